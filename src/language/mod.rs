@@ -1,0 +1,111 @@
+//! Finds the program in a submission, builds it and runs it. One folder a language.
+
+mod c;
+mod java;
+mod javascript;
+mod matlab;
+mod program;
+mod python;
+mod runner;
+mod rust;
+mod toolchain;
+mod workshop;
+
+pub use program::{Program, choose};
+pub use runner::{Runner, Start};
+pub use toolchain::{Missing, Toolchain};
+pub use workshop::Workshop;
+
+use crate::exercise::Task;
+use crate::model::{Ending, Language, Problem};
+use crate::sandbox::{Command, Exit, Sandbox, SandboxError};
+
+/// Why a submission cannot be run.
+#[derive(Debug)]
+pub enum Unfit {
+    /// It holds no file at all.
+    Empty,
+    /// The student's fault: it does not compile, or lacks the function or an entry point.
+    Broken(Option<Language>, Problem),
+    /// A person must look; the text says at what.
+    NeedsReview(Option<Language>, String),
+    NoToolchain(Missing),
+    Grader(SandboxError),
+}
+
+impl From<SandboxError> for Unfit {
+    fn from(error: SandboxError) -> Self {
+        Self::Grader(error)
+    }
+}
+
+/// What each language supplies.
+trait Adapter: Sync {
+    /// Finds the real compiler or interpreter behind any shim. Quick: every `check` calls it.
+    fn locate(&self) -> Result<Toolchain, Missing>;
+
+    /// How many times `cpu_seconds` a case gets.
+    fn time_factor(&self) -> f64;
+
+    /// Puts the program into the sandbox's `Program` area, with the driver if it is a bare function, and compiles it.
+    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit>;
+}
+
+/// What a build has to hand.
+struct Site<'a> {
+    program: &'a Program,
+    task: &'a Task,
+    toolchain: &'a Toolchain,
+    workshop: &'a Workshop,
+    sandbox: &'a mut Sandbox,
+    /// `Cold` also rules out shared compilers and precompiled headers.
+    start: Start,
+    /// The arguments that the student's program gets, the same in every case.
+    arguments: &'a [String],
+}
+
+/// A built program.
+trait Built {
+    /// Runs one case in a fresh process.
+    fn cold(&self) -> Command;
+
+    /// Starts a server (see `Sandbox::start_server`) that runs one case for each request line.
+    fn warm(&self) -> Option<Command> {
+        None
+    }
+
+    /// Memory that the runtime needs beside the student's.
+    fn overhead_bytes(&self) -> u64 {
+        0
+    }
+
+    /// Reads how a run ended, and leaves in `exit.stderr` only what a student should see.
+    /// Not called for a run that went over a limit.
+    fn ending(&self, exit: &mut Exit) -> Ending;
+
+    /// Warnings for the student that cost nothing.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Why a failure of this program may be the grader's fault, so that a person must look at it.
+    fn doubt(&self) -> Option<String> {
+        None
+    }
+}
+
+fn adapter(language: Language) -> &'static dyn Adapter {
+    match language {
+        Language::Python => &python::Python,
+        Language::Java => &java::Java,
+        Language::C => &c::C,
+        Language::Cpp => &c::Cpp,
+        Language::Rust => &rust::Rust,
+        Language::JavaScript => &javascript::JavaScript,
+        Language::Matlab => &matlab::Matlab,
+    }
+}
+
+pub fn time_factor(language: Language) -> f64 {
+    adapter(language).time_factor()
+}

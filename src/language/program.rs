@@ -1,0 +1,43 @@
+//! Choosing the program in what a student handed in.
+#![allow(unused_variables)] // SKELETON
+
+use super::Unfit;
+use crate::exercise::Task;
+use crate::model::{Form, HandedIn, Language, Source};
+use crate::source::{Outline, Root};
+
+#[derive(Debug, Clone)]
+pub struct Program {
+    pub language: Language,
+    /// Every source and header in the language, the course's own too. `outline` indexes into these.
+    pub sources: Vec<Source>,
+    /// Small files that are not code, laid in the working folder before each case.
+    pub data: Vec<HandedIn>,
+    pub outline: Outline,
+    /// The entry point of a program, or the required function of a function submission.
+    pub root: Root,
+    /// Warnings for the student that cost nothing.
+    pub notes: Vec<String>,
+}
+
+impl Program {
+    pub fn form(&self) -> Form {
+        match self.root {
+            Root::Entry(_) => Form::Program,
+            Root::Function(_) => Form::Function,
+        }
+    }
+
+    /// The file that is run, or that holds the function.
+    pub fn main_file(&self) -> &Source {
+        &self.sources[match self.root {
+            Root::Entry(entry) => self.outline.entries[entry].file,
+            Root::Function(function) => self.outline.functions[function].file,
+        }]
+    }
+}
+
+/// Finds the language, the form and the place to start, whatever the files are called.
+pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
+    todo!()
+}

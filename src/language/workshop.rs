@@ -1,0 +1,44 @@
+//! What all the submissions of one run share: toolchains, and compilers that never run student code.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Missing, Toolchain, adapter};
+use crate::model::{Language, SandboxLevel};
+use crate::sandbox::Policy;
+
+pub struct Workshop {
+    pub level: SandboxLevel,
+    hidden: Vec<PathBuf>,
+    toolchains: [OnceLock<Result<Toolchain, Missing>>; Language::ALL.len()],
+    shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Workshop {
+    /// No program may read anything under `hidden`.
+    pub fn new(level: SandboxLevel, hidden: Vec<PathBuf>) -> Self {
+        Self { level, hidden, toolchains: Default::default(), shared: Mutex::default() }
+    }
+
+    pub fn toolchain(&self, language: Language) -> Result<&Toolchain, &Missing> {
+        self.toolchains[language as usize].get_or_init(|| adapter(language).locate()).as_ref()
+    }
+
+    pub(super) fn policy(&self, toolchain: &Toolchain, disk_bytes: u64) -> Policy {
+        Policy {
+            level: self.level,
+            readable: toolchain.readable.clone(),
+            hidden: self.hidden.clone(),
+            disk_bytes,
+        }
+    }
+
+    /// The run's one `T`, such as a language's pool of warm compilers. Dropped with the workshop.
+    pub(super) fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = shared.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));
+        Arc::clone(entry).downcast().expect("stored under its own type")
+    }
+}

@@ -1,0 +1,217 @@
+//! A submission's marks and the reasons for them. These keys are the JSON that scripts read.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Form, Language, Mistake, Ruling, Source, Student, Verdict};
+
+/// What all the records of one run share.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    /// The assignment's title, or the one exercise's.
+    pub title: String,
+    pub sandbox: SandboxLevel,
+    pub exercises: Vec<RunExercise>,
+    /// The kind of download, as `--layout` spells it.
+    pub layout: String,
+    /// Files of the download that belong to no student.
+    pub unassigned: Vec<String>,
+    /// Whether students' feedback shows hidden cases.
+    pub reveal_hidden: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunExercise {
+    pub name: String,
+    pub title: String,
+    pub points: f64,
+    pub fingerprint: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SandboxLevel {
+    None,
+    Landlock,
+    Full,
+}
+
+impl SandboxLevel {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Landlock => "landlock",
+            Self::Full => "full",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Graded,
+    /// Nothing was handed in.
+    Missing,
+    /// A person must decide; `reason` says what.
+    NeedsReview,
+    /// The grader could not do its part; `reason` says why.
+    NotGraded,
+}
+
+impl Status {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Graded => "graded",
+            Self::Missing => "missing",
+            Self::NeedsReview => "needs-review",
+            Self::NotGraded => "not-graded",
+        }
+    }
+}
+
+/// One student's result for one exercise.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Record {
+    #[serde(flatten)]
+    pub student: Student,
+    pub exercise: String,
+    pub language: Option<Language>,
+    pub late: bool,
+    pub status: Status,
+    /// `null` unless the status is `graded`.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Likeliest first.
+    pub mistakes: Vec<String>,
+    /// One for each of `mistakes`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<Mistake>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub form: Option<Form>,
+    /// The file that was run, or that holds the function.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// Each lost mark that no failed case accounts for: the recursion cap, lateness, a case that did not count.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deductions: Vec<String>,
+    /// Warnings that cost nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The code ran but could not be parsed, so the rules on recursion were not checked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rules_unchecked: bool,
+    /// A setting, such as `puzzle.connectivity=8`, under which these answers would be right.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowed_by: Option<String>,
+    #[serde(default, rename = "override", skip_serializing_if = "Option::is_none")]
+    pub overridden: Option<Override>,
+    /// Smallest first.
+    pub cases: Vec<CaseResult>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shrunk: Option<Shrunk>,
+    /// The student's code, cut if huge, for the HTML report. Left out of `results.json`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    pub sources: Vec<Source>,
+}
+
+/// What the instructor entered in `overrides.csv`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Override {
+    /// `null` where only a comment was entered.
+    pub score: Option<f64>,
+    pub comment: String,
+    /// The score that the grader gave.
+    pub grader_score: Option<f64>,
+    /// The submission changed after this was entered.
+    pub stale: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseResult {
+    pub name: String,
+    #[serde(flatten)]
+    pub ruling: Ruling,
+    pub weight: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    pub cpu_seconds: f64,
+    /// An excerpt, kept for the first few failures.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// An excerpt, kept with `input`. Empty if the program printed nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
+}
+
+/// The smallest input found on which a submission fails as it does on a public case.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Shrunk {
+    /// The case that it was made from.
+    pub from: String,
+    pub input: String,
+    pub output: String,
+    #[serde(flatten)]
+    pub ruling: Ruling,
+}
+
+impl Record {
+    /// A record with no cases and no score.
+    pub fn unmarked(
+        student: Student,
+        exercise: &str,
+        max_score: f64,
+        status: Status,
+        reason: Option<String>,
+    ) -> Self {
+        Self {
+            student,
+            exercise: exercise.to_owned(),
+            language: None,
+            late: false,
+            status,
+            score: None,
+            max_score,
+            reason,
+            mistakes: Vec::new(),
+            hints: Vec::new(),
+            form: None,
+            entry: None,
+            deductions: Vec::new(),
+            notes: Vec::new(),
+            rules_unchecked: false,
+            allowed_by: None,
+            overridden: None,
+            cases: Vec::new(),
+            shrunk: None,
+            sources: Vec::new(),
+        }
+    }
+
+    pub fn has_full_marks(&self) -> bool {
+        self.score.is_some_and(|score| score >= self.max_score)
+    }
+
+    /// Handed in, but no mark yet.
+    pub fn awaits_mark(&self) -> bool {
+        matches!(self.status, Status::NeedsReview | Status::NotGraded)
+    }
+
+    /// The record as its student may see it: of a hidden case, only the verdict.
+    pub fn without_hidden_details(mut self) -> Self {
+        for (index, case) in self.cases.iter_mut().filter(|case| case.hidden).enumerate() {
+            let verdict = case.ruling.verdict;
+            let message = if verdict == Verdict::Pass { "" } else { "this case is hidden" };
+            case.name = format!("hidden-{}", index + 1);
+            case.ruling = Ruling::new(verdict, "", message);
+            (case.input, case.output, case.stderr, case.cpu_seconds) = (None, None, None, 0.0);
+        }
+        self
+    }
+}

@@ -1,0 +1,98 @@
+//! The rules of the four puzzles. Pure: no files, no processes.
+
+pub mod blobs;
+mod dice;
+pub mod hanoi;
+pub mod maze;
+pub mod sudoku;
+
+use std::io::{self, Write};
+
+pub use dice::Dice;
+
+use crate::model::{Ending, Form, Mistake, Ruling};
+
+/// A puzzle with its settings.
+pub trait Puzzle: Send + Sync {
+    /// Turns an input as people save it into the form that programs are given.
+    /// The error names the row, the cause and the fix.
+    fn tidy(&self, input: &str) -> Result<String, String>;
+
+    /// Redraws a built-in case to suit the settings.
+    fn adapt(&self, builtin: &str) -> String {
+        builtin.to_owned()
+    }
+
+    /// Prints the reference's answer to a tidy input.
+    fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Whether the answer is "there is none" or 0.
+    fn has_empty_answer(&self, input: &str) -> bool;
+
+    /// A few tidy inputs, fair to any plain correct solution. Quick: every run calls it.
+    fn generate(&self, dice: &mut Dice) -> Vec<String>;
+
+    /// Judges all of a submission's answers under one reading, and names its mistakes.
+    fn judge(&self, attempts: &[Attempt], form: Form) -> Judgement;
+
+    /// Valid inputs that are smaller than this one, boldest cut first.
+    fn smaller(&self, _input: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What an input asks of a plain solution. May be slow: only `verify` calls it.
+    fn demands(&self, input: &str) -> Demands;
+
+    /// The known mistakes that no input in `inputs` exposes, each with an input that does.
+    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)>;
+
+    /// Values for the `{{name}}` placeholders in the statement, starters and drivers.
+    fn placeholders(&self) -> Vec<(&'static str, String)>;
+
+    /// Inputs to try a bare function on, in turn, until `learn` can tell how it must be called.
+    fn trials(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The driver's placeholders to change, given what a trial printed. `None`: it does not tell.
+    fn learn(&self, _trial: &Attempt) -> Option<Vec<(&'static str, String)>> {
+        None
+    }
+}
+
+/// What a program printed for one tidy input. The output may be any bytes.
+#[derive(Debug, Clone, Copy)]
+pub struct Attempt<'a> {
+    pub input: &'a str,
+    pub output: &'a [u8],
+    /// Evidence for naming mistakes. Unless it is `Finished` or `EndOfInput`, the output may be cut
+    /// short and the case fails whatever its ruling.
+    pub ending: &'a Ending,
+}
+
+impl Attempt<'_> {
+    /// Whether its output is all that the program meant to print.
+    pub fn ran_to_the_end(&self) -> bool {
+        matches!(self.ending, Ending::Finished(_) | Ending::EndOfInput(_))
+    }
+}
+
+pub struct Judgement {
+    /// One for each attempt: `pass`, `wrong-answer`, `no-answer` or `undecided`.
+    pub rulings: Vec<Ruling>,
+    /// Likeliest first, a cause before its symptom, empty rather than a guess.
+    pub mistakes: Vec<Mistake>,
+    /// A setting, such as `puzzle.connectivity=8`, under which every answer would be right.
+    pub allowed_by: Option<String>,
+    /// Judges one more attempt by the same program, read as the others were.
+    pub reading: Box<dyn Fn(&Attempt) -> Ruling>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Demands {
+    /// The deepest recursion, in the worst order of search.
+    pub depth: usize,
+    /// Why a plain correct solution could run out of time, if it could.
+    pub too_slow: Option<String>,
+    pub several_answers: bool,
+}

@@ -1,0 +1,46 @@
+//! The results folder: records, overrides and shards.
+
+use anyhow::Result;
+
+use crate::model::{Record, Run};
+
+/// A run's final marks, with lateness and overrides applied. Reports stream them and keep little.
+pub trait Marks {
+    fn run(&self) -> &Run;
+
+    /// Each student's records, sorted by student, then exercise. Never an empty list.
+    fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_>;
+}
+
+/// The marks of one `check`, which stores nothing.
+pub struct Checked {
+    pub run: Run,
+    pub records: Vec<Record>,
+}
+
+impl Marks for Checked {
+    fn run(&self) -> &Run {
+        &self.run
+    }
+
+    fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_> {
+        Box::new(std::iter::once(Ok(self.records.clone())))
+    }
+}
+
+/// A name for a student's files that is safe on every file system, and that no other id shares.
+pub fn file_stem(student: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '_';
+    let is_device = ["con", "prn", "aux", "nul"].contains(&student)
+        || (student.len() == 4 && (student.starts_with("com") || student.starts_with("lpt")));
+    if (1..=80).contains(&student.len())
+        && student.chars().all(is_plain)
+        && !student.starts_with('-')
+        && !is_device
+    {
+        return student.to_owned();
+    }
+    let readable: String =
+        student.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
+    format!("{readable}+{}", &blake3::hash(student.as_bytes()).to_hex()[..10])
+}

@@ -1,0 +1,7 @@
+//! Text from outside: decoding it, making it safe to show, and small helpers for messages.
+
+mod decode;
+mod display;
+
+pub use decode::decode;
+pub use display::{clip, count, excerpt, list, marks, nearest, visible};
