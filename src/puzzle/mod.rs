@@ -1,9 +1,12 @@
 //! The rules of the four puzzles. Pure: no files, no processes.
 
 pub mod blobs;
+mod denial;
 mod dice;
+mod grid;
 pub mod hanoi;
 pub mod maze;
+mod screen;
 pub mod sudoku;
 
 use std::io::{self, Write};
@@ -25,6 +28,11 @@ pub trait Puzzle: Send + Sync {
 
     /// Prints the reference's answer to a tidy input.
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()>;
+
+    /// For putting cases in order, smallest first.
+    fn size(&self, input: &str) -> usize {
+        input.len()
+    }
 
     /// Whether the answer is "there is none" or 0.
     fn has_empty_answer(&self, input: &str) -> bool;

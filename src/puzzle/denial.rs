@@ -1,0 +1,1 @@
+//! Telling that a line says "there is none".

@@ -1,0 +1,1 @@
+//! Input grids as people save them.
