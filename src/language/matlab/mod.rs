@@ -1,5 +1,9 @@
 //! Matlab.
 
+mod live_script;
+
+pub use live_script::live_script_code;
+
 pub struct Matlab;
 
 // SKELETON
