@@ -1,1 +1,103 @@
 //! A program's output as a person at a terminal would read it.
+
+use std::borrow::Cow;
+use std::iter::Peekable;
+use std::str::Chars;
+
+use encoding_rs::WINDOWS_1252;
+
+/// Decodes any bytes, and removes colour codes, cursor codes and whatever was typed over.
+/// Every line ends in `\n` and keeps its number.
+pub fn text(output: &[u8]) -> Cow<'_, str> {
+    let text = decoded(output);
+    // No early exit, so that the scan is vectorised.
+    let acts = |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f;
+    let has_codes = text.bytes().fold(false, |found, byte| found | acts(byte));
+    if has_codes || (!text.is_ascii() && text.contains(['\u{feff}', '\u{a0}'])) {
+        Cow::Owned(shown(&text))
+    } else {
+        text
+    }
+}
+
+/// UTF-8 where it is valid, so that one stray byte does not spoil the arrows and frames around it.
+fn decoded(output: &[u8]) -> Cow<'_, str> {
+    if output.starts_with(b"\xff\xfe") || output.starts_with(b"\xfe\xff") {
+        return Cow::Owned(crate::text::decode(output));
+    }
+    if let Ok(text) = std::str::from_utf8(output) {
+        return Cow::Borrowed(text);
+    }
+    let high: Vec<u8> = (0x80..=0xff).collect();
+    let high: Vec<char> = WINDOWS_1252.decode_without_bom_handling(&high).0.chars().collect();
+    let mut text = String::with_capacity(output.len());
+    for chunk in output.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().filter_map(|byte| high.get(usize::from(byte & 0x7f))));
+    }
+    Cow::Owned(text)
+}
+
+fn shown(text: &str) -> String {
+    let return_ends_lines = !text.trim_end().contains('\n');
+    let mut screen = String::with_capacity(text.len());
+    let (mut line_start, mut returned) = (0, false);
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\x1b' => skip_code(&mut chars),
+            '\r' if !return_ends_lines || chars.peek() == Some(&'\n') => returned = true,
+            '\n' | '\r' => {
+                screen.push('\n');
+                (line_start, returned) = (screen.len(), false);
+            }
+            '\x08' if screen.len() > line_start => drop(screen.pop()),
+            '\0'..='\x08' | '\x0b'..='\x1f' | '\x7f' | '\u{feff}' => {}
+            _ => {
+                if std::mem::take(&mut returned) {
+                    screen.truncate(line_start);
+                }
+                screen.push(if c == '\u{a0}' { ' ' } else { c });
+            }
+        }
+    }
+    screen
+}
+
+/// Skips what follows an escape character, but never past the end of the line.
+fn skip_code(chars: &mut Peekable<Chars>) {
+    match chars.next_if(|c| (' '..='~').contains(c)) {
+        Some('[') => {
+            while chars.next_if(|c| (' '..='?').contains(c)).is_some() {}
+            chars.next_if(|c| ('@'..='~').contains(c));
+        }
+        // A window title.
+        Some(']') => while chars.next_if(|c| !matches!(c, '\x07' | '\x1b' | '\n')).is_some() {},
+        // A character set.
+        Some(' '..='/') => drop(chars.next_if(|c| ('0'..='~').contains(c))),
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::text;
+
+    #[test]
+    fn codes_go_and_lines_stay() {
+        assert_eq!(text(b"\x1b[2J\x1b[H\x1b[1;32m5\x1b(B\x1b[m 3\r\n\x1b]0;title\x07\n\x1b[\n"), "5 3\n\n\n");
+    }
+
+    #[test]
+    fn what_was_typed_over_is_gone() {
+        assert_eq!(text(b"10%\r99%\rA -> \x08\x08\x08\x08\n\x08B\r\r\n\rC\n"), "A\nB\nC\n");
+        assert_eq!(text(b"A\rB\r"), "A\nB\n");
+    }
+
+    #[test]
+    fn any_encoding_is_read() {
+        assert_eq!(text(b"Z\xfcge \xe2\x86\x92"), "Züge →");
+        assert_eq!(text(b"\xff\xfeA\0\r\0\n\0"), "A\n");
+        assert_eq!(text("\u{feff}A\u{a0}B".as_bytes()), "A B");
+    }
+}
