@@ -1,1 +1,272 @@
-//! Telling that a line says "there is none".
+//! Telling that a line says "there is none": by its words, or because the program prints it only when it
+//! has no answer.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+/// Long outputs are traces, whose verdict is within this many bytes of one end.
+const WINDOW: usize = 16 * 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sense {
+    /// Turns a sentence round: `no`, `kein`.
+    Negation,
+    /// Says it alone: `unsolvable`, `false`.
+    Failure,
+    /// What there may be none of: `path`, `solved`.
+    Subject,
+    /// Says that there is one, unless negated: `found`.
+    Success,
+    /// Opens a prompt or an explanation, not a verdict: `enter`, `if`.
+    Aside,
+}
+
+/// A `*` ends a stem. Words of scripts that use no spaces match anywhere.
+const WORDS: [(Sense, &str); 5] = [
+    (
+        Sense::Negation,
+        "no not never nothing cannot cant couldnt doesnt dont didnt isnt wasnt wont hasnt nope without \
+         unable pas aucun* sans non nessun* senza não nao nenhum* sem ningún ningun* sin kein* nicht nein \
+         geen niet nee ingen inget ikke inte ej ei nie brak není neni nema nincs nem nu yok tidak tak tiada \
+         không khong walang hindi hakuna nahi нет не немає няма δεν אין לא لا ليس نیست ندارد नहीं \
+         无 無 没 沒 不 未 ない ません なし ず 없 못 않 ไม่",
+    ),
+    (
+        Sense::Failure,
+        "false none null nil nullptr undefined nan -1 [] impossible impossível impossivel imposible \
+         impossibile unsolv* unsolu* insolu* insolv* irresol* irrésol* unreach* inaccess* unpass* impass* \
+         infeasible unsat* fail* invalid error sorry stuck trapped blocked nopath nosolution notfound \
+         unlösbar unloesbar unmöglich unerreichbar onmogelijk onoplosbaar olöslig omöjlig* échec falso faux \
+         falsch inexist* neexist* niemożliw* bulunamad* çözümsüz imkansız невозмож* неразреш* отсутств* \
+         失败 失敗 불가",
+    ),
+    (
+        Sense::Subject,
+        "path* route* way solution* solv* answer* exit finish goal reach* escape* exist* possible result* \
+         complet* through chemin* solu* camin* ruta salida saída saida sortie percorso cammino weg pfad \
+         lösung loesung lösbar ausgang pad oplossing väg lösning vei sti ścieżk* drog* rozwiąz* cesta yol \
+         çözüm jalan jalur solusi đường пут* решени* выход* шлях* 路 解 道 경로 길 해",
+    ),
+    (
+        Sense::Success,
+        "found solved true yes success* reached escaped exists solvable trouvé* résolu* encontr* resuelto \
+         resolvido trovat* risolto gefunden gelöst gevonden opgelost znalezion* bulundu ditemukan найден* \
+         找到 成功 見つか 찾았",
+    ),
+    (
+        Sense::Aside,
+        "enter type paste press please if when usage legend key note entrez appuyez introduzca ingrese \
+         digite pressione inserisci geben bitte введите",
+    ),
+];
+
+struct Lexicon {
+    whole: HashMap<&'static str, Sense>,
+    stems: Vec<(&'static str, Sense)>,
+    unspaced: Vec<(&'static str, Sense)>,
+}
+
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon { whole: HashMap::new(), stems: Vec::new(), unspaced: Vec::new() };
+    for (sense, words) in WORDS {
+        for word in words.split_whitespace() {
+            match word.strip_suffix('*') {
+                Some(stem) => lexicon.stems.push((stem, sense)),
+                None if word.starts_with(is_unspaced) => lexicon.unspaced.push((word, sense)),
+                None => drop(lexicon.whole.insert(word, sense)),
+            }
+        }
+    }
+    lexicon
+});
+
+/// Thai, Chinese, Japanese and Korean.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+fn has(words: &[String], sense: Sense) -> bool {
+    words.iter().any(|word| match LEXICON.whole.get(word.as_str()) {
+        Some(&found) => found == sense,
+        None if word.contains(is_unspaced) => {
+            LEXICON.unspaced.iter().any(|&(part, found)| found == sense && word.contains(part))
+        }
+        None => LEXICON.stems.iter().any(|&(stem, found)| found == sense && word.starts_with(stem)),
+    })
+}
+
+/// A line's words in lower case, with `-1`, `[]` and a lone `0`. A grid's cells are not words.
+fn words(line: &str) -> Vec<String> {
+    let line = &line[..line.floor_char_boundary(400)];
+    let in_word = |c: char| c.is_alphabetic() || matches!(c, '\'' | '’' | '\u{900}'..='\u{e7f}');
+    let mut words: Vec<String> = line
+        .split(|c| !in_word(c))
+        .filter(|word| word.len() > 1)
+        .map(|word| word.replace(['\'', '’'], "").to_lowercase())
+        .filter(|word| word.len() > 1)
+        .collect();
+    let mut numbers =
+        line.split(|c: char| !c.is_ascii_digit() && c != '-').filter(|n| n.contains(char::is_numeric));
+    if let (Some(number @ ("-1" | "0")), None) = (numbers.next(), numbers.next()) {
+        words.push(number.to_owned());
+    }
+    if ["[]", "{}", "[ ]", ":(", "❌", "✗"].iter().any(|empty| line.contains(empty)) {
+        words.push("[]".to_owned());
+    }
+    words
+}
+
+/// The words of a line that could give a verdict: not those of a prompt or a legend.
+fn verdict_words(line: &str) -> Vec<String> {
+    let line = &line[..line.floor_char_boundary(400)];
+    let clauses = line.split_inclusive([':', '?', '!', '：']).map(|clause| {
+        let mut words = words(clause);
+        if has(&words[..words.len().min(1)], Sense::Aside) {
+            words.clear();
+        } else if let Some(aside) = words.iter().position(|word| word == "if" || word == "press") {
+            words.truncate(if words[aside] == "if" { 0 } else { aside });
+        }
+        words
+    });
+    clauses.flatten().collect()
+}
+
+/// Whether the line has a negation or a word of failure, outside any prompt.
+pub fn denies(line: &str) -> bool {
+    let words = verdict_words(line);
+    has(&words, Sense::Negation) || has(&words, Sense::Failure) || line.trim() == "0"
+}
+
+/// Whether the line can hardly mean anything else: `No path` or `Unsolvable`, but not `No errors`.
+pub fn plainly_denies(line: &str) -> bool {
+    let words = verdict_words(line);
+    let about_the_answer = has(&words, Sense::Subject) || has(&words, Sense::Success);
+    match (has(&words, Sense::Negation), has(&words, Sense::Failure)) {
+        (false, false) => false,
+        (true, _) => about_the_answer || words.len() == 1,
+        (false, true) => about_the_answer || words.len() <= 2,
+    }
+}
+
+/// Whether the line says that there is an answer: `Path found`, `Solved!`, `true`.
+pub fn claims(line: &str) -> bool {
+    let words = verdict_words(line);
+    has(&words, Sense::Success) && !denies(line) && !words.iter().any(|word| word == "0")
+}
+
+/// What a program prints when it does have an answer. None of that can mean "there is none".
+#[derive(Debug, Clone, Default)]
+pub struct Habits {
+    outputs: usize,
+    words: HashSet<String>,
+    lines: HashSet<Vec<String>>,
+}
+
+impl Habits {
+    /// Learns from the outputs that hold a right answer. With none, only the words of a line tell.
+    pub fn learn<'a>(answered: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut habits = Self::default();
+        let mut seen = HashSet::new();
+        for text in answered {
+            habits.outputs += 1;
+            for (_, line) in ends(text).filter(|&(_, line)| may_speak(line) && seen.insert(line)) {
+                // A prompt shares its line with whatever comes next.
+                if let Some(end) = line.rfind([':', '?', '>']) {
+                    habits.lines.insert(words(&line[..end]));
+                }
+                let words = words(line);
+                habits.words.extend(words.iter().cloned());
+                habits.lines.insert(words);
+            }
+        }
+        habits
+    }
+
+    /// Whether the program prints this line, numbers aside, along with right answers too.
+    pub fn is_usual(&self, line: &str) -> bool {
+        self.lines.contains(&words(line))
+    }
+
+    /// The line of `text` that says there is none, with its number from 1: the last that says so in known
+    /// words, or else the last with words that the program never prints along with an answer.
+    pub fn denial<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
+        let unusual: Vec<_> =
+            ends(text).filter(|(_, line)| may_speak(line) && !self.is_usual(line)).collect();
+        let last = |test: &dyn Fn(&str) -> bool| unusual.iter().rev().find(|(_, line)| test(line));
+        let is_new =
+            |line: &str| verdict_words(line).iter().any(|word| is_word(word) && !self.words.contains(word));
+        let &(start, line) = last(&plainly_denies)
+            .or_else(|| last(&denies))
+            .or_else(|| (self.outputs > 0 && last(&claims).is_none()).then(|| last(&is_new)).flatten())?;
+        Some((line_number(text, start), line.trim()))
+    }
+}
+
+/// Rules out a run of marks such as `xxSxo`, which a grid's row can hold.
+fn is_word(word: &str) -> bool {
+    !word.is_ascii() || word == "0" || word.contains(|c| !"sfxov".contains(c))
+}
+
+/// A quick test that spares most rows of a grid the cost of being cut into words.
+fn may_speak(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    !line.is_ascii()
+        || bytes
+            .windows(2)
+            .any(|pair| pair.iter().all(u8::is_ascii_alphabetic) || matches!(pair, b"[]" | b"{}" | b":("))
+        || matches!(line.trim(), "0" | "-1")
+}
+
+/// The number, from 1, of the line that holds byte `offset`.
+pub fn line_number(text: &str, offset: usize) -> usize {
+    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// The lines near either end of `text`, each with the offset at which it starts.
+pub fn ends(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let line_after = |at: usize| {
+        let rest = text.as_bytes().get(at..).unwrap_or_default();
+        rest.iter().position(|&byte| byte == b'\n').map_or(text.len(), |end| at + end + 1)
+    };
+    let head = line_after(WINDOW);
+    let tail = text.floor_char_boundary(text.len().saturating_sub(WINDOW));
+    let tail = text[..tail].rfind('\n').map_or(0, |end| end + 1).max(head);
+    [0..head, tail..text.len()].into_iter().flat_map(move |part| {
+        text[part.clone()].split_inclusive('\n').scan(part.start, |start, line| {
+            *start += line.len();
+            Some((*start - line.len(), line.trim_end_matches('\n')))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn denials_in_many_wordings() {
+        let lines = "No path|NO SOLUTION FOUND|Path doesn't exist|Cant Solve|Unsolvable|false|-1|None|[]|\
+                     Path found: False|Aucun chemin|Kein Weg gefunden|No hay camino|Пути нет|没有路径|\
+                     경로가 없습니다|Enter the maze: no way out|No path. Press Enter";
+        for line in lines.split('|') {
+            assert!(plainly_denies(line) && denies(line) && !claims(line), "{line}");
+        }
+    }
+
+    #[test]
+    fn prompts_titles_and_grids_deny_nothing() {
+        for line in
+            ["Enter the maze (no spaces):", "Maze solver", "0 0 1 0", "S..#F", "", "Prints -1 if stuck"]
+        {
+            assert_eq!(Habits::default().denial(line), None, "{line}");
+        }
+    }
+
+    #[test]
+    fn unknown_words_deny_when_they_come_only_without_an_answer() {
+        let habits = Habits::learn(["No-frills solver\nS*F\nBye\n"]);
+        assert_eq!(habits.denial("No-frills solver\nS#F\nDrat!\nBye\n"), Some((3, "Drat!")));
+        assert_eq!(habits.denial("No-frills solver\nS#F\nBye\n"), None);
+        assert_eq!(habits.denial("No-frills solver\nSolved!\n"), None);
+    }
+}
