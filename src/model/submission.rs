@@ -13,6 +13,9 @@ pub struct Student {
     /// Other ids that the download or the roster gives: a login, an e-mail address, a student number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_ids: Vec<String>,
+    /// What the LMS called their entry in the download, by which it takes feedback back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lms_name: Option<String>,
 }
 
 /// When the LMS says that work came in.
