@@ -3,11 +3,15 @@
 mod c;
 mod java;
 mod javascript;
+mod listing;
 mod matlab;
 mod program;
 mod python;
 mod runner;
 mod rust;
+mod shims;
+mod signature;
+mod site;
 mod toolchain;
 mod workshop;
 
@@ -16,9 +20,11 @@ pub use runner::{Runner, Start};
 pub use toolchain::{Missing, Toolchain};
 pub use workshop::Workshop;
 
-use crate::exercise::Task;
+use listing::Listing;
+use site::Site;
+
 use crate::model::{Ending, Language, Problem};
-use crate::sandbox::{Command, Exit, Sandbox, SandboxError};
+use crate::sandbox::{Command, Exit, SandboxError};
 
 /// Why a submission cannot be run.
 #[derive(Debug)]
@@ -47,21 +53,13 @@ trait Adapter: Sync {
     /// How many times `cpu_seconds` a case gets.
     fn time_factor(&self) -> f64;
 
+    /// Whether its sandboxes may read `Workshop::shelf`.
+    fn uses_shelf(&self) -> bool {
+        false
+    }
+
     /// Puts the program into the sandbox's `Program` area, with the driver if it is a bare function, and compiles it.
     fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit>;
-}
-
-/// What a build has to hand.
-struct Site<'a> {
-    program: &'a Program,
-    task: &'a Task,
-    toolchain: &'a Toolchain,
-    workshop: &'a Workshop,
-    sandbox: &'a mut Sandbox,
-    /// `Cold` also rules out shared compilers and precompiled headers.
-    start: Start,
-    /// The arguments that the student's program gets, the same in every case.
-    arguments: &'a [String],
 }
 
 /// A built program.
@@ -72,6 +70,11 @@ trait Built {
     /// Starts a server (see `Sandbox::start_server`) that runs one case for each request line.
     fn warm(&self) -> Option<Command> {
         None
+    }
+
+    /// The line that asks the server to run one case.
+    fn request(&self) -> String {
+        "run".to_owned()
     }
 
     /// Memory that the runtime needs beside the student's.

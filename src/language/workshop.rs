@@ -2,24 +2,31 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Missing, Toolchain, adapter};
 use crate::model::{Language, SandboxLevel};
-use crate::sandbox::Policy;
+use crate::sandbox::{Policy, SandboxError};
 
 pub struct Workshop {
     pub level: SandboxLevel,
     hidden: Vec<PathBuf>,
     toolchains: [OnceLock<Result<Toolchain, Missing>>; Language::ALL.len()],
     shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+    shelf: OnceLock<std::io::Result<tempfile::TempDir>>,
 }
 
 impl Workshop {
     /// No program may read anything under `hidden`.
     pub fn new(level: SandboxLevel, hidden: Vec<PathBuf>) -> Self {
-        Self { level, hidden, toolchains: Default::default(), shared: Mutex::default() }
+        Self {
+            level,
+            hidden,
+            toolchains: Default::default(),
+            shared: Mutex::default(),
+            shelf: OnceLock::new(),
+        }
     }
 
     pub fn toolchain(&self, language: Language) -> Result<&Toolchain, &Missing> {
@@ -32,6 +39,15 @@ impl Workshop {
             readable: toolchain.readable.clone(),
             hidden: self.hidden.clone(),
             disk_bytes,
+        }
+    }
+
+    /// A folder that the grader writes and that the sandboxes of a language that `uses_shelf` may read.
+    /// Nothing of a student's belongs there. Removed with the workshop.
+    pub(super) fn shelf(&self) -> Result<&Path, SandboxError> {
+        match self.shelf.get_or_init(|| tempfile::Builder::new().prefix("gradewright-shelf-").tempdir()) {
+            Ok(folder) => Ok(folder.path()),
+            Err(error) => Err(SandboxError(format!("cannot make a temporary folder: {error}"))),
         }
     }
 
