@@ -1,10 +1,18 @@
 //! Records as people and other programs read them. One file a format; decides nothing.
-#![allow(unused_variables)] // SKELETON
+
+mod class;
+mod explain;
+mod folder;
+mod json;
+mod terminal;
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+
+pub use folder::write_folder;
+pub use json::results_schema;
 
 use crate::model::CaseResult;
 use crate::store::Marks;
@@ -35,15 +43,16 @@ pub enum Occasion<'a> {
 
 /// Prints a run. Text is styled with ANSI codes, which `anstream` drops where they are not wanted.
 pub fn print(format: Format, marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
-    todo!()
+    match format {
+        Format::Json => json::write(marks, out, |_| Ok(())),
+        _ => Ok(out.write_all(terminal::run(marks, occasion)?.as_bytes())?),
+    }
 }
 
 /// Prints what `judge` says of one saved output.
 pub fn print_case(format: Format, exercise: &str, case: &CaseResult, out: &mut dyn Write) -> Result<()> {
-    todo!()
-}
-
-/// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at all.
-pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
-    todo!()
+    match format {
+        Format::Json => json::write_case(case, out),
+        _ => Ok(out.write_all(terminal::judged(case).as_bytes())?),
+    }
 }

@@ -1,0 +1,244 @@
+//! The picture of a class, gathered in one pass. It keeps a few hundred bytes for each submission.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::explain;
+use crate::model::{Language, Record, Run, Status, Student, Verdict};
+use crate::store::Marks;
+use crate::text::{clip, count, marks};
+
+pub struct Class {
+    pub rows: Vec<Row>,
+    pub exercises: Vec<Exercise>,
+    /// Those who have no mark yet, or whose override is out of date.
+    pub attention: Vec<Attention>,
+}
+
+pub struct Row {
+    pub student: Student,
+    pub total: Option<f64>,
+    /// One for each of the class's exercises.
+    pub marks: Vec<Option<Mark>>,
+}
+
+#[derive(Clone)]
+pub struct Mark {
+    pub status: Status,
+    pub score: Option<f64>,
+    pub language: Option<Language>,
+    pub late: bool,
+    pub overridden: bool,
+    pub mistakes: Vec<String>,
+    /// How the first failed case ended.
+    pub first_failure: Option<Verdict>,
+    /// One for each of the exercise's cases; shorter if later students brought more cases.
+    pub verdicts: Vec<Option<Verdict>>,
+}
+
+#[derive(Default)]
+pub struct Exercise {
+    pub name: String,
+    pub title: String,
+    pub points: f64,
+    pub cases: Vec<CaseTally>,
+    /// Each mistake's hint, and the rows of those who made it.
+    mistakes: BTreeMap<String, (String, Vec<usize>)>,
+    /// How many would be right under each setting.
+    allowed: BTreeMap<String, usize>,
+    /// How many submissions were built and run.
+    pub ran: usize,
+    /// The rows of those whose code could not be parsed.
+    pub unchecked: Vec<usize>,
+}
+
+pub struct CaseTally {
+    pub name: String,
+    pub hidden: bool,
+    pub failed: usize,
+}
+
+pub struct Attention {
+    pub row: usize,
+    pub exercise: usize,
+    pub what: &'static str,
+    pub why: String,
+}
+
+pub struct Spread {
+    /// Each band's name and how many are in it, lowest first. Full marks have a band of their own.
+    pub bands: Vec<(String, usize)>,
+    pub graded: usize,
+    pub mean: f64,
+    pub median: f64,
+}
+
+impl Class {
+    pub fn new(run: &Run) -> Self {
+        let exercises = run.exercises.iter().map(|it| Exercise::new(&it.name, &it.title, it.points));
+        Self { rows: Vec::new(), exercises: exercises.collect(), attention: Vec::new() }
+    }
+
+    pub fn of(marks: &dyn Marks) -> Result<Self> {
+        let mut class = Self::new(marks.run());
+        for records in marks.students() {
+            class.add(&records?);
+        }
+        Ok(class)
+    }
+
+    pub fn add(&mut self, records: &[Record]) {
+        let Some(first) = records.first() else { return };
+        let row = self.rows.len();
+        let mut marks = vec![None; self.exercises.len()];
+        for record in records {
+            let Some(exercise) = self.exercises.iter().position(|it| it.name == record.exercise) else {
+                continue;
+            };
+            marks[exercise] = Some(self.exercises[exercise].add(row, record));
+            if let Some((what, why)) = attention(record) {
+                self.attention.push(Attention { row, exercise, what, why: clip(&why, 400) });
+            }
+        }
+        self.rows.push(Row { student: first.student.clone(), total: explain::total(records), marks });
+    }
+
+    pub fn points(&self) -> f64 {
+        self.exercises.iter().map(|exercise| exercise.points).sum()
+    }
+
+    pub fn has_several_exercises(&self) -> bool {
+        self.exercises.len() > 1
+    }
+
+    /// The rows of those who handed in nothing at all.
+    pub fn missing(&self) -> Vec<usize> {
+        let is_missing = |row: &Row| row.marks.iter().flatten().all(|mark| mark.status == Status::Missing);
+        (0..self.rows.len()).filter(|&row| is_missing(&self.rows[row])).collect()
+    }
+
+    /// Of the students' totals, in `steps` equal bands. `None` if nobody has a mark.
+    pub fn spread(&self, steps: usize) -> Option<Spread> {
+        let mut totals: Vec<f64> = self.rows.iter().filter_map(|row| row.total).collect();
+        totals.sort_by(f64::total_cmp);
+        let (graded, points) = (totals.len(), self.points());
+        let median = (totals.get(graded / 2)? + totals[(graded - 1) / 2]) / 2.0;
+        let edge = |step: usize| marks(points * step as f64 / steps as f64);
+        let band = |step: usize| (format!("{} to <{}", edge(step), edge(step + 1)), 0);
+        let mut bands: Vec<_> = (0..steps).map(band).chain([(marks(points), 0)]).collect();
+        for total in &totals {
+            // The margin keeps a sum such as 0.1 + 0.7 out of the band below its own.
+            let step = ((total + 1e-9) / points * steps as f64) as usize;
+            bands[step.min(steps)].1 += 1;
+        }
+        Some(Spread { bands, graded, mean: totals.iter().sum::<f64>() / graded as f64, median })
+    }
+}
+
+impl Exercise {
+    fn new(name: &str, title: &str, points: f64) -> Self {
+        Self { name: name.to_owned(), title: title.to_owned(), points, ..Self::default() }
+    }
+
+    fn add(&mut self, row: usize, record: &Record) -> Mark {
+        // A program that never ran says nothing about which case is hard.
+        let ran = record.status == Status::Graded
+            && !record.cases.is_empty()
+            && record.cases.iter().all(|case| case.ruling.verdict != Verdict::CompileError);
+        self.ran += usize::from(ran);
+        let mut verdicts = vec![None; self.cases.len()];
+        for case in &record.cases {
+            let column = self.cases.iter().position(|known| known.name == case.name).unwrap_or_else(|| {
+                self.cases.push(CaseTally { name: case.name.clone(), hidden: case.hidden, failed: 0 });
+                verdicts.push(None);
+                self.cases.len() - 1
+            });
+            verdicts[column] = Some(case.ruling.verdict);
+            self.cases[column].failed += usize::from(ran && !case.ruling.passed());
+        }
+        for name in &record.mistakes {
+            let hint = record.hints.iter().find(|it| it.name == *name).map(|it| it.hint.clone());
+            self.mistakes.entry(name.clone()).or_insert((hint.unwrap_or_default(), Vec::new())).1.push(row);
+        }
+        if let Some(setting) = &record.allowed_by {
+            *self.allowed.entry(setting.clone()).or_default() += 1;
+        }
+        if record.rules_unchecked {
+            self.unchecked.push(row);
+        }
+        Mark {
+            status: record.status,
+            score: record.score,
+            language: record.language,
+            late: record.late,
+            overridden: record.overridden.as_ref().is_some_and(|entered| entered.score.is_some()),
+            mistakes: record.mistakes.clone(),
+            first_failure: explain::failures(record).first().map(|failure| failure.case.ruling.verdict),
+            verdicts,
+        }
+    }
+
+    /// The cases that anybody failed, hardest first.
+    pub fn hardest(&self) -> Vec<&CaseTally> {
+        let mut cases: Vec<_> = self.cases.iter().filter(|case| case.failed > 0).collect();
+        cases.sort_by_key(|case| std::cmp::Reverse(case.failed));
+        cases
+    }
+
+    /// Each mistake's name, one student's hint for it, and the rows of those who made it. Commonest first.
+    pub fn mistakes(&self) -> Vec<(&str, &str, &[usize])> {
+        let mut all: Vec<_> =
+            self.mistakes.iter().map(|(name, it)| (&name[..], &it.0[..], &it.1[..])).collect();
+        all.sort_by_key(|(_, _, rows)| std::cmp::Reverse(rows.len()));
+        all
+    }
+
+    /// Settings that the course may have meant, with the reason to think so: most of the class follows one,
+    /// or a tenth of it and at least three.
+    pub fn advice(&self) -> Vec<(&str, String)> {
+        let mut advice = Vec::new();
+        for (setting, &students) in &self.allowed {
+            let is_most = students * 2 > self.ran;
+            if is_most || (students >= 3 && students * 10 >= self.ran) {
+                let lead = if is_most { "Most of the class" } else { "Part of the class" };
+                let share = format!("{students} of {}", count(self.ran.max(students), "program"));
+                let why = format!("{lead} ({share}) fails {} in a way that a setting allows.", self.name);
+                advice.push((setting.as_str(), why));
+            }
+        }
+        advice
+    }
+}
+
+fn attention(record: &Record) -> Option<(&'static str, String)> {
+    let reason = || record.reason.clone().unwrap_or_default();
+    match (record.status, &record.overridden) {
+        (Status::NeedsReview, _) => Some(("needs review", reason())),
+        (Status::NotGraded, _) => Some(("not graded", reason())),
+        (_, Some(entered)) if entered.stale => {
+            let now = entered.grader_score.map(|score| format!("; the grader now gives {}", marks(score)));
+            let why = "the submission changed after its row in overrides.csv was entered";
+            Some(("old override", format!("{why}{}", now.unwrap_or_default())))
+        }
+        _ => None,
+    }
+}
+
+impl Mark {
+    /// The score, or why there is none.
+    pub fn standing(&self) -> String {
+        self.score.map_or_else(|| self.status.id().replace('-', " "), marks)
+    }
+
+    /// The mistakes, or failing those the first verdict, and what else bears on the score.
+    pub fn remarks(&self) -> Vec<&str> {
+        let mut remarks: Vec<&str> = self.mistakes.iter().map(String::as_str).collect();
+        if remarks.is_empty() && self.score.is_some() {
+            remarks.extend(self.first_failure.map(explain::verdict));
+        }
+        remarks.extend(self.late.then_some("late"));
+        remarks.extend(self.overridden.then_some("override"));
+        remarks
+    }
+}

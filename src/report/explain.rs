@@ -1,0 +1,223 @@
+//! A record in words. Every format takes its sentences from here, so that they cannot disagree.
+
+use crate::model::{CaseResult, Form, Language, Mistake, Record, Ruling, Run, Status, Student, Verdict};
+use crate::text::{count, marks};
+
+/// Cases that failed in one way, to be told once.
+pub struct Failure<'a> {
+    /// The smallest, whose details are shown.
+    pub case: &'a CaseResult,
+    pub others: Vec<&'a CaseResult>,
+    /// What they are worth together, in points.
+    pub worth: f64,
+}
+
+impl Failure<'_> {
+    /// A program that does not build has failed no case in particular.
+    pub fn is_of_the_build(&self) -> bool {
+        self.case.ruling.verdict == Verdict::CompileError
+    }
+
+    pub fn includes(&self, name: &str) -> bool {
+        self.case.name == name || self.others.iter().any(|case| case.name == name)
+    }
+
+    fn covers(&self, case: &CaseResult) -> bool {
+        let (mine, its) = (&self.case.ruling, &case.ruling);
+        if self.is_of_the_build() {
+            return matches!(its.verdict, Verdict::CompileError | Verdict::Skipped);
+        }
+        let has_own_picture =
+            its.verdict == Verdict::WrongAnswer && (case.input.is_some() || its.drawing.is_some());
+        (mine.verdict, &mine.message, &mine.location) == (its.verdict, &its.message, &its.location)
+            && self.case.hidden == case.hidden
+            && !has_own_picture
+    }
+}
+
+/// Every case that did not pass. The first is the one to lead with: the smallest that can be shown.
+pub fn failures(record: &Record) -> Vec<Failure<'_>> {
+    let mut failed: Vec<&CaseResult> = record.cases.iter().filter(|case| !case.ruling.passed()).collect();
+    let awaited =
+        |case: &CaseResult| matches!(case.ruling.verdict, Verdict::Undecided | Verdict::GraderError);
+    failed.sort_by_key(|case| {
+        (case.ruling.verdict == Verdict::Skipped, case.hidden, record.awaits_mark() && !awaited(case))
+    });
+    let mut failures: Vec<Failure> = Vec::new();
+    for case in failed {
+        let worth = worth(record, case);
+        match failures.iter_mut().find(|failure| failure.covers(case)) {
+            Some(failure) => {
+                failure.others.push(case);
+                failure.worth += worth;
+            }
+            None => failures.push(Failure { case, others: Vec::new(), worth }),
+        }
+    }
+    failures
+}
+
+/// A case's share of the points.
+pub fn worth(record: &Record, case: &CaseResult) -> f64 {
+    let all: f64 = record.cases.iter().map(|case| case.weight).sum();
+    if all > 0.0 { record.max_score * case.weight / all } else { 0.0 }
+}
+
+/// `1 point`, `2.5 points`.
+pub fn points(number: f64) -> String {
+    let number = marks(number);
+    format!("{number} point{}", if number == "1" { "" } else { "s" })
+}
+
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Pass => "passed",
+        Verdict::WrongAnswer => "wrong answer",
+        Verdict::NoAnswer => "no answer",
+        Verdict::CompileError => "does not compile",
+        Verdict::RuntimeError => "crashed",
+        Verdict::StackOverflow => "stack overflow",
+        Verdict::Timeout => "out of time",
+        Verdict::MemoryLimit => "out of memory",
+        Verdict::OutputLimit => "too much output",
+        Verdict::Skipped => "not run",
+        Verdict::Undecided => "undecided",
+        Verdict::GraderError => "grader's error",
+    }
+}
+
+/// The ruling's message, with the verdict where the message alone would not tell it.
+pub fn message(case: &CaseResult) -> String {
+    let words = verdict(case.ruling.verdict);
+    match case.ruling.message.as_str() {
+        "" => words.to_owned(),
+        message if case.hidden && case.input.is_none() => format!("{words} ({message})"),
+        message => message.to_owned(),
+    }
+}
+
+/// The line of source or of output that a ruling is about, unless its message already says so.
+pub fn place(ruling: &Ruling) -> Option<String> {
+    let source = ruling.location.as_ref().map(ToString::to_string);
+    source
+        .or_else(|| ruling.output_line.map(|line| format!("line {line} of your output")))
+        .filter(|place| !ruling.message.contains(place))
+}
+
+pub fn hint(mistake: &Mistake) -> String {
+    match &mistake.location {
+        Some(location) => format!("{} ({location})", mistake.hint),
+        None => mistake.hint.clone(),
+    }
+}
+
+/// `75 / 100`, or why there is no score.
+pub fn standing(record: &Record) -> String {
+    match (record.score, record.status) {
+        (Some(score), _) => format!("{} / {}", marks(score), marks(record.max_score)),
+        (None, Status::Missing) => "nothing was handed in".to_owned(),
+        (None, Status::NeedsReview) => {
+            "your code was not judged, and needs a person to look at it".to_owned()
+        }
+        (None, _) => "your code was not judged".to_owned(),
+    }
+}
+
+/// The sum of a student's scores, unless one is still awaited or nothing was handed in.
+pub fn total(records: &[Record]) -> Option<f64> {
+    let scores = records.iter().filter_map(|record| record.score);
+    scores.reduce(|sum, score| sum + score).filter(|_| !records.iter().any(Record::awaits_mark))
+}
+
+/// `175 / 200`, for several exercises.
+pub fn total_standing(records: &[Record]) -> String {
+    let most: f64 = records.iter().map(|record| record.max_score).sum();
+    total(records).map_or("no mark yet".to_owned(), |total| format!("{} / {}", marks(total), marks(most)))
+}
+
+/// `15 of 20 cases passed`.
+pub fn tally(record: &Record) -> Option<String> {
+    let passed = record.cases.iter().filter(|case| case.ruling.passed()).count();
+    (!record.cases.is_empty()).then(|| format!("{passed} of {} passed", count(record.cases.len(), "case")))
+}
+
+/// Which file was run, and how.
+pub fn ran(record: &Record) -> Option<String> {
+    let language = record.language.map(|language| format!(" ({})", language.title())).unwrap_or_default();
+    let built = !record.cases.is_empty()
+        && record.cases.iter().all(|case| case.ruling.verdict != Verdict::CompileError);
+    let verb = match record.form {
+        _ if !built => "Tried",
+        Some(Form::Function) => "Called the function in",
+        _ => "Ran",
+    };
+    record.entry.as_ref().map(|entry| format!("{verb} {entry}{language}"))
+}
+
+/// What bears on the mark besides the cases, as a label and a sentence.
+pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
+    let mut remarks = Vec::new();
+    if let Some(entered) = &record.overridden {
+        if entered.score.is_some() {
+            let before = entered.grader_score.map(|score| format!(", in place of {}", marks(score)));
+            remarks.push(("Instructor", format!("set this mark{}", before.unwrap_or_default())));
+        }
+        if !entered.comment.is_empty() {
+            remarks.push(("Comment", entered.comment.clone()));
+        }
+    }
+    remarks.extend(record.hints.iter().map(|mistake| ("Hint", hint(mistake))));
+    remarks.extend(record.deductions.iter().map(|deduction| ("Marks lost", deduction.clone())));
+    remarks.extend(record.notes.iter().map(|note| ("Note", note.clone())));
+    remarks
+}
+
+/// Why a case whose output was kept has none to show.
+pub fn silence(case: &CaseResult, language: Option<Language>) -> Option<&'static str> {
+    case.output.as_ref().filter(|output| output.trim().is_empty())?;
+    let dies_unflushed = matches!(language, Some(Language::C | Language::Cpp));
+    Some(match case.ruling.verdict {
+        Verdict::CompileError | Verdict::Skipped | Verdict::GraderError => return None,
+        Verdict::Timeout | Verdict::MemoryLimit => {
+            "No output arrived before it was stopped. Text that was printed but not yet flushed is lost."
+        }
+        Verdict::RuntimeError | Verdict::StackOverflow if dies_unflushed => {
+            "No output arrived before the crash. Text that was printed but not yet flushed is lost."
+        }
+        Verdict::RuntimeError | Verdict::StackOverflow => "Nothing was printed before the crash.",
+        _ => "Nothing was printed.",
+    })
+}
+
+/// Standard error, unless the drawing or the message already tells all of it.
+pub fn errors(case: &CaseResult) -> Option<&str> {
+    let told = |line: &str| {
+        case.ruling.message.contains(line) || case.ruling.drawing.as_ref().is_some_and(|it| it.contains(line))
+    };
+    case.stderr.as_deref().filter(|stderr| !stderr.lines().map(str::trim).all(told))
+}
+
+/// The lines of an excerpt with their numbers in the whole text. A line that tells of a cut has none.
+pub fn numbered(excerpt: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
+    let mut number = 0usize;
+    excerpt.lines().map(move |line| {
+        let cut = line.strip_prefix("… ").filter(|rest| rest.ends_with(" cut …"));
+        let cut = cut.and_then(|rest| rest.split_once(" line")?.0.parse::<usize>().ok());
+        number = number.saturating_add(cut.unwrap_or(1));
+        (cut.is_none().then_some(number), line)
+    })
+}
+
+/// `s017`, or `Given Family (s017)`.
+pub fn who(student: &Student) -> String {
+    match &student.name {
+        Some(name) if *name != student.id => format!("{name} ({})", student.id),
+        _ => student.id.clone(),
+    }
+}
+
+/// A student's records as that student may see them.
+pub fn for_student(run: &Run, records: &[Record]) -> Vec<Record> {
+    let shown = |record: Record| if run.reveal_hidden { record } else { record.without_hidden_details() };
+    records.iter().cloned().map(shown).collect()
+}

@@ -1,0 +1,57 @@
+//! The files that `grade` leaves for people to read.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::class::Class;
+use super::{explain, json, terminal};
+use crate::files;
+use crate::store::{Marks, file_stem};
+
+/// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at all.
+pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
+    let run = marks.run();
+    let mut class = Class::new(run);
+    files::write_with(&folder.join("results.json"), |out| {
+        json::write(marks, out, |records| {
+            let Some(first) = records.first() else { return Ok(()) };
+            let stem = file_stem(&first.student.id);
+            let shown = explain::for_student(run, records);
+            update(&folder.join(format!("feedback/{stem}.txt")), &terminal::feedback(run, &shown))?;
+            class.add(records);
+            Ok(())
+        })
+    })?;
+    let stems: HashSet<String> = class.rows.iter().map(|row| file_stem(&row.student.id)).collect();
+    for pages in ["feedback", "students"] {
+        remove_others(&folder.join(pages), &stems)?;
+    }
+    Ok(())
+}
+
+/// Leaves a file alone if it already says this, so that a regrade touches only what it changes.
+fn update(path: &Path, text: &str) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) { Ok(()) } else { files::write(path, text) }
+}
+
+/// Removes the pages of students who are gone, and what an interrupted run left half written.
+fn remove_others(folder: &Path, stems: &HashSet<String>) -> Result<()> {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let stem = name.strip_suffix(".txt").or(name.strip_suffix(".html"));
+        // macOS may hand back an accent in another form than it was given; the hash after `+` cannot change.
+        let is_gone = |stem: &str| match stem.rsplit_once('+') {
+            _ if stems.contains(stem) => false,
+            Some((_, hash)) => !stems.iter().any(|known| known.ends_with(hash)),
+            None => file_stem(stem) == stem,
+        };
+        if (stem.is_some_and(is_gone) || name.starts_with(files::UNFINISHED)) && entry.path().is_file() {
+            let path = entry.path();
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! One failed case: what went wrong, drawn, beside the input and the output.
+
+use super::page::{Page, Style};
+use super::panel::{Panel, lay_out};
+use crate::model::{CaseResult, Language, Ruling, Scene, Shrunk, Verdict};
+use crate::report::explain;
+use crate::text::clip;
+
+/// `✗ hampton: printed "No path", but there is one (line 5 of your output)`.
+pub fn headline(page: &mut Page, name: &str, case: &CaseResult, more: &[String]) {
+    let (style, sign) = match case.ruling.verdict {
+        Verdict::Pass => (Style::Good, '✓'),
+        Verdict::Undecided | Verdict::GraderError => (Style::Warning, '?'),
+        _ => (Style::Bad, '✗'),
+    };
+    let label = if name.is_empty() { format!("{sign} ") } else { format!("{sign} {name}: ") };
+    let asides: Vec<String> = explain::place(&case.ruling).into_iter().chain(more.iter().cloned()).collect();
+    let aside = if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
+    page.say(style, &label, &format!("{}{aside}", clip(&explain::message(case), 400)), 2);
+}
+
+/// Each block is cropped to `height` lines, if that is given.
+pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, height: Option<usize>) {
+    let mut panels = vec![drawing(&case.ruling)];
+    if case.ruling.verdict != Verdict::CompileError {
+        let (input, output) = (case.input.as_deref(), case.output.as_deref());
+        panels.extend(exchange(input.unwrap_or(""), output.unwrap_or(""), &case.ruling));
+        // On a small screen, the drawing of a crash is all that is worth showing of standard error.
+        let is_told = height.is_some() && case.ruling.drawing.is_some() && case.ruling.location.is_some();
+        let errors = explain::errors(case).filter(|_| !is_told);
+        panels.extend(errors.map(|text| Panel::new("Error output", text, 0).or_at_the_end()));
+    }
+    lay_out(page, &panels, height);
+    if let Some(silence) = explain::silence(case, language) {
+        page.gap();
+        page.indented(4, silence);
+    }
+}
+
+pub fn shrunk(page: &mut Page, shrunk: &Shrunk, height: Option<usize>) {
+    page.gap();
+    page.say(Style::Bold, "  On a smaller input: ", &clip(&shrunk.ruling.message, 400), 2);
+    let [input, output] = exchange(&shrunk.input, &shrunk.output, &shrunk.ruling);
+    // A crash's traceback would only repeat the one above.
+    let drawn = (shrunk.ruling.verdict == Verdict::WrongAnswer).then(|| drawing(&shrunk.ruling));
+    lay_out(page, &drawn.into_iter().chain([input, output]).collect::<Vec<_>>(), height);
+}
+
+fn exchange(input: &str, output: &str, ruling: &Ruling) -> [Panel; 2] {
+    [
+        Panel::new("Input", input, fault_row(ruling).map_or(0, |(row, _)| row)),
+        Panel::pointing("Your output", output, ruling.output_line).or_at_the_end(),
+    ]
+}
+
+fn drawing(ruling: &Ruling) -> Panel {
+    let text = ruling.drawing.as_deref().unwrap_or("");
+    let lines = text.lines().count();
+    let focus = match (&ruling.scene, fault_row(ruling)) {
+        (Some(Scene::Pegs { .. }), _) => lines.saturating_sub(1),
+        (_, Some((row, rows))) => row * lines / rows.max(1),
+        _ => 0,
+    };
+    Panel::new("", text, focus)
+}
+
+/// The row of the grid on which things went wrong, and how many rows there are.
+fn fault_row(ruling: &Ruling) -> Option<(usize, usize)> {
+    let Some(Scene::Grid { rows, faults, path, .. }) = &ruling.scene else { return None };
+    faults.first().or(path.last()).map(|cell| (cell[0], rows.len()))
+}

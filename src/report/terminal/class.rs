@@ -1,0 +1,183 @@
+//! What `grade` prints: the marks, the class's picture, and what is left for the instructor to do.
+
+use std::path::Path;
+
+use super::page::{Page, Style, WIDTH, padded, width};
+use super::student::{quoted, some_of};
+use crate::model::{Run, SandboxLevel};
+use crate::report::class::{Class, Exercise, Row};
+use crate::report::explain;
+use crate::text::{clip, count, marks};
+
+/// A larger class has only its first rows printed.
+const WHOLE_TABLE: usize = 50;
+const SHORT_TABLE: usize = 10;
+const BAR: usize = 30;
+
+pub fn picture(run: &Run, class: &Class, out: &Path) -> String {
+    let mut page = Page::default();
+    page.heading(&format!("{}: {}", run.title, count(class.rows.len(), "student")));
+    table(&mut page, class);
+    spread(&mut page, class);
+    for exercise in &class.exercises {
+        difficulties(&mut page, exercise, class.has_several_exercises());
+    }
+    attention(&mut page, class);
+    loose_ends(&mut page, run, class);
+    for (setting, why) in class.exercises.iter().flat_map(Exercise::advice) {
+        page.gap();
+        let advice = format!("{why} If that is what your course asks for, grade again with");
+        page.say(Style::Warning, "Check the settings: ", &advice, 2);
+        page.line(&[(Style::Bold, format!("  --set {}", quoted(setting)))]);
+    }
+    page.gap();
+    for (label, file) in [("Report", "index.html"), ("Marks", "grades.csv"), ("Feedback", "feedback")] {
+        page.line(&[
+            (Style::Bold, padded(&format!("{label}:"), 10)),
+            (Style::Plain, out.join(file).display().to_string()),
+        ]);
+    }
+    page.finish()
+}
+
+fn table(page: &mut Page, class: &Class) {
+    let shown = if class.rows.len() > WHOLE_TABLE { &class.rows[..SHORT_TABLE] } else { &class.rows };
+    let plain = |text: &str| (Style::Dim, text.to_owned());
+    let mut head = vec![plain("Student")];
+    if class.has_several_exercises() {
+        head.extend(class.exercises.iter().map(|exercise| plain(&exercise.name)));
+        head.push(plain(&format!("Total / {}", marks(class.points()))));
+    } else {
+        head.extend([&format!("Score / {}", marks(class.points())), "Language", "Remarks"].map(plain));
+    }
+    let rows: Vec<_> = [head].into_iter().chain(shown.iter().map(|row| cells(class, row))).collect();
+    let widest = |column: usize| rows.iter().map(|row| width(&row[column].1)).max().unwrap_or(0).min(32);
+    let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+    page.gap();
+    for row in rows.iter().filter(|_| !shown.is_empty()) {
+        let mut used = 0;
+        let parts = row.iter().zip(&widths).enumerate().map(|(column, ((style, text), &columns))| {
+            let is_number = column == 1 || (column > 1 && class.has_several_exercises());
+            let text = match column {
+                _ if is_number => format!("  {text:>columns$}"),
+                3 => format!("  {}", clip(text, WIDTH.saturating_sub(used + 2).max(16))),
+                _ => format!("  {}", padded(text, columns)),
+            };
+            used += width(&text);
+            (*style, text)
+        });
+        page.line(&parts.collect::<Vec<_>>());
+    }
+    if shown.len() < class.rows.len() {
+        page.line(&[(Style::Dim, format!("  … and {} more, in grades.csv", class.rows.len() - shown.len()))]);
+    }
+}
+
+fn cells(class: &Class, row: &Row) -> Vec<(Style, String)> {
+    let mut cells = vec![(Style::Plain, explain::who(&row.student))];
+    for (mark, exercise) in row.marks.iter().zip(&class.exercises) {
+        cells.push(match mark.as_ref().map(|mark| (mark.score, mark.standing())) {
+            Some((Some(score), text)) if score >= exercise.points => (Style::Good, text),
+            Some((Some(_), text)) => (Style::Plain, text),
+            Some((None, text)) => (Style::Warning, text),
+            None => (Style::Plain, String::new()),
+        });
+    }
+    if class.has_several_exercises() {
+        cells.push((Style::Bold, row.total.map_or("-".to_owned(), marks)));
+    } else {
+        let mark = row.marks.first().and_then(Option::as_ref);
+        let language = mark.and_then(|mark| mark.language).map_or("", |language| language.title());
+        cells.push((Style::Plain, language.to_owned()));
+        cells.push((Style::Plain, mark.map(|mark| mark.remarks().join(", ")).unwrap_or_default()));
+    }
+    cells
+}
+
+fn spread(page: &mut Page, class: &Class) {
+    let Some(spread) = class.spread(4) else { return };
+    let (mean, median) = (marks(spread.mean), marks(spread.median));
+    page.heading(&format!("Spread of {}: mean {mean}, median {median}", count(spread.graded, "mark")));
+    let most = spread.bands.iter().map(|(_, students)| *students).max().unwrap_or(1);
+    let names = spread.bands.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
+    for (name, students) in spread.bands.iter().rev() {
+        let bar = "█".repeat((students * BAR).div_ceil(most.max(BAR)));
+        let digits = most.to_string().len();
+        page.line(&[(Style::Plain, format!("  {name:>names$}  {students:>digits$} {bar}"))]);
+    }
+}
+
+fn difficulties(page: &mut Page, exercise: &Exercise, is_named: bool) {
+    let within = if is_named { format!(" in {}", exercise.name) } else { String::new() };
+    let hardest = exercise.hardest();
+    let hardest = &hardest[..hardest.len().min(3)];
+    if !hardest.is_empty() {
+        page.heading(&format!("Hardest cases{within}"));
+    }
+    let names = hardest.iter().map(|case| width(&case.name)).max().unwrap_or(0);
+    for case in hardest {
+        let (name, hidden) = (&case.name, if case.hidden { " (hidden)" } else { "" });
+        page.indented(2, &format!("{name:names$}  failed by {} of {}{hidden}", case.failed, exercise.ran));
+    }
+    let mistakes = exercise.mistakes();
+    if !mistakes.is_empty() {
+        page.heading(&format!("Mistakes{within}"));
+    }
+    let names = mistakes.iter().map(|(name, ..)| width(name)).max().unwrap_or(0);
+    for (name, _, rows) in mistakes {
+        page.indented(2, &format!("{name:names$}  {}", count(rows.len(), "student")));
+    }
+}
+
+/// Students are grouped by the reason, since one missing compiler can leave hundreds without a mark.
+fn attention(page: &mut Page, class: &Class) {
+    const MOST: usize = 12;
+    if class.attention.is_empty() {
+        return;
+    }
+    let mut groups: Vec<(&str, &str, Vec<String>)> = Vec::new();
+    let mut untold = 0;
+    for item in &class.attention {
+        let mut who = explain::who(&class.rows[item.row].student);
+        if class.has_several_exercises() {
+            who = format!("{who} in {}", class.exercises[item.exercise].name);
+        }
+        match groups.iter().position(|(what, why, _)| (*what, *why) == (item.what, &item.why)) {
+            Some(group) => groups[group].2.push(who),
+            None if groups.len() < MOST => groups.push((item.what, &item.why, vec![who])),
+            None => untold += 1,
+        }
+    }
+    page.gap();
+    page.line(&[(Style::Warning, format!("Needs your attention ({})", class.attention.len()))]);
+    for (what, why, students) in groups {
+        page.say(Style::Bold, &format!("  {what}: "), &some_of(&students, 120), 4);
+        page.indented(4, why);
+    }
+    if untold > 0 {
+        page.line(&[(Style::Dim, format!("  … and {untold} more, in the report"))]);
+    }
+    page.indented(
+        2,
+        "To give a mark yourself, add a row to overrides.csv in the results folder and grade again.",
+    );
+}
+
+fn loose_ends(page: &mut Page, run: &Run, class: &Class) {
+    let names = |rows: &[usize]| rows.iter().map(|&row| explain::who(&class.rows[row].student)).collect();
+    let mut lists: Vec<(String, Vec<String>)> = vec![
+        ("Handed in nothing".to_owned(), names(&class.missing())),
+        ("Files assigned to no student".to_owned(), run.unassigned.clone()),
+    ];
+    for exercise in &class.exercises {
+        let label = format!("Code rules not checked in {}, as the code could not be parsed", exercise.name);
+        lists.push((label, names(&exercise.unchecked)));
+    }
+    page.gap();
+    for (label, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
+        page.say(Style::Warning, &format!("{label} ({}): ", items.len()), &some_of(items, 300), 2);
+    }
+    if run.sandbox == SandboxLevel::None {
+        page.say(Style::Warning, "No sandbox: ", "the programs ran with limits only.", 2);
+    }
+}

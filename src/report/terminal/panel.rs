@@ -1,0 +1,131 @@
+//! Blocks of fixed-width text, cropped around what matters and set side by side where they fit.
+
+use super::page::{Page, Style, WIDTH, one_line, padded, width};
+use crate::report::explain::numbered;
+use crate::text::{clip, count};
+
+const INDENT: usize = 4;
+const GUTTER: usize = 4;
+
+pub struct Panel {
+    title: &'static str,
+    lines: Vec<Line>,
+    /// The line that must survive cropping.
+    focus: usize,
+}
+
+#[derive(Clone)]
+struct Line {
+    style: Style,
+    text: String,
+    /// How many lines of the whole text this one stands for.
+    stands_for: usize,
+}
+
+impl Panel {
+    pub fn new(title: &'static str, text: &str, focus: usize) -> Self {
+        Self { focus, ..Self::pointing(title, text, None) }
+    }
+
+    /// With an arrow at a line of the whole text, counted from 1, of which `excerpt` may be only a part.
+    pub fn pointing(title: &'static str, excerpt: &str, target: Option<usize>) -> Self {
+        let lines: Vec<_> = numbered(excerpt.trim_end()).collect();
+        let focus = lines.iter().position(|(number, _)| number.is_some() && *number == target);
+        let line = |(index, &(number, text)): (usize, &(Option<usize>, &str))| {
+            let (style, margin) = match focus {
+                Some(focus) if focus == index => (Style::Bold, "> "),
+                _ => (if number.is_some() { Style::Plain } else { Style::Dim }, focus.map_or("", |_| "  ")),
+            };
+            let cut = text.split(' ').nth(1).and_then(|word| word.parse().ok()).filter(|_| number.is_none());
+            Line {
+                style,
+                text: format!("{margin}{}", one_line(text).trim_end()),
+                stands_for: cut.unwrap_or(1),
+            }
+        };
+        Self { title, lines: lines.iter().enumerate().map(line).collect(), focus: focus.unwrap_or(0) }
+    }
+
+    /// Keeps the end when cropped: an answer comes last, and so does whatever led to a crash.
+    pub fn or_at_the_end(mut self) -> Self {
+        if self.lines.iter().all(|line| line.style != Style::Bold) {
+            self.focus = self.lines.len().saturating_sub(1);
+        }
+        self
+    }
+
+    /// At most `height` lines under the title, of which the first and last may tell of a cut.
+    fn cropped(&self, height: usize) -> Vec<Line> {
+        let mut lines = self.lines.clone();
+        if lines.len() > height {
+            let start = self.focus.saturating_sub(height / 2).min(lines.len() - height);
+            let end = start + height;
+            let cut = |gone: &[Line]| {
+                let stands_for = gone.iter().fold(0usize, |sum, line| sum.saturating_add(line.stands_for));
+                Line { style: Style::Dim, text: format!("… {} cut", count(stands_for, "line")), stands_for }
+            };
+            if end < lines.len() {
+                lines.splice(end - 1.., [cut(&self.lines[end - 1..])]);
+            }
+            if start > 0 {
+                lines.splice(..=start, [cut(&self.lines[..=start])]);
+            }
+        }
+        if !self.title.is_empty() {
+            lines.insert(0, Line { style: Style::Dim, text: format!("{}:", self.title), stands_for: 0 });
+        }
+        lines
+    }
+}
+
+/// With no `height`, nothing is cut: not even a long line.
+pub fn lay_out(page: &mut Page, panels: &[Panel], height: Option<usize>) {
+    let mut row: Vec<(usize, Vec<Line>)> = Vec::new();
+    for panel in panels.iter().filter(|panel| !panel.lines.is_empty()) {
+        let mut lines = panel.cropped(height.unwrap_or(usize::MAX));
+        if height.is_some() {
+            lines.iter_mut().for_each(|line| line.text = clip(&line.text, WIDTH - INDENT));
+        }
+        let columns = lines.iter().map(|line| width(&line.text)).max().unwrap_or(0);
+        let taken: usize = row.iter().map(|(columns, _)| columns + GUTTER).sum();
+        if INDENT + taken + columns > WIDTH {
+            print_row(page, &std::mem::take(&mut row));
+        }
+        row.push((columns, lines));
+    }
+    print_row(page, &row);
+}
+
+fn print_row(page: &mut Page, row: &[(usize, Vec<Line>)]) {
+    let Some(height) = row.iter().map(|(_, lines)| lines.len()).max() else { return };
+    page.gap();
+    for index in 0..height {
+        let cells = row.iter().map(|(columns, lines)| {
+            let (style, text) = lines.get(index).map_or((Style::Plain, ""), |line| (line.style, &line.text));
+            (style, padded(text, columns + GUTTER))
+        });
+        page.line(&[(Style::Plain, " ".repeat(INDENT))].into_iter().chain(cells).collect::<Vec<_>>());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cropping_keeps_the_line_that_matters_and_counts_the_rest() {
+        let text: String = (1..=100).map(|number| format!("{number}\n")).collect();
+        let excerpt = crate::text::excerpt(&text, 20);
+        let shown = |target, height| -> Vec<String> {
+            Panel::pointing("", &excerpt, Some(target))
+                .cropped(height)
+                .into_iter()
+                .map(|it| it.text)
+                .collect()
+        };
+        assert_eq!(shown(95, 5), ["… 93 lines cut", "  94", "> 95", "  96", "… 4 lines cut"]);
+        assert_eq!(shown(1, 3), ["> 1", "  2", "… 98 lines cut"]);
+        assert_eq!(shown(100, 3), ["… 98 lines cut", "  99", "> 100"]);
+        assert_eq!(shown(2, 3), ["  1", "> 2", "… 98 lines cut"]);
+    }
+}

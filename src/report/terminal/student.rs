@@ -1,0 +1,203 @@
+//! What a student reads: one screen from `check`, and the feedback file that explains every lost mark.
+
+use super::page::{Page, Style, padded, width};
+use super::{case, without_colour};
+use crate::model::{CaseResult, Record, Run};
+use crate::report::explain::{self, Failure};
+use crate::text::{clip, count, list};
+
+/// The most lines that `check` prints, if its sentences allow.
+const SCREEN: usize = 30;
+
+/// The scores, one failure, and the command that reruns it. A run of one case is shown uncut.
+pub fn check(records: &[Record], rerun: &str) -> String {
+    let worst = records.iter().find(|record| !record.has_full_marks() && !record.cases.is_empty());
+    if worst.is_some_and(|record| record.cases.len() == 1) {
+        return screen(records, worst, rerun, None).finish();
+    }
+    let fitting = (4..SCREEN).rev().map(|height| screen(records, worst, rerun, Some(height)));
+    let page = fitting.into_iter().find(|page| page.height() <= SCREEN);
+    page.unwrap_or_else(|| screen(records, worst, rerun, Some(3))).finish()
+}
+
+fn screen(records: &[Record], worst: Option<&Record>, rerun: &str, height: Option<usize>) -> Page {
+    let mut page = Page::default();
+    let is_assignment = records.len() > 1;
+    if is_assignment {
+        page.line(&[(Style::Bold, format!("Total: {}", explain::total_standing(records)))]);
+    }
+    let names = records.iter().map(|record| width(&record.exercise)).max().unwrap_or(0);
+    for record in records {
+        score(&mut page, record, names);
+        if worst.is_none_or(|worst| worst.exercise != record.exercise) {
+            if !is_assignment {
+                page.line(&[(Style::Dim, explain::ran(record).unwrap_or_default())]);
+            }
+            remarks(&mut page, record, if is_assignment { 2 } else { 0 });
+        }
+    }
+    let Some(record) = worst else { return page };
+    if is_assignment {
+        page.heading(&record.exercise);
+    }
+    if let Some(ran) = explain::ran(record) {
+        page.line(&[(Style::Dim, ran)]);
+    }
+    let failures = explain::failures(record);
+    if let Some(first) = failures.first() {
+        page.gap();
+        case::headline(&mut page, name(first), first.case, &[]);
+        case::details(&mut page, first.case, record.language, height);
+        if let Some(shrunk) = &record.shrunk {
+            // The small input teaches more than the large one, so it gives up its lines last.
+            case::shrunk(&mut page, shrunk, height.map(|height| height.max(5)));
+        }
+    }
+    page.gap();
+    remarks(&mut page, record, 0);
+    if let Some(first) = failures.first() {
+        ending(&mut page, record, first, rerun);
+    }
+    page
+}
+
+fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str) {
+    if first.is_of_the_build() {
+        page.line(&[(Style::Plain, "No case was run. Fix this, then check again:")]);
+        return page.line(&[(Style::Bold, format!("  {rerun}"))]);
+    }
+    let others = record.cases.iter().filter(|case| !case.ruling.passed() && case.name != first.case.name);
+    let others: Vec<&str> = others.map(|case| case.name.as_str()).collect();
+    if !others.is_empty() {
+        page.say(Style::Bold, "Also not passed: ", &some_of(&others, 48), 2);
+    }
+    let is_shown = !first.case.hidden || first.case.input.is_some();
+    let (lead, command) = match is_shown {
+        true => (
+            "To run this case alone and see all of it:",
+            format!("{rerun} --case {}", quoted(&first.case.name)),
+        ),
+        false => ("Only hidden cases failed. To check again:", rerun.to_owned()),
+    };
+    page.gap();
+    page.line(&[(Style::Plain, lead)]);
+    page.line(&[(Style::Bold, format!("  {command}"))]);
+}
+
+/// A student's feedback file. The records have lost what the student may not see.
+pub fn feedback(run: &Run, records: &[Record]) -> String {
+    let mut page = Page::default();
+    let who = records.first().map(|record| explain::who(&record.student)).unwrap_or_default();
+    page.line(&[(Style::Plain, format!("{}: feedback for {who}", run.title))]);
+    if records.len() > 1 {
+        page.line(&[(Style::Plain, format!("Total: {}", explain::total_standing(records)))]);
+    }
+    for record in records {
+        page.gap();
+        if records.len() > 1 {
+            page.line(&[(Style::Plain, "─".repeat(super::page::WIDTH))]);
+        }
+        in_full(&mut page, record);
+    }
+    without_colour(&page.finish())
+}
+
+/// Every failure of one record, with what it cost.
+pub fn in_full(page: &mut Page, record: &Record) {
+    score(page, record, 0);
+    if let Some(ran) = explain::ran(record) {
+        page.line(&[(Style::Dim, ran)]);
+    }
+    page.gap();
+    remarks(page, record, 0);
+    let mut had_details = true;
+    for failure in explain::failures(record) {
+        let has_details = failure.case.input.is_some() || failure.case.ruling.drawing.is_some();
+        if std::mem::replace(&mut had_details, has_details) || has_details {
+            page.gap();
+        }
+        let cost = record.score.map(|_| format!("worth {}", explain::points(failure.worth)));
+        let name = match failure.others.len() {
+            more if more > 0 && !failure.is_of_the_build() => format!("{} and {more} more", name(&failure)),
+            _ => name(&failure).to_owned(),
+        };
+        case::headline(page, &name, failure.case, cost.as_slice());
+        if !failure.others.is_empty() && !failure.is_of_the_build() {
+            let names = list(failure.others.iter().map(|case| &case.name), "and");
+            page.say(Style::Plain, "  The same on: ", &names, 4);
+        }
+        case::details(page, failure.case, record.language, None);
+        if let Some(shrunk) = record.shrunk.as_ref().filter(|shrunk| failure.includes(&shrunk.from)) {
+            case::shrunk(page, shrunk, None);
+        }
+    }
+    let passed: Vec<_> = record.cases.iter().filter(|case| case.ruling.passed()).map(|it| &it.name).collect();
+    if !passed.is_empty() {
+        page.gap();
+        page.say(Style::Good, "✓ Passed: ", &list(passed, "and"), 2);
+    }
+}
+
+/// What `judge` prints.
+pub fn judged(judged: &CaseResult) -> String {
+    let mut page = Page::default();
+    case::headline(&mut page, &judged.name, judged, &[]);
+    if !judged.ruling.passed() {
+        case::details(&mut page, judged, None, Some(SCREEN));
+    }
+    page.finish()
+}
+
+/// `maze: 75 / 100   15 of 20 cases passed`, and the reason if there is no score.
+fn score(page: &mut Page, record: &Record, names: usize) {
+    let style = match record.score {
+        None => Style::Warning,
+        Some(_) if record.has_full_marks() => Style::Good,
+        Some(_) => Style::Bad,
+    };
+    let name = format!("{}: ", record.exercise);
+    let tally = explain::tally(record).filter(|_| record.score.is_some());
+    let asides: Vec<String> = tally.into_iter().chain(record.late.then(|| "late".to_owned())).collect();
+    page.line(&[
+        (Style::Bold, padded(&name, width(&name).max(names + 2))),
+        (style, explain::standing(record)),
+        (Style::Plain, format!("   {}", asides.join(", "))),
+    ]);
+    if let Some(reason) = &record.reason {
+        page.indented(2, reason);
+    }
+}
+
+fn remarks(page: &mut Page, record: &Record, indent: usize) {
+    for (label, text) in explain::remarks(record) {
+        let style = if label == "Marks lost" { Style::Bad } else { Style::Warning };
+        page.say(style, &format!("{:indent$}{label}: ", ""), &text, indent + 2);
+    }
+}
+
+fn name<'a>(failure: &Failure<'a>) -> &'a str {
+    if failure.is_of_the_build() { "" } else { &failure.case.name }
+}
+
+/// As many names as fit in `columns`, and how many more there are.
+pub fn some_of<T: AsRef<str>>(names: &[T], columns: usize) -> String {
+    let mut used = 0;
+    let fitting = names.iter().map(|name| clip(name.as_ref(), columns)).take_while(|name| {
+        used += width(name) + 2;
+        used <= columns + 2
+    });
+    let mut shown: Vec<String> = fitting.collect();
+    if shown.len() < names.len() {
+        shown.push(count(names.len() - shown.len(), "other"));
+    }
+    list(shown, "and")
+}
+
+/// A word as a shell takes it.
+pub fn quoted(word: &str) -> String {
+    match word {
+        _ if word.chars().all(|c| c.is_alphanumeric() || "-_./=+:".contains(c)) => word.to_owned(),
+        _ if cfg!(windows) => format!("\"{word}\""),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
