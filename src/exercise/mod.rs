@@ -1,9 +1,140 @@
 //! Settings, cases and the built-in exercises.
 
+mod assignment;
+mod cases;
 mod deadline;
+mod folder;
+mod handout;
+mod layers;
+mod puzzle_settings;
+mod resolve;
+mod settings;
+mod statement;
 mod task;
 mod template;
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
+pub use cases::{DEFAULT_SEED, read_input};
 pub use deadline::{Deadline, DeadlineSettings};
+pub use folder::{Folder, builtin_names, embedded};
+pub use puzzle_settings::Kind;
+pub use settings::{Compare, Settings};
 pub use task::{Driver, Task};
 pub use template::fill;
+
+use crate::model::{Case, HandedIn};
+use crate::puzzle::Puzzle;
+
+/// An exercise with every setting settled.
+pub struct Exercise {
+    pub name: String,
+    pub title: String,
+    pub points: f64,
+    /// The built-in that it is or extends.
+    pub base: Option<String>,
+    /// Where the instructor keeps it; `None` for a built-in.
+    pub path: Option<PathBuf>,
+    pub task: Task,
+    pub code: CodeRules,
+    pub compare: Compare,
+    pub tolerance: Option<f64>,
+    /// One of the four puzzles whose rules are compiled in.
+    pub kind: Option<Kind>,
+    pub programs: Programs,
+    /// Smallest first.
+    pub cases: Vec<Case>,
+    /// The cases whose `expected` the author's reference has yet to supply.
+    pub unanswered: BTreeSet<String>,
+    /// The groups that earn nothing unless all their cases pass.
+    pub all_or_nothing: BTreeSet<String>,
+    /// The hint for each of the author's own mistakes.
+    pub hints: BTreeMap<String, String>,
+    /// The files of its own folder; for a built-in, the built-in's.
+    pub own: Folder,
+    /// The files of the built-in that it extends.
+    pub inherited: Folder,
+    layers: layers::Layers,
+    settings: Settings,
+    /// From `--seed`.
+    seed: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct CodeRules {
+    pub needs_recursion: bool,
+    /// The share of the points that a submission which breaks these rules can earn at most.
+    pub cap: f64,
+    pub forbid: Vec<String>,
+}
+
+/// The author's programs, each as the files that make it up.
+#[derive(Debug, Clone, Default)]
+pub struct Programs {
+    pub reference: Option<Vec<HandedIn>>,
+    pub generator: Option<Vec<HandedIn>>,
+    pub checker: Option<Vec<HandedIn>>,
+}
+
+/// What an exercise's marks depend on. The seeds stand apart so that a regrade can say which changed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fingerprint {
+    pub exercise: String,
+    pub seed: String,
+}
+
+impl Exercise {
+    pub fn puzzle(&self) -> Option<&dyn Puzzle> {
+        self.kind.as_ref().map(Kind::puzzle)
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        let mut settings = self.layers.merged();
+        settings.remove("seed");
+        let mut digest = crate::model::Digest::new();
+        digest.add(&self.name).add(self.points.to_string()).add(settings.to_string());
+        for folder in [&self.own, &self.inherited] {
+            let matters = |path: &str| {
+                !["starters/", "solutions/correct/", "statement.md", "exercise.toml"]
+                    .iter()
+                    .any(|start| path.starts_with(start))
+            };
+            for (path, bytes) in folder.all().filter(|(path, _)| matters(path)) {
+                digest.add(path).add(bytes);
+            }
+        }
+        let Programs { reference, generator, checker } = &self.programs;
+        for file in [reference, generator, checker].into_iter().flatten().flatten() {
+            digest.add(&file.bytes);
+        }
+        let mut seed = crate::model::Digest::new();
+        seed.add(format!("{:?}", (&self.seed, &self.settings.seed)));
+        Fingerprint { exercise: digest.finish(), seed: seed.finish() }
+    }
+
+    /// The files of its own folder that grading needs, with `--set` written into `exercise.toml`.
+    pub fn own_files(&self) -> Vec<HandedIn> {
+        let mut settings = self.portable_settings();
+        if let Some(seed) = &self.seed {
+            settings.entry("seed").or_insert(seed.clone().into());
+        }
+        let mut files = vec![HandedIn { path: "exercise.toml".into(), bytes: settings.to_string().into() }];
+        if self.path.is_some() {
+            files.extend(self.own.under("").into_iter().filter(|file| file.path != "exercise.toml"));
+        }
+        files
+    }
+
+    /// The instructor's settings, in a form that means the same in any folder.
+    fn portable_settings(&self) -> toml::Table {
+        let mut table = toml::Table::new();
+        table.insert("version".into(), i64::from(settings::VERSION).into());
+        table.extend(self.base.clone().map(|base| ("extends".to_owned(), base.into())));
+        table.extend(self.layers.instructors());
+        table.insert("name".into(), self.name.clone().into());
+        table.insert("points".into(), self.points.into());
+        table
+    }
+}

@@ -1,6 +1,7 @@
 //! Plain data that the other modules pass along.
 
 mod case;
+mod digest;
 mod language;
 mod outcome;
 mod record;
@@ -9,6 +10,7 @@ mod submission;
 mod task;
 
 pub use case::Case;
+pub use digest::Digest;
 pub use language::Language;
 pub use outcome::{Clock, Ending, Location, Outcome, Problem};
 pub use record::{CaseResult, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status};

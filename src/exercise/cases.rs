@@ -1,0 +1,285 @@
+//! An exercise's cases: fixtures, generated ones, and what the settings say of each.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::layers::unknown;
+use super::{Compare, Exercise, Folder};
+use crate::model::Case;
+use crate::puzzle::{Dice, Puzzle};
+use crate::{sheet, text};
+
+/// Fixed, so that a student's generated cases are the instructor's.
+pub const DEFAULT_SEED: &str = "gradewright";
+
+const INPUT_ENDINGS: [&str; 4] = ["in", "txt", "csv", "xlsx"];
+
+/// The one group of an exercise that is all or nothing as a whole.
+const EVERYTHING: &str = "all cases";
+
+/// A file's text, whatever saved it. A workbook becomes comma-separated text.
+pub fn read_input(bytes: &[u8]) -> Result<String> {
+    Ok(match sheet::workbook_rows(bytes) {
+        Some(rows) => rows?.iter().map(|row| row.join(",") + "\n").collect(),
+        None => text::decode(bytes),
+    })
+}
+
+/// Whether `name` fits a pattern in which `*` stands for any text.
+fn fits(pattern: &str, name: &str) -> bool {
+    match pattern.split_once('*') {
+        None => pattern == name,
+        Some((start, rest)) => name.strip_prefix(start).is_some_and(|tail| {
+            (0..=tail.len()).any(|cut| tail.get(cut..).is_some_and(|tail| fits(rest, tail)))
+        }),
+    }
+}
+
+/// A seed, and the cases that come from it.
+pub struct Seeding {
+    pub seed: String,
+    prefix: &'static str,
+    hidden: bool,
+}
+
+impl Exercise {
+    /// An input in the form that programs are given.
+    pub fn tidy(&self, input: &str) -> Result<String> {
+        match self.puzzle() {
+            Some(puzzle) => puzzle.tidy(input).map_err(|cause| anyhow!(cause)),
+            None if input.is_empty() || input.ends_with('\n') => Ok(input.to_owned()),
+            None => Ok(format!("{input}\n")),
+        }
+    }
+
+    /// The puzzle, unless the author's own reference replaces its answers.
+    pub fn compiled_reference(&self) -> Option<&dyn Puzzle> {
+        self.puzzle().filter(|_| self.programs.reference.is_none())
+    }
+
+    /// A public case of weight 1. Its `expected` is empty if only the author's reference can supply it.
+    pub fn case(&self, name: &str, input: String) -> Result<Case> {
+        let mut expected = Bounded(Vec::new(), (self.task.limits.output_mb << 20) as usize);
+        if let Some(puzzle) = self.compiled_reference() {
+            let advice = "its answer is longer than a program may print. Use a smaller input, or raise limits.output_mb";
+            puzzle.solve(&input, &mut expected).map_err(|_| anyhow!(advice))?;
+        }
+        let mut case = Case {
+            name: name.to_owned(),
+            input,
+            expected: String::new(),
+            weight: 1.0,
+            group: None,
+            hidden: false,
+            empty_answer: false,
+        };
+        self.answer(&mut case, text::decode(&expected.0));
+        Ok(case)
+    }
+
+    /// Gives a case its expected output.
+    pub fn answer(&self, case: &mut Case, expected: String) {
+        case.empty_answer = self
+            .puzzle()
+            .map_or(["", "0"].contains(&expected.trim()), |puzzle| puzzle.has_empty_answer(&case.input));
+        case.expected = expected;
+    }
+
+    /// `--seed` replaces the fixed seed; the `seed` setting adds to it.
+    pub fn seedings(&self) -> Vec<Seeding> {
+        let usual = match &self.seed {
+            Some(seed) => {
+                Some(Seeding { seed: seed.clone(), prefix: "random", hidden: seed != DEFAULT_SEED })
+            }
+            None => (self.settings.builtin_cases != Some(false)).then(|| Seeding {
+                seed: DEFAULT_SEED.to_owned(),
+                prefix: "random",
+                hidden: false,
+            }),
+        };
+        let secret = self.settings.seed.iter().map(|seed| Seeding {
+            seed: format!("secret {seed}"),
+            prefix: "secret",
+            hidden: true,
+        });
+        usual.into_iter().chain(secret).collect()
+    }
+
+    pub(super) fn load_cases(&mut self) -> Result<()> {
+        let mut cases = BTreeMap::new();
+        let (builtin, instructors) =
+            if self.path.is_some() { (&self.inherited, Some(&self.own)) } else { (&self.own, None) };
+        if self.settings.builtin_cases != Some(false) {
+            cases.extend(self.fixtures(builtin, true)?);
+        }
+        if let Some(folder) = instructors {
+            cases.extend(self.fixtures(folder, false)?);
+        }
+        self.unanswered =
+            cases.iter().filter(|(_, (_, answered))| !answered).map(|(name, _)| name.clone()).collect();
+        self.cases = cases.into_values().map(|(case, _)| case).collect();
+        if self.programs.generator.is_some() {
+            // Only `grading` can run the generator. It calls `add_generated`.
+            return Ok(());
+        }
+        let generate = |seeding: &Seeding| {
+            self.puzzle().map(|puzzle| puzzle.generate(&mut Dice::new(&seeding.seed))).unwrap_or_default()
+        };
+        let generated = self.seedings().into_iter().map(|seeding| (generate(&seeding), seeding)).collect();
+        self.add_generated(generated)
+    }
+
+    /// Adds the inputs made from each seed, then puts all cases in order and applies the settings to them.
+    pub fn add_generated(&mut self, generated: Vec<(Vec<String>, Seeding)>) -> Result<()> {
+        for (inputs, seeding) in generated {
+            for (index, input) in inputs.into_iter().enumerate() {
+                let name = format!("{}-{}", seeding.prefix, index + 1);
+                if self.cases.iter().all(|case| case.name != name) {
+                    self.cases.push(Case { hidden: seeding.hidden, ..self.case(&name, input)? });
+                    self.unanswered.extend(self.compiled_reference().is_none().then_some(name));
+                }
+            }
+        }
+        let mut cases = std::mem::take(&mut self.cases);
+        let size = |case: &Case| {
+            self.puzzle().map_or(case.input.len() + case.expected.len(), |puzzle| puzzle.size(&case.input))
+        };
+        cases.sort_by_cached_key(|case| (size(case), case.name.clone()));
+        self.cases = self.arrange(cases)?;
+        self.unanswered.retain(|name| self.cases.iter().any(|case| case.name == *name));
+        if self.settings.all_or_nothing == Some(true) {
+            self.cases.iter_mut().for_each(|case| case.group = Some(EVERYTHING.to_owned()));
+            self.all_or_nothing = [EVERYTHING.to_owned()].into();
+        }
+        // Hidden cases go last, so that their place tells nothing of their size.
+        self.cases.sort_by_key(|case| case.hidden);
+        Ok(())
+    }
+
+    /// Each case in a folder's `fixtures/`, and whether it has its expected output.
+    fn fixtures(&self, folder: &Folder, is_builtin: bool) -> Result<BTreeMap<String, (Case, bool)>> {
+        let shown = |path: &str| self.path.as_deref().unwrap_or("".as_ref()).join(path).display().to_string();
+        let mut cases = BTreeMap::new();
+        for (path, bytes) in folder.all().filter(|(path, _)| path.starts_with("fixtures/")) {
+            let Some((stem, _)) = path
+                .rsplit_once('.')
+                .filter(|(_, ending)| INPUT_ENDINGS.contains(&ending.to_lowercase().as_str()))
+            else {
+                continue;
+            };
+            let name = stem.rsplit('/').next().unwrap_or(stem);
+            let read = || -> Result<Case> {
+                let input = read_input(bytes)?;
+                match self.puzzle().filter(|_| is_builtin) {
+                    Some(puzzle) => self.case(name, puzzle.adapt(&input)),
+                    None => self.case(name, self.tidy(&input)?),
+                }
+            };
+            let mut case = read().with_context(|| shown(path))?;
+            case.hidden = path.to_lowercase().starts_with("fixtures/hidden/");
+            // A built-in's `.out` is for its own settings and its own reference.
+            let is_current =
+                !is_builtin || (self.kind.is_none() && !self.layers.instructors().contains_key("reference"));
+            let saved = ["out", "ans"]
+                .iter()
+                .find_map(|ending| folder.get(&format!("{stem}.{ending}")))
+                .filter(|_| is_current);
+            if let Some(saved) = saved {
+                self.answer(&mut case, text::decode(saved));
+            }
+            let answered = saved.is_some() || self.compiled_reference().is_some();
+            if !answered && self.programs.reference.is_none() && self.compare != Compare::Rules {
+                bail!(
+                    "{} has no expected output. Write {name}.out beside it, or name a solution with reference = \"FILE\"",
+                    shown(path)
+                );
+            }
+            if cases.insert(name.to_owned(), (case, answered)).is_some() {
+                bail!("{}: another fixture is also called `{name}`. Rename one of them", shown(path));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Applies `[cases]` and `[groups]`.
+    fn arrange(&self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
+        let names: Vec<String> = cases.iter().map(|case| case.name.clone()).collect();
+        let known = |key: &[&str], pattern: &str| match names.iter().any(|name| fits(pattern, name)) {
+            true => Ok(()),
+            false => Err(self.layers.complain(key, &unknown("case", pattern, &names))),
+        };
+        let weight = |key: &[&str], weight: Option<f64>| match weight {
+            Some(weight) if !(0.0..=1e6).contains(&weight) => {
+                Err(self.layers.complain(key, "a weight is a number from 0 to 1000000"))
+            }
+            _ => Ok(weight),
+        };
+        // Patterns first, so that a case's own name has the last word.
+        let mut single: Vec<_> = self.settings.cases.iter().collect();
+        single.sort_by_key(|(pattern, _)| !pattern.contains('*'));
+        let mut dropped = BTreeMap::new();
+        for (pattern, settings) in single {
+            known(&["cases", pattern], pattern)?;
+            for case in cases.iter_mut().filter(|case| fits(pattern, &case.name)) {
+                case.weight = weight(&["cases", pattern, "weight"], settings.weight)?.unwrap_or(case.weight);
+                case.hidden = settings.hidden.unwrap_or(case.hidden);
+                dropped.extend(settings.drop.map(|drop| (case.name.clone(), drop)));
+            }
+        }
+        cases.retain(|case| dropped.get(&case.name) != Some(&true));
+        for (name, group) in &self.settings.groups {
+            let key = ["groups", name, "cases"];
+            group.cases.0.iter().try_for_each(|pattern| known(&key, pattern))?;
+            let members: Vec<&mut Case> = cases
+                .iter_mut()
+                .filter(|case| group.cases.0.iter().any(|pattern| fits(pattern, &case.name)))
+                .collect();
+            let total: f64 = members.iter().map(|case| case.weight).sum();
+            let share = weight(&["groups", name, "weight"], group.weight)?
+                .filter(|_| total > 0.0)
+                .map_or(1.0, |weight| weight / total);
+            for case in members {
+                if let Some(other) = case.group.replace(name.clone()) {
+                    return Err(self.layers.complain(
+                        &key,
+                        &format!(
+                            "`{}` is already in the group `{other}`. A case can be in one group only",
+                            case.name
+                        ),
+                    ));
+                }
+                case.weight *= share;
+            }
+        }
+        if cases.iter().all(|case| case.weight == 0.0) {
+            return Err(self.layers.complain(&["builtin_cases"], "the exercise has no case that counts. Put an input in its fixtures folder, such as fixtures/small.in"));
+        }
+        Ok(cases)
+    }
+}
+
+/// A buffer that refuses to grow past its size.
+struct Bounded(Vec<u8>, usize);
+
+impl std::io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if self.0.len() + bytes.len() > self.1 {
+            return Err(std::io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_star_stands_for_any_text() {
+        assert!(super::fits("hampton*", "hampton") && super::fits("*-é*s", "3-édisks"));
+        assert!(!super::fits("hampton", "hampton-reversed") && !super::fits("a*b", "abc"));
+    }
+}

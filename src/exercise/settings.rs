@@ -1,0 +1,176 @@
+//! `exercise.toml` as it is written. The comments on its fields become the JSON Schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+
+use super::puzzle_settings::PuzzleSettings;
+use crate::model::InputMode;
+
+pub const VERSION: u32 = 1;
+
+/// A gradewright exercise.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+#[schemars(title = "exercise.toml")]
+pub struct Settings {
+    /// The version of this file's format. 1 if left out.
+    pub version: Option<u32>,
+    /// The built-in exercise that this one changes.
+    pub extends: Option<String>,
+    /// The name in results and overrides. The folder's name if left out.
+    pub name: Option<String>,
+    /// The name in statements and reports.
+    pub title: Option<String>,
+    /// Other names for it, which also mark a student's file as meant for it.
+    pub aliases: Option<Words>,
+    /// Full marks. 100 if left out.
+    pub points: Option<f64>,
+    /// Any of python, java, c, cpp, rust, javascript and matlab. All if left out.
+    pub languages: Option<Words>,
+    /// How an answer is judged.
+    pub compare: Option<Compare>,
+    /// Numbers that differ by no more than this, absolutely or relatively, are equal. `nan` never is.
+    pub tolerance: Option<f64>,
+    /// How a program gets its case.
+    pub input: Option<InputMode>,
+    /// The name under which each case also lies in the working folder.
+    pub input_file: Option<String>,
+    /// Whether students hand in a whole program or a bare function.
+    pub form: Option<FormSetting>,
+    /// The course's own files: added to each submission, replacing its copies.
+    pub provided: Option<Words>,
+    /// Whether the built-in's cases are used beside those in `fixtures/`.
+    pub builtin_cases: Option<bool>,
+    /// A secret from which extra, hidden cases are generated.
+    pub seed: Option<String>,
+    /// No points unless every case passes.
+    pub all_or_nothing: Option<bool>,
+    /// A correct solution, in any of the languages, that supplies the expected outputs.
+    pub reference: Option<String>,
+    /// A program that reads a seed, a whole number, on standard input and prints one input.
+    pub generator: Option<String>,
+    /// A program that judges an answer, by the Kattis validator protocol.
+    pub checker: Option<String>,
+    pub puzzle: PuzzleSettings,
+    pub code: CodeSettings,
+    pub limits: LimitSettings,
+    /// Settings for single cases, by name. A `*` in a name stands for any text.
+    pub cases: BTreeMap<String, CaseSettings>,
+    /// Named sets of cases.
+    pub groups: BTreeMap<String, GroupSettings>,
+    /// The hint for each mistake that has a solution under `solutions/wrong/`.
+    pub mistakes: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Compare {
+    /// By the checker, or by the built-in puzzle's rules: any valid answer passes.
+    Rules,
+    /// The reference's words, with any spacing.
+    Tokens,
+    /// The reference's output, apart from line ends and a last newline.
+    Exact,
+    /// The reference's numbers, with any words around them, in the same place in every case.
+    Numbers,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FormSetting {
+    /// Either, by the shape of each submission.
+    Auto,
+    Program,
+    Function,
+}
+
+/// Rules for the source code.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct CodeSettings {
+    /// Whether a solution must recurse. Required if left out.
+    pub recursion: Option<RecursionSetting>,
+    /// The share of the points, from 0 to 1, that code which breaks these rules can earn. 0.5 if left out.
+    pub cap: Option<f64>,
+    /// The name of the function that a function submission defines, or several to choose from.
+    pub function: Option<Words>,
+    /// Whether what that function prints is its answer. Otherwise only what the driver prints counts.
+    pub function_prints: Option<bool>,
+    /// Constructs that the recursive functions may not use: while, for, do, loop, goto.
+    pub forbid: Option<Words>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum RecursionSetting {
+    Required,
+    Optional,
+}
+
+/// What one case may use.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct LimitSettings {
+    /// CPU time, which each language multiplies by its factor. 2 if left out.
+    pub cpu_seconds: Option<f64>,
+    /// 512 if left out.
+    pub memory_mb: Option<u64>,
+    /// 8 if left out.
+    pub output_mb: Option<u64>,
+    /// The size of the working folder. 64 if left out.
+    pub disk_mb: Option<u64>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct CaseSettings {
+    /// 1 if left out.
+    pub weight: Option<f64>,
+    /// Students learn its verdict and nothing else.
+    pub hidden: Option<bool>,
+    /// Leaves the case out.
+    pub drop: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct GroupSettings {
+    /// The names of its cases. A `*` in a name stands for any text.
+    pub cases: Words,
+    /// The weight of the whole group, shared among its cases.
+    pub weight: Option<f64>,
+    /// The group earns nothing unless all its cases pass.
+    pub all_or_nothing: bool,
+}
+
+/// A list, or one text with commas between its items.
+#[derive(Debug, Clone, Default, JsonSchema)]
+#[schemars(extend("type" = ["array", "string"], "items" = {"type": ["string", "integer"]}))]
+pub struct Words(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let word = |value: toml::Value| match value {
+            toml::Value::String(word) => Some(word),
+            toml::Value::Integer(number) => Some(number.to_string()),
+            _ => None,
+        };
+        let words = match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(text) => Some(
+                text.split(',').map(str::trim).filter(|word| !word.is_empty()).map(String::from).collect(),
+            ),
+            toml::Value::Array(items) => items.into_iter().map(word).collect(),
+            _ => None,
+        };
+        words
+            .map(Self)
+            .ok_or_else(|| serde::de::Error::custom("expected a list of texts, such as [\"a\", \"b\"]"))
+    }
+}
+
+/// The items of a list that may be left out.
+pub fn words(setting: &Option<Words>) -> &[String] {
+    setting.as_ref().map_or(&[], |words| &words.0)
+}
