@@ -1,10 +1,25 @@
 //! Folders, archives and LMS downloads become students and their files.
-#![allow(unused_variables)] // SKELETON
 
+mod kind;
+mod needs;
+mod pile;
+mod plain;
+mod shelf;
+mod single;
+mod unpack;
+mod words;
+
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
+pub use needs::{Names, needed_by};
+pub use single::files_at;
+
+use self::pile::Pile;
+use self::shelf::{Item, Shelf};
 use crate::model::{HandedIn, Student, Timing};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -23,12 +38,24 @@ pub enum Layout {
 impl Layout {
     /// As `--layout` spells it.
     pub fn id(self) -> &'static str {
-        "plain"
+        self.facts().0
     }
 
     /// For "recognised …": `a Canvas download`.
     pub fn description(self) -> &'static str {
-        "a folder"
+        self.facts().1
+    }
+
+    fn facts(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Canvas => ("canvas", "a Canvas download"),
+            Self::Moodle => ("moodle", "a Moodle download"),
+            Self::Blackboard => ("blackboard", "a Blackboard download"),
+            Self::Brightspace => ("brightspace", "a Brightspace download"),
+            Self::Gradescope => ("gradescope", "a Gradescope export"),
+            Self::Git => ("git", "a folder of git clones"),
+            Self::Plain => ("plain", "a plain folder"),
+        }
     }
 }
 
@@ -38,11 +65,24 @@ pub struct Download {
     /// Sorted by id, which is unique.
     pub submissions: Vec<Submission>,
     pub unassigned: Vec<String>,
+    shelf: Shelf,
 }
 
 pub struct Submission {
     pub student: Student,
     pub timing: Timing,
+    /// Under the paths that the student gave them.
+    items: Vec<Item>,
+    notes: Vec<String>,
+    /// Known from the names alone.
+    refusal: Option<Refusal>,
+}
+
+impl Submission {
+    fn empty(id: &str) -> Self {
+        let student = Student { id: id.to_owned(), ..Student::default() };
+        Self { student, timing: Timing::Unknown, items: Vec::new(), notes: Vec::new(), refusal: None }
+    }
 }
 
 /// Why one student's files cannot be graded without a person's help.
@@ -59,24 +99,51 @@ pub struct Files {
     pub notes: Vec<String>,
 }
 
+/// The most that a compressed tar of a whole class may unpack to.
+const LARGEST_CLASS: u64 = 8 << 30;
+
 impl Download {
     /// Nothing under `skip` (the results folder) is anybody's work.
     pub fn open(path: &Path, layout: Option<Layout>, skip: &[&Path]) -> Result<Self> {
-        todo!()
+        let (shelf, items) = list(path, skip).with_context(|| format!("cannot read {}", path.display()))?;
+        let layout = layout.unwrap_or(if plain::are_clones(&items) { Layout::Git } else { Layout::Plain });
+        let mut pile = Pile::default();
+        match layout {
+            Layout::Git => plain::sort_clones(items, &mut pile),
+            _ => plain::sort(items, &mut pile),
+        }
+        Ok(Self {
+            layout,
+            submissions: pile.submissions.into_values().collect(),
+            unassigned: pile.unassigned,
+            shelf,
+        })
     }
 
     /// Adds the roster's ids and names, and a submission with no files for each student who has none.
     /// Returns warnings.
-    pub fn add_roster(&mut self, roster: &Path) -> Result<Vec<String>> {
+    pub fn add_roster(&mut self, _roster: &Path) -> Result<Vec<String>> {
         todo!()
     }
 
     pub fn files(&self, submission: &Submission) -> Result<Files, Refusal> {
-        todo!()
+        if let Some(refusal) = &submission.refusal {
+            return Err(refusal.clone());
+        }
+        let mut files = unpack::unpack(&self.shelf, &submission.items)?;
+        files.notes.splice(..0, submission.notes.iter().cloned());
+        Ok(files)
     }
 }
 
-/// What `check` grades: one file with the helpers beside it, a folder, or an archive.
-pub fn files_at(path: &Path) -> Result<Result<Files, Refusal>> {
-    todo!()
+fn list(path: &Path, skip: &[&Path]) -> Result<(Shelf, Vec<Item>)> {
+    let facts = fs::metadata(path)?;
+    if facts.is_dir() {
+        return Ok((Shelf::Folder, Shelf::folder(path, skip, usize::MAX)?));
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if !facts.is_file() || kind::Kind::of(&name) == kind::Kind::Source {
+        bail!("it is not a folder or an archive of a class's work; `gradewright check` grades one file");
+    }
+    Ok(Shelf::archive(&name, Box::new(BufReader::new(File::open(path)?)), LARGEST_CLASS)?)
 }
