@@ -1,17 +1,23 @@
 //! Finds the program in a submission, builds it and runs it. One folder a language.
 
 mod c;
+mod crash;
 mod java;
 mod javascript;
+mod limits;
 mod listing;
 mod matlab;
+mod names;
 mod program;
 mod python;
 mod runner;
 mod rust;
+mod saved;
 mod shims;
 mod signature;
 mod site;
+mod sorting;
+mod start;
 mod toolchain;
 mod workshop;
 
@@ -75,6 +81,16 @@ trait Built {
     /// The line that asks the server to run one case.
     fn request(&self) -> String {
         "run".to_owned()
+    }
+
+    /// Whether the server gave up on this case, so that it and all later ones must run cold.
+    fn needs_cold(&self, _: &Exit) -> bool {
+        false
+    }
+
+    /// Whether the sources must lie in the working folder too, since the program looks for data beside them.
+    fn runs_beside_data(&self) -> bool {
+        false
     }
 
     /// Memory that the runtime needs beside the student's.

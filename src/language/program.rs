@@ -1,10 +1,11 @@
 //! Choosing the program in what a student handed in.
-#![allow(unused_variables)] // SKELETON
 
-use super::Unfit;
+use super::start::Candidates;
+use super::{Unfit, names, sorting};
 use crate::exercise::Task;
-use crate::model::{Form, HandedIn, Language, Source};
-use crate::source::{Outline, Root};
+use crate::model::{Form, HandedIn, Language, Problem, Source};
+use crate::source::{Outline, Root, outline};
+use crate::text::list;
 
 #[derive(Debug, Clone)]
 pub struct Program {
@@ -39,5 +40,47 @@ impl Program {
 
 /// Finds the language, the form and the place to start, whatever the files are called.
 pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
-    todo!()
+    if files.is_empty() {
+        return Err(Unfit::Empty);
+    }
+    let attempts = sorting::code(files, &task.provided)?.into_iter().map(|(language, code)| {
+        let outline = outline(language, &code.sources);
+        let found = Candidates { task, language, code: &code, outline: &outline }.best();
+        (language, code, outline, found)
+    });
+    let mut attempts: Vec<_> = attempts.collect();
+    attempts.sort_by_cached_key(|(language, _, _, found)| {
+        let merit = found.as_ref().ok().map(|found| found.merit.clone());
+        std::cmp::Reverse((task.languages.contains(language), merit))
+    });
+    let others: Vec<String> = attempts
+        .iter()
+        .skip(1)
+        .flat_map(|(_, code, _, found)| found.as_ref().map(|found| code.sources[found.file].path.clone()))
+        .collect();
+    let (language, code, outline, found) = attempts.swap_remove(0);
+    if !task.languages.contains(&language) {
+        return Err(Unfit::Broken(Some(language), not_allowed(language, &code.sources[0], task)));
+    }
+    let found = found.map_err(|problem| Unfit::Broken(Some(language), problem))?;
+
+    let main = &code.sources[found.file].path;
+    let mut notes = code.notes;
+    let mut passed_over: Vec<&str> =
+        found.rivals.iter().map(|&file| code.sources[file].path.as_str()).collect();
+    passed_over.extend(others.iter().map(String::as_str));
+    if !passed_over.is_empty() {
+        let more = if passed_over.len() > 3 { " or others" } else { "" };
+        notes.push(format!("Ran {main}, not {}{more}.", list(passed_over.iter().take(3), "or")));
+    }
+    notes.extend(found.note);
+    let data = sorting::data(files, &task.provided, &code.sources, names::folder(main));
+    Ok(Program { language, sources: code.sources, data, outline, root: found.root, notes })
+}
+
+fn not_allowed(language: Language, source: &Source, task: &Task) -> Problem {
+    let allowed = list(task.languages.iter().map(|language| language.title()), "or");
+    let message =
+        format!("{} is in {}, but this exercise must be written in {allowed}", source.path, language.title());
+    Problem { message, ..Problem::default() }
 }

@@ -16,6 +16,49 @@ pub(super) fn expected(task: &Task, language: Language) -> Option<String> {
     Some(fill(&task.drivers.get(&language)?.signature, &values))
 }
 
+/// The expected signature's parameters, each as written.
+fn expected_parameters(task: &Task, language: Language) -> Option<Vec<String>> {
+    let expected = expected(task, language)?;
+    let mut parameters = vec![String::new()];
+    let mut depth = 0;
+    for c in expected.split_once('(')?.1.chars() {
+        match c {
+            ')' if depth == 0 => break,
+            ',' if depth == 0 => parameters.push(String::new()),
+            _ => parameters.last_mut()?.push(c),
+        }
+        depth += i32::from("(<[".contains(c)) - i32::from(")>]".contains(c));
+    }
+    parameters.retain(|parameter| !matches!(parameter.trim(), "" | "void"));
+    Some(parameters)
+}
+
+/// Whether the driver can reach `function` and pass it the right number of arguments.
+pub(super) fn fits(task: &Task, language: Language, function: &Function) -> bool {
+    let Some(passed) = expected_parameters(task, language).map(|parameters| parameters.len()) else {
+        return !function.is_nested;
+    };
+    let required = function.parameters.iter().filter(|parameter| !parameter.optional).count();
+    let takes_any = ["(*", ", *", "...", "varargin"].iter().any(|mark| function.signature.contains(mark));
+    !function.is_nested && required <= passed && (passed <= function.parameters.len() || takes_any)
+}
+
+/// How many of its parameters have the expected type, to choose between overloads.
+pub(super) fn likeness(task: &Task, language: Language, function: &Function) -> usize {
+    let squeezed = |text: &str| text.replace("std::", "").replace(' ', "");
+    let expected = expected_parameters(task, language).unwrap_or_default();
+    let kinds = function.parameters.iter().map(|parameter| parameter.kind.as_deref());
+    let pairs = kinds.zip(&expected);
+    pairs
+        .filter(|(kind, expected)| kind.is_some_and(|kind| squeezed(expected).contains(&squeezed(kind))))
+        .count()
+}
+
+/// Where the function's name stands among those that the exercise takes.
+pub(super) fn name_rank(task: &Task, function: &Function) -> Option<usize> {
+    task.functions.iter().position(|name| plain_name(name) == plain_name(&function.name))
+}
+
 /// Says that `found` is not the function that the exercise asks for.
 pub(super) fn misshapen(
     task: &Task,
@@ -24,10 +67,8 @@ pub(super) fn misshapen(
     found: Option<&Function>,
 ) -> Problem {
     let name = task.functions.first().map_or("", String::as_str);
-    let is_named =
-        |found: &Function| task.functions.iter().any(|name| plain_name(name) == plain_name(&found.name));
     let message = match found {
-        Some(found) if is_named(found) => {
+        Some(found) if name_rank(task, found).is_some() => {
             format!("{} cannot be called the way this exercise calls it", found.name)
         }
         _ => format!("there is no function named {name}"),
