@@ -1,7 +1,7 @@
 //! A record in words. Every format takes its sentences from here, so that they cannot disagree.
 
 use crate::model::{CaseResult, Form, Language, Mistake, Record, Ruling, Run, Status, Student, Verdict};
-use crate::text::{count, marks};
+use crate::text::{count, list, marks};
 
 /// Cases that failed in one way, to be told once.
 pub struct Failure<'a> {
@@ -22,6 +22,21 @@ impl Failure<'_> {
         self.case.name == name || self.others.iter().any(|case| case.name == name)
     }
 
+    /// `hampton and 3 more`. Empty for a program that does not build.
+    pub fn title(&self) -> String {
+        match self.others.len() {
+            _ if self.is_of_the_build() => String::new(),
+            0 => self.case.name.clone(),
+            more => format!("{} and {more} more", self.case.name),
+        }
+    }
+
+    /// The names of the other cases, where they are worth telling.
+    pub fn same_on(&self) -> Option<String> {
+        let names = self.others.iter().map(|case| &case.name);
+        (!self.others.is_empty() && !self.is_of_the_build()).then(|| list(names, "and"))
+    }
+
     fn covers(&self, case: &CaseResult) -> bool {
         let (mine, its) = (&self.case.ruling, &case.ruling);
         if self.is_of_the_build() {
@@ -38,10 +53,8 @@ impl Failure<'_> {
 /// Every case that did not pass. The first is the one to lead with: the smallest that can be shown.
 pub fn failures(record: &Record) -> Vec<Failure<'_>> {
     let mut failed: Vec<&CaseResult> = record.cases.iter().filter(|case| !case.ruling.passed()).collect();
-    let awaited =
-        |case: &CaseResult| matches!(case.ruling.verdict, Verdict::Undecided | Verdict::GraderError);
     failed.sort_by_key(|case| {
-        (case.ruling.verdict == Verdict::Skipped, case.hidden, record.awaits_mark() && !awaited(case))
+        (case.ruling.verdict == Verdict::Skipped, case.hidden, record.awaits_mark() && !is_open(case))
     });
     let mut failures: Vec<Failure> = Vec::new();
     for case in failed {
@@ -55,6 +68,11 @@ pub fn failures(record: &Record) -> Vec<Failure<'_>> {
         }
     }
     failures
+}
+
+/// Whether the grader could not tell if a case passed.
+pub fn is_open(case: &CaseResult) -> bool {
+    matches!(case.ruling.verdict, Verdict::Undecided | Verdict::GraderError)
 }
 
 /// A case's share of the points.

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::class::Class;
-use super::{explain, json, terminal};
+use super::{explain, html, json, terminal};
 use crate::files;
 use crate::store::{Marks, file_stem};
 
@@ -21,10 +21,13 @@ pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
             let stem = file_stem(&first.student.id);
             let shown = explain::for_student(run, records);
             update(&folder.join(format!("feedback/{stem}.txt")), &terminal::feedback(run, &shown))?;
+            update(&folder.join(format!("feedback/{stem}.html")), &html::feedback(run, &shown)?)?;
+            update(&folder.join(format!("students/{stem}.html")), &html::student(run, records)?)?;
             class.add(records);
             Ok(())
         })
     })?;
+    update(&folder.join("index.html"), &html::index(run, &class)?)?;
     let stems: HashSet<String> = class.rows.iter().map(|row| file_stem(&row.student.id)).collect();
     for pages in ["feedback", "students"] {
         remove_others(&folder.join(pages), &stems)?;

@@ -3,7 +3,11 @@
 mod class;
 mod explain;
 mod folder;
+mod github;
+mod gradescope;
+mod html;
 mod json;
+mod junit;
 mod terminal;
 
 use std::io::Write;
@@ -14,8 +18,8 @@ use anyhow::Result;
 pub use folder::write_folder;
 pub use json::results_schema;
 
-use crate::model::CaseResult;
-use crate::store::Marks;
+use crate::model::{CaseResult, Record, Run, RunExercise, SandboxLevel, Status, Student};
+use crate::store::{Checked, Marks};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -41,18 +45,51 @@ pub enum Occasion<'a> {
     },
 }
 
+impl Occasion<'_> {
+    /// A student's file as CI knows it. The files of a whole class have no such place.
+    fn path_of(&self, file: &str) -> Option<String> {
+        let Self::Check { base, .. } = self else { return None };
+        let path = base.join(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Some(path.trim_start_matches("./").to_owned())
+    }
+}
+
 /// Prints a run. Text is styled with ANSI codes, which `anstream` drops where they are not wanted.
 pub fn print(format: Format, marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
     match format {
+        Format::Text => Ok(out.write_all(terminal::run(marks, occasion)?.as_bytes())?),
         Format::Json => json::write(marks, out, |_| Ok(())),
-        _ => Ok(out.write_all(terminal::run(marks, occasion)?.as_bytes())?),
+        Format::Junit => junit::write(marks, occasion, out),
+        Format::Github => github::write(marks, occasion, out),
+        Format::Gradescope => gradescope::write(marks, occasion, out),
     }
 }
 
 /// Prints what `judge` says of one saved output.
 pub fn print_case(format: Format, exercise: &str, case: &CaseResult, out: &mut dyn Write) -> Result<()> {
     match format {
+        Format::Text => Ok(out.write_all(terminal::judged(case).as_bytes())?),
         Format::Json => json::write_case(case, out),
-        _ => Ok(out.write_all(terminal::judged(case).as_bytes())?),
+        _ => print(format, &run_of(exercise, case), &Occasion::Check { rerun: "", base: Path::new("") }, out),
     }
+}
+
+/// A run of one case that is worth one point, for the formats that know only runs.
+fn run_of(exercise: &str, case: &CaseResult) -> Checked {
+    let student = Student { id: "output".to_owned(), ..Student::default() };
+    let mut record = Record::unmarked(student, exercise, 1.0, Status::NeedsReview, None);
+    if !explain::is_open(case) {
+        (record.status, record.score) = (Status::Graded, Some(f64::from(u8::from(case.ruling.passed()))));
+    }
+    record.cases = vec![case.clone()];
+    let (name, title) = (exercise.to_owned(), exercise.to_owned());
+    let run = Run {
+        title: title.clone(),
+        sandbox: SandboxLevel::None,
+        exercises: vec![RunExercise { name, title, points: 1.0, fingerprint: String::new() }],
+        layout: String::new(),
+        unassigned: Vec::new(),
+        reveal_hidden: false,
+    };
+    Checked { run, records: vec![record] }
 }

@@ -8,7 +8,8 @@ mod student;
 
 use anyhow::Result;
 
-pub use student::{feedback, judged};
+pub use class::picture;
+pub use student::{feedback, judged, log, one_case, overview};
 
 use super::Occasion;
 use super::class::Class;

@@ -1,6 +1,6 @@
 //! What a student reads: one screen from `check`, and the feedback file that explains every lost mark.
 
-use super::page::{Page, Style, padded, width};
+use super::page::{Page, Style, WIDTH, padded, width};
 use super::{case, without_colour};
 use crate::model::{CaseResult, Record, Run};
 use crate::report::explain::{self, Failure};
@@ -89,27 +89,36 @@ pub fn feedback(run: &Run, records: &[Record]) -> String {
     let mut page = Page::default();
     let who = records.first().map(|record| explain::who(&record.student)).unwrap_or_default();
     page.line(&[(Style::Plain, format!("{}: feedback for {who}", run.title))]);
-    if records.len() > 1 {
-        page.line(&[(Style::Plain, format!("Total: {}", explain::total_standing(records)))]);
-    }
-    for record in records {
-        page.gap();
-        if records.len() > 1 {
-            page.line(&[(Style::Plain, "─".repeat(super::page::WIDTH))]);
-        }
-        in_full(&mut page, record);
-    }
+    page.gap();
+    every_exercise(&mut page, records);
     without_colour(&page.finish())
 }
 
-/// Every failure of one record, with what it cost.
-pub fn in_full(page: &mut Page, record: &Record) {
+fn every_exercise(page: &mut Page, records: &[Record]) {
+    if records.len() > 1 {
+        page.line(&[(Style::Bold, format!("Total: {}", explain::total_standing(records)))]);
+    }
+    for record in records {
+        if records.len() > 1 {
+            page.gap();
+            page.line(&[(Style::Dim, "─".repeat(WIDTH))]);
+        }
+        in_full(page, record);
+    }
+}
+
+fn opening(page: &mut Page, record: &Record) {
     score(page, record, 0);
     if let Some(ran) = explain::ran(record) {
         page.line(&[(Style::Dim, ran)]);
     }
     page.gap();
     remarks(page, record, 0);
+}
+
+/// Every failure of one record, with what it cost.
+fn in_full(page: &mut Page, record: &Record) {
+    opening(page, record);
     let mut had_details = true;
     for failure in explain::failures(record) {
         let has_details = failure.case.input.is_some() || failure.case.ruling.drawing.is_some();
@@ -117,13 +126,8 @@ pub fn in_full(page: &mut Page, record: &Record) {
             page.gap();
         }
         let cost = record.score.map(|_| format!("worth {}", explain::points(failure.worth)));
-        let name = match failure.others.len() {
-            more if more > 0 && !failure.is_of_the_build() => format!("{} and {more} more", name(&failure)),
-            _ => name(&failure).to_owned(),
-        };
-        case::headline(page, &name, failure.case, cost.as_slice());
-        if !failure.others.is_empty() && !failure.is_of_the_build() {
-            let names = list(failure.others.iter().map(|case| &case.name), "and");
+        case::headline(page, &failure.title(), failure.case, cost.as_slice());
+        if let Some(names) = failure.same_on() {
             page.say(Style::Plain, "  The same on: ", &names, 4);
         }
         case::details(page, failure.case, record.language, None);
@@ -136,6 +140,31 @@ pub fn in_full(page: &mut Page, record: &Record) {
         page.gap();
         page.say(Style::Good, "✓ Passed: ", &list(passed, "and"), 2);
     }
+}
+
+/// One case in full, without colours, for a CI system to show.
+pub fn one_case(shown: &CaseResult, record: &Record) -> String {
+    let mut page = Page::default();
+    case::headline(&mut page, "", shown, &[]);
+    case::details(&mut page, shown, record.language, None);
+    if let Some(shrunk) = record.shrunk.as_ref().filter(|shrunk| shrunk.from == shown.name) {
+        case::shrunk(&mut page, shrunk, None);
+    }
+    without_colour(&page.finish())
+}
+
+/// The score and what bears on it, without the cases and without colours.
+pub fn overview(record: &Record) -> String {
+    let mut page = Page::default();
+    opening(&mut page, record);
+    without_colour(&page.finish())
+}
+
+/// Every failure of a student's exercises, with colours, for a log that has room.
+pub fn log(records: &[Record]) -> String {
+    let mut page = Page::default();
+    every_exercise(&mut page, records);
+    page.finish()
 }
 
 /// What `judge` prints.

@@ -1,0 +1,146 @@
+//! `index.html`: who needs attention, the spread, the grid of students and cases, and the mistakes.
+
+use anyhow::Result;
+use askama::Template;
+use serde::Serialize;
+
+use super::{Shell, render};
+use crate::model::{Run, Verdict};
+use crate::report::class::{Class, Mark, Spread};
+use crate::report::explain;
+use crate::store::file_stem;
+use crate::text::{count, marks, visible};
+
+/// The sign of each verdict in the grid, so that nothing rests on colour.
+const SIGNS: [(Verdict, char); 12] = [
+    (Verdict::Pass, '✓'),
+    (Verdict::WrongAnswer, '✗'),
+    (Verdict::NoAnswer, 'N'),
+    (Verdict::CompileError, 'C'),
+    (Verdict::RuntimeError, 'R'),
+    (Verdict::StackOverflow, 'S'),
+    (Verdict::Timeout, 'T'),
+    (Verdict::MemoryLimit, 'M'),
+    (Verdict::OutputLimit, 'O'),
+    (Verdict::Skipped, '–'),
+    (Verdict::Undecided, '?'),
+    (Verdict::GraderError, '!'),
+];
+
+#[derive(Template)]
+#[template(path = "index.html")]
+struct Index<'a> {
+    shell: Shell,
+    run: &'a Run,
+    class: &'a Class,
+    spread: Option<Spread>,
+    missing: Vec<usize>,
+    /// The grid, as JSON that cannot end its `<script>` element.
+    data: String,
+}
+
+/// A column of the histogram, in the units of its picture.
+struct Bar<'a> {
+    name: &'a str,
+    /// The least score that is in it.
+    from: &'a str,
+    students: usize,
+    x: usize,
+    height: usize,
+}
+
+#[derive(Serialize)]
+struct Grid<'a> {
+    signs: Vec<(char, &'static str)>,
+    /// A name, the points, and each case's name and whether it is hidden.
+    exercises: Vec<(&'a str, f64, Vec<(&'a str, bool)>)>,
+    rows: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    id: String,
+    name: Option<String>,
+    page: String,
+    total: Option<f64>,
+    marks: Vec<Option<Cells<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Cells<'a> {
+    score: Option<f64>,
+    status: &'static str,
+    language: &'static str,
+    remarks: Vec<&'a str>,
+    /// A sign for each case, or a space.
+    signs: String,
+}
+
+pub fn index(run: &Run, class: &Class) -> Result<String> {
+    let shell = Shell::new(&["page.css", "index.css"], &["grid.js"]);
+    let data = serde_json::to_string(&grid(class))?.replace('<', "\\u003c");
+    render(&Index { shell, run, class, spread: class.spread(10), missing: class.missing(), data })
+}
+
+fn grid(class: &Class) -> Grid<'_> {
+    let exercises = class.exercises.iter().map(|exercise| {
+        let cases = exercise.cases.iter().map(|case| (case.name.as_str(), case.hidden));
+        (exercise.name.as_str(), exercise.points, cases.collect())
+    });
+    let rows = class.rows.iter().map(|row| Row {
+        id: visible(&row.student.id),
+        name: row.student.name.as_deref().map(visible),
+        page: page(&row.student.id),
+        total: row.total,
+        marks: row.marks.iter().map(|mark| mark.as_ref().map(cells)).collect(),
+    });
+    let signs = SIGNS.iter().map(|&(verdict, sign)| (sign, explain::verdict(verdict)));
+    Grid { signs: signs.collect(), exercises: exercises.collect(), rows: rows.collect() }
+}
+
+fn cells(mark: &Mark) -> Cells<'_> {
+    let sign =
+        |verdict: &Option<Verdict>| SIGNS.iter().find(|it| Some(it.0) == *verdict).map_or(' ', |it| it.1);
+    Cells {
+        score: mark.score,
+        status: mark.status.id(),
+        language: mark.language.map_or("", |language| language.title()),
+        remarks: mark.remarks(),
+        signs: mark.verdicts.iter().map(sign).collect(),
+    }
+}
+
+fn page(student: &str) -> String {
+    format!("students/{}.html", file_stem(student))
+}
+
+impl Index<'_> {
+    fn who(&self, row: &usize) -> String {
+        explain::who(&self.class.rows[*row].student)
+    }
+
+    fn page(&self, row: &usize) -> String {
+        page(&self.class.rows[*row].student.id)
+    }
+
+    fn is_all_clear(&self) -> bool {
+        let is_clear =
+            |it: &crate::report::class::Exercise| it.unchecked.is_empty() && it.advice().is_empty();
+        self.class.attention.is_empty()
+            && self.run.unassigned.is_empty()
+            && self.class.exercises.iter().all(is_clear)
+    }
+
+    fn bars(&self) -> Vec<Bar<'_>> {
+        let bands = self.spread.as_ref().map_or(&[][..], |spread| &spread.bands);
+        let most = bands.iter().map(|(_, students)| *students).max().unwrap_or(0).max(1);
+        let bars = bands.iter().enumerate().map(|(index, (name, students))| Bar {
+            name,
+            from: name.split(' ').next().unwrap_or(name),
+            students: *students,
+            x: index * 46,
+            height: (students * 120).div_ceil(most),
+        });
+        bars.collect()
+    }
+}
