@@ -1,9 +1,23 @@
 //! Syntax trees: entry points, functions and the call graph.
-#![allow(unused_variables)] // SKELETON
+//!
+//! `read` turns each grammar's tree into the same plain `facts`, `resolve` says what a name means, and `graph`
+//! follows the calls.
+
+mod entries;
+mod facts;
+mod graph;
+mod read;
+mod resolve;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::model::{Language, Location, Source};
+use facts::Facts;
+use graph::Graph;
+use resolve::Resolver;
 
 /// What a submission's files, all in one language, define and call.
 #[derive(Debug, Clone, Default)]
@@ -12,6 +26,7 @@ pub struct Outline {
     pub entries: Vec<Entry>,
     /// The first syntax error of each file that has one. The rest of that file is still outlined.
     pub unparsed: Vec<Location>,
+    facts: Arc<Facts>,
 }
 
 #[derive(Debug, Clone)]
@@ -75,23 +90,72 @@ pub enum Recursion {
 pub const CONSTRUCTS: &[&str] = &["while", "for", "do", "loop", "goto"];
 
 pub fn outline(language: Language, files: &[Source]) -> Outline {
-    Outline::default()
+    let (facts, functions) = read::read(language, files);
+    let first_error = |file: usize| {
+        let lines = facts.scopes.iter().filter(|scope| scope.file == file).filter_map(|scope| scope.first_error);
+        lines.min().map(|line| facts.location(file, line))
+    };
+    Outline {
+        entries: entries::find(&facts, &functions),
+        unparsed: (0..files.len()).filter_map(first_error).collect(),
+        functions,
+        facts: Arc::new(facts),
+    }
 }
 
 impl Outline {
     /// Whether a cycle of calls can be reached from `root`.
     pub fn recursion(&self, root: Root) -> Recursion {
-        Recursion::Found
+        let graph = self.graph(root);
+        if !graph.recursive().is_empty() {
+            return Recursion::Found;
+        }
+        // Between functions, unparsed text may hide a whole function.
+        let needed = self.files_needed(root);
+        let matters = |id: usize, scope: &facts::Scope| {
+            graph.reaches(id) || (!scope.is_code() && needed.contains(&scope.file))
+        };
+        let mut scopes = self.facts.scopes.iter().enumerate().filter(|&(id, scope)| matters(id, scope));
+        let unread = scopes.find_map(|(_, scope)| Some(self.facts.location(scope.file, scope.unread?)));
+        unread.map_or(Recursion::Absent, Recursion::Unknown)
     }
 
     /// Uses of these constructs inside the recursive functions that `root` reaches.
     pub fn forbidden(&self, root: Root, constructs: &[String]) -> Vec<(String, Location)> {
-        Vec::new()
+        let mut found = Vec::new();
+        for id in self.graph(root).recursive() {
+            let scope = &self.facts.scopes[id];
+            let used = scope.constructs.iter().filter(|(word, _)| constructs.iter().any(|one| one == word));
+            found.extend(used.map(|&(word, line)| (scope.file, line, word)));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|(file, line, word)| (word.to_owned(), self.facts.location(file, line))).collect()
     }
 
     /// The files that `root` needs, its own first: by import, include, call or type name.
     /// Of two files that define the same thing, only the likelier is there.
     pub fn files_needed(&self, root: Root) -> Vec<usize> {
-        todo!()
+        Resolver::new(&self.facts, self.file_of(root)).files_needed()
+    }
+
+    /// The files that `file` itself includes, imports or declares as modules.
+    pub fn imported_by(&self, file: usize) -> Vec<usize> {
+        Resolver::new(&self.facts, file).imported_by(file)
+    }
+
+    fn file_of(&self, root: Root) -> usize {
+        match root {
+            Root::Entry(entry) => self.entries[entry].file,
+            Root::Function(function) => self.functions[function].file,
+        }
+    }
+
+    fn graph(&self, root: Root) -> Graph {
+        let starts = match root {
+            Root::Entry(entry) => self.facts.starts(self.entries[entry].file, self.entries[entry].function),
+            Root::Function(function) => vec![self.facts.function_scopes[function]],
+        };
+        Graph::from(&Resolver::new(&self.facts, self.file_of(root)), &starts)
     }
 }

@@ -1,0 +1,213 @@
+//! What the source says, in the same terms for every language.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::Parameter;
+use crate::model::{Language, Location};
+
+#[derive(Debug)]
+pub struct Facts {
+    pub language: Language,
+    pub files: Vec<File>,
+    pub scopes: Vec<Scope>,
+    /// The scope of each of the outline's functions.
+    pub function_scopes: Vec<usize>,
+    /// Functions, methods, classes and namespaces, by their own name.
+    pub named: HashMap<String, Vec<usize>>,
+    /// By the name of the variable or member that is assigned to.
+    pub assignments: HashMap<String, Vec<Assignment>>,
+}
+
+#[derive(Debug)]
+pub struct File {
+    pub path: String,
+    /// The scope of its top level.
+    pub top: usize,
+    pub imports: Vec<Import>,
+    pub has_main: bool,
+}
+
+#[derive(Debug)]
+pub struct Import {
+    /// With `/` between its parts.
+    pub module: String,
+    /// Brings in all the module's names.
+    pub everything: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Scope {
+    pub role: Role,
+    pub name: String,
+    pub file: usize,
+    pub parent: Option<usize>,
+    /// The plain name of the class that it is a method of.
+    pub class: Option<String>,
+    pub bases: Vec<String>,
+    pub parameters: Vec<Parameter>,
+    /// Takes any number of further arguments.
+    pub variadic: bool,
+    pub returns: Option<String>,
+    /// The language calls it without its name being written: an operator, `toString`, `__iter__`.
+    pub implicit: bool,
+    /// Holds a condition or a loop.
+    pub branches: bool,
+    pub bindings: HashMap<String, Vec<Binding>>,
+    pub uses: Vec<Use>,
+    /// Loops and `goto`s, with their lines.
+    pub constructs: Vec<(&'static str, usize)>,
+    /// The line of its first syntax error.
+    pub first_error: Option<usize>,
+    /// The line of the first syntax error that may hide a call.
+    pub unread: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Top,
+    /// Top-level code that runs only if its file is the one started.
+    MainGuard,
+    Class,
+    Namespace,
+    Function,
+    Lambda,
+    Macro,
+}
+
+#[derive(Debug)]
+pub struct Binding {
+    pub meaning: Meaning,
+    /// The bytes of the file in which the name has this meaning.
+    pub visible: Range<usize>,
+}
+
+#[derive(Debug)]
+pub enum Meaning {
+    /// A function, class, namespace or macro.
+    Scope(usize),
+    /// With its declared type.
+    Variable(Option<String>),
+    Parameter(Option<String>),
+    /// Another name for something.
+    Alias(Term),
+    /// Declared to belong to a scope further out, as by `nonlocal`.
+    Outer,
+}
+
+/// An expression, cut down to what tells which function or type it stands for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Term {
+    Name(String),
+    Member(Box<Term>, String),
+    Element(Box<Term>),
+    /// What calling it gives.
+    Result(Box<Term>),
+    /// A value of this type.
+    Typed(String),
+    Lambda(usize),
+    Module(String),
+    This,
+    Super,
+    Unknown,
+}
+
+#[derive(Debug)]
+pub struct Use {
+    pub term: Term,
+    pub how: How,
+    pub at: usize,
+    /// Under `if false`, or after a `return`.
+    pub dead: bool,
+    /// Part of the value of an assignment.
+    pub assigned: bool,
+    /// Only waits for a key, and throws away what it reads.
+    pub pauses: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum How {
+    /// With its arguments, if they can be counted.
+    Call(Option<Vec<Term>>),
+    /// Handed on, to be called by whatever receives it.
+    Value,
+    /// Runs, but not inside this function: a handler of input events, a decorator.
+    Later,
+    /// Only named, as a type or before a dot.
+    Mention,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub scope: usize,
+    pub at: usize,
+    pub target: Term,
+    pub value: Term,
+    /// What the value holds or wraps: the items of a table, the arguments of `memoize(...)`.
+    pub inside: Vec<Term>,
+}
+
+impl Default for Facts {
+    fn default() -> Self {
+        Self::new(Language::Python)
+    }
+}
+
+impl Facts {
+    pub fn new(language: Language) -> Self {
+        let (files, scopes, function_scopes) = Default::default();
+        Self { language, files, scopes, function_scopes, named: HashMap::new(), assignments: HashMap::new() }
+    }
+
+    pub fn location(&self, file: usize, line: usize) -> Location {
+        Location { file: self.files[file].path.clone(), line }
+    }
+
+    /// A scope and those around it, from the inside out.
+    pub fn outward(&self, scope: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(scope), |&id| self.scopes[id].parent)
+    }
+
+    pub fn named(&self, name: &str) -> impl Iterator<Item = usize> + use<'_> {
+        self.named.get(name).into_iter().flatten().copied()
+    }
+
+    /// The scopes that run when a program starts in this file.
+    pub fn starts(&self, file: usize, function: Option<usize>) -> Vec<usize> {
+        let runs = |scope: &Scope| scope.file == file && matches!(scope.role, Role::Top | Role::MainGuard);
+        let top = (0..self.scopes.len()).filter(|&id| runs(&self.scopes[id]));
+        top.chain(function.map(|function| self.function_scopes[function])).collect()
+    }
+}
+
+impl Scope {
+    pub fn is_code(&self) -> bool {
+        matches!(self.role, Role::Function | Role::Lambda | Role::Macro)
+    }
+}
+
+impl Term {
+    pub fn name(name: &str) -> Self {
+        Self::Name(name.to_owned())
+    }
+
+    pub fn member(self, name: &str) -> Self {
+        Self::Member(Box::new(self), name.to_owned())
+    }
+
+    /// The last name in it: `c` in `a.b.c[0]`.
+    pub fn last_name(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) | Self::Member(_, name) => Some(name),
+            Self::Element(inner) => inner.last_name(),
+            _ => None,
+        }
+    }
+}
+
+/// A file's name without its folder and ending.
+pub fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -1,0 +1,119 @@
+//! Parses each file and gathers its facts. One file a grammar, over a shared walker.
+
+mod c;
+mod flow;
+mod java;
+mod javascript;
+mod matlab;
+mod octave;
+mod python;
+mod rust;
+mod term;
+mod tokens;
+mod walker;
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+use super::Function;
+use super::facts::Facts;
+use crate::model::{Language, Source};
+use walker::Walker;
+
+/// Reads the nodes that are special to one grammar. False leaves a node to the shared walker.
+type Reader = for<'a> fn(&mut Walker<'a>, Node<'a>) -> bool;
+
+/// Parsing stops after this many reports of progress, so that the bound does not depend on the machine.
+const MOST_PARSE_STEPS: usize = 40_000;
+/// Recovery from errors can be slow within few steps.
+const MOST_PARSE_TIME: Duration = Duration::from_secs(20);
+
+pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
+    let (grammar, reader): (_, Reader) = match language {
+        Language::Python => (tree_sitter_python::LANGUAGE, python::read),
+        Language::Java => (tree_sitter_java::LANGUAGE, java::read),
+        Language::C => (tree_sitter_c::LANGUAGE, c::read),
+        Language::Cpp => (tree_sitter_cpp::LANGUAGE, c::read),
+        Language::Rust => (tree_sitter_rust::LANGUAGE, rust::read),
+        Language::JavaScript => (tree_sitter_javascript::LANGUAGE, javascript::read),
+        Language::Matlab => (tree_sitter_matlab::LANGUAGE, matlab::read),
+    };
+    let mut parser = Parser::new();
+    parser.set_language(&grammar.into()).expect("the grammars match the parser");
+    let (mut facts, mut functions, mut prototypes) = (Facts::new(language), Vec::new(), Vec::new());
+    let deadline = Instant::now() + MOST_PARSE_TIME;
+    for file in files {
+        let plain = (language == Language::Matlab).then(|| octave::as_matlab(&file.text));
+        let text = plain.as_deref().unwrap_or(&file.text);
+        let tree = parse(&mut parser, text, deadline);
+        let mut walker = Walker::new(&mut facts, &mut functions, reader, &file.path, text);
+        match &tree {
+            Some(tree) => walker.visit(tree.root_node()),
+            None => walker.syntax_error(1, true),
+        }
+        prototypes.append(&mut walker.prototypes);
+    }
+    for function in &mut functions {
+        let length = files[function.file].text.len();
+        function.bytes.end = function.bytes.end.min(length);
+    }
+    c::apply_default_arguments(&mut facts, &mut functions, &prototypes);
+    (facts, functions)
+}
+
+fn parse(parser: &mut Parser, text: &str, deadline: Instant) -> Option<Tree> {
+    let mut steps = 0;
+    let mut progress = |_: &ParseState| {
+        steps += 1;
+        let spent = steps > MOST_PARSE_STEPS || Instant::now() > deadline;
+        if spent { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    parser.reset();
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
+}
+
+/// The named children of a node, without comments.
+fn children(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).filter(|child| child.is_error() || !child.is_extra()).collect()
+}
+
+/// The children of a field, if the node has it.
+fn children_of<'a>(node: Node<'a>, name: &str) -> Vec<Node<'a>> {
+    field(node, name).map(children).unwrap_or_default()
+}
+
+fn field<'a>(node: Node<'a>, name: &str) -> Option<Node<'a>> {
+    node.child_by_field_name(name)
+}
+
+fn fields<'a>(node: Node<'a>, name: &str) -> Vec<Node<'a>> {
+    node.children_by_field_name(name, &mut node.walk()).collect()
+}
+
+fn child_of_kind<'a>(node: Node<'a>, kind: &str) -> Option<Node<'a>> {
+    node.children(&mut node.walk()).find(|child| child.kind() == kind)
+}
+
+/// The nodes of these kinds at or under `node`, in order, not looking inside one that is found.
+fn find_all<'a>(node: Node<'a>, kinds: &[&str]) -> Vec<Node<'a>> {
+    let (mut found, mut waiting) = (Vec::new(), vec![node]);
+    while let Some(node) = waiting.pop() {
+        if kinds.contains(&node.kind()) {
+            found.push(node);
+        } else {
+            waiting.extend(children(node).into_iter().rev());
+        }
+    }
+    found
+}
+
+fn line(node: Node) -> usize {
+    node.start_position().row + 1
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

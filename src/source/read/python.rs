@@ -1,0 +1,146 @@
+//! Python's definitions, assignments and imports.
+
+use tree_sitter::Node;
+
+use super::walker::{EVERYWHERE, Header, Walker};
+use super::{child_of_kind, children, children_of, field, fields, find_all};
+use crate::source::Parameter;
+use crate::source::facts::{How, Meaning, Role, Term};
+
+pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
+    match node.kind() {
+        "function_definition" => function(walker, node, &[]),
+        "decorated_definition" => match field(node, "definition") {
+            Some(inner) if inner.kind() == "function_definition" => function(walker, inner, &children(node)),
+            _ => return false,
+        },
+        "lambda" => {
+            let target = node.parent().filter(|parent| parent.kind() == "assignment").and_then(|it| field(it, "left"));
+            let name = target.filter(|target| target.kind() == "identifier").map(|target| walker.text(target));
+            let header = Header { name: name.unwrap_or_default().to_owned(), ..header(walker, node) };
+            walker.lambda(node, header, &fields(node, "body"));
+        }
+        "class_definition" => {
+            let name = walker.field_text(node, "name").unwrap_or_default();
+            let bases = children_of(node, "superclasses").into_iter().map(|base| walker.term(base));
+            let bases = bases.filter_map(|base| base.last_name().map(str::to_owned)).collect();
+            let class = walker.class(name, bases, field(node, "body"));
+            walker.bind(name, Meaning::Scope(class), EVERYWHERE);
+        }
+        "assignment" | "augmented_assignment" | "named_expression" => {
+            let Some(target) = field(node, "left").or(field(node, "name")) else { return false };
+            declare(walker, target);
+            if let Some(value) = field(node, "right").or(field(node, "value")) {
+                if matches!(target.kind(), "pattern_list" | "tuple_pattern" | "list_pattern") {
+                    walker.visit(value);
+                } else {
+                    walker.assign(walker.term(target), value);
+                }
+            }
+        }
+        "for_statement" | "for_in_clause" => {
+            let (Some(target), Some(items)) = (field(node, "left"), field(node, "right")) else { return false };
+            declare(walker, target);
+            for name in find_all(target, &["identifier"]) {
+                let item = Term::Element(Box::new(walker.term(items)));
+                walker.store(walker.term(name), item, Vec::new(), node.start_byte());
+            }
+            return false;
+        }
+        "as_pattern_target" => declare(walker, node),
+        "keyword_argument" => walker.visit_field(node, "value"),
+        "global_statement" | "nonlocal_statement" => {
+            children(node).into_iter().for_each(|name| walker.bind(walker.text(name), Meaning::Outer, EVERYWHERE));
+        }
+        "import_statement" | "import_from_statement" => import(walker, node),
+        "print_statement" => {
+            walker.record(Term::name("print"), How::Call(None), node.start_byte());
+            return false;
+        }
+        "if_statement" if is_main_guard(walker, node) => {
+            let guard = walker.open(Role::MainGuard, "");
+            walker.inside(guard, |walker| walker.visit_field(node, "consequence"));
+            // Its names are the module's.
+            for (name, mut bindings) in std::mem::take(&mut walker.facts.scopes[guard].bindings) {
+                walker.scope().bindings.entry(name).or_default().append(&mut bindings);
+            }
+        }
+        _ => return false,
+    }
+    true
+}
+
+fn is_main_guard(walker: &mut Walker, node: Node) -> bool {
+    let condition = walker.field_text(node, "condition").unwrap_or_default();
+    walker.scope().role == Role::Top && ["__name__", "==", "__main__"].iter().all(|part| condition.contains(part))
+}
+
+fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>, decorators: &[Node<'a>]) {
+    let decorators = decorators.iter().filter(|part| part.kind() == "decorator").filter_map(|it| it.named_child(0));
+    let decorators: Vec<Term> = decorators.map(|it| walker.term(field(it, "function").unwrap_or(it))).collect();
+    let has = |name: &str| decorators.contains(&Term::name(name));
+    let mut header = header(walker, node);
+    header.name = walker.field_text(node, "name").unwrap_or_default().to_owned();
+    header.returns = walker.field_text(node, "return_type").map(str::to_owned);
+    let takes_self = walker.scope().role == Role::Class && !has("staticmethod") && !header.parameters.is_empty();
+    let receiver = takes_self.then(|| header.parameters.remove(0));
+    header.is_method = takes_self && !has("classmethod");
+    header.implicit = takes_self && header.name.starts_with("__") && header.name.ends_with("__");
+    let id = walker.function(node, header, &fields(node, "body"));
+    walker.inside(id, |walker| {
+        if let Some(receiver) = receiver {
+            walker.bind(&receiver.name, Meaning::Alias(Term::This), EVERYWHERE);
+        }
+        decorators.into_iter().for_each(|decorator| walker.record(decorator, How::Later, node.start_byte()));
+    });
+}
+
+fn header(walker: &Walker, node: Node) -> Header {
+    let mut header = Header::default();
+    for parameter in children_of(node, "parameters") {
+        let Some(&name) = find_all(parameter, &["identifier"]).first() else { continue };
+        let is_rest = walker.text(parameter).starts_with('*');
+        header.variadic |= is_rest;
+        header.parameters.push(Parameter {
+            name: walker.text(name).to_owned(),
+            kind: walker.field_text(parameter, "type").map(str::to_owned),
+            optional: is_rest || field(parameter, "value").is_some(),
+        });
+    }
+    header
+}
+
+fn declare<'a>(walker: &mut Walker<'a>, target: Node<'a>) {
+    for part in find_all(target, &["identifier", "attribute", "subscript"]) {
+        match part.kind() {
+            "identifier" => walker.bind(walker.text(part), Meaning::Variable(None), EVERYWHERE),
+            "attribute" => walker.visit_receiver(part),
+            _ => walker.visit_field(part, "subscript"),
+        }
+    }
+}
+
+fn import(walker: &mut Walker, node: Node) {
+    let as_path = |dotted: &str| dotted.trim_start_matches('.').replace('.', "/");
+    let from = walker.field_text(node, "module_name").map(as_path);
+    if let Some(module) = &from {
+        walker.import(module, child_of_kind(node, "wildcard_import").is_some());
+    }
+    for item in fields(node, "name") {
+        let name = walker.field_text(item, "name").unwrap_or(walker.text(item));
+        let alias = walker.field_text(item, "alias");
+        let (local, term) = match (&from, alias) {
+            (Some(module), _) => (alias.unwrap_or(name), Term::Module(module.clone()).member(name)),
+            (None, Some(alias)) => (alias, Term::Module(as_path(name))),
+            (None, None) => {
+                let package = name.split('.').next().unwrap_or(name);
+                (package, Term::Module(package.to_owned()))
+            }
+        };
+        match from.as_deref() {
+            None | Some("") => walker.import(&as_path(name), false),
+            Some(module) => walker.import(&format!("{module}/{name}"), false),
+        }
+        walker.bind(local, Meaning::Alias(term), EVERYWHERE);
+    }
+}

@@ -1,0 +1,142 @@
+//! Cuts an expression of any grammar down to a term.
+
+use tree_sitter::Node;
+
+use super::walker::Walker;
+use super::{children, field, one_line};
+use crate::model::Language;
+use crate::source::facts::Term;
+
+const MOST_DEPTH: usize = 8;
+
+impl<'a> Walker<'a> {
+    /// A lambda in `node` is known only once it has been visited.
+    pub fn term(&self, node: Node<'a>) -> Term {
+        self.term_within(node, MOST_DEPTH).unwrap_or(Term::Unknown)
+    }
+
+    /// The two sides of `a.b`, `a->b` or `a::b`.
+    pub fn split_member(&self, node: Node<'a>) -> Option<(Node<'a>, Node<'a>)> {
+        let (receiver, name) = match (node.kind(), self.facts.language) {
+            ("attribute", _) => ("object", "attribute"),
+            ("member_expression", _) => ("object", "property"),
+            ("field_access", _) => ("object", "field"),
+            ("field_expression", Language::Rust) => ("value", "field"),
+            ("field_expression", _) => ("argument", "field"),
+            ("scoped_identifier" | "scoped_type_identifier", Language::Rust) => ("path", "name"),
+            ("qualified_identifier", _) => ("scope", "name"),
+            ("generic_function", _) => return self.split_member(field(node, "function")?),
+            _ => return None,
+        };
+        Some((field(node, receiver)?, field(node, name)?))
+    }
+
+    fn term_within(&self, node: Node<'a>, depth: usize) -> Option<Term> {
+        let inner = |node: Node<'a>| self.term_within(node, depth.checked_sub(1)?);
+        let boxed = |node: Option<Node<'a>>| Box::new(node.and_then(inner).unwrap_or(Term::Unknown));
+        let typed = |kind: &str| Some(Term::Typed(kind.to_owned()));
+        let (text, language) = (self.text(node), self.facts.language);
+        if let Some(&scope) = self.lambdas.get(&node.id()) {
+            return Some(Term::Lambda(scope));
+        }
+        if node.kind() == "qualified_identifier" {
+            return Some(path(text));
+        }
+        if let Some((receiver, name)) = self.split_member(node) {
+            return Some(Term::Member(boxed(Some(receiver)), self.text(field(name, "name").unwrap_or(name)).to_owned()));
+        }
+        match node.kind() {
+            "this" | "self" => Some(Term::This),
+            "super" if language != Language::Rust => Some(Term::Super),
+            "identifier" | "type_identifier" if text == "Self" && language == Language::Rust => Some(Term::This),
+            "identifier" | "type_identifier" | "namespace_identifier" | "shorthand_property_identifier" | "super"
+            | "crate" | "field_identifier" => Some(Term::name(text)),
+            "template_function" | "template_type" => inner(field(node, "name")?),
+            "generic_function" => inner(field(node, "function")?),
+            "generic_type" | "parenthesized_expression" | "await" | "await_expression" | "try_expression"
+            | "unary_expression" | "unary_operator" | "update_expression" | "parenthesis" => {
+                if text.starts_with('!') { typed("boolean") } else { inner(*children(node).first()?) }
+            }
+            "pointer_expression" | "reference_expression" => {
+                let operand = inner(*children(node).last()?)?;
+                // `*p` and `&x` change a type, so they must not decide between overloads.
+                Some(if language == Language::Rust || operand == Term::This { operand } else { operand.member("*") })
+            }
+            "assignment" | "assignment_expression" | "named_expression" => inner(*children(node).last()?),
+            "subscript" | "subscript_expression" | "array_access" | "index_expression" => {
+                Some(Term::Element(boxed(children(node).first().copied())))
+            }
+            "method_invocation" => {
+                let name = self.field_text(node, "name")?;
+                let callee = field(node, "object")
+                    .map_or(Term::name(name), |object| Term::Member(boxed(Some(object)), name.to_owned()));
+                Some(Term::Result(Box::new(callee)))
+            }
+            "call" | "call_expression" => Some(match *boxed(field(node, "function")) {
+                Term::Name(name) if name == "super" => Term::Super,
+                Term::Name(name) if name == "require" && language == Language::JavaScript => {
+                    Term::Module(unquoted(self.text(field(node, "arguments")?.named_child(0)?)).to_owned())
+                }
+                Term::Member(_, name) if name == "begin" => Term::Typed("iterator".to_owned()),
+                Term::Member(same, name) if matches!(&*name, "bind" | "clone" | "unwrap" | "as_ref" | "as_mut") => *same,
+                callee => Term::Result(Box::new(callee)),
+            }),
+            "new_expression" if language == Language::JavaScript => Some(Term::Result(boxed(field(node, "constructor")))),
+            "new_expression" => typed(&format!("{}*", self.field_text(node, "type")?)),
+            "object_creation_expression" if node.named_children(&mut node.walk()).any(|part| part.kind() == "class_body") => {
+                typed(&anonymous_class(node))
+            }
+            "object_creation_expression" | "cast_expression" | "type_cast_expression" => {
+                typed(&one_line(self.field_text(node, "type")?))
+            }
+            "struct_expression" => typed(self.field_text(node, "name")?),
+            "array_creation_expression" => {
+                let sizes = super::fields(node, "dimensions");
+                let count = |size: &Node| if size.kind() == "dimensions" { self.text(*size).matches('[').count() } else { 1 };
+                typed(&format!("{}{}", self.field_text(node, "type")?, "[]".repeat(sizes.iter().map(count).sum())))
+            }
+            "binary_expression" => match self.field_text(node, "operator")? {
+                "==" | "!=" | "<" | ">" | "<=" | ">=" if language != Language::JavaScript => typed("boolean"),
+                "+" if matches!(*boxed(field(node, "right")), Term::Typed(kind) if kind == "String") => typed("String"),
+                "+" | "-" | "*" | "/" | "%" if matches!(language, Language::Java | Language::Cpp) => {
+                    let is_whole = *boxed(field(node, "right")) == Term::Typed("int".to_owned());
+                    is_whole.then(|| Term::Member(boxed(field(node, "left")), "+".to_owned()))
+                }
+                _ => None,
+            },
+            "string" | "string_literal" | "template_string" | "concatenated_string" => typed("String"),
+            "char_literal" | "character_literal" => typed("char"),
+            "true" | "false" => typed("boolean"),
+            "number_literal" | "decimal_integer_literal" | "decimal_floating_point_literal" => {
+                let is_long = text.ends_with(['l', 'L']);
+                typed(if text.contains('.') { "double" } else if is_long { "long" } else { "int" })
+            }
+            "list" | "list_comprehension" | "dictionary" | "set" | "tuple" | "array" | "array_expression" => typed("list"),
+            _ => None,
+        }
+    }
+}
+
+/// A C++ name such as `a::b<int>::c`. A leading `::` becomes the member of a name that is empty.
+pub fn path(text: &str) -> Term {
+    let mut depth = 0usize;
+    let outside_brackets = |&c: &char| {
+        depth += usize::from(c == '<');
+        let keep = depth == 0 && !c.is_whitespace();
+        depth = depth.saturating_sub(usize::from(c == '>'));
+        keep
+    };
+    let plain: String = text.chars().filter(outside_brackets).collect();
+    let mut parts = plain.split("::").take(MOST_DEPTH);
+    let first = Term::name(parts.next().unwrap_or_default());
+    parts.fold(first, Term::member)
+}
+
+/// A name that no student's class has.
+pub fn anonymous_class(node: Node) -> String {
+    format!("_{}_", node.start_byte())
+}
+
+pub fn unquoted(text: &str) -> &str {
+    text.trim_matches(['"', '\'', '`', '<', '>'])
+}

@@ -1,0 +1,280 @@
+//! Walks one file's tree and records its scopes, names, calls and assignments.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::{Reader, children, field, line, one_line};
+use crate::model::Language;
+use crate::source::facts::{Assignment, Binding, Facts, File, How, Import, Meaning, Role, Scope, Term, Use};
+use crate::source::{Function, Parameter};
+
+/// Deeper code counts as unparsed, which keeps our own stack small.
+const MOST_DEPTH: usize = 250;
+pub const EVERYWHERE: Range<usize> = 0..usize::MAX;
+
+pub struct Walker<'a> {
+    pub facts: &'a mut Facts,
+    pub functions: &'a mut Vec<Function>,
+    pub text: &'a str,
+    pub file: usize,
+    pub place: Place,
+    /// Java's package.
+    pub package: Option<String>,
+    /// Functions that are declared apart from their bodies.
+    pub prototypes: Vec<Header>,
+    /// The scope of each lambda, by its node.
+    pub lambdas: HashMap<usize, usize>,
+    reader: Reader,
+    depth: usize,
+    /// What the value of the current assignment holds.
+    held: Vec<Term>,
+}
+
+/// What surrounds the node being read.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub scope: usize,
+    pub block: Range<usize>,
+    pub dead: bool,
+    pub pauses: bool,
+    /// In the value of an assignment.
+    pub assigned: bool,
+    /// In the arguments of a call.
+    pub argument: bool,
+    /// In the arguments of a call that registers a handler of events.
+    pub later: bool,
+}
+
+/// The head of a function.
+#[derive(Default)]
+pub struct Header {
+    /// Empty for a lambda that is given none.
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    pub variadic: bool,
+    pub returns: Option<String>,
+    /// The `A::B` written before its name.
+    pub qualifier: Option<String>,
+    pub is_method: bool,
+    pub implicit: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(
+        facts: &'a mut Facts,
+        functions: &'a mut Vec<Function>,
+        reader: Reader,
+        path: &str,
+        text: &'a str,
+    ) -> Self {
+        let (file, top) = (facts.files.len(), facts.scopes.len());
+        facts.files.push(File { path: path.to_owned(), top, imports: Vec::new(), has_main: false });
+        facts.scopes.push(Scope { file, ..Scope::default() });
+        let place = Place { scope: top, block: EVERYWHERE, ..Place::default() };
+        let (package, prototypes, lambdas, depth, held) = Default::default();
+        Self { facts, functions, text, file, place, package, prototypes, lambdas, reader, depth, held }
+    }
+
+    pub fn visit(&mut self, node: Node<'a>) {
+        if self.depth == MOST_DEPTH {
+            return self.syntax_error(line(node), true);
+        }
+        if node.is_error() {
+            self.syntax_error(line(node), true);
+        } else if node.has_error() {
+            // A token that the parser had to supply hides nothing, unless it closes a block.
+            for missing in node.children(&mut node.walk()).filter(Node::is_missing) {
+                self.syntax_error(line(missing), matches!(missing.kind(), "}" | "end"));
+            }
+        }
+        self.depth += 1;
+        if !(self.reader)(self, node) && !self.read_flow(node) {
+            self.visit_children(node);
+        }
+        self.depth -= 1;
+    }
+
+    pub fn visit_children(&mut self, node: Node<'a>) {
+        children(node).into_iter().for_each(|child| self.visit(child));
+    }
+
+    pub fn visit_field(&mut self, node: Node<'a>, name: &str) {
+        if let Some(child) = field(node, name) {
+            self.visit(child);
+        }
+    }
+
+    /// Reads with a changed place, and then puts the place back.
+    pub fn with(&mut self, change: impl FnOnce(&mut Place), read: impl FnOnce(&mut Self)) {
+        let outer = self.place.clone();
+        change(&mut self.place);
+        read(self);
+        self.place = outer;
+    }
+
+    pub fn inside(&mut self, scope: usize, read: impl FnOnce(&mut Self)) {
+        let held = std::mem::take(&mut self.held);
+        self.with(|place| *place = Place { scope, block: EVERYWHERE, ..Place::default() }, read);
+        self.held = held;
+    }
+
+    pub fn text(&self, node: Node) -> &'a str {
+        self.text.get(node.byte_range()).unwrap_or_default()
+    }
+
+    pub fn field_text(&self, node: Node, name: &str) -> Option<&'a str> {
+        field(node, name).map(|child| self.text(child))
+    }
+
+    pub fn scope(&mut self) -> &mut Scope {
+        &mut self.facts.scopes[self.place.scope]
+    }
+
+    pub fn syntax_error(&mut self, line: usize, hides_code: bool) {
+        self.scope().first_error.get_or_insert(line);
+        if hides_code {
+            self.scope().unread.get_or_insert(line);
+        }
+    }
+
+    pub fn bind(&mut self, name: &str, meaning: Meaning, visible: Range<usize>) {
+        self.scope().bindings.entry(name.to_owned()).or_default().push(Binding { meaning, visible });
+    }
+
+    /// Declares a variable from `start` to the end of the block.
+    pub fn declare(&mut self, name: &str, kind: Option<String>, start: usize) {
+        let visible = if self.scope().is_code() { start..self.place.block.end } else { EVERYWHERE };
+        self.bind(name, Meaning::Variable(kind), visible);
+    }
+
+    pub fn import(&mut self, module: &str, everything: bool) {
+        self.facts.files[self.file].imports.push(Import { module: module.to_owned(), everything });
+    }
+
+    pub fn record(&mut self, term: Term, how: How, at: usize) {
+        let Place { dead, assigned, pauses, .. } = self.place;
+        self.scope().uses.push(Use { term, how, at, dead, assigned, pauses });
+    }
+
+    /// Records something that may be a function and is not called here.
+    pub fn value(&mut self, term: Term, at: usize) {
+        if self.place.assigned {
+            self.held.push(term.clone());
+        }
+        let how = match self.place {
+            Place { later: true, .. } => How::Later,
+            Place { assigned: true, argument: false, .. } => How::Mention,
+            _ => How::Value,
+        };
+        self.record(term, how, at);
+    }
+
+    /// Reads the value that is assigned to `target`.
+    pub fn assign(&mut self, target: Term, value: Node<'a>) {
+        let (start, nested) = (self.held.len(), self.place.assigned);
+        self.with(|place| (place.assigned, place.argument) = (true, false), |walker| walker.visit(value));
+        let inside = self.held.split_off(start);
+        if nested || self.place.argument {
+            inside.iter().for_each(|term| self.value(term.clone(), value.start_byte()));
+        }
+        self.store(target, self.term(value), inside, value.end_byte());
+    }
+
+    /// Records an assignment that takes effect at byte `at`.
+    pub fn store(&mut self, target: Term, value: Term, inside: Vec<Term>, at: usize) {
+        if let Some(name) = target.last_name().map(str::to_owned) {
+            let assignment = Assignment { scope: self.place.scope, at, target, value, inside };
+            self.facts.assignments.entry(name).or_default().push(assignment);
+        }
+    }
+
+    /// Adds a scope inside the current one.
+    pub fn open(&mut self, role: Role, name: &str) -> usize {
+        let id = self.facts.scopes.len();
+        let parent = Some(self.place.scope);
+        self.facts.scopes.push(Scope { role, name: name.to_owned(), file: self.file, parent, ..Scope::default() });
+        if role != Role::Lambda && !name.is_empty() {
+            self.facts.named.entry(name.to_owned()).or_default().push(id);
+        }
+        id
+    }
+
+    pub fn class(&mut self, name: &str, bases: Vec<String>, body: Option<Node<'a>>) -> usize {
+        let id = self.open(Role::Class, name);
+        self.facts.scopes[id].bases = bases;
+        self.inside(id, |walker| body.into_iter().for_each(|body| walker.visit(body)));
+        id
+    }
+
+    /// Reads a named function or method.
+    pub fn function(&mut self, node: Node<'a>, header: Header, body: &[Node<'a>]) -> usize {
+        let around = self.scope();
+        let written = header.qualifier.as_deref().and_then(|path| path.rsplit("::").next()).map(str::to_owned);
+        let class = written.or((around.role == Role::Class).then(|| around.name.clone()));
+        let id = self.open(Role::Function, &header.name);
+        if class.is_none() {
+            self.bind(&header.name, Meaning::Scope(id), EVERYWHERE);
+        }
+        self.facts.scopes[id].class = class;
+        self.define(id, node, header, body);
+        id
+    }
+
+    /// Reads a function that is an expression. One that is assigned to a name is listed under it.
+    pub fn lambda(&mut self, node: Node<'a>, header: Header, body: &[Node<'a>]) -> usize {
+        let id = self.open(Role::Lambda, &header.name);
+        self.lambdas.insert(node.id(), id);
+        self.value(Term::Lambda(id), node.start_byte());
+        self.define(id, node, header, body);
+        id
+    }
+
+    fn define(&mut self, id: usize, node: Node<'a>, header: Header, body: &[Node<'a>]) {
+        if !header.name.is_empty() {
+            self.list(id, node, &header, body.first().map_or(node.end_byte(), Node::start_byte));
+        }
+        self.inside(id, |walker| {
+            for Parameter { name, kind, .. } in &header.parameters {
+                walker.bind(name, Meaning::Parameter(kind.clone()), EVERYWHERE);
+            }
+            let scope = walker.scope();
+            (scope.parameters, scope.returns) = (header.parameters, header.returns);
+            (scope.variadic, scope.implicit) = (header.variadic, header.implicit);
+            for part in children(node).into_iter().filter(|part| part.has_error() && !body.contains(part)) {
+                walker.syntax_error(line(part), part.is_error());
+            }
+            body.iter().for_each(|&part| walker.visit(part));
+        });
+    }
+
+    fn list(&mut self, id: usize, node: Node, header: &Header, body_start: usize) {
+        let around: Vec<&Scope> = self.facts.outward(self.place.scope).map(|id| &self.facts.scopes[id]).collect();
+        let owners = around.iter().rev().filter(|scope| matches!(scope.role, Role::Class | Role::Namespace));
+        let mut path: Vec<&str> = owners.map(|scope| scope.name.as_str()).filter(|name| !name.is_empty()).collect();
+        path.extend(header.qualifier.as_deref());
+        let owner = path.join(match self.facts.language {
+            Language::Java => "$",
+            Language::C | Language::Cpp | Language::Rust => "::",
+            _ => ".",
+        });
+        let package = self.package.as_ref().map(|package| format!("{package}.")).unwrap_or_default();
+        let head = self.text.get(node.start_byte()..body_start).unwrap_or_default();
+        let is_nested = around.iter().any(|scope| scope.is_code());
+        self.facts.files[self.file].has_main |= header.name == "main" && !is_nested;
+        self.facts.function_scopes.push(id);
+        self.functions.push(Function {
+            name: header.name.clone(),
+            file: self.file,
+            line: line(field(node, "name").unwrap_or(node)),
+            bytes: node.byte_range(),
+            signature: one_line(head).trim_end_matches([':', ' ']).to_owned(),
+            parameters: header.parameters.clone(),
+            returns: header.returns.clone(),
+            owner: (!owner.is_empty()).then(|| package + &owner),
+            is_method: header.is_method,
+            is_nested,
+        });
+    }
+}

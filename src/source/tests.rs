@@ -1,0 +1,1 @@
+//! The call graph, on each way to recurse and each decoy.
