@@ -1,10 +1,23 @@
 //! Runs commands under limits and says how they ended. Knows no puzzle and no language.
-#![allow(unused_variables)] // SKELETON
+//! `docs/sandbox.md` says what each level stops.
+
+mod capture;
+mod level;
+mod stopwatch;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[path = "linux/mod.rs"]
+mod platform;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::SandboxLevel;
+pub use level::{Availability, available};
 
 /// The grader's own trouble. Never a student's fault.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -13,18 +26,27 @@ pub struct SandboxError(pub String);
 
 pub type Result<T> = std::result::Result<T, SandboxError>;
 
-/// Called first thing in `main`. Never returns if this process was started as a sandbox's helper.
-pub fn become_helper_if_asked() {}
-
-/// The best level that this machine allows, and why it is no better.
-pub struct Availability {
-    pub level: SandboxLevel,
-    pub why: String,
+/// Turns an error of the system into the grader's own, saying what was being tried.
+trait Trying<T> {
+    fn trying(self, to: impl std::fmt::Display) -> Result<T>;
 }
 
-/// Honours `GRADEWRIGHT_SANDBOX`; an unknown or impossible value there is an error.
-pub fn available() -> Result<Availability> {
-    Ok(Availability { level: SandboxLevel::None, why: String::new() })
+impl<T, E: std::fmt::Display> Trying<T> for std::result::Result<T, E> {
+    fn trying(self, to: impl std::fmt::Display) -> Result<T> {
+        self.map_err(|error| SandboxError(format!("the sandbox could not {to}: {error}")))
+    }
+}
+
+/// The most processes that a command may have at once.
+const MOST_PROCESSES: usize = 64;
+/// The most files and folders that an area may hold.
+const MOST_FILES: u64 = 4096;
+/// What a build may write, however small the limit for a case is.
+const BUILD_BYTES: u64 = 512 << 20;
+
+/// Called first thing in `main`. Never returns if this process was started as a sandbox's helper.
+pub fn become_helper_if_asked() {
+    platform::become_helper_if_asked();
 }
 
 #[derive(Debug, Clone)]
@@ -33,11 +55,12 @@ pub struct Policy {
     /// The toolchain's files and folders. The system's libraries and programs are readable anyway.
     pub readable: Vec<PathBuf>,
     /// Never readable, even under a readable folder: submissions, results, the exercise.
+    /// Only a `readable` path that lies inside one of these is still open.
     pub hidden: Vec<PathBuf>,
     pub disk_bytes: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Area {
     /// The sources and what is built from them. Read-only while cases run.
     Program,
@@ -45,7 +68,7 @@ pub enum Area {
     Work,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Command {
     /// The first is an absolute path.
     pub argv: Vec<String>,
@@ -56,7 +79,7 @@ pub struct Command {
     pub stack_bytes: u64,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Bounds {
     /// Of all its processes and threads together.
     pub cpu: Duration,
@@ -76,7 +99,7 @@ pub struct Exit {
     pub peak_memory_bytes: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
     /// Linux's number for the signal, on every platform.
@@ -84,7 +107,7 @@ pub enum End {
     OverLimit(Limit),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,
     Wall,
@@ -95,37 +118,41 @@ pub enum Limit {
 }
 
 /// Opened once for a submission. Dropping it ends all that it started and removes its folders.
-pub struct Sandbox {}
+pub struct Sandbox(platform::Sandbox);
 
 impl Sandbox {
     pub fn open(policy: &Policy) -> Result<Self> {
-        todo!()
+        platform::Sandbox::open(policy).map(Self)
     }
 
     /// The absolute path of an area, as commands see it.
     pub fn path(&self, area: Area) -> &Path {
-        todo!()
+        self.0.path(area)
     }
 
     /// Writes a file, and the folders above it.
     pub fn put(&mut self, area: Area, path: &str, bytes: &[u8]) -> Result<()> {
-        todo!()
+        let names = names_in(path)?;
+        let (file, folders) = names.split_last().ok_or("it has no name").trying("write a file")?;
+        self.0.folder(area).put(folders, file, bytes).trying(format_args!("write {path}"))
     }
 
     /// The plain files at or under `path` (`""` for all), with paths from the area's top. Follows no link.
     pub fn take(&mut self, area: Area, path: &str) -> Result<Vec<(String, Vec<u8>)>> {
-        todo!()
+        let mut files = self.0.folder(area).take(&names_in(path)?).trying(format_args!("read {path}"))?;
+        files.sort();
+        Ok(files)
     }
 
     /// Empties the working folder.
     pub fn reset(&mut self) -> Result<()> {
-        todo!()
+        self.0.folder(Area::Work).empty().trying("empty its working folder")
     }
 
     /// Runs a command to its end, and ends whatever it started. Stops the server first, if one runs.
     /// Standard input is a plain file.
     pub fn run(&mut self, command: &Command, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
-        todo!()
+        self.0.run(command, stdin, bounds)
     }
 
     /// Starts a runtime that stays for many requests, and waits for it to say `ready`.
@@ -134,17 +161,27 @@ impl Sandbox {
     /// It reads a line at a time from descriptor 3 and answers on descriptor 4. Both are FIFOs, which it may
     /// also open by the paths in `GRADEWRIGHT_REQUESTS` and `GRADEWRIGHT_REPLIES`.
     pub fn start_server(&mut self, command: &Command, bounds: &Bounds) -> Result<bool> {
-        todo!()
+        self.0.start_server(command, bounds)
     }
 
     /// Puts `stdin` behind the server's descriptor 0, rewound, sends it one line, and collects its descriptors
     /// 1 and 2 until it answers `exit N` or `signal N`, or ends. `bounds` apply to this request alone.
     /// Every process but the server is then ended; over a limit, the server is too.
     pub fn request(&mut self, line: &str, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
-        todo!()
+        self.0.request(line, stdin, bounds)
     }
 
     pub fn has_server(&self) -> bool {
-        todo!()
+        self.0.has_server()
     }
+}
+
+/// The parts of a path that stays inside its area.
+fn names_in(path: &str) -> Result<Vec<&str>> {
+    let names: Vec<&str> = path.split('/').filter(|name| !["", "."].contains(name)).collect();
+    let leaves = |name: &&str| *name == ".." || (cfg!(windows) && name.contains(['\\', ':']));
+    if path.starts_with('/') || names.iter().any(leaves) {
+        return Err(SandboxError(format!("{path} lies outside the sandbox")));
+    }
+    Ok(names)
 }

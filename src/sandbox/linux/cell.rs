@@ -1,0 +1,164 @@
+//! The walls of one sandbox, built once, and how a command is started inside them.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::Path;
+
+use rustix::process::{Resource, Rlimit, getrlimit};
+
+use super::landlock::{self, Rules};
+use super::namespaces;
+use super::scratch::{self, Scratch};
+use super::seccomp::{self, Filter, Gating};
+use super::spawn::{Launch, Spawned, spawn};
+use super::view::{NULL_DEVICE, READABLE_DEVICES, View};
+use super::wire::Setup;
+use crate::model::SandboxLevel;
+use crate::sandbox::{Area, Bounds, Command, Result, SandboxError, Trying};
+
+const MOST_OPEN_FILES: u64 = 256;
+/// Runtimes reserve far more than they use, above all for threads' stacks.
+const RESERVED_BYTES: u64 = 4 << 30;
+const RESERVED_STACKS: u64 = 32;
+pub const MOST_THREADS: usize = 512;
+
+pub struct Cell {
+    pub scratch: Scratch,
+    level: SandboxLevel,
+    abi: u32,
+    /// For a build and for a case.
+    rules: Option<[Rules; 2]>,
+    /// For a command and for a server.
+    filters: Option<[Filter; 2]>,
+    building: bool,
+}
+
+impl Cell {
+    pub fn build(setup: &Setup) -> Result<Self> {
+        let level = setup.level;
+        let confined = level != SandboxLevel::None;
+        let abi = if confined { landlock::abi().min(setup.landlock_ceiling) } else { 0 };
+        let filtered = confined && seccomp::is_supported();
+        if level == SandboxLevel::Landlock && (abi == 0 || !filtered) {
+            let lacking = if abi == 0 { "Landlock (Linux 5.13 or later has it)" } else { "seccomp" };
+            return Err(SandboxError(format!("this kernel offers no {lacking}")));
+        }
+        let mut view = if confined { View::of(setup) } else { View::default() };
+        let scratch = if level == SandboxLevel::Full {
+            let scratch = namespaces::enter(&view, setup.disk_bytes)?;
+            view.shown = vec!["/".into()];
+            scratch
+        } else {
+            let temporary = Path::new(&setup.temporary);
+            Scratch::within(temporary, setup.disk_bytes)
+                .trying(format_args!("make a folder in {}", temporary.display()))?
+        };
+        let rules_for = |area| rules(abi, &view, &scratch.path, area).trying("set Landlock's rules");
+        let rules = if abi > 0 { Some([rules_for(Area::Program)?, rules_for(Area::Work)?]) } else { None };
+        let filters = filtered.then(|| [false, true].map(|exits| Filter::new(Gating::Asked { exits })));
+        Ok(Self { scratch, level, abi, rules, filters, building: false })
+    }
+
+    /// `descriptors` are the three standard ones, and for a server its two FIFOs.
+    pub fn start(
+        &mut self,
+        command: &Command,
+        bounds: &Bounds,
+        descriptors: &[BorrowedFd],
+    ) -> Result<Spawned> {
+        let program = command.argv.first().ok_or("it is empty").trying("run a command")?;
+        let building = command.area == Area::Program;
+        if self.scratch.mounted && building != self.building {
+            namespaces::allow_building(building).trying("protect the program's folder")?;
+            self.building = building;
+        }
+        let mut started = self.launch(command, bounds, descriptors);
+        // A process can have only one gate, and WSL and some containers have put us behind theirs.
+        if self.filters.is_some()
+            && started.as_ref().is_err_and(|error| error.raw_os_error() == Some(libc::EBUSY))
+        {
+            let signals = self.level == SandboxLevel::Full || self.abi >= landlock::SCOPED_ABI;
+            self.filters = Some([(); 2].map(|()| Filter::new(Gating::Absent { signals })));
+            started = self.launch(command, bounds, descriptors);
+        }
+        started.trying(format_args!("start {program}"))
+    }
+
+    fn launch(&self, command: &Command, bounds: &Bounds, descriptors: &[BorrowedFd]) -> io::Result<Spawned> {
+        let serves = descriptors.len() > 3;
+        let is_case = command.area == Area::Work;
+        spawn(&Launch {
+            argv: &command.argv,
+            env: &self.environment(command, serves),
+            folder: &self.scratch.path.join(if is_case { scratch::WORK } else { scratch::PROGRAM }),
+            descriptors,
+            limits: &self.limits(command, bounds, serves),
+            confined: self.level != SandboxLevel::None,
+            rules: self.rules.as_ref().map(|rules| &rules[usize::from(is_case)]),
+            show_map: self.level == SandboxLevel::Landlock,
+            filter: self.filters.as_ref().map(|filters| &filters[usize::from(serves)]),
+        })
+    }
+
+    fn environment(&self, command: &Command, serves: bool) -> Vec<String> {
+        let inside = |name| self.scratch.path.join(name).display().to_string();
+        let home = inside(if command.area == Area::Work { scratch::WORK } else { scratch::TEMPORARY });
+        let mut env = BTreeMap::from([
+            ("PATH", "/usr/local/bin:/usr/bin:/bin".to_owned()),
+            ("LANG", "C.UTF-8".to_owned()),
+            ("HOME", home.clone()),
+            ("TMPDIR", home),
+        ]);
+        if serves {
+            env.insert("GRADEWRIGHT_REQUESTS", inside(scratch::REQUESTS));
+            env.insert("GRADEWRIGHT_REPLIES", inside(scratch::REPLIES));
+        }
+        env.extend(command.env.iter().map(|(name, value)| (name.as_str(), value.clone())));
+        env.iter().map(|(name, value)| format!("{name}={value}")).collect()
+    }
+
+    /// The helper enforces the bounds, and can say which was passed. These stand behind it.
+    fn limits(&self, command: &Command, bounds: &Bounds, serves: bool) -> Vec<(Resource, Rlimit)> {
+        let reserved = command.stack_bytes.saturating_mul(RESERVED_STACKS).saturating_add(RESERVED_BYTES);
+        let mut wanted = vec![
+            (Resource::Stack, command.stack_bytes),
+            (Resource::Core, 0),
+            (Resource::Nofile, MOST_OPEN_FILES),
+            (Resource::Fsize, self.scratch.allowance(command.area).saturating_add(4096)),
+            (Resource::Data, bounds.memory_bytes.saturating_add(reserved)),
+        ];
+        if !serves {
+            wanted.push((Resource::Cpu, bounds.cpu.as_secs().saturating_mul(2).saturating_add(5)));
+        }
+        let limit = |(resource, value): (Resource, u64)| {
+            let most = getrlimit(resource).maximum;
+            let current = Some(value.min(most.unwrap_or(u64::MAX)));
+            // Programs that recurse deeply raise their own stack limit, and must not fail for it.
+            (resource, Rlimit { current, maximum: if resource == Resource::Stack { most } else { current } })
+        };
+        wanted.into_iter().map(limit).collect()
+    }
+}
+
+fn rules(abi: u32, view: &View, top: &Path, area: Area) -> io::Result<Rules> {
+    let rules = Rules::new(abi)?;
+    for path in &view.shown {
+        rules.allow(path, landlock::READ)?;
+    }
+    for device in READABLE_DEVICES {
+        rules.allow(device.as_ref(), landlock::READ_FILE)?;
+    }
+    for stream in [NULL_DEVICE.into(), top.join(scratch::REQUESTS), top.join(scratch::REPLIES)] {
+        rules.allow(&stream, landlock::READ_AND_WRITE)?;
+    }
+    rules.allow(&top.join(scratch::WORK), landlock::CHANGE)?;
+    if area == Area::Program {
+        rules.allow(&top.join(scratch::TEMPORARY), landlock::CHANGE)?;
+    }
+    rules.allow(
+        &top.join(scratch::PROGRAM),
+        if area == Area::Program { landlock::CHANGE } else { landlock::READ },
+    )?;
+    Ok(rules)
+}

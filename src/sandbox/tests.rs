@@ -1,0 +1,133 @@
+//! The sandbox's contract, at each level that this machine has. `tests/sandbox.rs` tries to break out.
+
+use super::*;
+
+const BOUNDS: Bounds = Bounds {
+    cpu: Duration::from_secs(20),
+    wall: Duration::from_secs(30),
+    memory_bytes: 512 << 20,
+    output_bytes: 1 << 20,
+};
+
+/// Runs each request as a shell command, in a fork.
+const SERVER: &str =
+    r#"echo starting; echo ready >&4; while read -r line <&3; do (eval "$line"); echo "exit $?" >&4; done"#;
+
+fn at_each_level(test: impl Fn(&mut Sandbox)) {
+    let best = available().unwrap().level;
+    for level in [SandboxLevel::None, SandboxLevel::Landlock, SandboxLevel::Full] {
+        if level <= best {
+            println!("at level {}", level.id());
+            let policy = Policy { level, readable: Vec::new(), hidden: Vec::new(), disk_bytes: 1 << 20 };
+            test(&mut Sandbox::open(&policy).unwrap());
+        }
+    }
+}
+
+fn shell(script: &str, area: Area) -> Command {
+    let argv = ["/bin/sh", "-c", script].map(String::from).into();
+    Command { argv, env: Vec::new(), area, stack_bytes: 8 << 20 }
+}
+
+#[track_caller]
+fn assert_prints(exit: Result<Exit>, text: &str) {
+    let exit = exit.unwrap();
+    let errors = String::from_utf8_lossy(&exit.stderr);
+    assert_eq!((&*String::from_utf8_lossy(&exit.stdout), exit.end), (text, End::Exited(0)), "{errors}");
+}
+
+#[test]
+fn a_command_gets_its_input_and_files() {
+    at_each_level(|sandbox| {
+        sandbox.put(Area::Work, "a/b.txt", b"file\n").unwrap();
+        let command =
+            shell("cat /dev/stdin a/b.txt > /dev/stdout; echo made > c; ln -s c d; mkfifo e", Area::Work);
+        assert_prints(sandbox.run(&command, b"input\n", &BOUNDS), "input\nfile\n");
+        let files = [("a/b.txt".to_owned(), b"file\n".to_vec()), ("c".to_owned(), b"made\n".to_vec())];
+        assert_eq!(sandbox.take(Area::Work, "").unwrap(), files);
+        assert_eq!(sandbox.take(Area::Work, "a").unwrap(), files[..1]);
+        assert_eq!(sandbox.take(Area::Work, "d").unwrap(), []);
+        sandbox.reset().unwrap();
+        assert_prints(sandbox.run(&shell("ls -A", Area::Work), b"", &BOUNDS), "");
+        assert!(sandbox.put(Area::Work, "../out", b"").is_err());
+    });
+}
+
+#[test]
+fn a_program_that_cannot_start_is_our_error() {
+    at_each_level(|sandbox| {
+        let command = Command { argv: vec!["/no/such/program".into()], ..shell("", Area::Work) };
+        assert!(sandbox.run(&command, b"", &BOUNDS).unwrap_err().0.contains("/no/such/program"));
+        let killed = sandbox.run(&shell("kill -ABRT $$", Area::Work), b"", &BOUNDS);
+        assert_eq!(killed.unwrap().end, End::Signalled(6));
+    });
+}
+
+#[test]
+fn each_limit_is_named_cold_and_warm() {
+    let brief = Duration::from_millis(100);
+    let trials = [
+        ("i=0; while [ $i -lt 9000000 ]; do i=$((i+1)); done", Bounds { cpu: brief, ..BOUNDS }, Limit::Cpu),
+        ("sleep 20", Bounds { wall: brief, ..BOUNDS }, Limit::Wall),
+        (
+            "dd if=/dev/zero of=/dev/null bs=40M count=1; sleep 5",
+            Bounds { memory_bytes: 20 << 20, ..BOUNDS },
+            Limit::Memory,
+        ),
+        ("head -c 2000000 /dev/zero", BOUNDS, Limit::Output),
+        ("for f in a b c; do head -c 500000 /dev/zero > $f; done", BOUNDS, Limit::Disk),
+        ("for i in $(seq 80); do sleep 20 & done; wait", BOUNDS, Limit::Processes),
+    ];
+    at_each_level(|sandbox| {
+        for (script, bounds, limit) in &trials {
+            let cold = sandbox.run(&shell(script, Area::Work), b"", bounds).unwrap();
+            assert_eq!(cold.end, End::OverLimit(*limit), "cold: {script}");
+            sandbox.reset().unwrap();
+            assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
+            assert_eq!(
+                sandbox.request(script, b"", bounds).unwrap().end,
+                End::OverLimit(*limit),
+                "warm: {script}"
+            );
+            assert!(!sandbox.has_server());
+            sandbox.reset().unwrap();
+        }
+    });
+}
+
+#[test]
+fn requests_share_nothing_but_the_server() {
+    at_each_level(|sandbox| {
+        assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
+        assert_prints(sandbox.request("head -c 4", b"long unread input", &BOUNDS), "long");
+        assert_prints(sandbox.request("cat", b"short", &BOUNDS), "short");
+        assert_prints(sandbox.request("setsid sleep 20 & echo $! > pid", b"", &BOUNDS), "");
+        assert_prints(sandbox.request("kill -0 $(cat pid) || echo gone", b"", &BOUNDS), "gone\n");
+        assert_prints(
+            sandbox.request(&format!("echo long # {}", "x".repeat(70_000)), b"", &BOUNDS),
+            "long\n",
+        );
+        assert_eq!(sandbox.request("exit 3", b"", &BOUNDS).unwrap().end, End::Exited(3));
+        assert!(sandbox.has_server());
+    });
+}
+
+#[test]
+fn a_server_that_dies_or_talks_nonsense_is_dropped() {
+    at_each_level(|sandbox| {
+        assert!(!sandbox.start_server(&shell("exit 0", Area::Work), &BOUNDS).unwrap());
+        assert!(sandbox.request("", b"", &BOUNDS).is_err());
+
+        let dies = shell("echo ready >&4; read line <&3; echo so far; exit 7", Area::Work);
+        assert!(sandbox.start_server(&dies, &BOUNDS).unwrap());
+        let exit = sandbox.request("", b"", &BOUNDS).unwrap();
+        assert_eq!(
+            (exit.end, &*exit.stdout, sandbox.has_server()),
+            (End::Exited(7), &b"so far\n"[..], false)
+        );
+
+        assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
+        let exit = sandbox.request("echo pass > $GRADEWRIGHT_REPLIES", b"", &BOUNDS).unwrap();
+        assert_eq!((exit.end, sandbox.has_server()), (End::Signalled(9), false));
+    });
+}
