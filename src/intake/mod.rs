@@ -41,6 +41,10 @@ impl Layout {
         self.facts().0
     }
 
+    pub fn named(id: &str) -> Option<Self> {
+        <Self as clap::ValueEnum>::from_str(id, true).ok()
+    }
+
     /// For "recognised …": `a Canvas download`.
     pub fn description(self) -> &'static str {
         self.facts().1
@@ -79,6 +83,11 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// Whether the download holds no file of theirs, so that its `timing` means nothing.
+    pub fn is_missing(&self) -> bool {
+        self.refusal.is_none() && self.items.iter().all(|item| item.place == shelf::Place::Nothing)
+    }
+
     fn empty(id: &str) -> Self {
         let student = Student { id: id.to_owned(), ..Student::default() };
         Self { student, timing: Timing::Unknown, items: Vec::new(), notes: Vec::new(), refusal: None }

@@ -66,6 +66,11 @@ impl Names {
         names
     }
 
+    /// Source code or a header.
+    pub fn is_code(&self) -> bool {
+        self.family.is_some()
+    }
+
     fn stem(&self) -> &str {
         split_ending(name_of(&self.path)).0
     }

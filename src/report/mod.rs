@@ -4,6 +4,8 @@ mod class;
 mod explain;
 mod folder;
 mod github;
+pub mod gradebook;
+mod grades_csv;
 mod gradescope;
 mod html;
 mod json;

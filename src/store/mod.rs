@@ -1,5 +1,7 @@
 //! The results folder: records, overrides and shards.
 
+pub mod overrides;
+
 use anyhow::Result;
 
 use crate::model::{Record, Run};
