@@ -46,8 +46,13 @@ impl Capture {
         self.stderr.drain(END_BYTES..self.stderr.len() - END_BYTES);
     }
 
+    pub fn limit(&self, stream: Stream) -> u64 {
+        if stream == Stream::Out { self.limit } else { self.limit.max(LEAST_STDERR_LIMIT) }
+    }
+
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))] // Elsewhere files are measured.
     pub fn is_over(&self) -> bool {
-        self.stdout_total > self.limit || self.stderr_total > self.limit.max(LEAST_STDERR_LIMIT)
+        self.stdout_total > self.limit(Stream::Out) || self.stderr_total > self.limit(Stream::Err)
     }
 
     /// Standard output and standard error.

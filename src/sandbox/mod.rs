@@ -3,12 +3,21 @@
 
 mod capture;
 mod level;
+mod proof;
 mod stopwatch;
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(all(test, unix))]
 mod tests;
+#[cfg(unix)]
+mod unix;
 
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
-#[path = "linux/mod.rs"]
+#[cfg_attr(
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
+    path = "linux/mod.rs"
+)]
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "portable/mod.rs"
+)]
 mod platform;
 
 use std::path::{Path, PathBuf};
@@ -17,7 +26,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::model::SandboxLevel;
-pub use level::{Availability, available};
+pub use level::available;
+pub use proof::{Proof, prove};
 
 /// The grader's own trouble. Never a student's fault.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -37,6 +47,9 @@ impl<T, E: std::fmt::Display> Trying<T> for std::result::Result<T, E> {
     }
 }
 
+/// What a helper is called, which is also how it knows that it is one.
+#[cfg(unix)]
+const HELPER_NAME: &str = "gradewright-sandbox";
 /// The most processes that a command may have at once.
 const MOST_PROCESSES: usize = 64;
 /// The most files and folders that an area may hold.
@@ -46,8 +59,23 @@ const BUILD_BYTES: u64 = 512 << 20;
 
 /// Called first thing in `main`. Never returns if this process was started as a sandbox's helper.
 pub fn become_helper_if_asked() {
+    proof::become_prober_if_asked();
     platform::become_helper_if_asked();
 }
+
+/// A test program has no `main` of ours, so it asks before its own starts.
+#[cfg(all(test, unix))]
+#[allow(unsafe_code)]
+#[used]
+// SAFETY: these sections hold functions to call at start-up, which this is.
+#[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+static ASK_IN_TESTS: extern "C" fn() = {
+    extern "C" fn ask() {
+        become_helper_if_asked();
+    }
+    ask
+};
 
 #[derive(Debug, Clone)]
 pub struct Policy {
@@ -66,6 +94,16 @@ pub enum Area {
     Program,
     /// A case's working folder, and its `HOME` and `TMPDIR`. Emptied by `reset`.
     Work,
+}
+
+impl Area {
+    /// How much a command that starts here may write, when a case may write `disk_bytes`.
+    fn allowance(self, disk_bytes: u64) -> u64 {
+        match self {
+            Self::Program => disk_bytes.max(BUILD_BYTES),
+            Self::Work => disk_bytes,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -8,6 +8,8 @@ pub const PERIOD: Duration = Duration::from_millis(20);
 /// Waiting for a core or a disk still counts this little, so that nothing can wait for ever.
 const WAITING_DISCOUNT: u32 = 32;
 
+const LONGEST_GAP: Duration = Duration::from_millis(200);
+
 #[derive(Default)]
 pub struct Stopwatch {
     pub counted: Duration,
@@ -20,7 +22,7 @@ impl Stopwatch {
     /// the machine and not by itself.
     pub fn advance(&mut self, elapsed: Duration, cpu: Duration, is_waiting: impl FnOnce() -> bool) {
         // A long gap means that we were held up ourselves, or that the machine slept.
-        let passed = elapsed.saturating_sub(self.elapsed).min(5 * PERIOD);
+        let passed = elapsed.saturating_sub(self.elapsed).min(LONGEST_GAP);
         let worked = cpu.saturating_sub(self.cpu).min(passed);
         (self.elapsed, self.cpu) = (elapsed, cpu);
         let busy = worked * 2 > passed || is_waiting();
@@ -49,6 +51,6 @@ mod tests {
     fn a_suspended_machine_costs_next_to_nothing() {
         let mut watch = Stopwatch::default();
         watch.advance(Duration::from_secs(3600), Duration::ZERO, || false);
-        assert_eq!(watch.counted, 5 * PERIOD);
+        assert_eq!(watch.counted, LONGEST_GAP);
     }
 }

@@ -9,6 +9,8 @@ const BOUNDS: Bounds = Bounds {
     output_bytes: 1 << 20,
 };
 
+const SERVES: bool = cfg!(target_os = "linux");
+
 /// Runs each request as a shell command, in a fork.
 const SERVER: &str =
     r#"echo starting; echo ready >&4; while read -r line <&3; do (eval "$line"); echo "exit $?" >&4; done"#;
@@ -41,7 +43,7 @@ fn a_command_gets_its_input_and_files() {
     at_each_level(|sandbox| {
         sandbox.put(Area::Work, "a/b.txt", b"file\n").unwrap();
         let command =
-            shell("cat /dev/stdin a/b.txt > /dev/stdout; echo made > c; ln -s c d; mkfifo e", Area::Work);
+            shell("cat /dev/stdin a/b.txt >> /dev/stdout; echo made > c; ln -s c d; mkfifo e", Area::Work);
         assert_prints(sandbox.run(&command, b"input\n", &BOUNDS), "input\nfile\n");
         let files = [("a/b.txt".to_owned(), b"file\n".to_vec()), ("c".to_owned(), b"made\n".to_vec())];
         assert_eq!(sandbox.take(Area::Work, "").unwrap(), files);
@@ -70,7 +72,7 @@ fn each_limit_is_named_cold_and_warm() {
         ("i=0; while [ $i -lt 9000000 ]; do i=$((i+1)); done", Bounds { cpu: brief, ..BOUNDS }, Limit::Cpu),
         ("sleep 20", Bounds { wall: brief, ..BOUNDS }, Limit::Wall),
         (
-            "dd if=/dev/zero of=/dev/null bs=40M count=1; sleep 5",
+            "dd if=/dev/zero of=/dev/null bs=40000000 count=1",
             Bounds { memory_bytes: 20 << 20, ..BOUNDS },
             Limit::Memory,
         ),
@@ -83,7 +85,10 @@ fn each_limit_is_named_cold_and_warm() {
             let cold = sandbox.run(&shell(script, Area::Work), b"", bounds).unwrap();
             assert_eq!(cold.end, End::OverLimit(*limit), "cold: {script}");
             sandbox.reset().unwrap();
-            assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
+            assert_eq!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap(), SERVES);
+            if !SERVES {
+                continue;
+            }
             assert_eq!(
                 sandbox.request(script, b"", bounds).unwrap().end,
                 End::OverLimit(*limit),
@@ -96,6 +101,7 @@ fn each_limit_is_named_cold_and_warm() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "no servers here")]
 fn requests_share_nothing_but_the_server() {
     at_each_level(|sandbox| {
         assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
@@ -113,6 +119,7 @@ fn requests_share_nothing_but_the_server() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "no servers here")]
 fn a_server_that_dies_or_talks_nonsense_is_dropped() {
     at_each_level(|sandbox| {
         assert!(!sandbox.start_server(&shell("exit 0", Area::Work), &BOUNDS).unwrap());
@@ -129,5 +136,27 @@ fn a_server_that_dies_or_talks_nonsense_is_dropped() {
         assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
         let exit = sandbox.request("echo pass > $GRADEWRIGHT_REPLIES", b"", &BOUNDS).unwrap();
         assert_eq!((exit.end, sandbox.has_server()), (End::Signalled(9), false));
+    });
+}
+
+#[test]
+fn nothing_outlives_its_run() {
+    at_each_level(|sandbox| {
+        let leaves = shell("sleep 20 & echo $! > pid", Area::Work);
+        assert_prints(sandbox.run(&leaves, b"", &BOUNDS), "");
+        // Where orphans are not ours to wait for, one may linger as a zombie.
+        let looks = "for i in $(seq 100); do kill -0 $(cat pid) || exec echo gone; sleep 0.1; done";
+        assert_prints(sandbox.run(&shell(looks, Area::Work), b"", &BOUNDS), "gone\n");
+    });
+}
+
+#[test]
+fn a_build_may_write_more_than_a_case_and_what_it_makes_can_run() {
+    at_each_level(|sandbox| {
+        let script =
+            "head -c 3000000 /dev/zero > $TMPDIR/large; printf '#!/bin/sh\\necho built' > a; chmod +x a";
+        assert_prints(sandbox.run(&shell(script, Area::Program), b"", &BOUNDS), "");
+        let argv = vec![sandbox.path(Area::Program).join("a").display().to_string()];
+        assert_prints(sandbox.run(&Command { argv, ..shell("", Area::Work) }, b"", &BOUNDS), "built\n");
     });
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::path::Path;
 
-use rustix::process::{Resource, Rlimit, getrlimit};
+use rustix::process::{Resource, Rlimit};
 
 use super::landlock::{self, Rules};
 use super::namespaces;
@@ -15,12 +15,8 @@ use super::spawn::{Launch, Spawned, spawn};
 use super::view::{NULL_DEVICE, READABLE_DEVICES, View};
 use super::wire::Setup;
 use crate::model::SandboxLevel;
-use crate::sandbox::{Area, Bounds, Command, Result, SandboxError, Trying};
+use crate::sandbox::{Area, Bounds, Command, Result, SandboxError, Trying, unix};
 
-const MOST_OPEN_FILES: u64 = 256;
-/// Runtimes reserve far more than they use, above all for threads' stacks.
-const RESERVED_BYTES: u64 = 4 << 30;
-const RESERVED_STACKS: u64 = 32;
 pub const MOST_THREADS: usize = 512;
 
 pub struct Cell {
@@ -118,26 +114,12 @@ impl Cell {
         env.iter().map(|(name, value)| format!("{name}={value}")).collect()
     }
 
-    /// The helper enforces the bounds, and can say which was passed. These stand behind it.
     fn limits(&self, command: &Command, bounds: &Bounds, serves: bool) -> Vec<(Resource, Rlimit)> {
-        let reserved = command.stack_bytes.saturating_mul(RESERVED_STACKS).saturating_add(RESERVED_BYTES);
-        let mut wanted = vec![
-            (Resource::Stack, command.stack_bytes),
-            (Resource::Core, 0),
-            (Resource::Nofile, MOST_OPEN_FILES),
-            (Resource::Fsize, self.scratch.allowance(command.area).saturating_add(4096)),
-            (Resource::Data, bounds.memory_bytes.saturating_add(reserved)),
-        ];
-        if !serves {
-            wanted.push((Resource::Cpu, bounds.cpu.as_secs().saturating_mul(2).saturating_add(5)));
-        }
-        let limit = |(resource, value): (Resource, u64)| {
-            let most = getrlimit(resource).maximum;
-            let current = Some(value.min(most.unwrap_or(u64::MAX)));
-            // Programs that recurse deeply raise their own stack limit, and must not fail for it.
-            (resource, Rlimit { current, maximum: if resource == Resource::Stack { most } else { current } })
-        };
-        wanted.into_iter().map(limit).collect()
+        let file_bytes = command.area.allowance(self.scratch.disk_bytes);
+        let mut limits = unix::limits(command, bounds, file_bytes);
+        // A server's time adds up over its requests.
+        limits.retain(|(resource, _)| !(serves && *resource == Resource::Cpu));
+        limits
     }
 }
 

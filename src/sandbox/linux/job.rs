@@ -13,9 +13,10 @@ use super::meter::Meter;
 use super::scratch::Scratch;
 use super::spawn::Spawned;
 use super::streams::{Line, Reply, Streams};
-use super::tree::{self, Pid, Reaped, Stat};
+use super::tree::{self, Pid, Stat};
 use crate::sandbox::capture::Capture;
 use crate::sandbox::stopwatch::{PERIOD, Stopwatch};
+use crate::sandbox::unix::{self, Reaped};
 use crate::sandbox::{Area, Bounds, Command, End, Exit, Limit, MOST_PROCESSES, Result, Trying};
 
 /// Output that trickles in is left in its pipe this long, so that each line does not wake us. An exit or a
@@ -23,6 +24,7 @@ use crate::sandbox::{Area, Bounds, Command, End, Exit, Limit, MOST_PROCESSES, Re
 const DOZE: Duration = Duration::from_millis(5);
 /// In one run, one after another.
 const MOST_FORKS: usize = 2000;
+const ANY_CHILD: Pid = -1;
 
 /// What the helper must hear besides the job.
 #[derive(Clone, Copy)]
@@ -307,7 +309,7 @@ impl Job {
     /// Waits for the children that have ended, and says whether any are left.
     fn reap(&mut self) -> bool {
         loop {
-            match tree::reap(false) {
+            match unix::reap(ANY_CHILD, false) {
                 Reaped::NoneYet => return true,
                 Reaped::NoneLeft => return false,
                 child => self.note(child),
@@ -328,7 +330,7 @@ impl Job {
         while self.reap() {
             let processes = tree::all();
             processes.iter().copied().for_each(tree::kill);
-            self.note(tree::reap(!processes.is_empty()));
+            self.note(unix::reap(ANY_CHILD, !processes.is_empty()));
         }
         (self.line, self.processes, self.admitted) = (None, Vec::new(), (0, 0));
     }

@@ -25,30 +25,15 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 
-use super::{Area, Bounds, Command, Exit, Policy, Result, SandboxError, Trying};
+use super::{Area, Bounds, Command, Exit, HELPER_NAME, Policy, Result, SandboxError, Trying};
 use folder::Folder;
 use wire::{Answer, Order, Setup, Wire};
-
-const HELPER_NAME: &str = "gradewright-sandbox";
 
 pub fn become_helper_if_asked() {
     if std::env::args_os().next().is_some_and(|name| name == HELPER_NAME) {
         helper::main();
     }
 }
-
-/// A test program has no `main` of ours, so it asks before its own starts.
-#[cfg(test)]
-#[allow(unsafe_code)]
-#[used]
-// SAFETY: the section holds functions to call at start-up, which this is.
-#[unsafe(link_section = ".init_array")]
-static ASK_IN_TESTS: extern "C" fn() = {
-    extern "C" fn ask() {
-        become_helper_if_asked();
-    }
-    ask
-};
 
 pub struct Sandbox {
     program: (PathBuf, Folder),

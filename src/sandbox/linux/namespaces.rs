@@ -16,7 +16,7 @@ use super::checked;
 use super::folder::Folder;
 use super::scratch::{self, Scratch};
 use super::view::{NULL_DEVICE, READABLE_DEVICES, View};
-use crate::sandbox::{BUILD_BYTES, MOST_FILES, Result, Trying};
+use crate::sandbox::{Area, MOST_FILES, Result, Trying};
 
 /// Where the new root is put together. Any folder that is sure to exist would do.
 const STAGE: &str = "/dev";
@@ -69,7 +69,7 @@ fn build_root(view: &View, disk_bytes: u64) -> io::Result<Scratch> {
 
     let stage = Path::new(STAGE);
     let files = 2 * MOST_FILES + (sources.len() + view.links.len()) as u64;
-    mount_memory(stage, disk_bytes.max(BUILD_BYTES), files)?;
+    mount_memory(stage, Area::Program.allowance(disk_bytes), files)?;
     let (root, top) = (stage.join("root"), stage.join("top"));
     let inside = |path: &Path| root.join(path.strip_prefix("/").unwrap_or(path));
     for folder in [&root, &top, &inside(TOP.as_ref()), &inside("/proc".as_ref())] {

@@ -7,7 +7,7 @@ use rustix::fs::{self, CWD, FileType, Mode};
 
 use super::folder::Folder;
 use super::tree;
-use crate::sandbox::{Area, BUILD_BYTES, MOST_FILES};
+use crate::sandbox::{Area, MOST_FILES};
 
 pub const PROGRAM: &str = "program";
 pub const WORK: &str = "work";
@@ -51,27 +51,18 @@ impl Scratch {
         Ok(scratch)
     }
 
-    /// How much a command that starts in `area` may write.
-    pub fn allowance(&self, area: Area) -> u64 {
-        match area {
-            Area::Program => self.disk_bytes.max(BUILD_BYTES),
-            Area::Work => self.disk_bytes,
-        }
-    }
-
     /// Whether more is written than is allowed, counting files that `processes` deleted but hold open.
     pub fn is_over(&self, area: Area, processes: &[tree::Pid]) -> bool {
         let folder = if area == Area::Program { &self.top } else { &self.work };
+        let allowance = area.allowance(self.disk_bytes);
         if self.mounted {
             return fs::fstatvfs(folder).is_ok_and(|disk| {
-                (disk.f_blocks - disk.f_bfree) * disk.f_frsize > self.allowance(area)
+                (disk.f_blocks - disk.f_bfree) * disk.f_frsize > allowance
                     || (area == Area::Work && disk.f_files - disk.f_ffree > MOST_FILES)
             });
         }
         let device = fs::fstat(folder).map_or(0, |facts| facts.st_dev);
-        folder
-            .bytes()
-            .map_or(true, |bytes| bytes + tree::deleted_bytes(processes, device) > self.allowance(area))
+        folder.bytes().map_or(true, |bytes| bytes + tree::deleted_bytes(processes, device) > allowance)
     }
 }
 

@@ -14,7 +14,8 @@ use super::checked;
 use super::gate::Gate;
 use super::landlock::{self, Rules};
 use super::seccomp::Filter;
-use super::tree::{self, Pid};
+use super::tree::Pid;
+use crate::sandbox::unix;
 
 const STACK_BYTES: usize = 128 << 10;
 
@@ -80,7 +81,7 @@ pub fn spawn(launch: &Launch) -> io::Result<Spawned> {
     match handover.failure {
         None => Ok(Spawned { pid, gate: handover.gate, _map: handover.map }),
         Some(failure) => {
-            tree::reap(true);
+            unix::reap(pid, true);
             Err(failure)
         }
     }

@@ -9,8 +9,6 @@ use std::os::unix::fs::MetadataExt;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::sandbox::End;
-
 pub type Pid = i32;
 
 /// Empty if the process has gone.
@@ -148,29 +146,4 @@ pub fn kill(pid: Pid) {
         // It fails only if the process has gone.
         let _ = rustix::process::kill_process(pid, rustix::process::Signal::KILL);
     }
-}
-
-pub enum Reaped {
-    Child { pid: Pid, end: End, cpu: Duration, peak_bytes: u64 },
-    NoneYet,
-    NoneLeft,
-}
-
-pub fn reap(wait: bool) -> Reaped {
-    // SAFETY: it is plain numbers.
-    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
-    let flags = libc::__WALL | if wait { 0 } else { libc::WNOHANG };
-    // SAFETY: both pointers are valid for the call.
-    let pid = match unsafe { libc::wait4(-1, &raw mut status, flags, &raw mut usage) } {
-        -1 => return Reaped::NoneLeft,
-        0 => return Reaped::NoneYet,
-        pid => pid,
-    };
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let end = match libc::WIFEXITED(status) {
-        true => End::Exited(libc::WEXITSTATUS(status)),
-        false => End::Signalled(libc::WTERMSIG(status)),
-    };
-    let (cpu, peak_bytes) = (time(usage.ru_utime) + time(usage.ru_stime), (usage.ru_maxrss as u64) << 10);
-    Reaped::Child { pid, end, cpu, peak_bytes }
 }
