@@ -1,9 +1,15 @@
 //! Folders, archives and LMS downloads become students and their files.
 
+mod clock;
 mod kind;
+mod layout;
+mod lms;
 mod needs;
+mod pairing;
+mod people;
 mod pile;
 mod plain;
+mod roster;
 mod shelf;
 mod single;
 mod unpack;
@@ -15,53 +21,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+pub use layout::Layout;
 pub use needs::{Names, needed_by};
+pub use pairing::{Pairing, describe, pair, resembles};
+pub use people::{People, Person};
 pub use single::files_at;
 
 use self::pile::Pile;
 use self::shelf::{Item, Shelf};
 use crate::model::{HandedIn, Student, Timing};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Layout {
-    Canvas,
-    Moodle,
-    Blackboard,
-    Brightspace,
-    Gradescope,
-    /// One git clone for each student.
-    Git,
-    /// One folder or file for each student.
-    Plain,
-}
-
-impl Layout {
-    /// As `--layout` spells it.
-    pub fn id(self) -> &'static str {
-        self.facts().0
-    }
-
-    pub fn named(id: &str) -> Option<Self> {
-        <Self as clap::ValueEnum>::from_str(id, true).ok()
-    }
-
-    /// For "recognised …": `a Canvas download`.
-    pub fn description(self) -> &'static str {
-        self.facts().1
-    }
-
-    fn facts(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Canvas => ("canvas", "a Canvas download"),
-            Self::Moodle => ("moodle", "a Moodle download"),
-            Self::Blackboard => ("blackboard", "a Blackboard download"),
-            Self::Brightspace => ("brightspace", "a Brightspace download"),
-            Self::Gradescope => ("gradescope", "a Gradescope export"),
-            Self::Git => ("git", "a folder of git clones"),
-            Self::Plain => ("plain", "a plain folder"),
-        }
-    }
-}
 
 /// A class's work. Holds only names: files are read a student at a time, from any thread.
 pub struct Download {
@@ -115,24 +83,38 @@ impl Download {
     /// Nothing under `skip` (the results folder) is anybody's work.
     pub fn open(path: &Path, layout: Option<Layout>, skip: &[&Path]) -> Result<Self> {
         let (shelf, items) = list(path, skip).with_context(|| format!("cannot read {}", path.display()))?;
-        let layout = layout.unwrap_or(if plain::are_clones(&items) { Layout::Git } else { Layout::Plain });
+        let name =
+            path.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        let name = kind::split_ending(name.as_deref().unwrap_or_default()).0;
+        let (layout, wrapper) = layout::recognise(&items, layout, name, !matches!(shelf, Shelf::Folder));
         let mut pile = Pile::default();
+        let items = pile.open_wrapper(items, wrapper);
         match layout {
+            Layout::Canvas => lms::canvas::sort(items, &mut pile),
+            Layout::Moodle => lms::moodle::sort(items, &mut pile),
+            Layout::Blackboard => lms::blackboard::sort(items, &shelf, &mut pile),
+            Layout::Brightspace => lms::brightspace::sort(items, &mut pile),
+            Layout::Gradescope => lms::gradescope::sort(items, &shelf, &mut pile)?,
             Layout::Git => plain::sort_clones(items, &mut pile),
-            _ => plain::sort(items, &mut pile),
+            Layout::Plain => plain::sort(items, &mut pile),
         }
-        Ok(Self {
-            layout,
-            submissions: pile.submissions.into_values().collect(),
-            unassigned: pile.unassigned,
-            shelf,
-        })
+        let Pile { submissions, mut unassigned, .. } = pile;
+        unassigned.sort();
+        if submissions.is_empty() {
+            let only = if unassigned.is_empty() {
+                String::new()
+            } else {
+                format!(", only {}", unpack::some_of(&unassigned))
+            };
+            bail!("{} holds no student's work when read as {}{only}", path.display(), layout.description());
+        }
+        Ok(Self { layout, submissions: submissions.into_values().collect(), unassigned, shelf })
     }
 
     /// Adds the roster's ids and names, and a submission with no files for each student who has none.
     /// Returns warnings.
-    pub fn add_roster(&mut self, _roster: &Path) -> Result<Vec<String>> {
-        todo!()
+    pub fn add_roster(&mut self, roster: &Path) -> Result<Vec<String>> {
+        roster::add(self, roster)
     }
 
     pub fn files(&self, submission: &Submission) -> Result<Files, Refusal> {
@@ -140,6 +122,9 @@ impl Download {
             return Err(refusal.clone());
         }
         let mut files = unpack::unpack(&self.shelf, &submission.items)?;
+        if self.layout == Layout::Canvas {
+            lms::canvas::undo_renaming(&submission.items, &mut files);
+        }
         files.notes.splice(..0, submission.notes.iter().cloned());
         Ok(files)
     }

@@ -9,9 +9,22 @@ use super::shelf::{Item, Place};
 pub struct Pile {
     pub submissions: BTreeMap<String, Submission>,
     pub unassigned: Vec<String>,
+    wrapper: String,
 }
 
 impl Pile {
+    /// The items inside `wrapper`, with their paths starting there. The rest are nobody's.
+    pub fn open_wrapper(&mut self, mut items: Vec<Item>, wrapper: String) -> Vec<Item> {
+        for outside in items.extract_if(.., |item| !item.path.starts_with(&wrapper)) {
+            self.leave(outside);
+        }
+        for item in &mut items {
+            item.path.drain(..wrapper.len());
+        }
+        self.wrapper = wrapper;
+        items
+    }
+
     pub fn of(&mut self, id: &str) -> &mut Submission {
         self.submissions.entry(id.to_owned()).or_insert_with(|| Submission::empty(id))
     }
@@ -19,7 +32,7 @@ impl Pile {
     /// Lists a file as nobody's.
     pub fn leave(&mut self, item: Item) {
         if item.place != Place::Nothing {
-            self.unassigned.push(item.path);
+            self.unassigned.push(format!("{}{}", self.wrapper, item.path));
         }
     }
 }

@@ -6,33 +6,58 @@ use super::kind::{Kind, is_clutter, source_saved_as_text, split_ending};
 use super::pile::Pile;
 use super::shelf::{Item, Place};
 
-/// The first part of a path, if that is a folder, and the rest.
-pub fn top_folder(item: &Item) -> Option<(&str, &str)> {
-    match item.path.split_once('/') {
-        Some((folder, _)) if ["", ".", ".."].contains(&folder) || folder.ends_with(':') => None,
-        Some(parts) => Some(parts),
-        None => (item.place == Place::Nothing && !is_clutter(&item.path)).then_some((&item.path, "")),
+/// An item as seen from one of the folders around it.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub path: &'a str,
+    place: &'a Place,
+}
+
+impl<'a> Seen<'a> {
+    pub fn within(item: &'a Item, folder: &str) -> Option<Self> {
+        Some(Self { path: item.path.strip_prefix(folder)?, place: &item.place })
+    }
+
+    fn whole(item: &'a Item) -> Self {
+        Self { path: &item.path, place: &item.place }
+    }
+
+    /// The first part of the path, if that is a folder, and the rest.
+    pub fn top_folder(self) -> Option<(&'a str, &'a str)> {
+        match self.path.split_once('/') {
+            Some((folder, _)) if ["", ".", ".."].contains(&folder) || folder.ends_with(':') => None,
+            Some(parts) => Some(parts),
+            None => (*self.place == Place::Nothing && !is_clutter(self.path)).then_some((self.path, "")),
+        }
+    }
+
+    /// Whether it lies beside the students' folders, and is somebody's work all the same.
+    pub fn is_lone_work(self) -> bool {
+        let (stem, ending) = split_ending(self.path);
+        let is_work = match Kind::of(self.path) {
+            Kind::Other => {
+                source_saved_as_text(self.path).is_some() || matches!(self.place, Place::Refused(_))
+            }
+            Kind::Document => stem != "index" && !ending.starts_with(".xls"),
+            _ => true,
+        };
+        is_work && *self.place != Place::Nothing && !self.path.contains('/')
+    }
+
+    /// The folder or the lone file that may be a student's.
+    pub fn entry(self) -> Option<&'a str> {
+        self.top_folder().map(|(folder, _)| folder).or(self.is_lone_work().then_some(self.path))
     }
 }
 
-/// Whether a file that lies beside the students' folders is somebody's work.
-pub fn is_lone_work(item: &Item) -> bool {
-    let is_work = match Kind::of(&item.path) {
-        Kind::Other => source_saved_as_text(&item.path).is_some() || matches!(item.place, Place::Refused(_)),
-        Kind::Document => item.path != "index.html" && !item.path.ends_with(".xlsx"),
-        _ => true,
-    };
-    is_work && item.place != Place::Nothing && !item.path.contains('/')
-}
-
 pub fn sort(items: Vec<Item>, pile: &mut Pile) {
-    let owner = |item: &Item| match top_folder(item) {
+    let owner = |seen: Seen<'_>| match seen.top_folder() {
         Some((folder, _)) => Some(folder.to_owned()),
-        None => is_lone_work(item).then(|| split_ending(&item.path).0.to_owned()),
+        None => seen.is_lone_work().then(|| split_ending(seen.path).0.to_owned()),
     };
-    let students: HashSet<String> = items.iter().filter_map(owner).collect();
+    let students: HashSet<String> = items.iter().map(Seen::whole).filter_map(owner).collect();
     for item in items {
-        if let Some((folder, rest)) = top_folder(&item) {
+        if let Some((folder, rest)) = Seen::whole(&item).top_folder() {
             pile.of(folder).items.push(Item { path: rest.to_owned(), ..item.clone() });
         } else if let Some(student) = students.get(split_ending(&item.path).0) {
             pile.of(student).items.push(item);
@@ -42,28 +67,26 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
     }
 }
 
-pub fn are_clones(items: &[Item]) -> bool {
-    let folders: HashSet<&str> = items.iter().filter_map(top_folder).map(|(folder, _)| folder).collect();
-    let clones = items.iter().filter_map(top_folder).filter(|(_, rest)| *rest == ".git").count();
-    clones * 2 > folders.len()
+/// The folders, and those of them that are clones.
+pub fn folders<'a>(inside: impl IntoIterator<Item = Seen<'a>>) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
+    let (mut all, mut clones) = (BTreeSet::new(), BTreeSet::new());
+    for (folder, rest) in inside.into_iter().filter_map(Seen::top_folder) {
+        all.insert(folder);
+        clones.extend((rest == ".git").then_some(folder));
+    }
+    (all, clones)
 }
 
 /// A clone's name, less the start that all of them share, is the student's login.
 pub fn sort_clones(items: Vec<Item>, pile: &mut Pile) {
-    let folders: BTreeSet<&str> = items.iter().filter_map(top_folder).map(|(folder, _)| folder).collect();
-    let clones: BTreeSet<&str> = items
-        .iter()
-        .filter_map(top_folder)
-        .filter(|(_, rest)| *rest == ".git")
-        .map(|(folder, _)| folder)
-        .collect();
-    let prefix = shared_start(if clones.is_empty() { &folders } else { &clones }, '-');
+    let (all, clones) = folders(items.iter().map(Seen::whole));
+    let prefix = shared_start(if clones.is_empty() { &all } else { &clones }, '-');
     for item in &items {
-        let Some((folder, rest)) = top_folder(item) else {
+        let Some((folder, rest)) = Seen::whole(item).top_folder() else {
             pile.leave(item.clone());
             continue;
         };
-        let login = folder.strip_prefix(prefix).filter(|login| !login.is_empty() && !folders.contains(login));
+        let login = folder.strip_prefix(prefix).filter(|login| !login.is_empty() && !all.contains(login));
         let submission = pile.of(login.unwrap_or(folder));
         if login.is_some() {
             submission.student.other_ids = vec![folder.to_owned()];
@@ -72,13 +95,15 @@ pub fn sort_clones(items: Vec<Item>, pile: &mut Pile) {
     }
 }
 
-/// The longest start, ending in `separator`, that several names share and that leaves more than numbers.
+/// The longest start, ending in `separator`, that several names share.
 pub fn shared_start<'a>(names: &BTreeSet<&'a str>, separator: char) -> &'a str {
     let (Some(first), true) = (names.first(), names.len() > 1) else { return "" };
-    let fits = |start: &&str| {
-        names.iter().all(|name| name.len() > start.len() && name.starts_with(start))
-            && (separator != '-'
-                || names.iter().any(|name| !name[start.len()..].bytes().all(|byte| byte.is_ascii_digit())))
-    };
-    first.rmatch_indices(separator).map(|(end, _)| &first[..=end]).find(fits).unwrap_or("")
+    let is_shared =
+        |start: &&str| names.iter().all(|name| name.len() > start.len() && name.starts_with(start));
+    let starts = first.rmatch_indices(separator).map(|(end, _)| &first[..=end]);
+    // The number of `group-3` is nothing without its word.
+    starts
+        .filter(|start| !["group-", "team-", "student-"].iter().any(|word| start.ends_with(word)))
+        .find(is_shared)
+        .unwrap_or("")
 }

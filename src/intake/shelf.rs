@@ -132,24 +132,27 @@ impl Shelf {
     /// Reads no more than the size that the item states, and fails if that was untrue.
     pub fn read(&self, item: &Item) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
+        self.stream(item, |file| file.read_to_end(&mut bytes))?;
+        if bytes.len() as u64 != item.size {
+            return Err(io::Error::other("it is not the size that it states"));
+        }
+        Ok(bytes)
+    }
+
+    pub fn stream<T>(&self, item: &Item, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
         let one_more = item.size.saturating_add(1);
         match (self, &item.place) {
-            (_, Place::Disk(path)) => open_plain(path)?.take(one_more).read_to_end(&mut bytes)?,
+            (_, Place::Disk(path)) => read(&mut open_plain(path)?.take(one_more)),
             (Self::Zip(archive), &Place::ZipEntry(index)) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                archive.by_index(index)?.take(one_more).read_to_end(&mut bytes)?
+                read(&mut archive.by_index(index)?.take(one_more))
             }
             (Self::Tar(archive), &Place::TarOffset(offset)) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
                 archive.seek(SeekFrom::Start(offset))?;
-                (&mut *archive).take(item.size).read_to_end(&mut bytes)?
+                read(&mut (&mut *archive).take(item.size))
             }
-            _ => return Err(io::Error::other("it is not a file")),
-        };
-        if bytes.len() as u64 == item.size {
-            Ok(bytes)
-        } else {
-            Err(io::Error::other("it is not the size that it states"))
+            _ => Err(io::Error::other("it is not a file")),
         }
     }
 }

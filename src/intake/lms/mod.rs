@@ -1,0 +1,56 @@
+//! The names that each LMS gives to what students hand in. One file an LMS.
+
+pub mod blackboard;
+pub mod brightspace;
+pub mod canvas;
+pub mod gradescope;
+pub mod moodle;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::kind::name_of;
+use super::pile::Pile;
+use super::shelf::{Item, Place};
+use super::unpack::some_of;
+
+/// The first part of a path, and the rest, which is empty for a file.
+fn split_top(path: &str) -> (&str, &str) {
+    path.split_once('/').unwrap_or((path, ""))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The student's own path, from what is left of the LMS's name and what lies below that.
+fn own_path(name: &str, below: &str) -> String {
+    // `..` or nothing may be left of a name, which must not become a part of a path.
+    let parts = [name, below].into_iter().filter(|part| !["", ".", ".."].contains(part));
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// Gives `item` to a student under their own path for it, unless that shows it to be clutter.
+fn give(items: &mut Vec<Item>, item: Item, path: String) {
+    match () {
+        () if item.escapes() => items.push(item),
+        () if item.place == Place::Nothing || path.split('/').any(super::kind::is_clutter) => {}
+        () if path.is_empty() => items.push(item),
+        () => items.push(Item { path, ..item }),
+    }
+}
+
+/// Gives a student the files of their latest attempt, and returns its key.
+fn take_latest<K: Ord>(pile: &mut Pile, id: &str, mut attempts: BTreeMap<K, Vec<Item>>) -> Option<K> {
+    let (key, items) = attempts.pop_last()?;
+    let submission = pile.of(id);
+    if !attempts.is_empty() {
+        let earlier: BTreeSet<&str> = attempts.values().flatten().map(|item| name_of(&item.path)).collect();
+        let gone = earlier.into_iter().filter(|name| items.iter().all(|item| name_of(&item.path) != *name));
+        let gone: Vec<String> = gone.map(str::to_owned).collect();
+        let without =
+            if gone.is_empty() { String::new() } else { format!(", which lacks {}", some_of(&gone)) };
+        submission.notes.push(format!("took the latest of {} attempts{without}", attempts.len() + 1));
+    }
+    submission.items = items;
+    Some(key)
+}

@@ -1,0 +1,201 @@
+//! Joins the students of a download to the rows of a roster or a gradebook: by id, then by name, never by guess.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Layout, People, Person};
+use crate::model::Student;
+use crate::sheet::label;
+
+/// The numbers are indices into [`People::all`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Pairing {
+    /// One row, or all of a Moodle group's.
+    Found(Vec<usize>),
+    /// Each of these rows could be theirs.
+    Several(Vec<usize>),
+    /// This row could be theirs or another student's.
+    Shared(usize),
+    None,
+}
+
+#[derive(Default)]
+struct Index(HashMap<String, BTreeSet<usize>>);
+
+impl Index {
+    fn of<K: IntoIterator<Item = String>>(people: &People, keys: impl Fn(&Person) -> K) -> Self {
+        let mut index = Self::default();
+        for (row, person) in people.all.iter().enumerate() {
+            for key in keys(person).into_iter().filter(|key| !key.is_empty()) {
+                index.0.entry(key).or_default().insert(row);
+            }
+        }
+        index
+    }
+
+    fn find(&self, keys: impl IntoIterator<Item = String>) -> Vec<usize> {
+        let rows: BTreeSet<usize> =
+            keys.into_iter().filter_map(|key| self.0.get(&key)).flatten().copied().collect();
+        rows.into_iter().collect()
+    }
+}
+
+/// One pairing for each student, who came from a download of this `layout`.
+pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairing> {
+    let by_lms_id = Index::of(people, |person| person.lms_id.as_deref().map(str::to_lowercase));
+    let by_group = Index::of(people, |person| person.group.as_deref().map(label));
+    let by_id =
+        Index::of(people, |person| person.known_ids().map(|id| id.to_lowercase()).collect::<Vec<_>>());
+    let by_loose_id = Index::of(people, |person| person.known_ids().map(|id| loose(id)).collect::<Vec<_>>());
+    let by_name = Index::of(people, |person| spellings(person.name.as_deref().unwrap_or_default()));
+
+    let agrees = |student: &Student, row: usize| names_agree(student, &people.all[row]);
+    // A download and an export of one LMS share an id, and nothing else then counts.
+    let shares_id = |student: &Student| {
+        people.lms == Some(layout) && layout != Layout::Brightspace && student.lms_name.is_some()
+    };
+    let is_open = |student: &Student, row: usize| !shares_id(student) || people.all[row].lms_id.is_none();
+    // These two number students in their own way, so an equal number elsewhere is chance.
+    let has_private_id = |student: &Student| {
+        matches!(layout, Layout::Moodle | Layout::Brightspace) && student.lms_name.is_some()
+    };
+    let is_anonymous = |student: &Student| {
+        student.name.as_deref().is_some_and(|name| name == "Participant")
+            || (students.len() > 2 && students.iter().all(|other| other.name == student.name))
+    };
+    let ids = |student: &Student| {
+        let own = (!has_private_id(student)).then_some(&student.id);
+        own.into_iter().chain(&student.other_ids).cloned().collect::<Vec<_>>()
+    };
+
+    let group = |student: &Student| {
+        if shares_id(student) { by_group.find(student.name.as_deref().map(label)) } else { Vec::new() }
+    };
+    let lms_id = |student: &Student| {
+        let mut rows =
+            if shares_id(student) { by_lms_id.find([student.id.to_lowercase()]) } else { Vec::new() };
+        // In Moodle the number may be a group's.
+        let is_unnamed = |row: usize| people.all[row].name.is_none() || is_anonymous(student);
+        rows.retain(|&row| layout != Layout::Moodle || is_unnamed(row) || agrees(student, row));
+        rows
+    };
+    let id = |student: &Student| {
+        let mut rows = by_id.find(ids(student).iter().map(|id| id.to_lowercase()));
+        if rows.is_empty() {
+            rows = by_loose_id.find(ids(student).iter().filter(|id| !id.contains('@')).map(|id| loose(id)));
+        }
+        if rows.is_empty() {
+            // An address's first part, a number of the LMS's own, or a login before the name.
+            let hints = ids(student)
+                .into_iter()
+                .chain([student.id.clone()])
+                .chain(name_of(student).split(' ').next().map(str::to_owned));
+            rows = by_loose_id.find(hints.map(|id| loose(&id)));
+            rows.retain(|&row| agrees(student, row));
+        }
+        rows.retain(|&row| is_open(student, row));
+        let named: Vec<usize> = rows.iter().copied().filter(|&row| agrees(student, row)).collect();
+        if named.len() == 1 { named } else { rows }
+    };
+    let name = |student: &Student| {
+        let mut rows = by_name.find([label(name_of(student))]);
+        rows.retain(|&row| is_open(student, row));
+        rows
+    };
+
+    let mut pairings = vec![Pairing::None; students.len()];
+    let mut is_taken = vec![false; people.all.len()];
+    let rules: [(&dyn Fn(&Student) -> Vec<usize>, bool); 4] =
+        [(&group, true), (&lms_id, false), (&id, false), (&name, false)];
+    for (rule, takes_all) in rules {
+        let open = (0..students.len()).filter(|&student| pairings[student] == Pairing::None);
+        let claims: Vec<(usize, Vec<usize>)> =
+            open.map(|student| (student, rule(students[student]))).collect();
+        let mut claimants = vec![0usize; people.all.len()];
+        claims.iter().flat_map(|(_, rows)| rows).for_each(|&row| claimants[row] += 1);
+        for (student, rows) in claims.into_iter().filter(|(_, rows)| !rows.is_empty()) {
+            pairings[student] = match rows.iter().find(|&&row| is_taken[row] || claimants[row] > 1) {
+                _ if rows.len() > 1 && !takes_all => Pairing::Several(rows),
+                Some(&row) => Pairing::Shared(row),
+                None => {
+                    rows.iter().for_each(|&row| is_taken[row] = true);
+                    Pairing::Found(rows)
+                }
+            };
+        }
+    }
+    pairings
+}
+
+/// A folder may be named for its student.
+fn name_of(student: &Student) -> &str {
+    student.name.as_deref().unwrap_or(&student.id)
+}
+
+/// Without the zeros that a spreadsheet drops, or an address's domain.
+fn loose(id: &str) -> String {
+    let id = id.split('@').next().unwrap_or(id).to_lowercase();
+    if id.bytes().all(|byte| byte.is_ascii_digit()) { id.trim_start_matches('0').to_owned() } else { id }
+}
+
+fn parts(name: &str) -> Vec<String> {
+    name.split([' ', ',', '-', '_', '.']).map(label).filter(|part| !part.is_empty()).collect()
+}
+
+/// The name run together from each of its parts, since either the given or the family name may come first.
+fn spellings(name: &str) -> Vec<String> {
+    let parts = parts(name);
+    (0..parts.len()).map(|first| [&parts[first..], &parts[..first]].concat().concat()).collect()
+}
+
+/// The download may put a group or a login before the name.
+fn names_agree(student: &Student, person: &Person) -> bool {
+    let own = name_of(student);
+    let tails = own.match_indices([' ', '-']).map(|(start, _)| &own[start..]).chain([own]);
+    let known = spellings(person.name.as_deref().unwrap_or_default());
+    tails.map(label).any(|tail| known.contains(&tail))
+}
+
+/// Whether a row that nobody matched might still be this student's, who matched none.
+pub fn resembles(student: &Student, person: &Person) -> bool {
+    let own: Vec<String> = [name_of(student), &student.id]
+        .into_iter()
+        .chain(student.other_ids.iter().map(String::as_str))
+        .map(loose)
+        .map(|text| label(&text))
+        .collect();
+    let theirs = parts(person.name.as_deref().unwrap_or_default())
+        .into_iter()
+        .chain(person.known_ids().map(|id| label(&loose(id))));
+    let is_word = |part: &String| part.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    theirs.filter(is_word).any(|part| own.iter().any(|text| text.contains(&part)))
+}
+
+impl Pairing {
+    /// Completes a sentence that starts with the student. `None` if they were found.
+    pub fn complaint(&self, people: &People) -> Option<String> {
+        let line = |row: &usize| people.all[*row].line.to_string();
+        match self {
+            Self::Found(_) => None,
+            Self::Several(rows) => Some(format!(
+                "matches several rows (lines {})",
+                crate::text::list(rows.iter().map(line), "and")
+            )),
+            Self::Shared(row) => Some(format!("matches line {}, as another student does", line(row))),
+            Self::None => Some("matches no row".to_owned()),
+        }
+    }
+
+    /// The rows that are or may be the student's.
+    pub fn rows(&self) -> &[usize] {
+        match self {
+            Self::Found(rows) | Self::Several(rows) => rows,
+            Self::Shared(row) => std::slice::from_ref(row),
+            Self::None => &[],
+        }
+    }
+}
+
+/// For messages: `48213 (Given Family)`.
+pub fn describe(student: &Student) -> String {
+    student.name.as_ref().map_or(student.id.clone(), |name| format!("{} ({name})", student.id))
+}

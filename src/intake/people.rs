@@ -1,0 +1,255 @@
+//! Who the rows of a roster or a gradebook are.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::Layout;
+use crate::sheet::{Row, Table, label};
+
+/// The labels of columns that hold ids, the most telling first.
+const IDS: &[&str] = &[
+    "id",
+    "identifier",
+    "studentid",
+    "sid",
+    "userid",
+    "canvasid",
+    "canvasuserid",
+    "username",
+    "login",
+    "loginid",
+    "netid",
+    "user",
+    "orgdefinedid",
+    "studentnumber",
+    "studentno",
+    "idnumber",
+    "number",
+    "sisuserid",
+    "sisid",
+    "sisloginid",
+    "integrationid",
+    "githubusername",
+    "github",
+    "matrikelnummer",
+    "matrikelnr",
+    "anmeldename",
+    "benutzername",
+    "identifiant",
+    "identificador",
+    "numeroetudiant",
+    "nomdutilisateur",
+    "nombredeusuario",
+    "matricula",
+    "email",
+    "emailaddress",
+    "mail",
+    "studentemail",
+    "emailadresse",
+    "adressedecourriel",
+    "courriel",
+    "direcciondecorreo",
+    "correo",
+];
+const NAMES: &[&str] = &[
+    "fullname",
+    "name",
+    "studentname",
+    "sortablename",
+    "displayname",
+    "vollstandigername",
+    "nomcomplet",
+    "nombrecompleto",
+    "nomecompleto",
+    "volledigenaam",
+    "nom",
+    "nombre",
+    "nome",
+    "naam",
+];
+const GIVEN: &[&str] =
+    &["firstname", "givenname", "first", "given", "forename", "vorname", "prenom", "voornaam"];
+const FAMILY: &[&str] =
+    &["lastname", "familyname", "surname", "last", "family", "nachname", "apellidos", "achternaam"];
+const GROUPS: &[&str] = &["group", "gruppe", "groupe", "grupo", "groep", "gruppo"];
+/// Holds names in some files and ids in others.
+const STUDENT: &[&str] = &["student", "students"];
+
+pub struct People {
+    pub table: Table,
+    /// The LMS that exported the file, if its header shows one.
+    pub lms: Option<Layout>,
+    /// In the file's order. Canvas's rows about its columns are not among them.
+    pub all: Vec<Person>,
+    pub id_columns: Vec<usize>,
+    pub name_columns: Vec<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Person {
+    /// An index into the table's rows.
+    pub row: usize,
+    pub line: usize,
+    /// One for each id column; some may be empty.
+    pub ids: Vec<String>,
+    /// The id that the LMS also uses in its download.
+    pub lms_id: Option<String>,
+    pub name: Option<String>,
+    pub group: Option<String>,
+}
+
+impl Person {
+    pub fn known_ids(&self) -> impl Iterator<Item = &String> {
+        self.ids.iter().filter(|id| !id.is_empty())
+    }
+
+    /// For messages: `Given Family (48213)`.
+    pub fn describe(&self) -> String {
+        match (&self.name, self.known_ids().next()) {
+            (Some(name), Some(id)) => format!("{name} ({id})"),
+            (name, id) => name.as_ref().or(id).cloned().unwrap_or_default(),
+        }
+    }
+}
+
+impl People {
+    pub fn read(path: &Path) -> Result<Self> {
+        let table = Table::read(path, |labels| {
+            let is_known = |label: &&String| {
+                [IDS, NAMES, GIVEN, FAMILY, STUDENT].iter().any(|known| known.contains(&label.as_str()))
+            };
+            labels.iter().filter(is_known).count() + usize::from(Self::moodle_columns(labels).is_some())
+        })?;
+        let lms = lms_of(&table);
+        let (id_columns, name_columns, lms_column) = columns(&table, lms);
+        let group = table.column(GROUPS).filter(|_| lms == Some(Layout::Moodle));
+        let mut all = Vec::new();
+        for (index, row) in table.rows.iter().enumerate() {
+            let id = |column: usize| {
+                read_id(row.get(column), lms == Some(Layout::Moodle) && Some(column) == lms_column)
+            };
+            let ids: Vec<String> = id_columns.iter().map(|&column| id(column)).collect();
+            if let Some(id) = ids.iter().find(|id| is_rounded(id)) {
+                bail!(
+                    "{}, line {}: a spreadsheet has rounded the id {id}; export the file again, and do not resave it",
+                    path.display(),
+                    row.line
+                );
+            }
+            let filled = |text: String| Some(text).filter(|text| !text.is_empty());
+            let name = name_columns
+                .iter()
+                .flat_map(|&column| row.get(column).split_whitespace())
+                .collect::<Vec<_>>()
+                .join(" ");
+            let lms_id = lms_column.map(id).and_then(filled);
+            let person = Person {
+                row: index,
+                line: row.line,
+                ids,
+                lms_id,
+                name: filled(name),
+                group: filled(row.get(group).to_owned()),
+            };
+            if person.known_ids().next().is_some() || (person.name.is_some() && !is_about_columns(row)) {
+                all.push(person);
+            }
+        }
+        Ok(Self { table, lms, all, id_columns, name_columns })
+    }
+
+    /// A Moodle worksheet's `Grade`, `Last modified (submission)` and `Last modified (grade)`, in any language.
+    pub fn moodle_columns(labels: &[String]) -> Option<(usize, Option<usize>, Option<usize>)> {
+        let find = |wanted: &str| labels.iter().position(|label| label == wanted);
+        if let (Some(_), Some(grade)) = (find("identifier"), find("grade")) {
+            return Some((grade, find("lastmodifiedsubmission"), find("lastmodifiedgrade")));
+        }
+        (1..labels.len()).find_map(|modified| {
+            let is_grade = |label: &String| {
+                let start = labels[modified]
+                    .strip_suffix(label.as_str())
+                    .filter(|start| label.len() > 3 && start.len() > 8);
+                start.is_some_and(|start| labels[modified - 1].starts_with(start))
+            };
+            Some((labels[..modified - 1].iter().position(is_grade)?, Some(modified - 1), Some(modified)))
+        })
+    }
+}
+
+fn lms_of(table: &Table) -> Option<Layout> {
+    let labels = table.labels();
+    let has = |wanted: &[&str]| table.column(wanted).is_some();
+    let has_column_id =
+        |cell: &String| cell.rsplit_once('|').is_some_and(|(_, id)| id.trim().parse::<u64>().is_ok());
+    match () {
+        () if has(&["endoflineindicator"]) || labels.iter().any(|label| label.contains("pointsgrade")) => {
+            Some(Layout::Brightspace)
+        }
+        () if table.header.iter().any(has_column_id) => Some(Layout::Blackboard),
+        () if has(&["student", "lastname"]) && has(&["id"]) && has(&["section"]) => Some(Layout::Canvas),
+        () => People::moodle_columns(&labels).map(|_| Layout::Moodle),
+    }
+}
+
+/// The columns of ids, those of the name, and the one with the LMS's own id.
+fn columns(table: &Table, lms: Option<Layout>) -> (Vec<usize>, Vec<usize>, Option<usize>) {
+    let mostly = |column: usize, marks: &[char]| {
+        let cells = table.rows.iter().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
+        cells.map(|cell| if cell.contains(marks) { 1 } else { -1 }).sum::<i64>() > 0
+    };
+    let holds_names = |column: &usize| mostly(*column, &[' ', ',']);
+    let width = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    if table.header.is_empty() {
+        let name = (0..width).find(holds_names);
+        let ids = (0..width).filter(|&column| {
+            Some(column) != name
+                && (column == 0 || (column == 1 && name == Some(0)) || mostly(column, &['@']))
+        });
+        return (ids.collect(), name.into_iter().collect(), None);
+    }
+    let mut names: Vec<usize> = match (table.column(GIVEN), table.column(FAMILY), table.column(NAMES)) {
+        (Some(given), Some(family), _) | (Some(given), None, Some(family)) => vec![given, family],
+        (None, Some(family), Some(given)) if !holds_names(&given) => vec![given, family],
+        (given, family, whole) => whole.or(family).or(given).into_iter().collect(),
+    };
+    let mut ids: Vec<usize> = IDS.iter().filter_map(|&label| table.column(&[label])).collect();
+    match table.column(STUDENT) {
+        Some(column) if names.is_empty() && (holds_names(&column) || lms == Some(Layout::Canvas)) => {
+            names.push(column)
+        }
+        column => drop(ids.splice(..0, column)),
+    }
+    let own = match lms {
+        Some(Layout::Canvas) => table.column(&["id"]),
+        // In a language that we do not know, these keep their places.
+        Some(Layout::Moodle) => table.column(&["identifier"]).or(Some(0)),
+        Some(Layout::Blackboard) => table.column(&["username"]).or(Some(2)),
+        _ => None,
+    };
+    if let Some(own) = own {
+        ids.retain(|&column| column != own);
+        ids.insert(0, own);
+    }
+    let is_address =
+        |column: &usize| !ids.contains(column) && !names.contains(column) && mostly(*column, &['@']);
+    let addresses: Vec<usize> = (0..width).filter(is_address).collect();
+    ids.extend(addresses);
+    (ids, names, own)
+}
+
+/// Without Brightspace's `#`, Moodle's `Participant `, or the `.0` of an id that was stored as a number.
+fn read_id(cell: &str, is_participant: bool) -> String {
+    let cell = if is_participant { cell.trim_start_matches(|c: char| !c.is_ascii_digit()) } else { cell };
+    let whole = cell.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok());
+    whole.unwrap_or(cell).trim_start_matches('#').to_owned()
+}
+
+/// `4.82E+11`.
+fn is_rounded(id: &str) -> bool {
+    id.to_uppercase().contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
+}
+
+fn is_about_columns(row: &Row) -> bool {
+    row.cells.iter().any(|cell| ["pointspossible", "muted", "manualposting"].contains(&&*label(cell)))
+}
