@@ -1,0 +1,213 @@
+// What is the same in a fresh node and in a server's fresh context. It requires nothing, since a context
+// has only the language itself.
+'use strict';
+
+// Standard input, a line at a time. `readAll` gives what is left of descriptor 0.
+exports.Lines = class Lines {
+  constructor(readAll) {
+    this.readAll = readAll;
+    this.left = null;
+    this.hasEnded = false;
+  }
+
+  // Null at the end.
+  next() {
+    if (!this.left) {
+      this.left = this.readAll().split('\n').reverse();
+      if (this.left[0] === '') this.left.shift();
+    }
+    this.hasEnded = this.left.length === 0;
+    return this.hasEnded ? null : this.left.pop();
+  }
+};
+
+// A browser's dialogs, and the two packages that courses use in their place.
+exports.dialogs = (lines, write) => {
+  const prompt = (text) => {
+    if (typeof text === 'string' && text) write(`${text}\n`);
+    return lines.next();
+  };
+  const question = (text) => (prompt(text) ?? '').trim();
+  const number = (text) => Number(question(text));
+  const ignore = () => {};
+  return {
+    globals: { prompt, alert: (text) => write(`${text}\n`) },
+    packages: {
+      'prompt-sync': () => prompt,
+      'readline-sync': {
+        question,
+        prompt: question,
+        questionInt: number,
+        questionFloat: number,
+        keyIn: question,
+        keyInYN: (text) => /^y/i.test(question(text)),
+        keyInPause: ignore,
+        setDefaultOptions: ignore,
+      },
+    },
+  };
+};
+
+// Timers on a clock that jumps ahead, so that an animation takes no time. Waiting readers go first, and get
+// one line a turn as they would from a person typing: a pipe's lines come at once, and `question` loses them.
+exports.Schedule = class Schedule {
+  // `wake` asks for `step` to be called. `reallyWait` is for a pause too long to excuse.
+  constructor(longestPause, wake, reallyWait) {
+    this.now = 0;
+    this.timers = [];
+    this.readers = new Set();
+    const clear = (timer) => {
+      timer?.cancel?.();
+      this.timers = this.timers.filter((other) => other !== timer);
+    };
+    const starter = (repeats) => (callback, delay, ...values) => {
+      if (typeof callback !== 'function') throw new TypeError('The "callback" argument must be of type function');
+      const timer = { repeats, delay: delay >= 1 ? Number(delay) : 1, run: () => callback(...values), isHeld: true };
+      if (timer.delay >= longestPause) return reallyWait(repeats, timer.run, timer.delay);
+      timer.ref = () => Object.assign(timer, { isHeld: true });
+      timer.unref = () => Object.assign(timer, { isHeld: false });
+      timer.hasRef = () => timer.isHeld;
+      this.insert(timer);
+      wake();
+      return timer;
+    };
+    const setTimeout = starter(false);
+    setTimeout[Symbol.for('nodejs.util.promisify.custom')] = (delay, value) =>
+      new Promise((resolve) => setTimeout(resolve, delay, value));
+    this.globals = { setTimeout, setInterval: starter(true), clearTimeout: clear, clearInterval: clear };
+  }
+
+  insert(timer) {
+    timer.due = this.now + timer.delay;
+    let place = this.timers.length;
+    while (place > 0 && this.timers[place - 1].due > timer.due) place--;
+    this.timers.splice(place, 0, timer);
+  }
+
+  // Does the next thing. False if there is none.
+  step() {
+    const reader = [...this.readers].find((one) => one.isWaiting());
+    if (reader) {
+      reader.feed();
+      return true;
+    }
+    if (!this.timers.some((timer) => timer.isHeld)) return false;
+    const timer = this.timers.shift();
+    this.now = timer.due;
+    if (timer.repeats) this.insert(timer);
+    timer.run();
+    return true;
+  }
+};
+
+// The text of a function that runs a module. The driver also gets the student's function and two helpers.
+exports.wrap = (job, file) => {
+  const extra = file === job.driver ? `, ${job.function}, accepts, Complaint` : '';
+  return `(function (exports, require, module, __filename, __dirname${extra}) {${job.modules[file].code}\n})`;
+};
+
+// Loads the job's modules afresh. `host` has `compiled(file)`, `builtin(name)` and `folderOf(file)`.
+const loader = (job, host) => {
+  const cache = new Map();
+  const load = (file, ...extra) => {
+    if (cache.has(file)) return cache.get(file);
+    const module = { exports: {}, filename: file, id: file === job.main ? '.' : file };
+    cache.set(file, module);
+    const own = job.modules[file].requires;
+    const require = (name) => (Object.hasOwn(own, name) ? load(own[name]).exports : host.builtin(name));
+    require.main = job.driver ? {} : cache.get(job.main);
+    if (file !== job.main || job.driver) module.parent = require.main;
+    host.compiled(file).call(module.exports, module.exports, require, module, file, host.folderOf(file), ...extra);
+    return module;
+  };
+  return load;
+};
+
+// Shown to the student as it is, with no error's name before it.
+class Complaint extends Error {
+  name = 'Complaint';
+}
+
+function findFunction(job, module, first) {
+  const lookUp = (name) => {
+    try {
+      return module.lookUp(name);
+    } catch {
+      return undefined;
+    }
+  };
+  const name = job.function;
+  const owners = [job.owner && lookUp(job.owner), { [name]: lookUp(name) }, module.exports, module.exports?.default];
+  for (let owner of owners) {
+    if (typeof owner?.prototype?.[name] === 'function') {
+      owner = owner.length ? new owner(first) : new owner();
+    }
+    if (typeof owner?.[name] === 'function') return owner[name].bind(owner);
+    if (typeof owner === 'function' && owner.name === name) return owner;
+  }
+  throw new Complaint(`${name} is never defined where other code can call it`);
+}
+
+// Runs the program, or the driver. `host.divert(sink)` sends what is printed to `sink`, or back for null.
+exports.start = (job, host) => {
+  if (!job.driver) return loader(job, host)(job.main);
+  const diverted = (sink, work) => {
+    host.divert(sink);
+    try {
+      return work();
+    } finally {
+      host.divert(null);
+    }
+  };
+  const mute = (work) => diverted(() => {}, work);
+  const fresh = (values) => findFunction(job, loader(job, host)(job.main), values[0]);
+  let loaded;
+  const call = (...values) => {
+    loaded ??= mute(() => fresh(values));
+    return job.functionPrints ? loaded(...values) : mute(() => loaded(...values));
+  };
+  // Whether the function takes arguments of these types, by a trial that leaves no trace. Sums of letters
+  // throw nothing here: they show in the output.
+  const accepts = (...values) => {
+    let printed = '';
+    try {
+      const trial = mute(() => fresh(values));
+      if (trial[Symbol.toStringTag] === 'AsyncFunction' || job.isAsync) return true;
+      diverted((text) => (printed += text), () => trial(...values));
+    } catch (error) {
+      return error instanceof RangeError;
+    }
+    return !/NaN|undefined/.test(printed);
+  };
+  return loader(job, host)(job.driver, call, accepts, Complaint);
+};
+
+function describe(error, hasInputEnded) {
+  if (typeof error?.message !== 'string') return ['crash', `uncaught exception: ${String(error)}`];
+  const said = error.message.split('\n')[0];
+  const message = error.name === 'Complaint' ? said : `${error.name}: ${said}`;
+  const missing = /^Cannot find (?:module|package) '([^./][^':]*)'/.exec(said);
+  if (missing) return ['unsupported', `it needs the package ${missing[1]}, which is not installed here`];
+  if (/^(document|window) is not defined/.test(said)) return ['unsupported', 'it needs a web browser'];
+  if (said.startsWith('Maximum call stack size')) return ['stack-overflow', message];
+  if (said.startsWith('Array buffer allocation failed')) return ['memory', message];
+  if (/properties of undefined \((reading|setting) '-?\d+'/.test(said)) return ['out-of-range', message];
+  const isPastEnd = hasInputEnded && (error.code === 'ERR_USE_AFTER_CLOSE' || said.includes('of null'));
+  return [isPastEnd ? 'end-of-input' : 'crash', message];
+}
+
+// The account of a crash that `crash.rs` reads.
+exports.account = (error, hasInputEnded) => {
+  const [kind, message] = describe(error, hasInputEnded);
+  const frames = new Map();
+  for (const line of String(error?.stack).split('\n')) {
+    const [, name = '', place, number] = /^ +at (?:async )?(?:([^/\\]+?) \()?(.+?):(\d+):\d+\)?$/.exec(line) ?? [];
+    if (!place || place.includes('.gradewright')) continue;
+    const file = place.startsWith('file:') ? decodeURIComponent(place) : place;
+    const frame = `${file}\t${number}\t${name.includes('<') ? '' : name.replace(/^Object\./, '')}`;
+    // Only the top of the stack is known, so a count tells nothing but which call repeats.
+    frames.set(frame, kind === 'stack-overflow' ? (frames.get(frame) ?? 0) + 1 : 1);
+  }
+  const listed = [...frames].map(([frame, times]) => `${frame}\t${times}\n`);
+  return `\n\x1egradewright\n${kind}\n${message.replaceAll('\n', ' ').slice(0, 300)}\n${listed.join('')}`;
+};
