@@ -1,0 +1,6 @@
+function towerOfHanoi(n, source, auxiliary, destination) {
+  if (n === 0) return;
+  towerOfHanoi(n - 1, source, destination, auxiliary);
+  console.log(`Move disk ${n} from peg ${source} to peg ${destination}`);
+  towerOfHanoi(n - 1, auxiliary, source, destination);
+}

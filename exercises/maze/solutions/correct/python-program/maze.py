@@ -1,0 +1,27 @@
+import sys
+
+
+def find_path(maze, row, col):
+    if not (0 <= row < len(maze) and 0 <= col < len(maze[row])):
+        return False
+    if maze[row][col] == "F":
+        return True
+    if maze[row][col] not in "S.":
+        return False
+    maze[row][col] = "*"
+    for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+        if find_path(maze, row + down, col + right):
+            return True
+    maze[row][col] = "x"
+    return False
+
+
+maze = [list(line) for line in sys.stdin.read().splitlines()]
+row = next(number for number, cells in enumerate(maze) if "S" in cells)
+col = maze[row].index("S")
+if find_path(maze, row, col):
+    maze[row][col] = "S"
+    for cells in maze:
+        print("".join(cells).replace("x", "."))
+else:
+    print("No path")
