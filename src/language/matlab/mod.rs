@@ -1,20 +1,184 @@
-//! Matlab.
+//! MATLAB, run by GNU Octave: one interpreter for a submission, and a fork of it for a case.
 
+mod errors;
+mod file;
+mod layout;
+mod library;
 mod live_script;
+mod rewrite;
+mod strings;
+mod tokens;
 
-pub use live_script::live_script_code;
+use std::collections::BTreeSet;
+
+use self::errors::Crashes;
+use self::layout::{Layout, MAIN};
+pub use self::live_script::live_script_code;
+use self::strings::Reliance;
+use super::toolchain::on_path;
+use super::{Adapter, Built, Missing, Site, Toolchain, Unfit, signature};
+use crate::model::{Ending, Language};
+use crate::sandbox::{Area, Command, Exit};
+use crate::source::{Function, Root};
+
+const OPTIONS: &[&str] = &["--norc", "--quiet", "--no-history", "--no-window-system", "--no-line-editing"];
+
+/// Room for the deepest recursion that `set.m` allows.
+const STACK_BYTES: u64 = 256 << 20;
+
+/// The folder of our own functions.
+const OURS: &str = "supplied";
 
 pub struct Matlab;
 
-// SKELETON
-impl super::Adapter for Matlab {
-    fn locate(&self) -> Result<super::Toolchain, super::Missing> {
-        Err(super::Missing { language: crate::model::Language::Matlab, install: String::new() })
+impl Adapter for Matlab {
+    fn locate(&self) -> Result<Toolchain, Missing> {
+        let octave = on_path(&["octave-cli", "octave"]).ok_or_else(|| Missing::new(Language::Matlab))?;
+        Ok(Toolchain::at(&octave, &["--version"]))
     }
+
     fn time_factor(&self) -> f64 {
-        1.0
+        5.0
     }
-    fn build(&self, _: &mut super::Site) -> Result<Box<dyn super::Built>, super::Unfit> {
-        todo!()
+
+    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
+        let program = site.program;
+        let layout = layout::lay_out(program);
+        layout.files.iter().try_for_each(|file| site.put(&file.path, &file.text))?;
+        let main = match (site.function(), &layout.entry) {
+            (Some(_), _) => Some(site.driver(&[])?),
+            (None, entry) => entry.as_ref().map(|name| entry_call(site, name)),
+        };
+        if let Some(main) = &main {
+            site.put(&format!("{}/{MAIN}.m", layout.folders[0]), main)?;
+        }
+
+        let texts = layout.files.iter().map(|file| &file.text).chain(&main);
+        let mut words: BTreeSet<&str> = texts.flat_map(|text| library::words(text)).collect();
+        words.retain(|&word| !layout.public.contains(word));
+        words.extend(["gradewright_start", "print_usage"]);
+        if words.contains("persistent") {
+            // Only Octave's own `clear` resets them.
+            words.remove("clear");
+        }
+        let supplied = library::files_for(&words);
+        supplied.iter().try_for_each(|(name, text)| site.put(&format!("{OURS}/{name}.m"), text))?;
+
+        let crashes = Crashes {
+            listing: site.listing(),
+            files: layout.files.iter().map(|file| (file.path.clone(), program.sources[file.source].path.clone())).collect(),
+            draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
+            variables: layout.variables.clone(),
+            has_strings: layout.reliance > Reliance::None,
+            misshapen: site.misshapen(),
+        };
+        check_syntax(site, &layout, &crashes)?;
+        if site.function().is_some_and(|function| !has_the_shape(site, function)) {
+            return Err(site.broken(site.misshapen()));
+        }
+
+        let likely = words.iter().copied().filter(|&word| tokens::is_name(word) && !layout.variables.contains(word));
+        let likely: BTreeSet<&str> = likely.chain(supplied.keys().copied()).collect();
+        let likely = likely.into_iter().chain(layout.public.iter().map(String::as_str));
+        let mut warm = command(site, &layout, "warm");
+        warm.env.push(("GRADEWRIGHT_NAMES".to_owned(), likely.take(400).collect::<Vec<_>>().join(" ")));
+        let note = layout.octave_only.as_ref().map(|(source, what, line)| {
+            let file = &program.sources[*source].path;
+            format!("{file}, line {line}: `{what}` works in Octave, but MATLAB would reject it")
+        });
+        let cold = command(site, &layout, "cold");
+        Ok(Box::new(Launch { cold, warm, crashes, note, reliance: layout.reliance }))
+    }
+}
+
+/// Calls a function as pressing Run does: without a semicolon, so that its result shows.
+fn entry_call(site: &Site, name: &str) -> String {
+    let outline = &site.program.outline;
+    let takes = match site.program.root {
+        Root::Entry(entry) => outline.entries[entry].function.map_or(0, |at| outline.functions[at].parameters.len()),
+        Root::Function(_) => 0,
+    };
+    let given = site.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
+    format!("{name}({})\n", given.collect::<Vec<_>>().join(", "))
+}
+
+fn command(site: &Site, layout: &Layout, start: &str) -> Command {
+    let script = site.path(&format!("{OURS}/gradewright_start.m"));
+    let arguments = OPTIONS.iter().map(|&option| option.to_owned()).chain([script]).chain(site.arguments.to_vec());
+    let folders: Vec<String> = layout.folders.iter().map(String::as_str).chain([OURS]).map(|at| site.path(at)).collect();
+    let env = [
+        ("GRADEWRIGHT_START", start),
+        ("GRADEWRIGHT_PATH", &folders.join(if cfg!(windows) { ";" } else { ":" })),
+        ("GRADEWRIGHT_INPUT", &site.task.input_file),
+        ("GRADEWRIGHT_PRINTS", if site.function_prints() { "yes" } else { "no" }),
+        // A library's threads would not survive a fork.
+        ("OPENBLAS_NUM_THREADS", "1"),
+        ("OMP_NUM_THREADS", "1"),
+    ];
+    let env = env.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+    Command { env, stack_bytes: STACK_BYTES, ..site.tool(Area::Work, arguments) }
+}
+
+/// Code is broken only if our MATLAB grammar and Octave both reject it. Octave is asked only when in doubt.
+fn check_syntax(site: &mut Site, layout: &Layout, crashes: &Crashes) -> Result<(), Unfit> {
+    let program = site.program;
+    let is_unparsed = |source: &usize| program.outline.unparsed.iter().any(|at| at.file == program.sources[*source].path);
+    if layout.is_balanced && !layout.needed.iter().any(is_unparsed) {
+        return Ok(());
+    }
+    let needed = layout.files.iter().filter(|file| layout.needed.contains(&file.source));
+    let mut parse = command(site, layout, "parse");
+    let paths: Vec<String> = needed.map(|file| site.path(&file.path)).collect();
+    parse.env.push(("GRADEWRIGHT_NAMES".to_owned(), paths.join("\n")));
+    let said = crate::text::decode(&site.compile(&parse)?.stderr);
+    said.lines().find_map(|line| crashes.parse_error(line)).map_or(Ok(()), |problem| Err(site.broken(problem)))
+}
+
+/// Whether the function takes the driver's arguments and has the outputs that the driver asks for.
+fn has_the_shape(site: &Site, function: &Function) -> bool {
+    let expected = signature::expected(site.task, Language::Matlab).unwrap_or_default();
+    let Some((head, parameters)) = expected.split_once('(') else { return true };
+    let outputs = head.split_once('=').map_or("", |(outputs, _)| outputs.trim().trim_start_matches("function "));
+    let returns = function.returns.as_deref().unwrap_or_default();
+    let count = |list: &str| library::words(list).count();
+    let body = &site.program.main_file().text[function.bytes.clone()];
+    let has_defaults = library::words(body).any(|word| tokens::is_among(word, "nargin arguments exist"));
+    let (takes, given) = (function.parameters.len(), count(parameters));
+    (count(returns) >= count(outputs) || returns.contains("varargout"))
+        && (takes == given || takes > given && has_defaults || function.signature.contains("varargin"))
+}
+
+struct Launch {
+    cold: Command,
+    warm: Command,
+    crashes: Crashes,
+    note: Option<String>,
+    reliance: Reliance,
+}
+
+impl Built for Launch {
+    fn cold(&self) -> Command {
+        self.cold.clone()
+    }
+
+    fn warm(&self) -> Option<Command> {
+        Some(self.warm.clone())
+    }
+
+    fn overhead_bytes(&self) -> u64 {
+        256 << 20
+    }
+
+    fn ending(&self, exit: &mut Exit) -> Ending {
+        self.crashes.ending(exit)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.note.iter().cloned().collect()
+    }
+
+    fn doubt(&self) -> Option<String> {
+        let doubt = "it adds \"strings\" or builds string arrays, which GNU Octave lacks and this grader only imitates";
+        (self.reliance == Reliance::Heavy).then(|| doubt.to_owned())
     }
 }

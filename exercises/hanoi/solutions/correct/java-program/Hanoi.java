@@ -1,0 +1,18 @@
+import java.util.Scanner;
+
+public class Hanoi {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        int disks = in.nextInt();
+        towerOfHanoi(disks, 'A', 'B', 'C');
+    }
+
+    static void towerOfHanoi(int n, char source, char auxiliary, char destination) {
+        if (n == 0) {
+            return;
+        }
+        towerOfHanoi(n - 1, source, destination, auxiliary);
+        System.out.println("Move disk " + n + " from peg " + source + " to peg " + destination);
+        towerOfHanoi(n - 1, auxiliary, source, destination);
+    }
+}

@@ -1,0 +1,26 @@
+global maze
+maze = char(splitlines(strtrim(fileread('input.txt'))));
+[row, col] = find(maze == 'S');
+if findPath(row, col)
+    maze(row, col) = 'S';
+    maze(maze == 'x') = '.';
+    disp(maze)
+else
+    disp('No path')
+end
+
+function found = findPath(row, col)
+    global maze
+    if row < 1 || row > size(maze, 1) || col < 1 || col > size(maze, 2)
+        found = false;
+    elseif maze(row, col) ~= '.' && maze(row, col) ~= 'S'
+        found = maze(row, col) == 'F';
+    else
+        maze(row, col) = '*';
+        found = findPath(row, col + 1) || findPath(row + 1, col) || ...
+                findPath(row, col - 1) || findPath(row - 1, col);
+        if ~found
+            maze(row, col) = 'x';
+        end
+    end
+end

@@ -1,0 +1,150 @@
+//! What Octave says, turned into the student's own files and lines.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::library;
+use crate::language::Listing;
+use crate::model::{Ending, Location, Problem};
+use crate::sandbox::{End, Exit};
+use crate::text::decode;
+
+/// Written by `gradewright_report.m`.
+const MARKER: &str = "\n\u{1}crash\n";
+const SEGMENTATION_FAULT: i32 = 11;
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a valid pattern")
+}
+
+static UNDEFINED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^'([\w.]+)' undefined"));
+static PARSE_ERROR: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^parse error near line (\d+) of file (.+?\.m)\s+(.*?)\s*(?:>>>.*)?$"));
+static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r" near line \d+, column \d+"));
+
+/// One of Octave's own functions turning down a form that MATLAB's may well take.
+static FORM_REFUSED: LazyLock<Regex> = LazyLock::new(|| {
+    let option = r"^\w+: .*(?:unrecognized|unknown|[Ii]nvalid option|not (?:yet )?(?:implemented|supported))";
+    pattern(&format!(r"^Invalid call to|{option}|[Jj]ava|no graphics toolkit|handles to nested"))
+});
+
+/// The limits of our `string` class.
+static OBJECT_REFUSED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\b(?:object|class|string)|wrong type argument"));
+
+pub struct Crashes {
+    pub listing: Listing,
+    /// The student's file for each that was laid out.
+    pub files: HashMap<String, String>,
+    pub variables: HashSet<String>,
+    pub has_strings: bool,
+    /// Whether the program draws, so that silence may not mean that it has no answer.
+    pub draws: bool,
+    pub misshapen: Problem,
+}
+
+struct Frame<'a> {
+    function: &'a str,
+    location: Option<Location>,
+}
+
+impl Crashes {
+    pub fn ending(&self, exit: &mut Exit) -> Ending {
+        let stderr = decode(&exit.stderr);
+        let (own, report) = stderr.split_once(MARKER).unwrap_or((&stderr, ""));
+        exit.stderr = self.listing.strip(own).into_bytes();
+        let mut lines = report.lines();
+        match (lines.next().zip(lines.next()), exit.end) {
+            (Some((identifier, message)), _) => {
+                let frames: Vec<Frame> = lines.filter_map(|line| self.frame(line)).collect();
+                self.classify(identifier, message, &frames)
+            }
+            (None, End::Exited(_)) if self.draws && exit.stdout.trim_ascii().is_empty() => {
+                let message = "it prints nothing, and may show its answer only in a figure";
+                Ending::Unsupported(self.listing.problem(message, None, ""))
+            }
+            (None, End::Exited(status)) => Ending::Finished(status),
+            (None, end) => {
+                exit.stderr.clear();
+                if end == End::Signalled(SEGMENTATION_FAULT) {
+                    return Ending::StackOverflow(self.listing.problem("the recursion used up the stack", None, ""));
+                }
+                Ending::Crashed(self.listing.problem("Octave was ended by a signal", None, ""))
+            }
+        }
+    }
+
+    fn location(&self, file: &str, line: &str) -> Option<Location> {
+        let file = self.files.get(&self.listing.strip(file).replace('\\', "/"))?;
+        Some(Location { file: file.clone(), line: line.parse().ok()? })
+    }
+
+    fn frame<'a>(&self, line: &'a str) -> Option<Frame<'a>> {
+        let [name, file, line] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
+        Some(Frame { function: name.rsplit('>').next()?, location: self.location(file, line) })
+    }
+
+    /// The problem in a message that Octave could not parse one of the student's files.
+    pub fn parse_error(&self, message: &str) -> Option<Problem> {
+        let parts = PARSE_ERROR.captures(message)?;
+        let mut location = self.location(&parts[2], &parts[1])?;
+        let lines = self.listing.source(&location.file)?.text.trim_end().lines().count();
+        let more = if location.line > lines { "The file ends here: is an `end` or a bracket missing?" } else { "" };
+        location.line = location.line.min(lines).max(1);
+        let what = if parts[3].is_empty() { "syntax error" } else { &parts[3] };
+        Some(self.listing.problem(what, Some(location), more))
+    }
+
+    fn classify(&self, identifier: &str, message: &str, frames: &[Frame]) -> Ending {
+        let mut own: Vec<(&str, &Location)> =
+            frames.iter().filter_map(|frame| Some((frame.function, frame.location.as_ref()?))).collect();
+        let mut seen = HashSet::new();
+        own.retain(|(_, at)| seen.insert((&at.file, at.line)));
+        let problem = |message: &str| {
+            let callers: Vec<String> = own.iter().skip(1).take(5).map(|(_, at)| format!("called from {at}")).collect();
+            let message = PLACE.replace(message, "");
+            self.listing.problem(&message, own.first().map(|(_, at)| (*at).clone()), &callers.join("\n"))
+        };
+        let unsupported = |what: &str| {
+            Ending::Unsupported(problem(&format!("it uses {what}, which GNU Octave cannot run as MATLAB does")))
+        };
+        // The function of Octave's, or of ours, that the student's code called.
+        let library = frames.iter().take_while(|frame| frame.location.is_none()).last().map(|frame| frame.function);
+        let refused = message.strip_prefix("Invalid call to ");
+        let undefined = UNDEFINED.captures(message).and_then(|name| name.get(1)).map(|name| name.as_str());
+
+        if message.contains("max_recursion_depth") || message.contains("max_stack_depth") {
+            let Some((function, at)) = own.first() else { return Ending::StackOverflow(problem(message)) };
+            let message = format!("recursion limit reached: {function} is called again and again without returning");
+            return Ending::StackOverflow(self.listing.problem(&message, Some((*at).clone()), ""));
+        }
+        if let Some(problem) = self.parse_error(message) {
+            let message = format!("it uses syntax that GNU Octave cannot read ({})", problem.message);
+            return Ending::Unsupported(Problem { message, ..problem });
+        }
+        match identifier {
+            "gradewright:end-of-input" => return Ending::EndOfInput(problem(message)),
+            "gradewright:unsupported" => return unsupported(message),
+            "gradewright:misshapen" => return Ending::Crashed(self.misshapen.clone()),
+            "Octave:out-of-memory" | "Octave:bad-alloc" => return Ending::MemoryLimit,
+            _ if message.starts_with("out of memory") => return Ending::MemoryLimit,
+            _ => {}
+        }
+        // A variable that has no value yet runs the function of its name, if there is one.
+        if let Some(name) = refused.or(library).filter(|name| self.variables.contains(*name)) {
+            return Ending::Crashed(problem(&format!("'{name}' undefined")));
+        }
+        match (identifier, undefined) {
+            (_, Some(name)) if library::is_real_matlab(name) && !self.variables.contains(name) => unsupported(name),
+            (_, Some(_)) => Ending::Crashed(problem(message)),
+            ("Octave:index-out-of-bounds" | "Octave:bad-index", _) => Ending::OutOfRange(problem(message)),
+            _ if FORM_REFUSED.is_match(message) => {
+                unsupported(&format!("a form of {}", refused.or(library).unwrap_or(message)))
+            }
+            _ if self.has_strings && OBJECT_REFUSED.is_match(message) => unsupported(&format!("a string ({message})")),
+            _ => Ending::Crashed(problem(message)),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+function gradewright_end(status)
+% Ends a case. A fork skips Octave's slow tidying up by becoming a program that only exits.
+  fflush(stdout);
+  fflush(stderr);
+  if strcmp(getenv('GRADEWRIGHT_START'), 'warm')
+    exec('/bin/sh', {'-c', sprintf('exit %d', mod(status, 256))});
+  end
+  builtin('exit', status);
+end

@@ -1,0 +1,3 @@
+function varargout = convertStringsToChars(varargin)
+  varargout = cellfun(@gradewright_plain, varargin, 'UniformOutput', false);
+end

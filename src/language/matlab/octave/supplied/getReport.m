@@ -1,0 +1,3 @@
+function report = getReport(failure, varargin)
+  report = failure.message;
+end

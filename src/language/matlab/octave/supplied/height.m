@@ -1,0 +1,3 @@
+function number = height(values)
+  number = size(values, 1);
+end

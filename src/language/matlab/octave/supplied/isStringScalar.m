@@ -1,0 +1,3 @@
+function yes = isStringScalar(value)
+  yes = isstring(value) && isscalar(value);
+end

@@ -1,0 +1,3 @@
+function text = reverse(text)
+  text = gradewright_each(@fliplr, text);
+end

@@ -1,0 +1,3 @@
+function texts = strings(varargin)
+  texts = string(cell(size(zeros(varargin{:}))));
+end

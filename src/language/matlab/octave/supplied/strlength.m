@@ -1,0 +1,3 @@
+function lengths = strlength(text)
+  lengths = cellfun('numel', gradewright_texts(text));
+end

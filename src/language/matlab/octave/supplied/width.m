@@ -1,0 +1,3 @@
+function number = width(values)
+  number = size(values, 2);
+end

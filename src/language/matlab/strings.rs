@@ -1,0 +1,151 @@
+//! `"text"` is a string in MATLAB and an array of characters in Octave. Where a program depends on the
+//! difference, its literals become objects of our own `string` class.
+
+use std::collections::HashSet;
+
+use super::file::File;
+use super::rewrite::Edits;
+use super::tokens::{Kind, Token, is_among};
+
+/// Functions that make strings out of nothing.
+const MAKERS: &str = "string strings readlines convertCharsToStrings";
+
+/// Functions whose result depends on whether an argument is a string or characters.
+const TELL_APART: &str = "sprintf compose repmat strcat append join split splitlines strsplit strtrim strip upper \
+                          lower pad reverse numel length size isempty class isstring ischar struct deal horzcat vertcat";
+
+/// How far a program depends on MATLAB's strings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reliance {
+    None,
+    /// It makes or compares them.
+    Some,
+    /// It adds them or builds arrays of them, which Octave alone would get wrong without an error.
+    Heavy,
+}
+
+fn is_beside(file: &File, index: usize, operators: &str) -> bool {
+    is_among(file.before(index), operators) || is_among(file.at(index + 1), operators)
+}
+
+fn is_one_character(token: &Token) -> bool {
+    token.quoted().is_some_and(|text| text.chars().count() == 1)
+}
+
+fn in_an_array(file: &File, index: usize) -> Option<usize> {
+    file.tokens[index].inside.filter(|&open| file.at(open) == "[")
+}
+
+/// Whether square brackets join pieces of one text, as in `["Disk " num2str(n)]`, which was written for Octave.
+fn joins_text(file: &File, open: usize) -> bool {
+    let inside = (open..file.tokens[open].close.unwrap_or(open)).filter(|&at| file.tokens[at].inside == Some(open));
+    let (mut has_piece, mut has_value) = (false, false);
+    for token in inside.map(|at| &file.tokens[at]) {
+        match token.quoted() {
+            Some(text) => has_piece |= text.len() > 1 && (text.starts_with(' ') || text.ends_with([' ', ':'])) || text.contains('\\'),
+            None if matches!(token.text, "+" | ";" | "\n") => return false,
+            None => has_piece |= is_among(token.text, "num2str int2str mat2str"),
+        }
+        has_value |= token.kind == Kind::Name;
+    }
+    has_piece && has_value
+}
+
+pub fn reliance(files: &[&File]) -> Reliance {
+    let has_text = files.iter().any(|file| file.tokens.iter().any(|token| token.kind == Kind::Text));
+    let of_file = |file: &&File| {
+        let assigned = (2..file.tokens.len()).filter(|&at| file.tokens[at].kind == Kind::Text && file.before(at) == "=");
+        let holders: HashSet<&str> = assigned.map(|at| file.at(at - 2)).collect();
+        let of_token = |(index, token): (usize, &Token)| {
+            let is_added = is_beside(file, index, "+");
+            let is_listed = in_an_array(file, index).is_some();
+            let formats_text = file.tokens.get(index + 2).is_some_and(|format| format.kind == Kind::Text);
+            match token.kind {
+                Kind::Text if is_added || is_listed => Reliance::Heavy,
+                Kind::Text if is_beside(file, index, "== ~=") && !is_one_character(token) => Reliance::Some,
+                Kind::Characters if is_added && has_text && !is_one_character(token) => Reliance::Heavy,
+                Kind::Name if is_added && holders.contains(token.text) => Reliance::Heavy,
+                Kind::Name if token.text == "sprintf" && formats_text && is_listed => Reliance::Heavy,
+                Kind::Name if token.text == "repmat" && formats_text => Reliance::Some,
+                Kind::Name if is_among(token.text, MAKERS) => Reliance::Some,
+                Kind::Words if token.text.starts_with("string") => Reliance::Some,
+                _ => Reliance::None,
+            }
+        };
+        file.tokens.iter().enumerate().map(of_token).max()
+    };
+    files.iter().filter_map(of_file).max().unwrap_or(Reliance::None)
+}
+
+/// Gives literals MATLAB's meaning. With `as_objects`, also the statements that Octave cannot do on an object.
+pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> bool, edits: &mut Edits) {
+    for (index, token) in file.tokens.iter().enumerate() {
+        match (token.kind, token.text) {
+            (Kind::Text, _) => {
+                let literal = literal(token);
+                let is_object = as_objects && !stays_characters(file, index, &is_own_function);
+                edits.replace(token.bytes(), if is_object { format!("string({literal})") } else { literal });
+            }
+            (Kind::Keyword, "switch") if as_objects => wrap(file, index + 1, "gradewright_plain(", ")", edits),
+            (Kind::Keyword, "for") if as_objects && file.at(index + 2) == "=" => {
+                let is_range = (index..file.stop(index)).any(|at| file.at(at) == ":" && file.tokens[at].inside.is_none());
+                if !is_range {
+                    let name = file.at(index + 1);
+                    let unpack = format!("), if isfield({name}, 'gradewright'), {name} = {name}.gradewright; end");
+                    wrap(file, index + 3, "gradewright_columns(", &unpack, edits);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Puts text around the rest of a statement.
+fn wrap(file: &File, from: usize, before: &str, after: &str, edits: &mut Edits) {
+    let tokens = from..file.stop(from);
+    if !tokens.is_empty() && file.tokens[tokens.clone()].iter().all(|token| token.kind != Kind::Keyword) {
+        edits.insert(file.bytes(&tokens).start, format!(" {before}"));
+        edits.insert(file.bytes(&tokens).end, after);
+    }
+}
+
+/// MATLAB reads no escapes in a literal. A lone `\n` or `\t` keeps Octave's reading, which is what was meant.
+fn literal(token: &Token) -> String {
+    let text = token.quoted().unwrap_or_default();
+    let is_closed = token.text.len() > 1 && token.text.ends_with('"');
+    if !is_closed || text.contains("\\\"") || text.split('\\').skip(1).all(|after| after.starts_with(['n', 't', 'r'])) {
+        return token.text.to_owned();
+    }
+    format!("'{}'", text.replace("\"\"", "\"").replace('\'', "''"))
+}
+
+/// Whether a literal does the same as plain characters, which are quicker and which all of Octave accepts.
+fn stays_characters(file: &File, index: usize, is_own_function: impl Fn(&str) -> bool) -> bool {
+    let token = &file.tokens[index];
+    if is_beside(file, index, "+") {
+        return false;
+    }
+    let fills_a_cell = file.before(index) == "=" && file.before(index - 1) == ")";
+    if is_one_character(token) && (fills_a_cell || is_beside(file, index, "== ~=")) {
+        return true;
+    }
+    let Some(open) = token.inside else { return file.before(index) == "case" };
+    match (file.at(open), file.before(open)) {
+        ("[", _) => joins_text(file, open),
+        (_, "case") => true,
+        ("(", called) => {
+            let is_whole = is_among(file.before(index), "( , =") && is_among(file.at(index + 1), ") ,");
+            is_whole && !is_own_function(called) && !is_among(called, TELL_APART)
+        }
+        _ => false,
+    }
+}
+
+/// Whether it adds to a literal of several characters, or uses what only real strings give.
+pub fn needs_objects(file: &File) -> bool {
+    file.tokens.iter().enumerate().any(|(index, token)| match token.kind {
+        Kind::Text => is_beside(file, index, "+") && !is_one_character(token),
+        Kind::Name => is_among(token.text, MAKERS) && file.at(index + 1) == "(",
+        _ => false,
+    })
+}
