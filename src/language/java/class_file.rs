@@ -126,7 +126,9 @@ impl<'a> ClassFile<'a> {
             let sets_default = call.name == "setDefault" && call.owner != "java/util/Locale";
             let is_library = starts(call.owner, HARMLESS) && !starts(call.owner, LASTING);
             let is_ours = call.owner.starts_with('[') || call.owner == "gradewright/Student";
-            is_own(call.owner) || is_ours || is_library && !sets_default && !starts(call.name, LASTING_METHODS)
+            is_own(call.owner)
+                || is_ours
+                || is_library && !sets_default && !starts(call.name, LASTING_METHODS)
         };
         let names_a_device = |index| self.text(index).is_some_and(|text| starts(text, &["/dev/", "/proc/"]));
         (0..self.pool.len()).all(|index| self.call(index).is_none_or(is_harmless) && !names_a_device(index))

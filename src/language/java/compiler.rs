@@ -13,8 +13,16 @@ const DISK_BYTES: u64 = 256 << 20;
 const HEAP: &str = "-Xmx1g";
 
 /// Joining strings inline spares each case the start of `java.lang.invoke`.
-const OPTIONS: &[&str] =
-    &["-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xlint:none", "-Xmaxerrs", "20", "-XDstringConcat=inline"];
+const OPTIONS: &[&str] = &[
+    "-proc:none",
+    "-encoding",
+    "UTF-8",
+    "-nowarn",
+    "-Xlint:none",
+    "-Xmaxerrs",
+    "20",
+    "-XDstringConcat=inline",
+];
 
 /// Files by their paths.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -80,10 +88,14 @@ pub fn compile(
         sandbox.reset()?;
         sandbox.put(Area::Work, &format!("{CLASSES}/.keep"), b"")?;
         sandbox.put(Area::Work, &format!("{}/.keep", layout::SPARE), b"")?;
-        sources.iter().chain(spares).try_for_each(|(path, text)| sandbox.put(Area::Work, path, text.as_bytes()))
+        sources
+            .iter()
+            .chain(spares)
+            .try_for_each(|(path, text)| sandbox.put(Area::Work, path, text.as_bytes()))
     };
     let collect = |sandbox: &mut Sandbox| -> Result<Compiled, Unfit> {
-        let files = sandbox.take(Area::Work, CLASSES)?.into_iter().filter(|(path, _)| path.ends_with(".class"));
+        let files =
+            sandbox.take(Area::Work, CLASSES)?.into_iter().filter(|(path, _)| path.ends_with(".class"));
         let files = files.map(|(path, bytes)| (path[CLASSES.len() + 1..].to_owned(), bytes)).collect();
         sandbox.reset()?;
         Ok(Compiled::Classes(files))

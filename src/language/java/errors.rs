@@ -19,9 +19,11 @@ static COMPILE_ERROR: LazyLock<Regex> =
 
 /// Signs of a library that is not installed, or of a newer Java than this one.
 static BEYOND_US: LazyLock<Regex> = LazyLock::new(|| {
-    let library = r"package (?:javafx|org\.junit|junit|org\.apache|com\.google|edu\.princeton|acm|lombok)\S* does not";
+    let library =
+        r"package (?:javafx|org\.junit|junit|org\.apache|com\.google|edu\.princeton|acm|lombok)\S* does not";
     let syntax = r"preview feature|not supported in -source";
-    let method = r"symbol: +method (?:getFirst|getLast|removeFirst|removeLast|addFirst|addLast|reversed)\(.*\n.*List<";
+    let method =
+        r"symbol: +method (?:getFirst|getLast|removeFirst|removeLast|addFirst|addLast|reversed)\(.*\n.*List<";
     Regex::new(&format!("{library}|{syntax}|{method}|symbol: +variable IO\n")).expect("a valid pattern")
 });
 
@@ -37,7 +39,8 @@ pub fn refused(site: &Site, units: &[Unit], messages: &str) -> Unfit {
     let end = later.first().copied().unwrap_or(messages.len());
     let unit = units.iter().find(|unit| first[1].replace('\\', "/").ends_with(&unit.path));
     let source = unit.map(|unit| &site.program.sources[unit.source]);
-    let location = source.map(|source| Location { file: source.path.clone(), line: first[2].parse().unwrap_or(1) });
+    let location =
+        source.map(|source| Location { file: source.path.clone(), line: first[2].parse().unwrap_or(1) });
 
     // Each error quotes the line and marks the column, then may say more.
     let explained = messages[whole.end..end].lines().skip_while(|line| line.trim() != "^").skip(1);
@@ -51,7 +54,8 @@ pub fn refused(site: &Site, units: &[Unit], messages: &str) -> Unfit {
         && first[3].starts_with("class, interface");
     if is_classless || BEYOND_US.is_match(&messages[whole.start..end]) {
         let place = location.map(|location| format!("{location}: ")).unwrap_or_default();
-        let reason = format!("it needs a library or a newer Java than this machine has ({place}{})", &first[3]);
+        let reason =
+            format!("it needs a library or a newer Java than this machine has ({place}{})", &first[3]);
         return Unfit::NeedsReview(Some(Language::Java), reason);
     }
     site.broken(listing.problem(&first[3], location, &more.join("\n")))
@@ -105,7 +109,8 @@ impl Crashes {
         let own: Vec<(&str, &Location)> =
             frames.iter().filter_map(|frame| Some((frame.method, frame.location.as_ref()?))).collect();
         let problem = |message: &str| {
-            let callers = own.iter().skip(1).take(5).map(|(method, at)| format!("called from {method} ({at})"));
+            let callers =
+                own.iter().skip(1).take(5).map(|(method, at)| format!("called from {method} ({at})"));
             let more = callers.collect::<Vec<_>>().join("\n");
             self.listing.problem(message, own.first().map(|(_, at)| (*at).clone()), &more)
         };
@@ -130,7 +135,9 @@ impl Crashes {
                 Ending::EndOfInput(problem(&format!("{name}: the Scanner has no input left to read")))
             }
             "EOFException" => Ending::EndOfInput(problem(&said)),
-            "NullPointerException" if message.contains("readLine()\" is null") => Ending::EndOfInput(problem(&said)),
+            "NullPointerException" if message.contains("readLine()\" is null") => {
+                Ending::EndOfInput(problem(&said))
+            }
             "NumberFormatException" if matches!(message, "null" | "Cannot parse null string") => {
                 Ending::EndOfInput(problem(&said))
             }
@@ -142,12 +149,14 @@ impl Crashes {
     /// Where the stack happened to end differs from run to run, so only the calls that repeat are shown.
     fn overflow(&self, frames: &[Frame]) -> Problem {
         let repeating = frames.iter().filter(|frame| frame.repeats);
-        let mut calls: Vec<_> = repeating.filter_map(|frame| Some((frame.location.clone()?, frame.method))).collect();
+        let mut calls: Vec<_> =
+            repeating.filter_map(|frame| Some((frame.location.clone()?, frame.method))).collect();
         calls.sort_by(|(a, _), (b, _)| (&a.file, a.line).cmp(&(&b.file, b.line)));
         let Some((first, method)) = calls.first() else {
             return self.listing.problem("StackOverflowError", None, "");
         };
-        let others: Vec<String> = calls[1..].iter().take(4).filter_map(|(at, _)| self.listing.quote(at)).collect();
+        let others: Vec<String> =
+            calls[1..].iter().take(4).filter_map(|(at, _)| self.listing.quote(at)).collect();
         let message = format!("StackOverflowError: {method} is called again and again without returning");
         self.listing.problem(&message, Some(first.clone()), &others.join("\n"))
     }
@@ -155,6 +164,12 @@ impl Crashes {
 
 /// A line of a stack trace that the student printed, below their own code.
 fn is_our_frame(line: &str) -> bool {
-    let ours = ["gradewright.", "jdk.internal.reflect.", "sun.reflect.", "java.lang.reflect.", "java.lang.Thread.run"];
+    let ours = [
+        "gradewright.",
+        "jdk.internal.reflect.",
+        "sun.reflect.",
+        "java.lang.reflect.",
+        "java.lang.Thread.run",
+    ];
     line.starts_with("\tat ") && ours.iter().any(|name| line.contains(name))
 }

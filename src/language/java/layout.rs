@@ -39,7 +39,8 @@ pub fn declared(text: &str) -> (String, Option<&str>) {
             "}" | ")" => depth -= 1,
             _ if depth != 0 => {}
             "package" => {
-                package = words.by_ref().take_while(|&part| part != ";").flat_map(|part| [part, "/"]).collect();
+                package =
+                    words.by_ref().take_while(|&part| part != ";").flat_map(|part| [part, "/"]).collect();
             }
             "public" => is_public = true,
             "class" | "interface" | "enum" | "record" if is_public => return (package, words.next()),

@@ -45,7 +45,8 @@ impl Adapter for Java {
         let mut toolchain = Toolchain::at(&javac.ok_or_else(|| Missing::new(Language::Java))?, &["-version"]);
         // Linux distributions keep a JDK's settings elsewhere, behind links.
         let home = toolchain.program.ancestors().nth(2).unwrap_or(Path::new("")).to_owned();
-        for file in ["conf/net.properties", "jre/lib/net.properties"].map(|file| real_path(&home.join(file))) {
+        for file in ["conf/net.properties", "jre/lib/net.properties"].map(|file| real_path(&home.join(file)))
+        {
             if file.is_file() && !file.starts_with(&home) {
                 toolchain.readable.extend(installation(&file));
             }
@@ -60,9 +61,11 @@ impl Adapter for Java {
     fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
         let units = layout::units(site.program);
         let driver = site.function().map(|_| site.driver(&[])).transpose()?;
-        let driver = driver.map(|text| format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}"));
+        let driver =
+            driver.map(|text| format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}"));
         let driver_class = driver.as_deref().and_then(|text| layout::declared(text).1).unwrap_or("Driver");
-        let ours = compiler::ours(site, driver.as_deref().map(|text| (format!("ours/{driver_class}.java"), text)))?;
+        let ours =
+            compiler::ours(site, driver.as_deref().map(|text| (format!("ours/{driver_class}.java"), text)))?;
         let mut classes = compile(site, &units)?;
         if site.function().is_some_and(|function| !has_the_parameters(site, function)) {
             return Err(site.broken(site.misshapen()));
@@ -91,8 +94,18 @@ impl Adapter for Java {
             flags.push(format!("-Dgradewright.prints={}", site.function_prints()));
         }
         let launch = |start: &str| {
-            let ours = ["-cp", &site.path("runtime"), "gradewright.Launcher", start, &site.path("classes"), &main_class];
-            java_command(site, flags.iter().cloned().chain(ours.map(String::from)).chain(site.arguments.to_vec()))
+            let ours = [
+                "-cp",
+                &site.path("runtime"),
+                "gradewright.Launcher",
+                start,
+                &site.path("classes"),
+                &main_class,
+            ];
+            java_command(
+                site,
+                flags.iter().cloned().chain(ours.map(String::from)).chain(site.arguments.to_vec()),
+            )
         };
         let crashes = Crashes { listing: site.listing(), files, misshapen: site.misshapen() };
         Ok(Box::new(Launch { cold: launch("cold"), warm: is_warm.then(|| launch("warm")), crashes }))
@@ -116,7 +129,9 @@ fn java_beside(javac: &Path) -> PathBuf {
 /// Where `/proc` is closed, the loader cannot find the JDK's libraries from the program's own path.
 fn environment(site: &Site) -> Vec<(String, String)> {
     let home = site.toolchain.program.ancestors().nth(2).filter(|_| cfg!(target_os = "linux"));
-    home.map(|home| ("LD_LIBRARY_PATH".to_owned(), home.join("lib").display().to_string())).into_iter().collect()
+    home.map(|home| ("LD_LIBRARY_PATH".to_owned(), home.join("lib").display().to_string()))
+        .into_iter()
+        .collect()
 }
 
 fn java_command(site: &Site, arguments: impl IntoIterator<Item = String>) -> Command {
@@ -140,11 +155,10 @@ fn compile(site: &mut Site, units: &[Unit]) -> Result<Files, Unfit> {
 
 /// Whether the function, or an overload of it, takes as many arguments as the driver passes.
 fn has_the_parameters(site: &Site, function: &Function) -> bool {
-    let expected = signature::expected(site.task, Language::Java).unwrap_or_default();
-    let Some((_, list)) = expected.split_once('(').filter(|(_, list)| !list.contains('<')) else { return true };
-    let count = if list.trim_start().starts_with(')') { 0 } else { list.split(',').count() };
-    let mut functions = site.program.outline.functions.iter();
-    functions.any(|other| (&other.name, &other.owner, other.parameters.len()) == (&function.name, &function.owner, count))
+    let overloads = site.program.outline.functions.iter();
+    let mut overloads =
+        overloads.filter(|other| other.name == function.name && other.owner == function.owner);
+    overloads.any(|overload| signature::fits(site.task, Language::Java, overload))
 }
 
 fn class_name(path: &str) -> String {
@@ -181,7 +195,8 @@ fn put_hooked(site: &mut Site, classes: &Files) -> Result<bool, Unfit> {
     for (path, bytes) in classes {
         let class = ClassFile::parse(bytes);
         let hooked = class.as_ref().and_then(ClassFile::hooked);
-        is_warm &= hooked.is_some() && class.is_some_and(|class| class.can_run_warm(|name| own.contains(name)));
+        is_warm &=
+            hooked.is_some() && class.is_some_and(|class| class.can_run_warm(|name| own.contains(name)));
         site.put(&format!("classes/{path}"), hooked.as_ref().unwrap_or(bytes))?;
     }
     Ok(is_warm)

@@ -69,7 +69,11 @@ impl Crashes {
             (None, end) => {
                 exit.stderr.clear();
                 if end == End::Signalled(SEGMENTATION_FAULT) {
-                    return Ending::StackOverflow(self.listing.problem("the recursion used up the stack", None, ""));
+                    return Ending::StackOverflow(self.listing.problem(
+                        "the recursion used up the stack",
+                        None,
+                        "",
+                    ));
                 }
                 Ending::Crashed(self.listing.problem("Octave was ended by a signal", None, ""))
             }
@@ -91,7 +95,8 @@ impl Crashes {
         let parts = PARSE_ERROR.captures(message)?;
         let mut location = self.location(&parts[2], &parts[1])?;
         let lines = self.listing.source(&location.file)?.text.trim_end().lines().count();
-        let more = if location.line > lines { "The file ends here: is an `end` or a bracket missing?" } else { "" };
+        let more =
+            if location.line > lines { "The file ends here: is an `end` or a bracket missing?" } else { "" };
         location.line = location.line.min(lines).max(1);
         let what = if parts[3].is_empty() { "syntax error" } else { &parts[3] };
         Some(self.listing.problem(what, Some(location), more))
@@ -103,21 +108,26 @@ impl Crashes {
         let mut seen = HashSet::new();
         own.retain(|(_, at)| seen.insert((&at.file, at.line)));
         let problem = |message: &str| {
-            let callers: Vec<String> = own.iter().skip(1).take(5).map(|(_, at)| format!("called from {at}")).collect();
+            let callers: Vec<String> =
+                own.iter().skip(1).take(5).map(|(_, at)| format!("called from {at}")).collect();
             let message = PLACE.replace(message, "");
             self.listing.problem(&message, own.first().map(|(_, at)| (*at).clone()), &callers.join("\n"))
         };
         let unsupported = |what: &str| {
-            Ending::Unsupported(problem(&format!("it uses {what}, which GNU Octave cannot run as MATLAB does")))
+            Ending::Unsupported(problem(&format!(
+                "it uses {what}, which GNU Octave cannot run as MATLAB does"
+            )))
         };
         // The function of Octave's, or of ours, that the student's code called.
-        let library = frames.iter().take_while(|frame| frame.location.is_none()).last().map(|frame| frame.function);
+        let library =
+            frames.iter().take_while(|frame| frame.location.is_none()).last().map(|frame| frame.function);
         let refused = message.strip_prefix("Invalid call to ");
         let undefined = UNDEFINED.captures(message).and_then(|name| name.get(1)).map(|name| name.as_str());
 
         if message.contains("max_recursion_depth") || message.contains("max_stack_depth") {
             let Some((function, at)) = own.first() else { return Ending::StackOverflow(problem(message)) };
-            let message = format!("recursion limit reached: {function} is called again and again without returning");
+            let message =
+                format!("recursion limit reached: {function} is called again and again without returning");
             return Ending::StackOverflow(self.listing.problem(&message, Some((*at).clone()), ""));
         }
         if let Some(problem) = self.parse_error(message) {
@@ -137,13 +147,17 @@ impl Crashes {
             return Ending::Crashed(problem(&format!("'{name}' undefined")));
         }
         match (identifier, undefined) {
-            (_, Some(name)) if library::is_real_matlab(name) && !self.variables.contains(name) => unsupported(name),
+            (_, Some(name)) if library::is_real_matlab(name) && !self.variables.contains(name) => {
+                unsupported(name)
+            }
             (_, Some(_)) => Ending::Crashed(problem(message)),
             ("Octave:index-out-of-bounds" | "Octave:bad-index", _) => Ending::OutOfRange(problem(message)),
             _ if FORM_REFUSED.is_match(message) => {
                 unsupported(&format!("a form of {}", refused.or(library).unwrap_or(message)))
             }
-            _ if self.has_strings && OBJECT_REFUSED.is_match(message) => unsupported(&format!("a string ({message})")),
+            _ if self.has_strings && OBJECT_REFUSED.is_match(message) => {
+                unsupported(&format!("a string ({message})"))
+            }
             _ => Ending::Crashed(problem(message)),
         }
     }

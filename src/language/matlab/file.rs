@@ -39,7 +39,8 @@ impl<'a> File<'a> {
         let mut outside = vec![true; file.tokens.len()];
         file.functions.iter().for_each(|(_, tokens)| outside[tokens.clone()].fill(false));
         let is_code = |token: &Token| !matches!(token.kind, Kind::Stop | Kind::Hash);
-        let has_code = file.tokens.iter().zip(outside).any(|(token, is_outside)| is_outside && is_code(token));
+        let has_code =
+            file.tokens.iter().zip(outside).any(|(token, is_outside)| is_outside && is_code(token));
         file.is_script = file.class.is_none() && (has_code || file.functions.is_empty());
         file
     }
@@ -79,10 +80,15 @@ impl<'a> File<'a> {
                 Kind::Keyword => is_among(text, OPENERS),
                 _ if !stands_alone => false,
                 _ if around == "classdef" => is_among(text, CLASS_BLOCKS),
-                _ => text == "arguments" && (self.stop(index) == index + 1 || is_among(self.at(index + 2), "Input Output Repeating")),
+                _ => {
+                    text == "arguments"
+                        && (self.stop(index) == index + 1
+                            || is_among(self.at(index + 2), "Input Output Repeating"))
+                }
             };
             if text == "classdef" && opens {
-                let name = self.tokens.get(index + 1).and_then(|attributes| attributes.close).unwrap_or(index);
+                let name =
+                    self.tokens.get(index + 1).and_then(|attributes| attributes.close).unwrap_or(index);
                 self.class = Some(self.at(name + 1));
             }
             if text == "function" && opens && (open.is_empty() || !functions_end) {
@@ -107,7 +113,8 @@ impl<'a> File<'a> {
     }
 
     fn function_name(&self, keyword: usize) -> &'a str {
-        let after_outputs = self.tokens.get(keyword + 1).and_then(|list| list.close).unwrap_or(keyword + 1) + 1;
+        let after_outputs =
+            self.tokens.get(keyword + 1).and_then(|list| list.close).unwrap_or(keyword + 1) + 1;
         self.at(if self.at(after_outputs) == "=" { after_outputs + 1 } else { keyword + 1 })
     }
 
@@ -122,7 +129,10 @@ impl<'a> File<'a> {
                 Kind::Name => {
                     let list = token.inside.filter(|&open| self.at(open) == "[");
                     let last = list.or(Some(index + 1)).and_then(|open| self.tokens.get(open)?.close);
-                    if declares || self.at(index + 1) == "=" || last.is_some_and(|last| self.at(last + 1) == "=") {
+                    if declares
+                        || self.at(index + 1) == "="
+                        || last.is_some_and(|last| self.at(last + 1) == "=")
+                    {
                         variables.insert(token.text);
                     }
                 }
@@ -143,7 +153,9 @@ impl<'a> File<'a> {
                     Some(word).filter(|word| !own_names.contains(word))?
                 }
                 (Kind::Operator, "!" | "!=" | "+=" | "-=" | "*=" | "/=" | "^=" | "**") => token.text,
-                (Kind::Operator, "+" | "-") if self.before(index) == token.text && self.stop(index) == index + 1 => {
+                (Kind::Operator, "+" | "-")
+                    if self.before(index) == token.text && self.stop(index) == index + 1 =>
+                {
                     if token.text == "+" { "++" } else { "--" }
                 }
                 _ => return None,
@@ -161,7 +173,11 @@ mod tests {
     fn finds_functions_with_and_without_their_ends() {
         let names = |text| {
             let file = File::new(text);
-            (file.is_script, file.is_balanced, file.functions.iter().map(|(name, _)| *name).collect::<Vec<_>>())
+            (
+                file.is_script,
+                file.is_balanced,
+                file.functions.iter().map(|(name, _)| *name).collect::<Vec<_>>(),
+            )
         };
         let nested = "x = a(end);\nfunction [p, q] = a(n)\nfunction inner, end\nend\nfunction b\nend";
         assert_eq!(names(nested), (true, true, vec!["a", "b"]));

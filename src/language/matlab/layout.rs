@@ -42,7 +42,8 @@ pub fn lay_out(program: &Program) -> Layout {
     let files: Vec<File> = program.sources.iter().map(|source| File::new(&source.text)).collect();
     let needed = program.outline.files_needed(program.root);
     let used: Vec<&File> = needed.iter().map(|&source| &files[source]).collect();
-    let functions: HashSet<&str> = files.iter().flat_map(|file| &file.functions).map(|(name, _)| *name).collect();
+    let functions: HashSet<&str> =
+        files.iter().flat_map(|file| &file.functions).map(|(name, _)| *name).collect();
     let variables: HashSet<&str> = used.iter().flat_map(|file| file.variables()).collect();
     let own_names = &functions | &variables;
     let octave_only = needed.iter().find_map(|&source| {
@@ -68,7 +69,8 @@ pub fn lay_out(program: &Program) -> Layout {
         Root::Function(function) => (program.outline.functions[function].file, Some(function)),
     };
     let called = called.map(|function| program.outline.functions[function].name.as_str());
-    let order: Vec<usize> = needed.iter().copied().chain((0..files.len()).filter(|at| !needed.contains(at))).collect();
+    let order: Vec<usize> =
+        needed.iter().copied().chain((0..files.len()).filter(|at| !needed.contains(at))).collect();
     let names = public_names(program, &files, &order, root, called.is_none());
     layout.public = names.keys().map(|&name| name.to_owned()).collect();
     layout.entry = called.filter(|_| matches!(program.root, Root::Entry(_))).map(String::from);
@@ -82,8 +84,10 @@ pub fn lay_out(program: &Program) -> Layout {
             strings::rewrite(file, reliance > Reliance::None, |name| functions.contains(name), &mut edits);
         }
         // A script's functions are private to its folder. So are those of a file whose inner function is wanted.
-        let is_first = called.is_none_or(|called| file.functions.first().is_some_and(|(name, _)| *name == called));
-        let is_split = file.is_balanced && !file.functions.is_empty() && (file.is_script || source == root && !is_first);
+        let is_first =
+            called.is_none_or(|called| file.functions.first().is_some_and(|(name, _)| *name == called));
+        let is_split =
+            file.is_balanced && !file.functions.is_empty() && (file.is_script || source == root && !is_first);
         let folder = if is_split { format!("{COMMON}-{source}") } else { COMMON.to_owned() };
         let mut lay = |path: String, kept: &[Range<usize>]| {
             layout.files.push(Laid { path, text: edits.apply(file.text, kept), source });
@@ -93,7 +97,9 @@ pub fn lay_out(program: &Program) -> Layout {
         for (name, tokens) in file.functions.iter().filter(|(name, _)| is_split && is_name(name)) {
             let bytes = file.bytes(tokens);
             lay(format!("{folder}/private/{name}.m"), std::slice::from_ref(&bytes));
-            if file.is_script && let Some(last) = rest.pop() {
+            if file.is_script
+                && let Some(last) = rest.pop()
+            {
                 rest.extend([last.start..bytes.start, bytes.end..last.end]);
             }
         }
@@ -141,7 +147,8 @@ fn public_names<'a>(
             continue;
         }
         let stem = path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).map(|(stem, _)| stem);
-        let declared = file.class.or(file.functions.first().filter(|_| !file.is_script).map(|(name, _)| *name));
+        let declared =
+            file.class.or(file.functions.first().filter(|_| !file.is_script).map(|(name, _)| *name));
         let rank = |is_declared| (source != root, !needed.contains(&source), file.is_script, is_declared);
         claims.extend(stem.filter(|_| file.class.is_none()).map(|stem| (rank(false), stem, source)));
         claims.extend(declared.map(|declared| (rank(true), declared, source)));

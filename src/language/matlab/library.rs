@@ -38,7 +38,8 @@ pub fn draws(name: &str) -> bool {
 /// Every word of a text outside its comment lines. A name in quotes counts, since `eval` may call it.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let code = text.lines().filter(|line| !line.trim_start().starts_with('%'));
-    code.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')).filter(|word| !word.is_empty())
+    code.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
+        .filter(|word| !word.is_empty())
 }
 
 /// Our files for these names and for all that those use in turn, by name.
@@ -50,8 +51,10 @@ pub fn files_for<'a>(names: &BTreeSet<&'a str>) -> BTreeMap<&'a str, &'static st
         _ => None,
     };
     let mut files = BTreeMap::new();
-    let mut waiting: Vec<(&str, &String)> =
-        names.iter().filter_map(|&name| Some((name, FUNCTIONS.get(name).or_else(|| stand_in(name))?))).collect();
+    let mut waiting: Vec<(&str, &String)> = names
+        .iter()
+        .filter_map(|&name| Some((name, FUNCTIONS.get(name).or_else(|| stand_in(name))?)))
+        .collect();
     while let Some((name, text)) = waiting.pop() {
         if files.insert(name, text.as_str()).is_none() {
             // Our files call Octave's own functions, each other's helpers, and the string class.
@@ -68,10 +71,15 @@ mod tests {
 
     #[test]
     fn the_manual_names_every_supplied_function() {
-        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/languages/matlab.md")).unwrap();
+        let manual =
+            std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/languages/matlab.md"))
+                .unwrap();
         let is_for_students = |name: &&String| !name.starts_with("gradewright_") && *name != "print_usage";
-        let missing: Vec<_> =
-            FUNCTIONS.keys().filter(is_for_students).filter(|name| !manual.contains(&format!("`{name}`"))).collect();
+        let missing: Vec<_> = FUNCTIONS
+            .keys()
+            .filter(is_for_students)
+            .filter(|name| !manual.contains(&format!("`{name}`")))
+            .collect();
         assert!(missing.is_empty(), "{missing:?}");
     }
 }

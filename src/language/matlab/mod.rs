@@ -66,7 +66,11 @@ impl Adapter for Matlab {
 
         let crashes = Crashes {
             listing: site.listing(),
-            files: layout.files.iter().map(|file| (file.path.clone(), program.sources[file.source].path.clone())).collect(),
+            files: layout
+                .files
+                .iter()
+                .map(|file| (file.path.clone(), program.sources[file.source].path.clone()))
+                .collect(),
             draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
             variables: layout.variables.clone(),
             has_strings: layout.reliance > Reliance::None,
@@ -77,7 +81,8 @@ impl Adapter for Matlab {
             return Err(site.broken(site.misshapen()));
         }
 
-        let likely = words.iter().copied().filter(|&word| tokens::is_name(word) && !layout.variables.contains(word));
+        let likely =
+            words.iter().copied().filter(|&word| tokens::is_name(word) && !layout.variables.contains(word));
         let likely: BTreeSet<&str> = likely.chain(supplied.keys().copied()).collect();
         let likely = likely.into_iter().chain(layout.public.iter().map(String::as_str));
         let mut warm = command(site, &layout, "warm");
@@ -95,17 +100,22 @@ impl Adapter for Matlab {
 fn entry_call(site: &Site, name: &str) -> String {
     let outline = &site.program.outline;
     let takes = match site.program.root {
-        Root::Entry(entry) => outline.entries[entry].function.map_or(0, |at| outline.functions[at].parameters.len()),
+        Root::Entry(entry) => {
+            outline.entries[entry].function.map_or(0, |at| outline.functions[at].parameters.len())
+        }
         Root::Function(_) => 0,
     };
-    let given = site.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
+    let given =
+        site.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
     format!("{name}({})\n", given.collect::<Vec<_>>().join(", "))
 }
 
 fn command(site: &Site, layout: &Layout, start: &str) -> Command {
     let script = site.path(&format!("{OURS}/gradewright_start.m"));
-    let arguments = OPTIONS.iter().map(|&option| option.to_owned()).chain([script]).chain(site.arguments.to_vec());
-    let folders: Vec<String> = layout.folders.iter().map(String::as_str).chain([OURS]).map(|at| site.path(at)).collect();
+    let arguments =
+        OPTIONS.iter().map(|&option| option.to_owned()).chain([script]).chain(site.arguments.to_vec());
+    let folders: Vec<String> =
+        layout.folders.iter().map(String::as_str).chain([OURS]).map(|at| site.path(at)).collect();
     let env = [
         ("GRADEWRIGHT_START", start),
         ("GRADEWRIGHT_PATH", &folders.join(if cfg!(windows) { ";" } else { ":" })),
@@ -122,7 +132,8 @@ fn command(site: &Site, layout: &Layout, start: &str) -> Command {
 /// Code is broken only if our MATLAB grammar and Octave both reject it. Octave is asked only when in doubt.
 fn check_syntax(site: &mut Site, layout: &Layout, crashes: &Crashes) -> Result<(), Unfit> {
     let program = site.program;
-    let is_unparsed = |source: &usize| program.outline.unparsed.iter().any(|at| at.file == program.sources[*source].path);
+    let is_unparsed =
+        |source: &usize| program.outline.unparsed.iter().any(|at| at.file == program.sources[*source].path);
     if layout.is_balanced && !layout.needed.iter().any(is_unparsed) {
         return Ok(());
     }
@@ -131,14 +142,17 @@ fn check_syntax(site: &mut Site, layout: &Layout, crashes: &Crashes) -> Result<(
     let paths: Vec<String> = needed.map(|file| site.path(&file.path)).collect();
     parse.env.push(("GRADEWRIGHT_NAMES".to_owned(), paths.join("\n")));
     let said = crate::text::decode(&site.compile(&parse)?.stderr);
-    said.lines().find_map(|line| crashes.parse_error(line)).map_or(Ok(()), |problem| Err(site.broken(problem)))
+    said.lines()
+        .find_map(|line| crashes.parse_error(line))
+        .map_or(Ok(()), |problem| Err(site.broken(problem)))
 }
 
 /// Whether the function takes the driver's arguments and has the outputs that the driver asks for.
 fn has_the_shape(site: &Site, function: &Function) -> bool {
     let expected = signature::expected(site.task, Language::Matlab).unwrap_or_default();
     let Some((head, parameters)) = expected.split_once('(') else { return true };
-    let outputs = head.split_once('=').map_or("", |(outputs, _)| outputs.trim().trim_start_matches("function "));
+    let outputs =
+        head.split_once('=').map_or("", |(outputs, _)| outputs.trim().trim_start_matches("function "));
     let returns = function.returns.as_deref().unwrap_or_default();
     let count = |list: &str| library::words(list).count();
     let body = &site.program.main_file().text[function.bytes.clone()];

@@ -74,7 +74,9 @@ pub fn newer_calls(file: &File, is_own: impl Fn(&str) -> bool, edits: &mut Edits
         if is_own(name.text) {
             continue;
         }
-        let has = |option| given.iter().skip(1).any(|one| one.len() == 1 && file.tokens[one.start].quoted() == Some(option));
+        let has = |option| {
+            given.iter().skip(1).any(|one| one.len() == 1 && file.tokens[one.start].quoted() == Some(option))
+        };
         let is_reduction = is_among(name.text, "any all sum prod max min mean median mode");
         if is_reduction && has("all") && !has("omitnan") {
             let (whole, last) = (file.bytes(&given[0]), file.bytes(&given[given.len() - 1]));
@@ -118,7 +120,10 @@ fn statements(declaration: &str) -> Option<String> {
         (Some(field), _) => {
             let field = field.as_str();
             let start = format!("if ~exist('{name}', 'var'), {name} = struct(); end; ");
-            return Some(format!("{start}if ~isfield({name}, '{field}'), {name}.{field} = {}; end", default?));
+            return Some(format!(
+                "{start}if ~isfield({name}, '{field}'), {name}.{field} = {}; end",
+                default?
+            ));
         }
         (None, Some(default)) => format!("if ~exist('{name}', 'var'), {name} = {default}; end; "),
         (None, None) => String::new(),

@@ -38,11 +38,15 @@ fn in_an_array(file: &File, index: usize) -> Option<usize> {
 
 /// Whether square brackets join pieces of one text, as in `["Disk " num2str(n)]`, which was written for Octave.
 fn joins_text(file: &File, open: usize) -> bool {
-    let inside = (open..file.tokens[open].close.unwrap_or(open)).filter(|&at| file.tokens[at].inside == Some(open));
+    let inside =
+        (open..file.tokens[open].close.unwrap_or(open)).filter(|&at| file.tokens[at].inside == Some(open));
     let (mut has_piece, mut has_value) = (false, false);
     for token in inside.map(|at| &file.tokens[at]) {
         match token.quoted() {
-            Some(text) => has_piece |= text.len() > 1 && (text.starts_with(' ') || text.ends_with([' ', ':'])) || text.contains('\\'),
+            Some(text) => {
+                has_piece |= text.len() > 1 && (text.starts_with(' ') || text.ends_with([' ', ':']))
+                    || text.contains('\\')
+            }
             None if matches!(token.text, "+" | ";" | "\n") => return false,
             None => has_piece |= is_among(token.text, "num2str int2str mat2str"),
         }
@@ -54,7 +58,8 @@ fn joins_text(file: &File, open: usize) -> bool {
 pub fn reliance(files: &[&File]) -> Reliance {
     let has_text = files.iter().any(|file| file.tokens.iter().any(|token| token.kind == Kind::Text));
     let of_file = |file: &&File| {
-        let assigned = (2..file.tokens.len()).filter(|&at| file.tokens[at].kind == Kind::Text && file.before(at) == "=");
+        let assigned =
+            (2..file.tokens.len()).filter(|&at| file.tokens[at].kind == Kind::Text && file.before(at) == "=");
         let holders: HashSet<&str> = assigned.map(|at| file.at(at - 2)).collect();
         let of_token = |(index, token): (usize, &Token)| {
             let is_added = is_beside(file, index, "+");
@@ -86,12 +91,16 @@ pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> 
                 let is_object = as_objects && !stays_characters(file, index, &is_own_function);
                 edits.replace(token.bytes(), if is_object { format!("string({literal})") } else { literal });
             }
-            (Kind::Keyword, "switch") if as_objects => wrap(file, index + 1, "gradewright_plain(", ")", edits),
+            (Kind::Keyword, "switch") if as_objects => {
+                wrap(file, index + 1, "gradewright_plain(", ")", edits)
+            }
             (Kind::Keyword, "for") if as_objects && file.at(index + 2) == "=" => {
-                let is_range = (index..file.stop(index)).any(|at| file.at(at) == ":" && file.tokens[at].inside.is_none());
+                let is_range = (index..file.stop(index))
+                    .any(|at| file.at(at) == ":" && file.tokens[at].inside.is_none());
                 if !is_range {
                     let name = file.at(index + 1);
-                    let unpack = format!("), if isfield({name}, 'gradewright'), {name} = {name}.gradewright; end");
+                    let unpack =
+                        format!("), if isfield({name}, 'gradewright'), {name} = {name}.gradewright; end");
                     wrap(file, index + 3, "gradewright_columns(", &unpack, edits);
                 }
             }
@@ -113,7 +122,10 @@ fn wrap(file: &File, from: usize, before: &str, after: &str, edits: &mut Edits) 
 fn literal(token: &Token) -> String {
     let text = token.quoted().unwrap_or_default();
     let is_closed = token.text.len() > 1 && token.text.ends_with('"');
-    if !is_closed || text.contains("\\\"") || text.split('\\').skip(1).all(|after| after.starts_with(['n', 't', 'r'])) {
+    if !is_closed
+        || text.contains("\\\"")
+        || text.split('\\').skip(1).all(|after| after.starts_with(['n', 't', 'r']))
+    {
         return token.text.to_owned();
     }
     format!("'{}'", text.replace("\"\"", "\"").replace('\'', "''"))

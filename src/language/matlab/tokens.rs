@@ -107,7 +107,9 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
                 let is_do = word == "do" && rest[2..line_length()].trim().is_empty();
                 let kind = if !is_spaced && previous.is_some_and(|previous| previous.text == ".") {
                     Kind::Field
-                } else if open.is_empty() && (is_do || is_among(word, KEYWORDS) || is_among(word, OCTAVE_KEYWORDS)) {
+                } else if open.is_empty()
+                    && (is_do || is_among(word, KEYWORDS) || is_among(word, OCTAVE_KEYWORDS))
+                {
                     Kind::Keyword
                 } else {
                     Kind::Name
@@ -118,10 +120,18 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             _ => (Some(Kind::Operator), first.len_utf8()),
         };
         if let Some(kind) = kind {
-            if kind == Kind::Close && let Some(opened) = open.pop() {
+            if kind == Kind::Close
+                && let Some(opened) = open.pop()
+            {
                 tokens[opened].close = Some(tokens.len());
             }
-            tokens.push(Token { kind, text: &rest[..length], start: at, inside: open.last().copied(), close: None });
+            tokens.push(Token {
+                kind,
+                text: &rest[..length],
+                start: at,
+                inside: open.last().copied(),
+                close: None,
+            });
             if kind == Kind::Open {
                 open.push(tokens.len() - 1);
             }
@@ -133,13 +143,15 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
 
 /// To the end of the line, or of a `%{` block.
 fn comment_length(source: &str, at: usize, line_length: usize) -> usize {
-    let is_alone = || source[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|c| c == '\n');
+    let is_alone =
+        || source[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|c| c == '\n');
     if source[at + 1..at + line_length].trim() != "{" || !is_alone() {
         return line_length;
     }
     let (mut depth, mut length) = (0, 0);
     for line in source[at..].split_inclusive('\n') {
-        depth += i32::from(matches!(line.trim(), "%{" | "#{")) - i32::from(matches!(line.trim(), "%}" | "#}"));
+        depth +=
+            i32::from(matches!(line.trim(), "%{" | "#{")) - i32::from(matches!(line.trim(), "%}" | "#}"));
         if depth == 0 {
             return length + line.trim_end().len();
         }
@@ -156,7 +168,8 @@ fn is_command(tokens: &[Token], rest: &str) -> bool {
         [] => false,
     };
     let word = rest.strip_prefix('-').unwrap_or(rest);
-    starts_a_statement && (word.starts_with(|c: char| c.is_ascii_alphabetic()) || rest.starts_with(['\'', '"']))
+    starts_a_statement
+        && (word.starts_with(|c: char| c.is_ascii_alphabetic()) || rest.starts_with(['\'', '"']))
 }
 
 fn words_length(rest: &str) -> usize {
