@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::layers::{Layer, unknown};
+use super::layers::Layer;
 use super::puzzle_settings::owner_of;
 use super::resolve::{Draft, builtin_called};
 use super::{Deadline, DeadlineSettings, Exercise, builtin_names};
@@ -85,8 +85,8 @@ fn not_found(typed: &str, from: &Path) -> String {
     match text::nearest(typed, aliases)
         .filter(|_| text::nearest(typed, builtin_names().iter().map(String::as_str)).is_none())
     {
-        Some(alias) => unknown("exercise", typed, &[alias]),
-        None => unknown("exercise", typed, &builtin_names()),
+        Some(alias) => text::unknown("exercise", typed, &[alias]),
+        None => text::unknown("exercise", typed, &builtin_names()),
     }
 }
 
@@ -94,6 +94,11 @@ impl Assignment {
     /// Whether `load` would find something by this name.
     pub fn exists(typed: &str) -> bool {
         builtin_called(typed).is_some() || settings_folder(Path::new(typed)).is_some()
+    }
+
+    /// Whether `typed` is a built-in or an instructor's folder, and so not a student's work.
+    pub fn is_instructors(typed: &str) -> bool {
+        builtin_called(typed).is_some() || settings_folder(Path::new(typed)).is_some_and(|folder| folder != Path::new(typed).join(HANDOUT_FOLDER))
     }
 
     /// The handout's settings in `folder` or a folder above it.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::layers::unknown;
 use super::{Compare, Exercise, Folder};
 use crate::model::Case;
 use crate::puzzle::{Dice, Puzzle};
@@ -207,7 +206,7 @@ impl Exercise {
         let names: Vec<String> = cases.iter().map(|case| case.name.clone()).collect();
         let known = |key: &[&str], pattern: &str| match names.iter().any(|name| fits(pattern, name)) {
             true => Ok(()),
-            false => Err(self.layers.complain(key, &unknown("case", pattern, &names))),
+            false => Err(self.layers.complain(key, &text::unknown("case", pattern, &names))),
         };
         let weight = |key: &[&str], weight: Option<f64>| match weight {
             Some(weight) if !(0.0..=1e6).contains(&weight) => {

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::settings::{Settings, VERSION};
-use crate::text;
+use crate::text::unknown;
 
 /// One source of settings.
 #[derive(Debug, Clone)]
@@ -165,15 +165,6 @@ fn table_of(key: &str) -> Option<String> {
     table
         .map(|table| format!("under [{table}], as {table}.{key}"))
         .or_else(|| is_known(key).then(|| "at the top of exercise.toml, before any [table]".to_owned()))
-}
-
-/// "unknown setting `pints`. Did you mean `points`?", or the choices if none is near.
-pub fn unknown<T: AsRef<str>>(what: &str, typed: &str, known: &[T]) -> String {
-    let known = || known.iter().map(AsRef::as_ref);
-    match text::nearest(typed, known()) {
-        Some(near) => format!("unknown {what} `{typed}`. Did you mean `{near}`?"),
-        None => format!("unknown {what} `{typed}`. Use one of: {}", text::list(known(), "or")),
-    }
 }
 
 /// Later layers win.

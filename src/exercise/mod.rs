@@ -90,6 +90,11 @@ impl Exercise {
         self.kind.as_ref().map(Kind::puzzle)
     }
 
+    /// Whether the author's generator or reference has yet to be run, by `grading::complete`.
+    pub fn is_incomplete(&self) -> bool {
+        self.programs.generator.is_some() || !self.unanswered.is_empty()
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
         let mut settings = self.layers.merged();
         settings.remove("seed");

@@ -6,7 +6,8 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::layers::{Layers, unknown};
+use super::layers::Layers;
+use crate::text;
 use super::settings::Words;
 use crate::puzzle::Puzzle;
 use crate::puzzle::blobs::Blobs;
@@ -164,7 +165,7 @@ impl SymbolSettings {
             let index = NAMES
                 .iter()
                 .position(|known| known == name)
-                .ok_or_else(|| unknown("symbol", name, &NAMES))?;
+                .ok_or_else(|| text::unknown("symbol", name, &NAMES))?;
             let is_plain = |c: &char| (' '..='~').contains(c) && !"\"'\\".contains(*c);
             symbols[index] = symbol
                 .parse()

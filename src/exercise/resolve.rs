@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::folder::{Folder, builtin_names};
-use super::layers::{Layer, Layers, unknown};
+use super::layers::{Layer, Layers};
 use super::settings::{Compare, FormSetting, RecursionSetting, Settings, words};
 use super::{CodeRules, Driver, Exercise, Programs, Task, fill};
 use crate::model::{Form, HandedIn, Language, Limits};
@@ -54,7 +54,7 @@ impl Draft {
             .extends
             .map(|typed| {
                 builtin_called(&typed).ok_or_else(|| {
-                    layer.complain(&["extends"], &unknown("built-in exercise", &typed, &builtin_names()))
+                    layer.complain(&["extends"], &text::unknown("built-in exercise", &typed, &builtin_names()))
                 })
             })
             .transpose()?;
@@ -174,7 +174,7 @@ impl Draft {
         if let Some(word) = forbid.iter().find(|word| !source::CONSTRUCTS.contains(&word.as_str())) {
             return Err(self
                 .layers
-                .complain(&["code", "forbid"], &unknown("construct", word, source::CONSTRUCTS)));
+                .complain(&["code", "forbid"], &text::unknown("construct", word, source::CONSTRUCTS)));
         }
         Ok(CodeRules {
             needs_recursion: settings.code.recursion != Some(RecursionSetting::Optional),
@@ -209,7 +209,7 @@ impl Draft {
         names
             .0
             .iter()
-            .map(|name| Language::named(name).ok_or_else(|| complain(&unknown("language", name, &known))))
+            .map(|name| Language::named(name).ok_or_else(|| complain(&text::unknown("language", name, &known))))
             .collect()
     }
 

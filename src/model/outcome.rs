@@ -14,6 +14,13 @@ pub struct Outcome {
     pub cpu: Duration,
 }
 
+impl Outcome {
+    /// Of a program that printed this and ended well.
+    pub fn of_output(stdout: Vec<u8>) -> Self {
+        Self { ending: Ending::Finished(0), stdout, stderr: String::new(), cpu: Duration::ZERO }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Ending {
     /// Ended by itself, with any exit status: a status alone costs nothing.
@@ -45,6 +52,13 @@ pub struct Problem {
     pub location: Option<Location>,
     /// The lines to show under it: the student's source line, their frames, the repeating call once.
     pub detail: String,
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.message)?;
+        self.location.iter().try_for_each(|location| write!(f, " ({location})"))
+    }
 }
 
 /// A line of a file that the student handed in.

@@ -140,7 +140,7 @@ pub struct CaseResult {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
     pub cpu_seconds: f64,
-    /// An excerpt, kept for the first few failures.
+    /// An excerpt, kept for a failed case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
     /// An excerpt, kept with `input`. Empty if the program printed nothing.
@@ -198,6 +198,16 @@ impl Record {
         self.score.is_some_and(|score| score >= self.max_score)
     }
 
+    /// Two decimals, and never up to full marks.
+    pub fn rounded(score: f64, max_score: f64) -> f64 {
+        let rounded = (score * 100.0).round() / 100.0;
+        match (score >= max_score, rounded >= max_score) {
+            (true, _) => max_score,
+            (false, true) => ((max_score * 100.0).round() - 1.0) / 100.0,
+            (false, false) => rounded.max(0.0) + 0.0,
+        }
+    }
+
     /// Handed in, but no mark yet.
     pub fn awaits_mark(&self) -> bool {
         matches!(self.status, Status::NeedsReview | Status::NotGraded)
@@ -209,7 +219,9 @@ impl Record {
             let verdict = case.ruling.verdict;
             let message = if verdict == Verdict::Pass { "" } else { "this case is hidden" };
             case.name = format!("hidden-{}", index + 1);
-            case.ruling = Ruling::new(verdict, "", message);
+            if !matches!(verdict, Verdict::CompileError | Verdict::Skipped) {
+                case.ruling = Ruling::new(verdict, "", message);
+            }
             (case.input, case.output, case.stderr, case.cpu_seconds) = (None, None, None, 0.0);
         }
         self

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Location;
+use super::{Location, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -69,6 +69,12 @@ impl Ruling {
     pub fn new(verdict: Verdict, kind: &'static str, message: impl Into<String>) -> Self {
         let message = message.into();
         Self { verdict, message, kind, output_line: None, location: None, drawing: None, scene: None }
+    }
+
+    pub fn of_problem(verdict: Verdict, kind: &'static str, problem: &Problem) -> Self {
+        let drawing = (!problem.detail.trim().is_empty()).then(|| crate::text::excerpt(&problem.detail, 60));
+        let message = crate::text::clip(&problem.message, 400);
+        Self { location: problem.location.clone(), drawing, ..Self::new(verdict, kind, message) }
     }
 
     pub fn pass() -> Self {

@@ -1,8 +1,23 @@
 //! The results folder: records, overrides and shards.
 
+mod claim;
+mod manifest;
+mod merge;
+mod moves;
 pub mod overrides;
+mod placing;
+mod results;
+mod shard;
 
 use anyhow::Result;
+
+pub use claim::Claim;
+pub use manifest::{Entry, Key, Manifest, Row};
+pub use merge::merge;
+pub use moves::Move;
+pub use placing::find_student;
+pub use results::Results;
+pub use shard::{Shard, Share};
 
 use crate::model::{Record, Run};
 

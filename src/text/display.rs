@@ -66,6 +66,15 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, word)| word)
 }
 
+/// "unknown setting `pints`. Did you mean `points`?", or the choices if none is near.
+pub fn unknown<T: AsRef<str>>(what: &str, typed: &str, known: &[T]) -> String {
+    let known = || known.iter().map(AsRef::as_ref);
+    match nearest(typed, known()) {
+        Some(near) => format!("unknown {what} `{typed}`. Did you mean `{near}`?"),
+        None => format!("unknown {what} `{typed}`. Use one of: {}", list(known(), "or")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,0 +1,66 @@
+//! `judge`: the verdict on a saved output.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::shared::{Running, Settings, print};
+use super::{Exit, solve};
+use crate::exercise::{Exercise, read_input};
+use crate::grading;
+use crate::judge::Judge;
+use crate::language::Workshop;
+use crate::model::{Case, Form, Outcome, Verdict};
+use crate::report::{self, Format};
+
+/// Judge a saved output, without running the program that printed it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gradewright judge maze my-maze.txt my-output.txt")]
+pub struct Args {
+    /// A built-in exercise, or a folder with an exercise.toml
+    exercise: String,
+    /// The file that the program was given
+    input: PathBuf,
+    /// The file with what it printed, or - for standard input
+    output: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// A case made of a user's own input file.
+pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop) -> Result<Case> {
+    let (bytes, shown) = solve::read(file)?;
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    let make = || {
+        let mut case = exercise.case(&name, exercise.tidy(&read_input(&bytes)?)?)?;
+        let known = exercise.cases.iter().find(|known| known.input == case.input && !exercise.unanswered.contains(&known.name));
+        if let Some(known) = known {
+            exercise.answer(&mut case, known.expected.clone());
+        } else if exercise.compiled_reference().is_none() && (exercise.programs.reference.is_some() || exercise.programs.checker.is_none()) {
+            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop).context("the answer to it is not known")?;
+            exercise.answer(&mut case, expected.concat());
+        }
+        anyhow::Ok(case)
+    };
+    make().context(shown)
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let assignment = args.settings.read(&args.exercise)?;
+    let workshop = Running::default().workshop(&assignment, &[])?;
+    let exercise = assignment.into_only()?;
+    let case = own_case(&exercise, &args.input, &workshop)?;
+    // Windows shells save redirected output as UTF-16.
+    let outcome = Outcome::of_output(crate::text::decode(&solve::read(&args.output)?.0).into_bytes());
+    let ruling = Judge::new(&exercise, &workshop).judge(&[(&case, &outcome)], Form::Program).rulings.remove(0);
+    let exit = match ruling.verdict {
+        Verdict::Pass => Exit::Success,
+        Verdict::Undecided | Verdict::GraderError => Exit::NotJudged,
+        _ => Exit::MarksLost,
+    };
+    let result = grading::case_result(&case, ruling, Some(&outcome), false);
+    print(|out| report::print_case(args.format, &exercise.name, &result, out))?;
+    Ok(exit)
+}

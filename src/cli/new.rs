@@ -1,0 +1,88 @@
+//! `new`: a starter file and the statement.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use super::Exit;
+use super::shared::{Settings, quoted, say};
+use crate::exercise::{Assignment, HANDOUT_FOLDER};
+use crate::model::{Form, HandedIn, Language};
+use crate::{files, text};
+
+/// Start an exercise: write a starter file and the task's statement
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gradewright new maze --lang java my-maze")]
+pub struct Args {
+    /// A built-in exercise, or a folder with an exercise.toml or assignment.toml
+    exercise: String,
+    /// The folder to write to. Nothing in it is written over
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// python, java, c, cpp, rust, javascript or matlab
+    #[arg(long, value_name = "LANG", value_parser = language)]
+    lang: Language,
+    /// program, or function for the bare function alone
+    #[arg(long, value_parser = form)]
+    form: Option<Form>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn language(typed: &str) -> Result<Language, String> {
+    Language::named(typed).ok_or_else(|| format!("use {}", text::list(Language::ALL.map(Language::id), "or")))
+}
+
+fn form(typed: &str) -> Result<Form, String> {
+    serde_json::from_value(typed.to_lowercase().into()).map_err(|_| "use program or function".to_owned())
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let assignment = args.settings.load(&args.exercise)?;
+    let (starters, statements) = starters(&assignment, args.lang, args.form)?;
+    let is_provided = |file: &HandedIn| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));
+    let exists = |file: &HandedIn| args.dir.join(&file.path).symlink_metadata().is_ok();
+    if let Some(file) = starters.iter().find(|file| exists(file) && !is_provided(file)) {
+        bail!("{} already exists, and your work is never written over. Name another folder after the exercise, or move that file away", args.dir.join(&file.path).display());
+    }
+    for file in starters.iter().chain(&statements).filter(|file| !exists(file)) {
+        files::write(&args.dir.join(&file.path), &file.bytes)?;
+        say(&format!("Wrote {}", args.dir.join(&file.path).display().to_string().trim_start_matches("./")))?;
+    }
+
+    let kept = args.dir.join(HANDOUT_FOLDER);
+    let handout = assignment.handout();
+    if !kept.exists() {
+        handout.iter().try_for_each(|file| files::write(&kept.join(&file.path), &file.bytes))?;
+    }
+    // The folder may have been made for another exercise.
+    let knows = handout.iter().all(|file| files::read(&kept.join(&file.path)).is_ok_and(|bytes| bytes == file.bytes));
+    let folder = quoted(&args.dir.display().to_string());
+    let command = match knows {
+        true if folder == "." => "gradewright check".to_owned(),
+        true => format!("cd {folder}\n  gradewright check"),
+        false => format!("gradewright check {} {folder}", quoted(&args.exercise)),
+    };
+    say(&format!("\nFill in the parts marked TODO, then check your work:\n  {command}"))?;
+    Ok(Exit::Success)
+}
+
+/// The starters, and the statements. Several exercises get a folder each.
+fn starters(assignment: &Assignment, language: Language, form: Option<Form>) -> Result<(Vec<HandedIn>, Vec<HandedIn>)> {
+    let (mut starters, mut statements) = (Vec::new(), Vec::new());
+    for exercise in &assignment.exercises {
+        let (name, task) = (&exercise.name, &exercise.task);
+        if !task.languages.contains(&language) {
+            bail!("{name} cannot be written in {}. Use --lang {}", language.title(), text::list(task.languages.iter().map(|one| one.id()), "or"));
+        }
+        if form.zip(task.form).is_some_and(|(asked, required)| asked != required) {
+            bail!("{name} does not take that form of submission. Leave out --form");
+        }
+        let starter = exercise.starter(language, form.unwrap_or_else(|| exercise.usual_form(language)));
+        let starter = starter.with_context(|| format!("{name} has no such starter in {}. Read the task with `gradewright show`, and start from an empty file", language.title()))?;
+        let folder = if assignment.exercises.len() > 1 { format!("{name}/") } else { String::new() };
+        starters.extend(starter.into_iter().map(|file| HandedIn { path: format!("{folder}{}", file.path), ..file }));
+        statements.push(HandedIn { path: format!("{folder}{name}.md"), bytes: exercise.statement().into() });
+    }
+    Ok((starters, statements))
+}

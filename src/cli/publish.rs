@@ -1,0 +1,36 @@
+//! The end of `grade` and of `merge`: the reports, and what moved since the run before.
+
+use anyhow::Result;
+
+use super::Exit;
+use super::shared::{print, say, tell};
+use crate::report::{self, Format, Occasion};
+use crate::store::{Claim, Manifest, Move, Results};
+use crate::text;
+
+pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exit> {
+    let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref())?;
+    // The reports come first, so that a run which is cut short here still tells what moved when it is repeated.
+    report::write_folder(&results, &folder.folder)?;
+    folder.finish(&results)?;
+    print(|out| report::print(format, &results, &Occasion::Grade { out: &folder.folder }, out))?;
+    if let Some(earlier) = &folder.earlier {
+        let moves = moves(&results.manifest.moves_since(earlier));
+        if format == Format::Text { say(&format!("\n{moves}"))? } else { tell(&moves) }
+    }
+    Ok(if results.awaits_marks() { Exit::NotJudged } else { Exit::Success })
+}
+
+fn moves(moves: &[Move]) -> String {
+    if moves.is_empty() {
+        return "No mark moved since the last run.".to_owned();
+    }
+    let mark = |score: Option<f64>| score.map_or_else(|| "no mark".to_owned(), text::marks);
+    let line = |moved: &Move| {
+        let direction = if moved.is_lowered() { "lowered" } else { "raised " };
+        let name = moved.student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let who = format!("{}{name}", moved.student.id).replace('\n', " ");
+        format!("\n  {direction} {who}, {}: {} → {}, because {}", moved.exercise, mark(moved.before), mark(moved.after), moved.why)
+    };
+    format!("{} moved since the last run:{}", text::count(moves.len(), "mark"), moves.iter().map(line).collect::<String>())
+}

@@ -1,0 +1,132 @@
+//! Flags and steps that several commands have in common.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::exercise::{Assignment, Choices, Exercise};
+use crate::language::{Start, Workshop};
+use crate::model::{Run, RunExercise, SandboxLevel};
+use crate::{grading, sandbox, text};
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Settings {
+    /// Change a setting, such as puzzle.connectivity=8. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Generate the random cases from this secret instead of the fixed seed, and hide them
+    #[arg(long, value_name = "TEXT")]
+    pub seed: Option<String>,
+}
+
+impl Settings {
+    /// As it is on file. Generated cases and expected outputs may still be missing.
+    pub fn read(&self, exercise: &str) -> Result<Assignment> {
+        Assignment::load(exercise, &Choices { set: self.set.clone(), seed: self.seed.clone() })
+    }
+
+    /// With every case, after running the author's generator and reference if that takes it.
+    pub fn load(&self, exercise: &str) -> Result<Assignment> {
+        let mut assignment = self.read(exercise)?;
+        if assignment.exercises.iter().any(Exercise::is_incomplete) {
+            let workshop = Running::default().workshop(&assignment, &[])?;
+            complete(&mut assignment, &workshop)?;
+        }
+        Ok(assignment)
+    }
+}
+
+pub fn complete(assignment: &mut Assignment, workshop: &Workshop) -> Result<()> {
+    assignment.exercises.iter_mut().try_for_each(|exercise| grading::complete(exercise, workshop))
+}
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Running {
+    /// How many submissions to run at once [default: the cores and memory that are free]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Start a fresh process for each case. Slower, and the marks are the same
+    #[arg(long)]
+    pub cold: bool,
+    /// Run everything again, even what has not changed
+    #[arg(long)]
+    pub no_cache: bool,
+    /// Run programs with limits only. They can then read and change all that you can
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl Running {
+    pub fn start(&self) -> Start {
+        if self.cold { Start::Cold } else { Start::Warm }
+    }
+
+    pub fn jobs(&self, assignment: &Assignment) -> usize {
+        let memory = assignment.exercises.iter().map(|exercise| exercise.task.limits.memory_mb).max();
+        self.jobs.map_or_else(|| grading::usual_jobs(memory.unwrap_or_default()), NonZeroUsize::get)
+    }
+
+    /// At the best sandbox level, with the assignment's folders and `private` out of every program's sight.
+    pub fn workshop(&self, assignment: &Assignment, private: &[&Path]) -> Result<Workshop> {
+        let level = if self.no_sandbox { SandboxLevel::None } else { sandbox::available()?.level };
+        let hidden: Vec<PathBuf> = assignment.folders().chain(private.iter().copied()).filter_map(|path| path.canonicalize().ok()).collect();
+        Ok(Workshop::new(level, hidden))
+    }
+}
+
+/// Catches `gradewright check findpath.py maze`.
+pub fn refuse_swapped(command: &str, exercise: &str, path: &Path) -> Result<()> {
+    let second = path.display().to_string();
+    if !Assignment::exists(exercise) && Assignment::exists(&second) && Path::new(exercise).exists() {
+        anyhow::bail!("the exercise comes first. Did you mean `gradewright {command} {} {}`?", quoted(&second), quoted(exercise));
+    }
+    Ok(())
+}
+
+pub fn run_of(assignment: &Assignment, sandbox: SandboxLevel, reveal_hidden: bool) -> Run {
+    let describe = |exercise: &Exercise| RunExercise {
+        name: exercise.name.clone(),
+        title: exercise.title.clone(),
+        points: exercise.points,
+        fingerprint: exercise.fingerprint().exercise,
+    };
+    let exercises = assignment.exercises.iter().map(describe).collect();
+    Run { title: assignment.title.clone(), sandbox, exercises, layout: "plain".to_owned(), unassigned: Vec::new(), reveal_hidden }
+}
+
+/// Writes to standard output. A reader that stops early, as `head` does, is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
+    let is_closed = |cause: &(dyn std::error::Error + 'static)| {
+        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(io::ErrorKind::BrokenPipe)
+    };
+    match write(&mut out).and_then(|()| Ok(out.flush()?)) {
+        Err(error) if error.chain().any(is_closed) => Ok(()),
+        result => result,
+    }
+}
+
+/// Prints a line of plain text.
+pub fn say(line: &str) -> Result<()> {
+    print(|out| Ok(writeln!(out, "{}", text::visible(line))?))
+}
+
+/// Progress, warnings and errors go to standard error.
+pub fn tell(line: &str) {
+    // CI runners act on these marks in any line of either stream, and a file's name may hold them.
+    let line = text::visible(line).replace("##[", "## [").replace("::", ":\u{200b}:");
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A word as a shell must be given it.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-+=.,/:@".contains(c) || (cfg!(windows) && c == '\\');
+    match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        _ if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

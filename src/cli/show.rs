@@ -1,0 +1,37 @@
+//! `show`: an exercise's statement.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::Exit;
+use super::shared::{Settings, say};
+use crate::exercise::Exercise;
+use crate::report::Format;
+
+/// Print an exercise's task, as its settings make it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gradewright show blobs --set puzzle.connectivity=8")]
+pub struct Args {
+    /// A built-in exercise, or a folder with an exercise.toml or assignment.toml
+    exercise: String,
+    /// text, or json, which also has the public cases
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let exercises = args.settings.load(&args.exercise)?.exercises;
+    if args.format == Format::Json {
+        let describe = |exercise: &Exercise| {
+            let public = exercise.cases.iter().filter(|case| !case.hidden);
+            let cases: Vec<_> = public.map(|case| json!({"name": case.name, "weight": case.weight, "input": case.input, "expected": case.expected})).collect();
+            json!({"name": exercise.name, "title": exercise.title, "points": exercise.points, "statement": exercise.statement(), "cases": cases})
+        };
+        say(&format!("{:#}", json!({"schema": 1, "exercises": exercises.iter().map(describe).collect::<Vec<_>>()})))?;
+    } else {
+        say(exercises.iter().map(Exercise::statement).collect::<Vec<_>>().join("\n").trim_end())?;
+    }
+    Ok(Exit::Success)
+}

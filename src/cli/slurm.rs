@@ -1,0 +1,4 @@
+//! `grade --slurm`.
+pub fn submit(_: &super::grade::Args, _: usize, _: &crate::exercise::Assignment, _: &crate::intake::Download) -> anyhow::Result<super::Exit> {
+    todo!() // SKELETON
+}

@@ -1,0 +1,8 @@
+//! `verify`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<super::Exit> {
+    todo!() // SKELETON
+}

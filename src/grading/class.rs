@@ -1,0 +1,123 @@
+//! Grading a whole class in parallel. Each record goes to disk as it comes.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+
+use anyhow::{Context, Result};
+
+use super::portion::{Portion, portions};
+use super::{Grader, Marker};
+use crate::exercise::Fingerprint;
+use crate::intake::{Download, Submission};
+use crate::language::{Unfit, choose};
+use crate::model::{Digest, Status, Student};
+use crate::store::{Claim, Entry, Key, Row};
+
+/// Deeply nested source needs more than a thread's usual stack.
+const WORKER_STACK: usize = 64 << 20;
+
+/// Changes with every build of the grader.
+static GRADER: LazyLock<String> = LazyLock::new(|| {
+    let file = std::env::current_exe().and_then(std::fs::metadata).ok();
+    format!("{} {:?}", env!("CARGO_PKG_VERSION"), file.map(|file| (file.len(), file.modified().ok())))
+});
+
+pub enum Event {
+    /// One student is done; `reused` if no program had to be run again.
+    Graded { reused: bool },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reuse {
+    Unchanged,
+    Nothing,
+}
+
+pub struct Class<'a> {
+    pub download: &'a Download,
+    pub graders: &'a [Grader<'a>],
+    pub folder: &'a Claim,
+    pub reuse: Reuse,
+    pub jobs: usize,
+}
+
+impl Class<'_> {
+    /// A row for each submission, in their order. An error means that a record could not be written.
+    pub fn grade(&self, submissions: &[&Submission], mut announce: impl FnMut(Event)) -> Result<Vec<Row>> {
+        let fingerprints: Vec<Fingerprint> = self.graders.iter().map(|grader| grader.exercise.fingerprint()).collect();
+        let markers = || self.graders.iter().map(Grader::marker).collect::<Vec<_>>();
+        let grade = |markers: &mut Vec<Marker>, submission: &&Submission| {
+            let portions = portions(self.download.files(submission), self.graders);
+            let (mut entries, mut reused) = (Vec::new(), true);
+            for ((marker, portion), fingerprint) in markers.iter_mut().zip(portions).zip(&fingerprints) {
+                let (entry, was_there) = self.entry(marker, &submission.student, &portion, fingerprint)?;
+                entries.push(entry);
+                reused &= was_there;
+            }
+            Ok((Row { student: submission.student.clone(), timing: submission.timing.clone(), entries }, reused))
+        };
+        let graded = in_parallel(submissions, self.jobs, markers, grade, |(_, reused)| announce(Event::Graded { reused: *reused }))?;
+        Ok(graded.into_iter().map(|(row, _)| row).collect())
+    }
+
+    fn entry(&self, marker: &mut Marker, student: &Student, portion: &Portion, fingerprint: &Fingerprint) -> Result<(Entry, bool)> {
+        let grader = marker.grader;
+        let chosen = survive(|| choose(&portion.files, &grader.exercise.task)).unwrap_or_else(|cause| Err(Unfit::NeedsReview(None, cause)));
+        let toolchain = chosen.as_ref().ok().and_then(|program| grader.workshop.toolchain(program.language).ok());
+        let key = Key {
+            submission: portion.digest(),
+            exercise: fingerprint.exercise.clone(),
+            seed: fingerprint.seed.clone(),
+            toolchain: Digest::new().add(toolchain.map(|toolchain| toolchain.stamp()).unwrap_or_default()).finish(),
+            grader: Digest::new().add(&*GRADER).add(format!("{:?} {:?}", grader.options, grader.workshop.level)).finish(),
+        };
+        if self.reuse == Reuse::Unchanged
+            && let Some(entry) = self.folder.reuse(&student.id, &grader.exercise.name, &key)
+        {
+            return Ok((entry, true));
+        }
+        let record = survive(|| marker.grade_portion(student, portion, chosen)).unwrap_or_else(|cause| grader.unmarked(student, Status::NotGraded, &cause));
+        Ok((self.folder.keep(key, record)?, false))
+    }
+}
+
+/// A bug of ours that one submission brings out must cost only that row.
+fn survive<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| "gradewright failed on this submission. That is a bug in gradewright, not in the submission".to_owned())
+}
+
+/// Does `work` on each item, `jobs` at a time, each worker with its own `tools`. Stops at the first error.
+pub fn in_parallel<I: Sync, W, T: Send>(
+    items: &[I],
+    jobs: usize,
+    tools: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, &I) -> Result<T> + Sync,
+    mut on_done: impl FnMut(&T),
+) -> Result<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    std::thread::scope(|scope| {
+        let (sender, done) = mpsc::channel();
+        for _ in 0..jobs.min(items.len()) {
+            let (sender, next, tools, work) = (sender.clone(), &next, &tools, &work);
+            let worker = move || {
+                let mut tools = tools();
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    if sender.send((index, work(&mut tools, item))).is_err() {
+                        break;
+                    }
+                }
+            };
+            std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, worker).context("cannot start a worker. Lower --jobs")?;
+        }
+        drop(sender);
+        let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();
+        for (index, result) in done {
+            on_done(results[index].insert(result?));
+        }
+        Ok(results.into_iter().flatten().collect())
+    })
+}

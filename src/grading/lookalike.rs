@@ -1,0 +1,68 @@
+//! Naming mistakes that no puzzle's rules know: by likeness to the author's wrong solutions, and the two
+//! that any recursion exercise has.
+
+use std::collections::BTreeSet;
+
+use super::matching::files_for;
+use super::sitting::{Sat, Sitting};
+use crate::exercise::{Assignment, Choices, Exercise, Task, builtin_names};
+use crate::judge::Judge;
+use crate::language::{Start, Workshop, choose};
+use crate::model::{Case, HandedIn, Language, Mistake, Verdict};
+
+/// Each case's verdict and, for a wrong answer, what the judge said of it.
+type Behaviour = Vec<(Verdict, String)>;
+
+pub struct KnownWrong(Vec<(Mistake, Behaviour)>);
+
+fn behaviour(sat: &Sat) -> Behaviour {
+    let said = |ruling: &crate::model::Ruling| if ruling.verdict == Verdict::WrongAnswer { ruling.message.clone() } else { String::new() };
+    sat.findings.rulings.iter().map(|ruling| (ruling.verdict, said(ruling))).collect()
+}
+
+/// The mistake that a file under `solutions/wrong/` stands for: `no-base-case--two.py` is `no-base-case`.
+pub fn mistake_of(solution: &str) -> &str {
+    let stem = solution.split('.').next().unwrap_or(solution);
+    stem.split("--").next().unwrap_or(stem)
+}
+
+impl KnownWrong {
+    /// Runs each wrong solution that has a hint. One that cannot be run is `verify`'s to report.
+    pub fn learn(exercise: &Exercise, workshop: &Workshop, judge: &mut Judge) -> Self {
+        let task = Task { languages: Language::ALL.to_vec(), ..exercise.task.clone() };
+        let solutions = [&exercise.own, &exercise.inherited].into_iter().flat_map(|folder| folder.solutions("wrong"));
+        let known = solutions.filter_map(|(name, files)| {
+            let mistake = Mistake::new(mistake_of(&name), exercise.hints.get(mistake_of(&name))?);
+            let program = choose(&files, &task).ok()?;
+            let mut sitting = Sitting::build(&program, &task, exercise.puzzle(), workshop, Start::Warm).ok()?;
+            Some((mistake, behaviour(&sitting.sit(&exercise.cases, &[], judge).ok()?)))
+        });
+        Self(known.collect())
+    }
+
+    pub fn like(&self, sat: &Sat) -> Option<Mistake> {
+        let behaviour = behaviour(sat);
+        self.0.iter().find(|(_, known)| *known == behaviour).map(|(mistake, _)| mistake.clone())
+    }
+}
+
+pub fn of_any_exercise(cases: &[Case], sat: &Sat) -> Option<Mistake> {
+    let overflows = sat.findings.rulings.iter().filter(|ruling| ruling.verdict == Verdict::StackOverflow).count();
+    if overflows * 2 > cases.len() {
+        return Some(Mistake::new("no-base-case", "Your recursion never stops. It needs a case that makes no call, and each call must come nearer to it."));
+    }
+    let outputs: BTreeSet<&[u8]> = sat.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
+    let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
+    let has_answered = sat.findings.rulings.iter().all(|ruling| matches!(ruling.verdict, Verdict::Pass | Verdict::WrongAnswer));
+    (outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| Mistake::new("ignores-input", "Your program prints the same whatever the input is. Read the input and work from that."))
+}
+
+/// The other built-in that these files seem to be meant for, if none of them seems meant for `exercise`.
+pub fn other_exercise(files: &[HandedIn], exercise: &Exercise) -> Option<String> {
+    let load = |name: &String| Assignment::load(name, &Choices::default()).ok()?.into_only().ok();
+    let others: Vec<Exercise> = builtin_names().iter().filter(|name| exercise.base.as_ref() != Some(name)).filter_map(load).collect();
+    let tasks: Vec<&Task> = [exercise].into_iter().chain(&others).map(|one| &one.task).collect();
+    let matched = files_for(files, &tasks).each;
+    let other = others.iter().zip(&matched[1..]).find(|(_, files)| !files.is_empty())?.0;
+    matched[0].is_empty().then(|| other.name.clone())
+}

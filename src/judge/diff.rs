@@ -1,0 +1,120 @@
+//! Comparing with the reference's output. The comparison decides; the diff only explains.
+
+use std::time::Duration;
+
+use similar::{ChangeTag, TextDiff};
+
+use super::{numbers, printed};
+use crate::model::{Ruling, Verdict};
+use crate::text;
+
+/// Lines of each side that the diff looks at, from just before the first difference.
+const WINDOW: usize = 40;
+const SHOWN: usize = 12;
+
+pub fn exact(expected: &str, stdout: &[u8]) -> Ruling {
+    let output = printed(stdout);
+    let lines = |text| str::strip_suffix(text, '\n').unwrap_or(text).split('\n');
+    let (mut wanted, mut got) = (lines(expected), lines(&output));
+    for line in 0.. {
+        match (wanted.next(), got.next()) {
+            (None, None) => break,
+            (wanted, got) if wanted != got => return differs((expected, line, wanted), (&output, line, got)),
+            _ => {}
+        }
+    }
+    Ruling::pass()
+}
+
+pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Ruling {
+    fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+        text.lines().enumerate().flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)))
+    }
+    let output = printed(stdout);
+    let is_same = |wanted: &str, got: &str| match (tolerance, wanted.parse(), got.parse()) {
+        (Some(tolerance), Ok(wanted), Ok(got)) => numbers::is_near(wanted, got, tolerance),
+        _ => wanted == got,
+    };
+    let (mut wanted, mut got) = (words(expected), words(&output));
+    loop {
+        match (wanted.next(), got.next()) {
+            (None, None) => return Ruling::pass(),
+            (Some((_, wanted)), Some((_, got))) if is_same(wanted, got) => {}
+            (wanted, got) => {
+                let line = |text: &str, word: Option<(usize, &str)>| word.map_or(text.lines().count(), |(line, _)| line);
+                let expected = (expected, line(expected, wanted), wanted.map(|(_, word)| word));
+                return differs(expected, (&output, line(&output, got), got.map(|(_, word)| word)));
+            }
+        }
+    }
+}
+
+/// A text, the line of its first difference from 0, and what stands there.
+type Side<'a> = (&'a str, usize, Option<&'a str>);
+
+fn differs((expected, expected_line, wanted): Side, (output, output_line, got): Side) -> Ruling {
+    if output.trim().is_empty() && !expected.trim().is_empty() {
+        return Ruling::new(Verdict::NoAnswer, "silence", "printed nothing");
+    }
+    let quote = |text: &str| format!("\"{}\"", text::clip(&reveal(text), 40));
+    let message = match (wanted, got) {
+        (Some(wanted), Some(got)) => format!("printed {} where {} was expected", quote(got), quote(wanted)),
+        (Some(wanted), None) => format!("the output ends where {} was expected", quote(wanted)),
+        (None, got) => format!("printed {} after the end of the expected output", quote(got.unwrap_or_default())),
+    };
+    let window = |text: &str, line: usize| -> String { text.lines().skip(line.saturating_sub(2)).take(WINDOW).map(|line| text::clip(&reveal(line), 100) + "\n").collect() };
+    let (old, new) = (window(expected, expected_line), window(output, output_line));
+    let diff = TextDiff::configure().timeout(Duration::from_millis(500)).diff_lines(&old, &new);
+    let mut drawing = vec!["- expected, + yours".to_owned()];
+    drawing.extend(diff.iter_all_changes().take(SHOWN).map(|change| {
+        let sign = match change.tag() {
+            ChangeTag::Delete => '-',
+            ChangeTag::Insert => '+',
+            ChangeTag::Equal => ' ',
+        };
+        format!("{sign} {}", change.value().trim_end_matches('\n'))
+    }));
+    // A long run of removed lines would push the student's own out of view.
+    if got.is_some() && !drawing.iter().any(|line| line.starts_with('+')) {
+        drawing.truncate(SHOWN / 2);
+        drawing.extend(new.lines().skip(output_line.min(2)).take(SHOWN / 2).map(|line| format!("+ {line}")));
+    }
+    Ruling { output_line: got.map(|_| output_line + 1), drawing: Some(drawing.join("\n")), ..Ruling::new(Verdict::WrongAnswer, "differs", message) }
+}
+
+/// Shows tabs, spaces at a line's end or in a row, and characters that look like a space or like nothing.
+fn reveal(line: &str) -> String {
+    let line = text::clip(line, 400);
+    let kept = line.trim_end_matches(' ');
+    let shown = text::visible(kept).replace("  ", "··").replace('\t', "→").replace('\u{a0}', "⍽").replace(['\u{200b}', '\u{feff}'], "␣");
+    shown + &"·".repeat(line.len() - kept.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn line_ends_and_a_last_newline_never_count() {
+        assert!(exact("a b\nc\n", b"a b\r\nc").passed());
+        assert!(!exact("a b\nc\n", b"a b\nc\n\n").passed());
+        assert!(tokens("a b\nc\n", b" a\n\nb   c", None).passed());
+    }
+
+    #[test]
+    fn invisible_differences_are_shown() {
+        let ruling = exact("a\nb\n", b"a\nb \t \n");
+        assert_eq!(ruling.message, "printed \"b →·\" where \"b\" was expected");
+        assert_eq!(ruling.output_line, Some(2));
+        assert_eq!(ruling.drawing.unwrap(), "- expected, + yours\n  a\n- b\n+ b →·");
+    }
+
+    #[test]
+    fn a_tolerance_never_lets_nan_pass() {
+        assert!(tokens("1.0 x", b"1.0004 x", Some(1e-3)).passed());
+        for output in ["1.01 x", "nan x", "inf x", "1.0"] {
+            assert!(!tokens("1.0 x", output.as_bytes(), Some(1e-3)).passed(), "{output}");
+        }
+        assert!(!tokens("nan", b"nan", Some(1.0)).passed());
+    }
+}

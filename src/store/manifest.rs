@@ -1,0 +1,140 @@
+//! `records/run.json`: which records make up the last finished run. Replacing it is what finishes a run.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Share, file_stem};
+use crate::exercise::Deadline;
+use crate::files;
+use crate::model::{Digest, Record, Run, Status, Student, Timing};
+
+/// Of the manifest and of the records' files.
+pub const VERSION: u32 = 1;
+pub const RECORDS: &str = "records";
+pub const MANIFEST: &str = "run.json";
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The release that graded.
+    pub gradewright: String,
+    pub run: Run,
+    /// A digest of the seeds, which stay secret.
+    pub seed: String,
+    /// The other names of each exercise, which `overrides.csv` may use.
+    pub aliases: BTreeMap<String, Vec<String>>,
+    pub deadline: Deadline,
+    pub share: Option<Share>,
+    /// Sorted by id.
+    pub students: Vec<Row>,
+    /// Students of earlier runs who are in the download no more. Their overrides may stay.
+    pub former: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Row {
+    #[serde(flatten)]
+    pub student: Student,
+    pub timing: Timing,
+    /// In the order of the run's exercises.
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub exercise: String,
+    pub key: Key,
+    pub status: Status,
+    /// Before lateness, overrides and rounding.
+    pub earned: Option<f64>,
+    /// The mark as the run published it.
+    pub score: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen_override: Option<SeenOverride>,
+}
+
+/// An override, and the submission that it was entered for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SeenOverride {
+    pub score: Option<f64>,
+    pub comment: String,
+    pub submission: String,
+}
+
+/// Digests of all that produced a record.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Key {
+    pub submission: String,
+    pub exercise: String,
+    pub seed: String,
+    pub toolchain: String,
+    pub grader: String,
+}
+
+impl Key {
+    /// A changed key gives another file, so that the last finished run stays whole while the next is under way.
+    pub fn file_name(&self, student: &str) -> String {
+        let mut digest = Digest::new();
+        digest.add(&self.submission).add(&self.exercise).add(&self.seed).add(&self.toolchain).add(&self.grader);
+        format!("{}.{}.json", file_stem(student), digest.finish())
+    }
+
+    pub fn path(&self, folder: &Path, student: &str) -> PathBuf {
+        folder.join(RECORDS).join(self.file_name(student))
+    }
+}
+
+impl Manifest {
+    /// `None` if no run has finished in `folder`.
+    pub fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(RECORDS).join(MANIFEST);
+        path.exists().then(|| read_stored(&path)).transpose()
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        write_stored(&folder.join(RECORDS).join(MANIFEST), self)
+    }
+
+    pub fn row(&self, student: &str) -> Option<&Row> {
+        self.students.binary_search_by(|row| row.student.id.as_str().cmp(student)).ok().map(|index| &self.students[index])
+    }
+
+    pub fn entry(&self, student: &str, exercise: &str) -> Option<&Entry> {
+        self.row(student)?.entries.iter().find(|entry| entry.exercise == exercise)
+    }
+}
+
+impl Entry {
+    pub fn new(key: Key, record: &Record) -> Self {
+        Self { exercise: record.exercise.clone(), key, status: record.status, earned: record.score, score: None, seen_override: None }
+    }
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u32,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: Option<u32>,
+}
+
+pub fn write_stored<T: Serialize>(path: &Path, content: &T) -> Result<()> {
+    files::write_with(path, |out| Ok(serde_json::to_writer(out, &Versioned { version: VERSION, content })?))
+}
+
+pub fn read_stored<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let bytes = files::read(path)?;
+    let damaged = || format!("{} is damaged. Delete it and run `gradewright grade` again", path.display());
+    let version = serde_json::from_slice::<Version>(&bytes).with_context(damaged)?.version.unwrap_or(1);
+    if version > VERSION {
+        bail!("{} has format version {version}, and this gradewright reads up to {VERSION}. Upgrade gradewright", path.display());
+    }
+    serde_json::from_slice(&bytes).with_context(damaged)
+}
