@@ -135,7 +135,8 @@ impl Check<'_> {
         let whole = std::path::absolute(self.path)?;
         let id = if self.path.is_dir() { whole.file_name() } else { whole.file_stem() };
         let student = Student { id: id.unwrap_or("you".as_ref()).to_string_lossy().into_owned(), ..Student::default() };
-        let asked = grading::portions(files, self.graders).into_iter().zip(self.graders).filter(|(_, grader)| !grader.cases().is_empty());
+        let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
+        let asked = grading::portions(files, &exercises).into_iter().zip(self.graders).filter(|(_, grader)| !grader.cases().is_empty());
         let mut records: Vec<Record> = Vec::new();
         for (portion, grader) in asked {
             let mut record = grader.marker().grade_handed_in(&student, &portion);

@@ -114,7 +114,6 @@ impl Args {
         for exercise in &assignment.exercises {
             seed.add(exercise.fingerprint().seed);
         }
-        let ids: Vec<&str> = download.submissions.iter().map(|submission| submission.student.id.as_str()).collect();
         let row = |submission: &Submission| Row { student: submission.student.clone(), timing: Timing::Unknown, entries: Vec::new() };
         Manifest {
             gradewright: env!("CARGO_PKG_VERSION").to_owned(),
@@ -122,7 +121,7 @@ impl Args {
             seed: seed.finish(),
             aliases: assignment.exercises.iter().map(|exercise| (exercise.name.clone(), exercise.task.keywords.clone())).collect(),
             deadline: assignment.deadline.clone(),
-            share: self.shard.map(|shard| shard.of_class(&ids)),
+            share: self.shard.map(|shard| shard.of_class(&ids(download))),
             students: download.submissions.iter().map(row).collect(),
             former: Vec::new(),
         }
@@ -132,8 +131,7 @@ impl Args {
     fn chosen<'a>(&self, download: &'a Download) -> Result<Vec<&'a Submission>> {
         let all = &download.submissions;
         if let Some(shard) = self.shard {
-            let ids: Vec<&str> = all.iter().map(|submission| submission.student.id.as_str()).collect();
-            return Ok(all.iter().zip(Shard::deal(&ids, shard.count)).filter(|(_, index)| *index == shard.index).map(|(submission, _)| submission).collect());
+            return Ok(all.iter().zip(Shard::deal(&ids(download), shard.count)).filter(|(_, index)| *index == shard.index).map(|(submission, _)| submission).collect());
         }
         let find = |typed: &String| store::find_student(typed, all.iter().map(|submission| &submission.student)).map_err(|cause| anyhow!("--student: {cause}"));
         let named = self.student.iter().map(find).collect::<Result<Vec<_>>>()?;
@@ -141,8 +139,14 @@ impl Args {
     }
 }
 
+pub fn ids(download: &Download) -> Vec<&str> {
+    download.submissions.iter().map(|submission| submission.student.id.as_str()).collect()
+}
+
 pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folder: Claim) -> Result<Exit> {
-    let private: Vec<&Path> = [args.submissions.as_path(), &args.out].into_iter().chain(args.roster.as_deref()).collect();
+    // A shard's folder may lie in a results folder that holds the other shards.
+    let results = args.out.ancestors().filter(|above| Claim::is_results(above));
+    let private: Vec<&Path> = results.chain([args.submissions.as_path()]).chain(args.roster.as_deref()).collect();
     let workshop = args.running.workshop(&assignment, &private)?;
     shared::complete(&mut assignment, &workshop)?;
     let chosen = args.chosen(download)?;

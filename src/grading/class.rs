@@ -46,10 +46,11 @@ pub struct Class<'a> {
 impl Class<'_> {
     /// A row for each submission, in their order. An error means that a record could not be written.
     pub fn grade(&self, submissions: &[&Submission], mut announce: impl FnMut(Event)) -> Result<Vec<Row>> {
-        let fingerprints: Vec<Fingerprint> = self.graders.iter().map(|grader| grader.exercise.fingerprint()).collect();
+        let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
+        let fingerprints: Vec<Fingerprint> = exercises.iter().map(|exercise| exercise.fingerprint()).collect();
         let markers = || self.graders.iter().map(Grader::marker).collect::<Vec<_>>();
         let grade = |markers: &mut Vec<Marker>, submission: &&Submission| {
-            let portions = portions(self.download.files(submission), self.graders);
+            let portions = portions(self.download.files(submission), &exercises);
             let (mut entries, mut reused) = (Vec::new(), true);
             for ((marker, portion), fingerprint) in markers.iter_mut().zip(portions).zip(&fingerprints) {
                 let (entry, was_there) = self.entry(marker, &submission.student, &portion, fingerprint)?;

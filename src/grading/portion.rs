@@ -1,7 +1,8 @@
 //! The part of a student's files that is meant for each exercise.
 
 use super::matching::files_for;
-use super::{Grader, Marker};
+use super::Marker;
+use crate::exercise::Exercise;
 use crate::intake::{Files, Refusal};
 use crate::language::{Program, Unfit, choose};
 use crate::model::{Digest, HandedIn, Record, Student};
@@ -15,24 +16,24 @@ pub struct Portion {
     refusal: Option<String>,
 }
 
-/// One for each grader.
-pub fn portions(handed_in: Result<Files, Refusal>, graders: &[Grader]) -> Vec<Portion> {
+/// One for each exercise.
+pub fn portions(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> Vec<Portion> {
     let Files { files, mut notes } = match handed_in {
         Ok(files) => files,
-        Err(Refusal(cause)) => return graders.iter().map(|_| Portion { refusal: Some(cause.clone()), ..Portion::default() }).collect(),
+        Err(Refusal(cause)) => return exercises.iter().map(|_| Portion { refusal: Some(cause.clone()), ..Portion::default() }).collect(),
     };
-    if graders.len() == 1 {
+    if exercises.len() == 1 {
         return vec![Portion { files, notes, refusal: None }];
     }
-    let matched = files_for(&files, &graders.iter().map(|grader| &grader.exercise.task).collect::<Vec<_>>());
+    let matched = files_for(&files, &exercises.iter().map(|exercise| &exercise.task).collect::<Vec<_>>());
     let strays = (!matched.unmatched.is_empty()).then(|| text::list(&matched.unmatched, "and"));
     notes.extend(strays.iter().map(|strays| format!("No exercise of this assignment was recognised in {strays}.")));
-    let portion = |(files, grader): (Vec<HandedIn>, &Grader)| {
-        let name = &grader.exercise.name;
+    let portion = |(files, exercise): (Vec<HandedIn>, &&Exercise)| {
+        let name = &exercise.name;
         let refusal = strays.as_ref().filter(|_| files.is_empty()).map(|strays| format!("no file was recognised as {name}, but {strays} may be meant for it. A file with `{name}` in its name would be"));
         Portion { files, notes: notes.clone(), refusal }
     };
-    matched.each.into_iter().zip(graders).map(portion).collect()
+    matched.each.into_iter().zip(exercises).map(portion).collect()
 }
 
 impl Portion {

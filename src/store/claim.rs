@@ -26,7 +26,7 @@ impl Claim {
     pub fn new(folder: &Path) -> Result<Self> {
         let shown = folder.display();
         let cannot = || format!("cannot use {shown} for the results. Choose another folder with --out");
-        if folder.exists() && !folder.join(MARKER).exists() {
+        if folder.exists() && !Self::is_results(folder) {
             let is_harmless = |name: &str| [".DS_Store", "overrides.csv", "desktop.ini", MARKER].contains(&name);
             let mut names = fs::read_dir(folder).with_context(cannot)?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
             if let Some(name) = names.find(|name| !is_harmless(name)) {
@@ -40,6 +40,10 @@ impl Claim {
             bail!("another gradewright is already running on {shown}. Wait for it to finish, or choose another folder with --out");
         }
         Ok(Self { folder: folder.to_owned(), earlier: Manifest::read(folder)?, _lock: lock })
+    }
+
+    pub fn is_results(folder: &Path) -> bool {
+        folder.join(MARKER).exists()
     }
 
     /// The entry for a record that this run, or an interrupted one, need not make again.

@@ -98,6 +98,15 @@ impl Manifest {
         write_stored(&folder.join(RECORDS).join(MANIFEST), self)
     }
 
+    /// Makes `folder` an unfinished run again. Its records stay, to be reused.
+    pub fn withdraw(folder: &Path) -> Result<()> {
+        let path = folder.join(RECORDS).join(MANIFEST);
+        if path.exists() {
+            std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        Ok(())
+    }
+
     pub fn row(&self, student: &str) -> Option<&Row> {
         self.students.binary_search_by(|row| row.student.id.as_str().cmp(student)).ok().map(|index| &self.students[index])
     }
