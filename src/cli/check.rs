@@ -57,7 +57,12 @@ pub fn run(args: Args) -> Result<Exit> {
     let workshop = args.running.workshop(&assignment, &[])?;
     shared::complete(&mut assignment, &workshop)?;
     let graders = args.graders(&assignment, &workshop)?;
-    let check = Check { args: &args, path: &path, graders: &graders, run: shared::run_of(&assignment, workshop.level, args.reveal_hidden) };
+    let check = Check {
+        args: &args,
+        path: &path,
+        graders: &graders,
+        run: shared::run_of(&assignment, workshop.level, args.reveal_hidden),
+    };
     if args.watch {
         return watch::on_each_save(&path, args.format == Format::Text, |files| check.once(files));
     }
@@ -67,11 +72,14 @@ pub fn run(args: Args) -> Result<Exit> {
 impl Args {
     /// The exercise and the path, where one or both may be left out.
     fn target(&self) -> Result<(String, PathBuf)> {
-        let of_handout = |path: &Path| Some((Assignment::of_handout(path)?.display().to_string(), path.to_owned()));
+        let of_handout =
+            |path: &Path| Some((Assignment::of_handout(path)?.display().to_string(), path.to_owned()));
         let builtins = text::list(builtin_names(), "or");
         let Some(exercise) = &self.exercise else {
             let Some(found) = of_handout(".".as_ref()) else {
-                bail!("which exercise? Name it, as in `gradewright check maze`. The built-in ones are {builtins}");
+                bail!(
+                    "which exercise? Name it, as in `gradewright check maze`. The built-in ones are {builtins}"
+                );
             };
             return Ok(found);
         };
@@ -81,8 +89,14 @@ impl Args {
                 return Ok(found);
             }
             let lower = exercise.to_lowercase();
-            let guess = builtin_names().into_iter().find(|name| lower.contains(name.as_str())).unwrap_or_else(|| "maze".to_owned());
-            bail!("{exercise} is not an exercise. Name the exercise first, as in `gradewright check {guess} {}`. The built-in ones are {builtins}", quoted(exercise));
+            let guess = builtin_names()
+                .into_iter()
+                .find(|name| lower.contains(name.as_str()))
+                .unwrap_or_else(|| "maze".to_owned());
+            bail!(
+                "{exercise} is not an exercise. Name the exercise first, as in `gradewright check {guess} {}`. The built-in ones are {builtins}",
+                quoted(exercise)
+            );
         }
         let path = self.path.clone().unwrap_or_else(|| ".".into());
         shared::refuse_swapped("check", exercise, &path)?;
@@ -97,9 +111,19 @@ impl Args {
         }
         let is_known = |case: &&Case| !case.hidden || self.reveal_hidden;
         let wanted = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
-        let named = |exercise: &'a Exercise, name: &str| exercise.cases.iter().filter(is_known).find(|case| wanted(&case.name) == wanted(name));
-        if let Some(name) = self.case.as_deref().filter(|name| exercises.iter().all(|exercise| named(exercise, name).is_none())) {
-            let names: Vec<&str> = exercises.iter().flat_map(|exercise| exercise.cases.iter().filter(is_known)).map(|case| case.name.as_str()).collect();
+        let named = |exercise: &'a Exercise, name: &str| {
+            exercise.cases.iter().filter(is_known).find(|case| wanted(&case.name) == wanted(name))
+        };
+        if let Some(name) = self
+            .case
+            .as_deref()
+            .filter(|name| exercises.iter().all(|exercise| named(exercise, name).is_none()))
+        {
+            let names: Vec<&str> = exercises
+                .iter()
+                .flat_map(|exercise| exercise.cases.iter().filter(is_known))
+                .map(|case| case.name.as_str())
+                .collect();
             bail!("{}", text::unknown("case", name, &names));
         }
         let grader = |exercise: &'a Exercise| {
@@ -118,7 +142,13 @@ impl Args {
         let mut words = vec!["gradewright".to_owned(), "check".to_owned()];
         words.extend(self.exercise.clone());
         words.extend(self.path.iter().map(|path| path.display().to_string()));
-        words.extend(self.settings.set.iter().filter(|flag| !flag.trim_start().starts_with("seed")).flat_map(|flag| ["--set".to_owned(), flag.clone()]));
+        words.extend(
+            self.settings
+                .set
+                .iter()
+                .filter(|flag| !flag.trim_start().starts_with("seed"))
+                .flat_map(|flag| ["--set".to_owned(), flag.clone()]),
+        );
         words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
     }
 }
@@ -134,21 +164,30 @@ impl Check<'_> {
     fn once(&self, files: Result<Files, Refusal>) -> Result<Exit> {
         let whole = std::path::absolute(self.path)?;
         let id = if self.path.is_dir() { whole.file_name() } else { whole.file_stem() };
-        let student = Student { id: id.unwrap_or("you".as_ref()).to_string_lossy().into_owned(), ..Student::default() };
+        let student =
+            Student { id: id.unwrap_or("you".as_ref()).to_string_lossy().into_owned(), ..Student::default() };
         let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
-        let asked = grading::portions(files, &exercises).into_iter().zip(self.graders).filter(|(_, grader)| !grader.cases().is_empty());
+        let asked = grading::portions(files, &exercises)
+            .into_iter()
+            .zip(self.graders)
+            .filter(|(_, grader)| !grader.cases().is_empty());
         let mut records: Vec<Record> = Vec::new();
         for (portion, grader) in asked {
             let mut record = grader.marker().grade_handed_in(&student, &portion);
             record.score = record.score.map(|score| Record::rounded(score, record.max_score));
             if self.graders.len() == 1 && record.score == Some(0.0) {
                 record.notes.extend(grading::other_exercise(&portion.files, grader.exercise).map(|other| {
-                    format!("This looks like a solution to {other}. Did you mean `gradewright check {other} {}`?", quoted(&self.path.display().to_string()))
+                    format!(
+                        "This looks like a solution to {other}. Did you mean `gradewright check {other} {}`?",
+                        quoted(&self.path.display().to_string())
+                    )
                 }));
             }
             records.push(if self.args.reveal_hidden { record } else { record.without_hidden_details() });
         }
-        let exit = if records.iter().any(Record::awaits_mark) || records.iter().all(|record| record.status == Status::Missing) {
+        let exit = if records.iter().any(Record::awaits_mark)
+            || records.iter().all(|record| record.status == Status::Missing)
+        {
             Exit::NotJudged
         } else if records.iter().all(Record::has_full_marks) {
             Exit::Success
@@ -157,7 +196,14 @@ impl Check<'_> {
         };
         let base = if self.path.is_dir() { self.path } else { self.path.parent().unwrap_or("".as_ref()) };
         let checked = Checked { run: self.run.clone(), records };
-        print(|out| report::print(self.args.format, &checked, &Occasion::Check { rerun: &self.args.rerun(), base }, out))?;
+        print(|out| {
+            report::print(
+                self.args.format,
+                &checked,
+                &Occasion::Check { rerun: &self.args.rerun(), base },
+                out,
+            )
+        })?;
         Ok(exit)
     }
 }

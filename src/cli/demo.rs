@@ -31,10 +31,13 @@ pub fn run(args: Args) -> Result<Exit> {
     let exercise = "maze";
     let assignment = args.settings.read(exercise)?;
     let workshop = args.running.workshop(&assignment, &[])?;
-    let missing: Vec<Language> = Language::ALL.into_iter().filter(|&language| workshop.toolchain(language).is_err()).collect();
+    let missing: Vec<Language> =
+        Language::ALL.into_iter().filter(|&language| workshop.toolchain(language).is_err()).collect();
     if !missing.is_empty() {
         let names = text::list(missing.iter().map(|language| language.title()), "and");
-        tell(&format!("Leaving out the students who wrote in {names}. `gradewright doctor` says what to install."));
+        tell(&format!(
+            "Leaving out the students who wrote in {names}. `gradewright doctor` says what to install."
+        ));
     }
     let class = tempfile::tempdir()?;
     for (path, bytes) in embedded("demo-class").all() {
@@ -47,7 +50,15 @@ pub fn run(args: Args) -> Result<Exit> {
         None => tempfile::Builder::new().prefix("gradewright-demo-").tempdir()?.keep(),
     };
     let (submissions, exercise) = (class.path().to_owned(), exercise.to_owned());
-    let args = grade::Args { exercise, submissions, out, format: args.format, settings: args.settings, running: args.running, ..Default::default() };
+    let args = grade::Args {
+        exercise,
+        submissions,
+        out,
+        format: args.format,
+        settings: args.settings,
+        running: args.running,
+        ..Default::default()
+    };
     let download = args.download(&assignment)?;
     grade::grade(&args, assignment, &download, Claim::new(&args.out)?)
 }

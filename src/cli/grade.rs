@@ -95,15 +95,29 @@ fn refuse_without_sandbox() -> Result<()> {
 
 impl Args {
     pub fn download(&self, assignment: &Assignment) -> Result<Download> {
-        let skip: Vec<&Path> = assignment.folders().chain([self.out.as_path()]).chain(self.roster.as_deref()).collect();
+        let skip: Vec<&Path> =
+            assignment.folders().chain([self.out.as_path()]).chain(self.roster.as_deref()).collect();
         let mut download = Download::open(&self.submissions, self.layout, &skip)?;
-        tell(&format!("Recognised {} with {}.", download.layout.description(), text::count(download.submissions.len(), "student")));
-        // Before the long run, and before the roster adds students who have no time at all.
-        for submission in &download.submissions {
-            assignment.deadline.lateness(&submission.student, &submission.timing).map_err(|cause| anyhow!(cause))?;
+        tell(&format!(
+            "Recognised {} with {}.",
+            download.layout.description(),
+            text::count(download.submissions.len(), "student")
+        ));
+        // A rule that this download cannot serve should stop the run now, not at its end.
+        for submission in download.submissions.iter().filter(|submission| !submission.is_missing()) {
+            assignment
+                .deadline
+                .lateness(&submission.student, &submission.timing)
+                .map_err(|cause| anyhow!(cause))?;
         }
         if let Some(roster) = &self.roster {
             download.add_roster(roster)?.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+        }
+        for id in assignment
+            .deadline
+            .unknown_extensions(download.submissions.iter().map(|submission| &submission.student))
+        {
+            tell(&format!("warning: `{id}` has an extension, but no student here goes by that id."));
         }
         Ok(download)
     }
@@ -114,12 +128,24 @@ impl Args {
         for exercise in &assignment.exercises {
             seed.add(exercise.fingerprint().seed);
         }
-        let row = |submission: &Submission| Row { student: submission.student.clone(), timing: Timing::Unknown, entries: Vec::new() };
+        let row = |submission: &Submission| Row {
+            student: submission.student.clone(),
+            timing: Timing::Unknown,
+            entries: Vec::new(),
+        };
         Manifest {
             gradewright: env!("CARGO_PKG_VERSION").to_owned(),
-            run: Run { layout: download.layout.id().to_owned(), unassigned: download.unassigned.clone(), ..shared::run_of(assignment, sandbox, self.reveal_hidden) },
+            run: Run {
+                layout: download.layout.id().to_owned(),
+                unassigned: download.unassigned.clone(),
+                ..shared::run_of(assignment, sandbox, self.reveal_hidden)
+            },
             seed: seed.finish(),
-            aliases: assignment.exercises.iter().map(|exercise| (exercise.name.clone(), exercise.task.keywords.clone())).collect(),
+            aliases: assignment
+                .exercises
+                .iter()
+                .map(|exercise| (exercise.name.clone(), exercise.task.keywords.clone()))
+                .collect(),
             deadline: assignment.deadline.clone(),
             share: self.shard.map(|shard| shard.of_class(&ids(download))),
             students: download.submissions.iter().map(row).collect(),
@@ -131,9 +157,17 @@ impl Args {
     fn chosen<'a>(&self, download: &'a Download) -> Result<Vec<&'a Submission>> {
         let all = &download.submissions;
         if let Some(shard) = self.shard {
-            return Ok(all.iter().zip(Shard::deal(&ids(download), shard.count)).filter(|(_, index)| *index == shard.index).map(|(submission, _)| submission).collect());
+            return Ok(all
+                .iter()
+                .zip(Shard::deal(&ids(download), shard.count))
+                .filter(|(_, index)| *index == shard.index)
+                .map(|(submission, _)| submission)
+                .collect());
         }
-        let find = |typed: &String| store::find_student(typed, all.iter().map(|submission| &submission.student)).map_err(|cause| anyhow!("--student: {cause}"));
+        let find = |typed: &String| {
+            store::find_student(typed, all.iter().map(|submission| &submission.student))
+                .map_err(|cause| anyhow!("--student: {cause}"))
+        };
         let named = self.student.iter().map(find).collect::<Result<Vec<_>>>()?;
         Ok(all.iter().filter(|submission| named.is_empty() || named.contains(&&submission.student)).collect())
     }
@@ -146,7 +180,8 @@ pub fn ids(download: &Download) -> Vec<&str> {
 pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folder: Claim) -> Result<Exit> {
     // A shard's folder may lie in a results folder that holds the other shards.
     let results = args.out.ancestors().filter(|above| Claim::is_results(above));
-    let private: Vec<&Path> = results.chain([args.submissions.as_path()]).chain(args.roster.as_deref()).collect();
+    let private: Vec<&Path> =
+        results.chain([args.submissions.as_path()]).chain(args.roster.as_deref()).collect();
     let workshop = args.running.workshop(&assignment, &private)?;
     shared::complete(&mut assignment, &workshop)?;
     let chosen = args.chosen(download)?;
@@ -156,9 +191,12 @@ pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folde
     let mut manifest = Results::settle(&folder.folder, plan, folder.earlier.as_ref())?.manifest;
 
     let options = Options { start: args.running.start(), shrink: args.shrink };
-    let graders: Vec<Grader> = assignment.exercises.iter().map(|exercise| Grader::new(exercise, &workshop, options)).collect();
-    let reuse = if args.running.no_cache || !args.student.is_empty() { Reuse::Nothing } else { Reuse::Unchanged };
-    let class = Class { download, graders: &graders, folder: &folder, reuse, jobs: args.running.jobs(&assignment) };
+    let graders: Vec<Grader> =
+        assignment.exercises.iter().map(|exercise| Grader::new(exercise, &workshop, options)).collect();
+    let reuse =
+        if args.running.no_cache || !args.student.is_empty() { Reuse::Nothing } else { Reuse::Unchanged };
+    let class =
+        Class { download, graders: &graders, folder: &folder, reuse, jobs: args.running.jobs(&assignment) };
     manifest.students = with_progress(&class, &chosen)?;
     let is_redone = |row: &Row| chosen.iter().any(|submission| submission.student.id == row.student.id);
     manifest.students.extend(kept.into_iter().filter(|row| !is_redone(row)));
@@ -170,13 +208,19 @@ pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folde
 fn kept_rows(args: &Args, plan: &Manifest, earlier: Option<&Manifest>) -> Result<Vec<Row>> {
     let Some(earlier) = earlier else { return Ok(Vec::new()) };
     if plan.share.is_some() && earlier.share.is_none() {
-        bail!("{} holds a whole class's results, which one shard would replace. Give each shard its own --out", args.out.display());
+        bail!(
+            "{} holds a whole class's results, which one shard would replace. Give each shard its own --out",
+            args.out.display()
+        );
     }
     if args.student.is_empty() {
         return Ok(Vec::new());
     }
     if earlier.run.exercises != plan.run.exercises || earlier.seed != plan.seed {
-        bail!("the exercise or the seed is not what the rest of the class in {} was graded with. Use the same, or leave out --student to regrade everyone", args.out.display());
+        bail!(
+            "the exercise or the seed is not what the rest of the class in {} was graded with. Use the same, or leave out --student to regrade everyone",
+            args.out.display()
+        );
     }
     Ok(earlier.students.clone())
 }
@@ -192,7 +236,12 @@ fn with_progress(class: &Class, submissions: &[&Submission]) -> Result<Vec<Row>>
     });
     bar.finish_and_clear();
     let rows = rows?;
-    let unchanged_note = if unchanged > 0 { format!("; {unchanged} unchanged and not run again") } else { String::new() };
-    tell(&format!("Graded {} in {:.1} s{unchanged_note}.", text::count(rows.len() - unchanged, "student"), began.elapsed().as_secs_f64()));
+    let unchanged_note =
+        if unchanged > 0 { format!("; {unchanged} unchanged and not run again") } else { String::new() };
+    tell(&format!(
+        "Graded {} in {:.1} s{unchanged_note}.",
+        text::count(rows.len() - unchanged, "student"),
+        began.elapsed().as_secs_f64()
+    ));
     Ok(rows)
 }

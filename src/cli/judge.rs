@@ -35,11 +35,17 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let make = || {
         let mut case = exercise.case(&name, exercise.tidy(&read_input(&bytes)?)?)?;
-        let known = exercise.cases.iter().find(|known| known.input == case.input && !exercise.unanswered.contains(&known.name));
+        let known = exercise
+            .cases
+            .iter()
+            .find(|known| known.input == case.input && !exercise.unanswered.contains(&known.name));
         if let Some(known) = known {
             exercise.answer(&mut case, known.expected.clone());
-        } else if exercise.compiled_reference().is_none() && (exercise.programs.reference.is_some() || exercise.programs.checker.is_none()) {
-            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop).context("the answer to it is not known")?;
+        } else if exercise.compiled_reference().is_none()
+            && (exercise.programs.reference.is_some() || exercise.programs.checker.is_none())
+        {
+            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop)
+                .context("the answer to it is not known")?;
             exercise.answer(&mut case, expected.concat());
         }
         anyhow::Ok(case)
@@ -54,7 +60,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let case = own_case(&exercise, &args.input, &workshop)?;
     // Windows shells save redirected output as UTF-16.
     let outcome = Outcome::of_output(crate::text::decode(&solve::read(&args.output)?.0).into_bytes());
-    let ruling = Judge::new(&exercise, &workshop).judge(&[(&case, &outcome)], Form::Program).rulings.remove(0);
+    let ruling =
+        Judge::new(&exercise, &workshop).judge(&[(&case, &outcome)], Form::Program).rulings.remove(0);
     let exit = match ruling.verdict {
         Verdict::Pass => Exit::Success,
         Verdict::Undecided | Verdict::GraderError => Exit::NotJudged,

@@ -19,15 +19,27 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let exercises = builtin_names().into_iter().map(|name| Settings::default().read(&name)?.into_only()).collect::<Result<Vec<_>>>()?;
+    let exercises = builtin_names()
+        .into_iter()
+        .map(|name| Settings::default().read(&name)?.into_only())
+        .collect::<Result<Vec<_>>>()?;
     if args.format == Format::Json {
-        let rows = exercises.iter().map(|one| json!({"name": one.name, "title": one.title, "cases": one.cases.len()}));
+        let rows = exercises
+            .iter()
+            .map(|one| json!({"name": one.name, "title": one.title, "cases": one.cases.len()}));
         say(&format!("{:#}", json!({"schema": 1, "exercises": rows.collect::<Vec<_>>()})))?;
         return Ok(Exit::Success);
     }
     for exercise in &exercises {
-        say(&format!("{:<10} {:<30} {}", exercise.name, exercise.title, text::count(exercise.cases.len(), "case")))?;
+        say(&format!(
+            "{:<10} {:<30} {}",
+            exercise.name,
+            exercise.title,
+            text::count(exercise.cases.len(), "case")
+        ))?;
     }
-    say("\nRead one with `gradewright show NAME`, or start on it with `gradewright new NAME --lang python`.")?;
+    say(
+        "\nRead one with `gradewright show NAME`, or start on it with `gradewright new NAME --lang python`.",
+    )?;
     Ok(Exit::Success)
 }

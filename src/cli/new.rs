@@ -40,10 +40,14 @@ fn form(typed: &str) -> Result<Form, String> {
 pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.settings.load(&args.exercise)?;
     let (starters, statements) = starters(&assignment, args.lang, args.form)?;
-    let is_provided = |file: &HandedIn| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));
+    let is_provided =
+        |file: &HandedIn| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));
     let exists = |file: &HandedIn| args.dir.join(&file.path).symlink_metadata().is_ok();
     if let Some(file) = starters.iter().find(|file| exists(file) && !is_provided(file)) {
-        bail!("{} already exists, and your work is never written over. Name another folder after the exercise, or move that file away", args.dir.join(&file.path).display());
+        bail!(
+            "{} already exists, and your work is never written over. Name another folder after the exercise, or move that file away",
+            args.dir.join(&file.path).display()
+        );
     }
     for file in starters.iter().chain(&statements).filter(|file| !exists(file)) {
         files::write(&args.dir.join(&file.path), &file.bytes)?;
@@ -56,7 +60,8 @@ pub fn run(args: Args) -> Result<Exit> {
         handout.iter().try_for_each(|file| files::write(&kept.join(&file.path), &file.bytes))?;
     }
     // The folder may have been made for another exercise.
-    let knows = handout.iter().all(|file| files::read(&kept.join(&file.path)).is_ok_and(|bytes| bytes == file.bytes));
+    let knows =
+        handout.iter().all(|file| files::read(&kept.join(&file.path)).is_ok_and(|bytes| bytes == file.bytes));
     let folder = quoted(&args.dir.display().to_string());
     let command = match knows {
         true if folder == "." => "gradewright check".to_owned(),
@@ -68,12 +73,20 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 /// The starters, and the statements. Several exercises get a folder each.
-fn starters(assignment: &Assignment, language: Language, form: Option<Form>) -> Result<(Vec<HandedIn>, Vec<HandedIn>)> {
+fn starters(
+    assignment: &Assignment,
+    language: Language,
+    form: Option<Form>,
+) -> Result<(Vec<HandedIn>, Vec<HandedIn>)> {
     let (mut starters, mut statements) = (Vec::new(), Vec::new());
     for exercise in &assignment.exercises {
         let (name, task) = (&exercise.name, &exercise.task);
         if !task.languages.contains(&language) {
-            bail!("{name} cannot be written in {}. Use --lang {}", language.title(), text::list(task.languages.iter().map(|one| one.id()), "or"));
+            bail!(
+                "{name} cannot be written in {}. Use --lang {}",
+                language.title(),
+                text::list(task.languages.iter().map(|one| one.id()), "or")
+            );
         }
         if form.zip(task.form).is_some_and(|(asked, required)| asked != required) {
             bail!("{name} does not take that form of submission. Leave out --form");
@@ -81,7 +94,9 @@ fn starters(assignment: &Assignment, language: Language, form: Option<Form>) -> 
         let starter = exercise.starter(language, form.unwrap_or_else(|| exercise.usual_form(language)));
         let starter = starter.with_context(|| format!("{name} has no such starter in {}. Read the task with `gradewright show`, and start from an empty file", language.title()))?;
         let folder = if assignment.exercises.len() > 1 { format!("{name}/") } else { String::new() };
-        starters.extend(starter.into_iter().map(|file| HandedIn { path: format!("{folder}{}", file.path), ..file }));
+        starters.extend(
+            starter.into_iter().map(|file| HandedIn { path: format!("{folder}{}", file.path), ..file }),
+        );
         statements.push(HandedIn { path: format!("{folder}{name}.md"), bytes: exercise.statement().into() });
     }
     Ok((starters, statements))

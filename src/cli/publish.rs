@@ -30,7 +30,17 @@ fn moves(moves: &[Move]) -> String {
         let direction = if moved.is_lowered() { "lowered" } else { "raised " };
         let name = moved.student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         let who = format!("{}{name}", moved.student.id).replace('\n', " ");
-        format!("\n  {direction} {who}, {}: {} → {}, because {}", moved.exercise, mark(moved.before), mark(moved.after), moved.why)
+        format!(
+            "\n  {direction} {who}, {}: {} → {}, because {}",
+            moved.exercise,
+            mark(moved.before),
+            mark(moved.after),
+            moved.why
+        )
     };
-    format!("{} moved since the last run:{}", text::count(moves.len(), "mark"), moves.iter().map(line).collect::<String>())
+    format!(
+        "{} moved since the last run:{}",
+        text::count(moves.len(), "mark"),
+        moves.iter().map(line).collect::<String>()
+    )
 }

@@ -71,7 +71,11 @@ impl Running {
     /// At the best sandbox level, with the assignment's folders and `private` out of every program's sight.
     pub fn workshop(&self, assignment: &Assignment, private: &[&Path]) -> Result<Workshop> {
         let level = if self.no_sandbox { SandboxLevel::None } else { sandbox::available()?.level };
-        let hidden: Vec<PathBuf> = assignment.folders().chain(private.iter().copied()).filter_map(|path| path.canonicalize().ok()).collect();
+        let hidden: Vec<PathBuf> = assignment
+            .folders()
+            .chain(private.iter().copied())
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         Ok(Workshop::new(level, hidden))
     }
 }
@@ -80,7 +84,11 @@ impl Running {
 pub fn refuse_swapped(command: &str, exercise: &str, path: &Path) -> Result<()> {
     let second = path.display().to_string();
     if !Assignment::exists(exercise) && Assignment::exists(&second) && Path::new(exercise).exists() {
-        anyhow::bail!("the exercise comes first. Did you mean `gradewright {command} {} {}`?", quoted(&second), quoted(exercise));
+        anyhow::bail!(
+            "the exercise comes first. Did you mean `gradewright {command} {} {}`?",
+            quoted(&second),
+            quoted(exercise)
+        );
     }
     Ok(())
 }
@@ -93,7 +101,14 @@ pub fn run_of(assignment: &Assignment, sandbox: SandboxLevel, reveal_hidden: boo
         fingerprint: exercise.fingerprint().exercise,
     };
     let exercises = assignment.exercises.iter().map(describe).collect();
-    Run { title: assignment.title.clone(), sandbox, exercises, layout: "plain".to_owned(), unassigned: Vec::new(), reveal_hidden }
+    Run {
+        title: assignment.title.clone(),
+        sandbox,
+        exercises,
+        layout: "plain".to_owned(),
+        unassigned: Vec::new(),
+        reveal_hidden,
+    }
 }
 
 /// Writes to standard output. A reader that stops early, as `head` does, is no error.
@@ -101,7 +116,8 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
     let is_closed = |cause: &(dyn std::error::Error + 'static)| {
         let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(io::ErrorKind::BrokenPipe)
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind())
+            == Some(io::ErrorKind::BrokenPipe)
     };
     match write(&mut out).and_then(|()| Ok(out.flush()?)) {
         Err(error) if error.chain().any(is_closed) => Ok(()),

@@ -29,7 +29,10 @@ pub fn run(args: Args) -> Result<Exit> {
             let cases: Vec<_> = public.map(|case| json!({"name": case.name, "weight": case.weight, "input": case.input, "expected": case.expected})).collect();
             json!({"name": exercise.name, "title": exercise.title, "points": exercise.points, "statement": exercise.statement(), "cases": cases})
         };
-        say(&format!("{:#}", json!({"schema": 1, "exercises": exercises.iter().map(describe).collect::<Vec<_>>()})))?;
+        say(&format!(
+            "{:#}",
+            json!({"schema": 1, "exercises": exercises.iter().map(describe).collect::<Vec<_>>()})
+        ))?;
     } else {
         say(exercises.iter().map(Exercise::statement).collect::<Vec<_>>().join("\n").trim_end())?;
     }

@@ -25,7 +25,10 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
     let plan = args.plan(assignment, download, SandboxLevel::None);
     let plan = Results::settle(&claim.folder, plan, claim.earlier.as_ref())?.manifest;
     let folders: Vec<PathBuf> = (1..=count).map(|index| home.join(format!("{index}-of-{count}"))).collect();
-    let is_done = |index: usize| !args.running.no_cache && is_current(&folders[index - 1], Shard { index, count }, &plan, assignment, download);
+    let is_done = |index: usize| {
+        !args.running.no_cache
+            && is_current(&folders[index - 1], Shard { index, count }, &plan, assignment, download)
+    };
     let open: Vec<usize> = (1..=count).filter(|&index| !is_done(index)).collect();
     if open.is_empty() {
         tell("Every shard is already graded, so nothing was submitted.");
@@ -37,17 +40,35 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
     drop(claim);
 
     let out = absolute(&args.out)?;
-    let shard = format!("--shard \"$SLURM_ARRAY_TASK_ID\"/{count} --out {}/\"$SLURM_ARRAY_TASK_ID\"-of-{count}", word(&home));
+    let shard = format!(
+        "--shard \"$SLURM_ARRAY_TASK_ID\"/{count} --out {}/\"$SLURM_ARRAY_TASK_ID\"-of-{count}",
+        word(&home)
+    );
     let grade = script(&home, "grade.sh", &format!("grade {shard} {}", grade_words(args).join(" ")))?;
-    let merge = script(&home, "merge.sh", &format!("merge --out {} {}", word(&out), folders.iter().map(word).collect::<Vec<_>>().join(" ")))?;
+    let merge = script(
+        &home,
+        "merge.sh",
+        &format!("merge --out {} {}", word(&out), folders.iter().map(word).collect::<Vec<_>>().join(" ")),
+    )?;
     let log = |name: &str| format!("--output={}/{name}", home.display().to_string().replace('%', "%%"));
-    let array = sbatch(&["--job-name=gradewright".into(), log("shard-%a.log")], &args.sbatch, &format!("--array={}", ranges(&open)), &grade)?;
+    let array = sbatch(
+        &["--job-name=gradewright".into(), log("shard-%a.log")],
+        &args.sbatch,
+        &format!("--array={}", ranges(&open)),
+        &grade,
+    )?;
     files::write(&home.join("jobs.txt"), &array)?;
-    let merging = sbatch(&["--job-name=gradewright-merge".into(), log("merge.log")], &args.sbatch, &format!("--dependency=afterany:{array}"), &merge)?;
+    let merging = sbatch(
+        &["--job-name=gradewright-merge".into(), log("merge.log")],
+        &args.sbatch,
+        &format!("--dependency=afterany:{array}"),
+        &merge,
+    )?;
     files::write(&home.join("jobs.txt"), format!("{array},{merging}"))?;
 
     if args.format == Format::Json {
-        say(&serde_json::json!({"schema": 1, "shards": open, "array_job": array, "merge_job": merging}).to_string())?;
+        say(&serde_json::json!({"schema": 1, "shards": open, "array_job": array, "merge_job": merging})
+            .to_string())?;
     } else {
         say(&format!(
             "Submitted {} of {} as job {array}, and their merge as job {merging}.\n  \
@@ -64,27 +85,44 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
 }
 
 /// Whether a shard has finished, on the files and settings that this run has.
-fn is_current(folder: &Path, shard: Shard, plan: &Manifest, assignment: &Assignment, download: &Download) -> bool {
+fn is_current(
+    folder: &Path,
+    shard: Shard,
+    plan: &Manifest,
+    assignment: &Assignment,
+    download: &Download,
+) -> bool {
     let Ok(Some(done)) = Manifest::read(folder) else { return false };
     let run = crate::model::Run { sandbox: plan.run.sandbox, ..done.run.clone() };
-    let is_same_run = (&done.gradewright, &run, &done.seed, &done.deadline) == (&plan.gradewright, &plan.run, &plan.seed, &plan.deadline);
+    let is_same_run = (&done.gradewright, &run, &done.seed, &done.deadline)
+        == (&plan.gradewright, &plan.run, &plan.seed, &plan.deadline);
     let exercises: Vec<_> = assignment.exercises.iter().collect();
     let is_graded = |submission: &crate::intake::Submission| {
         done.row(&submission.student.id).is_none_or(|row| {
             let portions = grading::portions(download.files(submission), &exercises);
-            let is_same = row.entries.iter().zip(portions).all(|(entry, portion)| entry.status != Status::NotGraded && entry.key.submission == portion.digest());
+            let is_same = row.entries.iter().zip(portions).all(|(entry, portion)| {
+                entry.status != Status::NotGraded && entry.key.submission == portion.digest()
+            });
             is_same && row.student == submission.student && row.timing == submission.timing
         })
     };
-    is_same_run && done.share == Some(shard.of_class(&super::grade::ids(download))) && download.submissions.iter().all(is_graded)
+    is_same_run
+        && done.share == Some(shard.of_class(&super::grade::ids(download)))
+        && download.submissions.iter().all(is_graded)
 }
 
 fn refuse_while_queued(home: &Path) -> Result<()> {
     let Ok(jobs) = std::fs::read_to_string(home.join("jobs.txt")) else { return Ok(()) };
     let jobs = jobs.trim();
-    let asked = Command::new("squeue").args(["--noheader", "--format=%i", &format!("--jobs={jobs}")]).stdin(Stdio::null()).output();
+    let asked = Command::new("squeue")
+        .args(["--noheader", "--format=%i", &format!("--jobs={jobs}")])
+        .stdin(Stdio::null())
+        .output();
     if asked.is_ok_and(|asked| asked.status.success() && !asked.stdout.trim_ascii().is_empty()) {
-        bail!("the jobs {jobs} are still working on these results. Wait for them, or end them with `scancel {}`", jobs.replace(',', " "));
+        bail!(
+            "the jobs {jobs} are still working on these results. Wait for them, or end them with `scancel {}`",
+            jobs.replace(',', " ")
+        );
     }
     Ok(())
 }
@@ -96,8 +134,15 @@ fn word(text: impl AsRef<OsStr>) -> String {
 /// The user's own arguments, for each task.
 fn grade_words(args: &Args) -> Vec<String> {
     let running = &args.running;
-    let switches = [("--shrink", args.shrink), ("--reveal-hidden", args.reveal_hidden), ("--cold", running.cold), ("--no-cache", running.no_cache), ("--no-sandbox", running.no_sandbox)];
-    let mut words: Vec<String> = switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned()).collect();
+    let switches = [
+        ("--shrink", args.shrink),
+        ("--reveal-hidden", args.reveal_hidden),
+        ("--cold", running.cold),
+        ("--no-cache", running.no_cache),
+        ("--no-sandbox", running.no_sandbox),
+    ];
+    let mut words: Vec<String> =
+        switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned()).collect();
     words.extend(args.layout.map(|layout| format!("--layout={}", layout.id())));
     words.extend(args.roster.iter().map(|roster| format!("--roster={}", roster.display())));
     words.extend(running.jobs.map(|jobs| format!("--jobs={jobs}")));
@@ -118,17 +163,29 @@ fn script(home: &Path, name: &str, arguments: &str) -> Result<PathBuf> {
 fn sbatch(usual: &[String], users: &[String], needed: &str, script: &Path) -> Result<String> {
     let mut command = Command::new("sbatch");
     command.args(usual).args(users).args(["--parsable", needed]).arg(script).stdin(Stdio::null());
-    let answer = command.output().context("cannot run sbatch. Use --slurm on a cluster's login node, or --shard to share the work out yourself")?;
+    let answer = command.output().context(
+        "cannot run sbatch. Use --slurm on a cluster's login node, or --shard to share the work out yourself",
+    )?;
     let printed = String::from_utf8_lossy(&answer.stdout);
-    let id = printed.lines().last().and_then(|line| line.split(';').next()).map(str::trim).filter(|id| id.parse::<u64>().is_ok());
+    let id = printed
+        .lines()
+        .last()
+        .and_then(|line| line.split(';').next())
+        .map(str::trim)
+        .filter(|id| id.parse::<u64>().is_ok());
     match id {
         Some(id) if answer.status.success() => Ok(id.to_owned()),
-        _ => bail!("sbatch refused the job: {}\nGive it the options that it needs after --, as in `-- --partition=short`", String::from_utf8_lossy(&answer.stderr).trim()),
+        _ => bail!(
+            "sbatch refused the job: {}\nGive it the options that it needs after --, as in `-- --partition=short`",
+            String::from_utf8_lossy(&answer.stderr).trim()
+        ),
     }
 }
 
 /// `1-3,7` for 1, 2, 3 and 7.
 fn ranges(indexes: &[usize]) -> String {
-    let range = |run: &[usize]| if run.len() > 1 { format!("{}-{}", run[0], run[run.len() - 1]) } else { run[0].to_string() };
+    let range = |run: &[usize]| {
+        if run.len() > 1 { format!("{}-{}", run[0], run[run.len() - 1]) } else { run[0].to_string() }
+    };
     indexes.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(",")
 }

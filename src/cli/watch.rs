@@ -15,7 +15,11 @@ use crate::model::Digest;
 const LOOK_EVERY: Duration = Duration::from_millis(150);
 
 /// Checks now, and again whenever the files have changed and then stayed the same for one look.
-pub fn on_each_save(path: &Path, may_clear: bool, check: impl Fn(Result<Files, Refusal>) -> Result<Exit>) -> Result<Exit> {
+pub fn on_each_save(
+    path: &Path,
+    may_clear: bool,
+    check: impl Fn(Result<Files, Refusal>) -> Result<Exit>,
+) -> Result<Exit> {
     let mut files = intake::files_at(path)?;
     loop {
         let checked = digest(&files);
@@ -40,7 +44,10 @@ pub fn on_each_save(path: &Path, may_clear: bool, check: impl Fn(Result<Files, R
 
 /// An editor's swap and backup files change without a save.
 fn digest(files: &Result<Files, Refusal>) -> String {
-    let is_editors = |path: &str| path.ends_with(['~', '#']) || [".swp", ".swx", ".tmp", ".asv"].iter().any(|ending| path.ends_with(ending));
+    let is_editors = |path: &str| {
+        path.ends_with(['~', '#'])
+            || [".swp", ".swx", ".tmp", ".asv"].iter().any(|ending| path.ends_with(ending))
+    };
     let mut digest = Digest::new();
     for file in files.iter().flat_map(|files| &files.files).filter(|file| !is_editors(&file.path)) {
         digest.add(&file.path).add(&file.bytes);

@@ -98,7 +98,9 @@ impl Assignment {
 
     /// Whether `typed` is a built-in or an instructor's folder, and so not a student's work.
     pub fn is_instructors(typed: &str) -> bool {
-        builtin_called(typed).is_some() || settings_folder(Path::new(typed)).is_some_and(|folder| folder != Path::new(typed).join(HANDOUT_FOLDER))
+        builtin_called(typed).is_some()
+            || settings_folder(Path::new(typed))
+                .is_some_and(|folder| folder != Path::new(typed).join(HANDOUT_FOLDER))
     }
 
     /// The handout's settings in `folder` or a folder above it.

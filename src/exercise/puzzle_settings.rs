@@ -7,13 +7,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::layers::Layers;
-use crate::text;
 use super::settings::Words;
 use crate::puzzle::Puzzle;
 use crate::puzzle::blobs::Blobs;
 use crate::puzzle::hanoi::Hanoi;
 use crate::puzzle::maze::{Maze, Symbols};
 use crate::puzzle::sudoku::Sudoku;
+use crate::text;
 
 /// The rules of a built-in puzzle.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]

@@ -54,7 +54,8 @@ impl Draft {
             .extends
             .map(|typed| {
                 builtin_called(&typed).ok_or_else(|| {
-                    layer.complain(&["extends"], &text::unknown("built-in exercise", &typed, &builtin_names()))
+                    layer
+                        .complain(&["extends"], &text::unknown("built-in exercise", &typed, &builtin_names()))
                 })
             })
             .transpose()?;
@@ -209,7 +210,9 @@ impl Draft {
         names
             .0
             .iter()
-            .map(|name| Language::named(name).ok_or_else(|| complain(&text::unknown("language", name, &known))))
+            .map(|name| {
+                Language::named(name).ok_or_else(|| complain(&text::unknown("language", name, &known)))
+            })
             .collect()
     }
 

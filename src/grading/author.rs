@@ -20,7 +20,9 @@ pub fn complete(exercise: &mut Exercise, workshop: &Workshop) -> Result<()> {
     let unanswered = std::mem::take(&mut exercise.unanswered);
     if unanswered.is_empty() || exercise.programs.reference.is_none() {
         if exercise.programs.checker.is_none() && !unanswered.is_empty() {
-            bail!("{context} has no expected output for its generated cases. Name a solution with reference = \"FILE\"");
+            bail!(
+                "{context} has no expected output for its generated cases. Name a solution with reference = \"FILE\""
+            );
         }
         return Ok(());
     }
@@ -35,13 +37,16 @@ pub fn complete(exercise: &mut Exercise, workshop: &Workshop) -> Result<()> {
 
 fn generate(exercise: &mut Exercise, workshop: &Workshop) -> Result<()> {
     let Some(files) = &exercise.programs.generator else { return Ok(()) };
-    let mut runner = build_tool(files, exercise, workshop).map_err(|unfit| anyhow!("its generator {}", explain_unfit(&unfit)))?;
+    let mut runner = build_tool(files, exercise, workshop)
+        .map_err(|unfit| anyhow!("its generator {}", explain_unfit(&unfit)))?;
     let mut generated = Vec::new();
     for seeding in exercise.seedings() {
         let mut dice = Dice::new(&seeding.seed);
         let mut input = || {
             let outcome = runner.run(&format!("{}\n", dice.below(1 << 31)), Start::Cold)?;
-            exercise.tidy(&output_of(&outcome, exercise).map_err(|cause| anyhow!("its generator {cause}"))?).context("its generator printed a bad input")
+            exercise
+                .tidy(&output_of(&outcome, exercise).map_err(|cause| anyhow!("its generator {cause}"))?)
+                .context("its generator printed a bad input")
         };
         generated.push(((0..GENERATED).map(|_| input()).collect::<Result<_>>()?, seeding));
     }
@@ -49,13 +54,25 @@ fn generate(exercise: &mut Exercise, workshop: &Workshop) -> Result<()> {
 }
 
 /// What the author's reference prints for each input, given with its name.
-pub fn reference_outputs(exercise: &Exercise, inputs: &[(&str, &str)], workshop: &Workshop) -> Result<Vec<String>> {
-    let files = exercise.programs.reference.as_deref().context("it has no reference solution. Name one with reference = \"FILE\"")?;
+pub fn reference_outputs(
+    exercise: &Exercise,
+    inputs: &[(&str, &str)],
+    workshop: &Workshop,
+) -> Result<Vec<String>> {
+    let files = exercise
+        .programs
+        .reference
+        .as_deref()
+        .context("it has no reference solution. Name one with reference = \"FILE\"")?;
     let task = Task { languages: Language::ALL.to_vec(), form: None, ..exercise.task.clone() };
     let unfit = |unfit| anyhow!("its reference {}", explain_unfit(&unfit));
     let program = choose(files, &task).map_err(unfit)?;
-    let mut runner = Sitting::build(&program, &task, exercise.puzzle(), workshop, Start::Cold).map_err(unfit)?.runner;
-    let output = |(name, input): &(&str, &str)| output_of(&runner.run(input, Start::Cold)?, exercise).map_err(|cause| anyhow!("on the case {name}, its reference {cause}"));
+    let mut runner =
+        Sitting::build(&program, &task, exercise.puzzle(), workshop, Start::Cold).map_err(unfit)?.runner;
+    let output = |(name, input): &(&str, &str)| {
+        output_of(&runner.run(input, Start::Cold)?, exercise)
+            .map_err(|cause| anyhow!("on the case {name}, its reference {cause}"))
+    };
     inputs.iter().map(output).collect()
 }
 

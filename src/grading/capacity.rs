@@ -10,7 +10,9 @@ pub fn usual_jobs(memory_mb: u64) -> usize {
     let variable = |name: &str| std::env::var(name).ok()?.parse::<u64>().ok().filter(|&value| value > 0);
     // This already respects CPU affinity and a container's quota.
     let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let cores = variable("SLURM_CPUS_PER_TASK").or_else(|| variable("SLURM_CPUS_ON_NODE")).map_or(cores, |granted| granted.min(cores));
+    let cores = variable("SLURM_CPUS_PER_TASK")
+        .or_else(|| variable("SLURM_CPUS_ON_NODE"))
+        .map_or(cores, |granted| granted.min(cores));
     let granted = variable("SLURM_MEM_PER_NODE").or_else(|| Some(variable("SLURM_MEM_PER_CPU")? * cores));
     let free = granted.into_iter().chain(free_megabytes(Path::new("/"))).min();
     free.map_or(cores, |free| (free / (memory_mb + OVERHEAD_MB)).clamp(1, cores)) as usize
@@ -20,7 +22,9 @@ pub fn usual_jobs(memory_mb: u64) -> usize {
 fn free_megabytes(root: &Path) -> Option<u64> {
     let read = |path: &Path| std::fs::read_to_string(root.join(path)).unwrap_or_default();
     let meminfo = read("proc/meminfo".as_ref());
-    let available = meminfo.lines().find_map(|line| line.strip_prefix("MemAvailable:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+    let available = meminfo
+        .lines()
+        .find_map(|line| line.strip_prefix("MemAvailable:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
     let mut limits: Vec<u64> = available.map(|kilobytes| kilobytes >> 10).into_iter().collect();
     for line in read("proc/self/cgroup".as_ref()).lines() {
         let (mount, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
@@ -29,7 +33,9 @@ fn free_megabytes(root: &Path) -> Option<u64> {
             _ => continue,
         };
         let limit = |group: &Path| read(&Path::new(mount).join(group).join(file)).trim().parse::<u64>().ok();
-        limits.extend(Path::new(group.trim_start_matches('/')).ancestors().filter_map(limit).map(|bytes| bytes >> 20));
+        limits.extend(
+            Path::new(group.trim_start_matches('/')).ancestors().filter_map(limit).map(|bytes| bytes >> 20),
+        );
     }
     limits.into_iter().min()
 }

@@ -47,7 +47,8 @@ impl Class<'_> {
     /// A row for each submission, in their order. An error means that a record could not be written.
     pub fn grade(&self, submissions: &[&Submission], mut announce: impl FnMut(Event)) -> Result<Vec<Row>> {
         let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
-        let fingerprints: Vec<Fingerprint> = exercises.iter().map(|exercise| exercise.fingerprint()).collect();
+        let fingerprints: Vec<Fingerprint> =
+            exercises.iter().map(|exercise| exercise.fingerprint()).collect();
         let markers = || self.graders.iter().map(Grader::marker).collect::<Vec<_>>();
         let grade = |markers: &mut Vec<Marker>, submission: &&Submission| {
             let portions = portions(self.download.files(submission), &exercises);
@@ -57,36 +58,58 @@ impl Class<'_> {
                 entries.push(entry);
                 reused &= was_there;
             }
-            Ok((Row { student: submission.student.clone(), timing: submission.timing.clone(), entries }, reused))
+            Ok((
+                Row { student: submission.student.clone(), timing: submission.timing.clone(), entries },
+                reused,
+            ))
         };
-        let graded = in_parallel(submissions, self.jobs, markers, grade, |(_, reused)| announce(Event::Graded { reused: *reused }))?;
+        let graded = in_parallel(submissions, self.jobs, markers, grade, |(_, reused)| {
+            announce(Event::Graded { reused: *reused })
+        })?;
         Ok(graded.into_iter().map(|(row, _)| row).collect())
     }
 
-    fn entry(&self, marker: &mut Marker, student: &Student, portion: &Portion, fingerprint: &Fingerprint) -> Result<(Entry, bool)> {
+    fn entry(
+        &self,
+        marker: &mut Marker,
+        student: &Student,
+        portion: &Portion,
+        fingerprint: &Fingerprint,
+    ) -> Result<(Entry, bool)> {
         let grader = marker.grader;
-        let chosen = survive(|| choose(&portion.files, &grader.exercise.task)).unwrap_or_else(|cause| Err(Unfit::NeedsReview(None, cause)));
-        let toolchain = chosen.as_ref().ok().and_then(|program| grader.workshop.toolchain(program.language).ok());
+        let chosen = survive(|| choose(&portion.files, &grader.exercise.task))
+            .unwrap_or_else(|cause| Err(Unfit::NeedsReview(None, cause)));
+        let toolchain =
+            chosen.as_ref().ok().and_then(|program| grader.workshop.toolchain(program.language).ok());
         let key = Key {
             submission: portion.digest(),
             exercise: fingerprint.exercise.clone(),
             seed: fingerprint.seed.clone(),
-            toolchain: Digest::new().add(toolchain.map(|toolchain| toolchain.stamp()).unwrap_or_default()).finish(),
-            grader: Digest::new().add(&*GRADER).add(format!("{:?} {:?}", grader.options, grader.workshop.level)).finish(),
+            toolchain: Digest::new()
+                .add(toolchain.map(|toolchain| toolchain.stamp()).unwrap_or_default())
+                .finish(),
+            grader: Digest::new()
+                .add(&*GRADER)
+                .add(format!("{:?} {:?}", grader.options, grader.workshop.level))
+                .finish(),
         };
         if self.reuse == Reuse::Unchanged
             && let Some(entry) = self.folder.reuse(&student.id, &grader.exercise.name, &key)
         {
             return Ok((entry, true));
         }
-        let record = survive(|| marker.grade_portion(student, portion, chosen)).unwrap_or_else(|cause| grader.unmarked(student, Status::NotGraded, &cause));
+        let record = survive(|| marker.grade_portion(student, portion, chosen))
+            .unwrap_or_else(|cause| grader.unmarked(student, Status::NotGraded, &cause));
         Ok((self.folder.keep(key, record)?, false))
     }
 }
 
 /// A bug of ours that one submission brings out must cost only that row.
 fn survive<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|_| "gradewright failed on this submission. That is a bug in gradewright, not in the submission".to_owned())
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
+        "gradewright failed on this submission. That is a bug in gradewright, not in the submission"
+            .to_owned()
+    })
 }
 
 /// Does `work` on each item, `jobs` at a time, each worker with its own `tools`. Stops at the first error.
@@ -112,7 +135,10 @@ pub fn in_parallel<I: Sync, W, T: Send>(
                     }
                 }
             };
-            std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, worker).context("cannot start a worker. Lower --jobs")?;
+            std::thread::Builder::new()
+                .stack_size(WORKER_STACK)
+                .spawn_scoped(scope, worker)
+                .context("cannot start a worker. Lower --jobs")?;
         }
         drop(sender);
         let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();

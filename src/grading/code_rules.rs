@@ -15,7 +15,10 @@ pub fn apply(rules: &CodeRules, program: &Program, record: &mut Record) {
     match program.outline.recursion(program.root) {
         Recursion::Absent if rules.needs_recursion => {
             let hint = "No function that your program uses calls itself, directly or through another. Solve one step, and let the same function solve the rest.";
-            broken.push((Mistake::new("not-recursive", hint), "this exercise needs recursion, and your code has none".to_owned()));
+            broken.push((
+                Mistake::new("not-recursive", hint),
+                "this exercise needs recursion, and your code has none".to_owned(),
+            ));
         }
         Recursion::Unknown(location) => {
             record.rules_unchecked = true;
@@ -23,8 +26,11 @@ pub fn apply(rules: &CodeRules, program: &Program, record: &mut Record) {
         }
         Recursion::Found | Recursion::Absent => {}
     }
-    if let Some((word, location)) = program.outline.forbidden(program.root, &rules.forbid).into_iter().next() {
-        let hint = format!("This exercise does not allow `{word}` inside a recursive function. Let the recursion do the repeating.");
+    if let Some((word, location)) = program.outline.forbidden(program.root, &rules.forbid).into_iter().next()
+    {
+        let hint = format!(
+            "This exercise does not allow `{word}` inside a recursive function. Let the recursion do the repeating."
+        );
         let why = format!("`{word}` is not allowed inside a recursive function ({location})");
         broken.push((Mistake { location: Some(location), ..Mistake::new("forbidden-construct", hint) }, why));
     }

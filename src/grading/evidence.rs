@@ -17,7 +17,9 @@ pub fn case_result(case: &Case, ruling: Ruling, outcome: Option<&Outcome>, show:
         cpu_seconds: outcome.map_or(0.0, |outcome| outcome.cpu.as_micros() as f64 / 1e6),
         input: shown.map(|_| text::excerpt(&case.input, INPUT_LINES)),
         output: shown.map(|outcome| output_around(&outcome.stdout, ruling.output_line)),
-        stderr: shown.filter(|outcome| !outcome.stderr.trim().is_empty()).map(|outcome| text::excerpt(&outcome.stderr, 20)),
+        stderr: shown
+            .filter(|outcome| !outcome.stderr.trim().is_empty())
+            .map(|outcome| text::excerpt(&outcome.stderr, 20)),
         ruling,
     }
 }
@@ -26,13 +28,20 @@ pub fn case_result(case: &Case, ruling: Ruling, outcome: Option<&Outcome>, show:
 pub fn output_around(stdout: &[u8], line: Option<usize>) -> String {
     let output = String::from_utf8_lossy(stdout);
     let total = output.lines().count();
-    let Some(line) = line.filter(|&line| total > OUTPUT_LINES && line > OUTPUT_LINES / 2 && line + OUTPUT_LINES / 2 <= total + 5) else {
+    let Some(line) = line.filter(|&line| {
+        total > OUTPUT_LINES && line > OUTPUT_LINES / 2 && line + OUTPUT_LINES / 2 <= total + 5
+    }) else {
         return text::excerpt(&output, OUTPUT_LINES);
     };
     let (head, from, to) = (5, line - 10, (line + 10).min(total));
     let lines = |from: usize, to: usize| output.lines().take(to).skip(from).map(|line| text::clip(line, 200));
     let cut = |lines: usize| (lines > 0).then(|| format!("… {} cut …", text::count(lines, "line")));
-    lines(0, head).chain(cut(from - head)).chain(lines(from, to)).chain(cut(total - to)).collect::<Vec<_>>().join("\n")
+    lines(0, head)
+        .chain(cut(from - head))
+        .chain(lines(from, to))
+        .chain(cut(total - to))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[cfg(test)]

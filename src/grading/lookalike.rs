@@ -16,7 +16,9 @@ type Behaviour = Vec<(Verdict, String)>;
 pub struct KnownWrong(Vec<(Mistake, Behaviour)>);
 
 fn behaviour(sat: &Sat) -> Behaviour {
-    let said = |ruling: &crate::model::Ruling| if ruling.verdict == Verdict::WrongAnswer { ruling.message.clone() } else { String::new() };
+    let said = |ruling: &crate::model::Ruling| {
+        if ruling.verdict == Verdict::WrongAnswer { ruling.message.clone() } else { String::new() }
+    };
     sat.findings.rulings.iter().map(|ruling| (ruling.verdict, said(ruling))).collect()
 }
 
@@ -30,11 +32,13 @@ impl KnownWrong {
     /// Runs each wrong solution that has a hint. One that cannot be run is `verify`'s to report.
     pub fn learn(exercise: &Exercise, workshop: &Workshop, judge: &mut Judge) -> Self {
         let task = Task { languages: Language::ALL.to_vec(), ..exercise.task.clone() };
-        let solutions = [&exercise.own, &exercise.inherited].into_iter().flat_map(|folder| folder.solutions("wrong"));
+        let solutions =
+            [&exercise.own, &exercise.inherited].into_iter().flat_map(|folder| folder.solutions("wrong"));
         let known = solutions.filter_map(|(name, files)| {
             let mistake = Mistake::new(mistake_of(&name), exercise.hints.get(mistake_of(&name))?);
             let program = choose(&files, &task).ok()?;
-            let mut sitting = Sitting::build(&program, &task, exercise.puzzle(), workshop, Start::Warm).ok()?;
+            let mut sitting =
+                Sitting::build(&program, &task, exercise.puzzle(), workshop, Start::Warm).ok()?;
             Some((mistake, behaviour(&sitting.sit(&exercise.cases, &[], judge).ok()?)))
         });
         Self(known.collect())
@@ -47,20 +51,34 @@ impl KnownWrong {
 }
 
 pub fn of_any_exercise(cases: &[Case], sat: &Sat) -> Option<Mistake> {
-    let overflows = sat.findings.rulings.iter().filter(|ruling| ruling.verdict == Verdict::StackOverflow).count();
+    let overflows =
+        sat.findings.rulings.iter().filter(|ruling| ruling.verdict == Verdict::StackOverflow).count();
     if overflows * 2 > cases.len() {
-        return Some(Mistake::new("no-base-case", "Your recursion never stops. It needs a case that makes no call, and each call must come nearer to it."));
+        return Some(Mistake::new(
+            "no-base-case",
+            "Your recursion never stops. It needs a case that makes no call, and each call must come nearer to it.",
+        ));
     }
     let outputs: BTreeSet<&[u8]> = sat.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
     let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
-    let has_answered = sat.findings.rulings.iter().all(|ruling| matches!(ruling.verdict, Verdict::Pass | Verdict::WrongAnswer));
-    (outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| Mistake::new("ignores-input", "Your program prints the same whatever the input is. Read the input and work from that."))
+    let has_answered = sat
+        .findings
+        .rulings
+        .iter()
+        .all(|ruling| matches!(ruling.verdict, Verdict::Pass | Verdict::WrongAnswer));
+    (outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| {
+        Mistake::new(
+            "ignores-input",
+            "Your program prints the same whatever the input is. Read the input and work from that.",
+        )
+    })
 }
 
 /// The other built-in that these files seem to be meant for, if none of them seems meant for `exercise`.
 pub fn other_exercise(files: &[HandedIn], exercise: &Exercise) -> Option<String> {
     let load = |name: &String| Assignment::load(name, &Choices::default()).ok()?.into_only().ok();
-    let others: Vec<Exercise> = builtin_names().iter().filter(|name| exercise.base.as_ref() != Some(name)).filter_map(load).collect();
+    let others: Vec<Exercise> =
+        builtin_names().iter().filter(|name| exercise.base.as_ref() != Some(name)).filter_map(load).collect();
     let tasks: Vec<&Task> = [exercise].into_iter().chain(&others).map(|one| &one.task).collect();
     let matched = files_for(files, &tasks).each;
     let other = others.iter().zip(&matched[1..]).find(|(_, files)| !files.is_empty())?.0;

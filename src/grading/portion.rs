@@ -1,7 +1,7 @@
 //! The part of a student's files that is meant for each exercise.
 
-use super::matching::files_for;
 use super::Marker;
+use super::matching::files_for;
 use crate::exercise::Exercise;
 use crate::intake::{Files, Refusal};
 use crate::language::{Program, Unfit, choose};
@@ -20,14 +20,21 @@ pub struct Portion {
 pub fn portions(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> Vec<Portion> {
     let Files { files, mut notes } = match handed_in {
         Ok(files) => files,
-        Err(Refusal(cause)) => return exercises.iter().map(|_| Portion { refusal: Some(cause.clone()), ..Portion::default() }).collect(),
+        Err(Refusal(cause)) => {
+            return exercises
+                .iter()
+                .map(|_| Portion { refusal: Some(cause.clone()), ..Portion::default() })
+                .collect();
+        }
     };
     if exercises.len() == 1 {
         return vec![Portion { files, notes, refusal: None }];
     }
     let matched = files_for(&files, &exercises.iter().map(|exercise| &exercise.task).collect::<Vec<_>>());
     let strays = (!matched.unmatched.is_empty()).then(|| text::list(&matched.unmatched, "and"));
-    notes.extend(strays.iter().map(|strays| format!("No exercise of this assignment was recognised in {strays}.")));
+    notes.extend(
+        strays.iter().map(|strays| format!("No exercise of this assignment was recognised in {strays}.")),
+    );
     let portion = |(files, exercise): (Vec<HandedIn>, &&Exercise)| {
         let name = &exercise.name;
         let refusal = strays.as_ref().filter(|_| files.is_empty()).map(|strays| format!("no file was recognised as {name}, but {strays} may be meant for it. A file with `{name}` in its name would be"));
@@ -52,7 +59,12 @@ impl Marker<'_> {
         self.grade_portion(student, portion, choose(&portion.files, &self.grader.exercise.task))
     }
 
-    pub(super) fn grade_portion(&mut self, student: &Student, portion: &Portion, chosen: Result<Program, Unfit>) -> Record {
+    pub(super) fn grade_portion(
+        &mut self,
+        student: &Student,
+        portion: &Portion,
+        chosen: Result<Program, Unfit>,
+    ) -> Record {
         let chosen = portion.refusal.clone().map_or(chosen, |cause| Err(Unfit::NeedsReview(None, cause)));
         let mut record = self.grade_chosen(student, &portion.files, chosen);
         record.notes.splice(..0, portion.notes.iter().cloned());

@@ -16,7 +16,12 @@ pub fn share(cases: &[Case], passed: &[bool], all_or_nothing: &BTreeSet<String>)
     let mut counts = passed.to_vec();
     let mut deductions = Vec::new();
     let mut withhold = |belongs: &dyn Fn(&Case) -> bool, why: &str| {
-        let withheld = cases.iter().zip(&mut counts).filter(|(case, counts)| **counts && belongs(case)).map(|(_, counts)| *counts = false).count();
+        let withheld = cases
+            .iter()
+            .zip(&mut counts)
+            .filter(|(case, counts)| **counts && belongs(case))
+            .map(|(_, counts)| *counts = false)
+            .count();
         if withheld > 0 {
             deductions.push(format!("{} passed but earned nothing: {why}.", text::count(withheld, "case")));
         }
@@ -24,13 +29,21 @@ pub fn share(cases: &[Case], passed: &[bool], all_or_nothing: &BTreeSet<String>)
     let failed = || cases.iter().zip(passed).filter(|(_, passed)| !**passed).map(|(case, _)| case);
     let with_answers = cases.iter().filter(|case| !case.empty_answer).count();
     if with_answers > 0 && failed().filter(|case| !case.empty_answer).count() == with_answers {
-        withhold(&|case| case.empty_answer, "an answer of \"there is none\" or 0 counts only if some other case passes");
+        withhold(
+            &|case| case.empty_answer,
+            "an answer of \"there is none\" or 0 counts only if some other case passes",
+        );
     }
-    for group in all_or_nothing.iter().filter(|group| failed().any(|case| case.group.as_ref() == Some(group))) {
-        withhold(&|case| case.group.as_ref() == Some(group), &format!("the group \"{group}\" is all or nothing"));
+    for group in all_or_nothing.iter().filter(|group| failed().any(|case| case.group.as_ref() == Some(group)))
+    {
+        withhold(
+            &|case| case.group.as_ref() == Some(group),
+            &format!("the group \"{group}\" is all or nothing"),
+        );
     }
     let total: f64 = cases.iter().map(|case| case.weight).sum();
-    let earned: f64 = cases.iter().zip(&counts).map(|(case, &counts)| if counts { case.weight } else { 0.0 }).sum();
+    let earned: f64 =
+        cases.iter().zip(&counts).map(|(case, &counts)| if counts { case.weight } else { 0.0 }).sum();
     // A lone case of weight 0, picked by name, still passes or fails.
     let earned = if total > 0.0 { earned / total } else { f64::from(counts.iter().all(|&counts| counts)) };
     Share { earned, deductions }
@@ -42,22 +55,37 @@ mod tests {
     use crate::model::Record;
 
     fn case(weight: f64, group: Option<&str>, empty_answer: bool) -> Case {
-        Case { name: String::new(), input: String::new(), expected: String::new(), weight, group: group.map(String::from), hidden: false, empty_answer }
+        Case {
+            name: String::new(),
+            input: String::new(),
+            expected: String::new(),
+            weight,
+            group: group.map(String::from),
+            hidden: false,
+            empty_answer,
+        }
     }
 
     #[test]
     fn doing_nothing_earns_nothing() {
         let cases = [case(1.0, None, true), case(1.0, None, false), case(2.0, None, false)];
         let earned = |passed: [bool; 3]| share(&cases, &passed, &BTreeSet::new()).earned;
-        assert_eq!([earned([true, false, false]), earned([true, true, false]), earned([true; 3])], [0.0, 0.5, 1.0]);
+        assert_eq!(
+            [earned([true, false, false]), earned([true, true, false]), earned([true; 3])],
+            [0.0, 0.5, 1.0]
+        );
     }
 
     #[test]
     fn a_group_can_be_all_or_nothing() {
-        let cases = [case(1.0, Some("edges"), false), case(1.0, Some("edges"), false), case(2.0, None, false)];
+        let cases =
+            [case(1.0, Some("edges"), false), case(1.0, Some("edges"), false), case(2.0, None, false)];
         let share = share(&cases, &[true, false, true], &["edges".to_owned()].into());
         assert_eq!(share.earned, 0.5);
-        assert_eq!(share.deductions, ["1 case passed but earned nothing: the group \"edges\" is all or nothing."]);
+        assert_eq!(
+            share.deductions,
+            ["1 case passed but earned nothing: the group \"edges\" is all or nothing."]
+        );
     }
 
     #[test]

@@ -12,7 +12,8 @@ const BUDGET: Duration = Duration::from_secs(1);
 pub fn shrink(exercise: &Exercise, cases: &[Case], sat: &Sat, sitting: &mut Sitting) -> Option<Shrunk> {
     let puzzle = exercise.puzzle()?;
     // A hidden case would show through its smaller self.
-    let (case, failure) = cases.iter().zip(&sat.findings.rulings).find(|(case, ruling)| !case.hidden && !ruling.passed())?;
+    let (case, failure) =
+        cases.iter().zip(&sat.findings.rulings).find(|(case, ruling)| !case.hidden && !ruling.passed())?;
     if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::StackOverflow) {
         return None;
     }
@@ -24,7 +25,9 @@ pub fn shrink(exercise: &Exercise, cases: &[Case], sat: &Sat, sitting: &mut Sitt
             sitting.runner.hurry(left);
             let Ok(outcome) = sitting.runner.run(&input, sitting.start) else { break };
             let ruling = sat.findings.judge_another(&input, &outcome, exercise)?;
-            if (ruling.verdict, ruling.kind, &ruling.location) == (failure.verdict, failure.kind, &failure.location) {
+            if (ruling.verdict, ruling.kind, &ruling.location)
+                == (failure.verdict, failure.kind, &failure.location)
+            {
                 let output = output_around(&outcome.stdout, ruling.output_line);
                 smallest = Some(Shrunk { from: case.name.clone(), input, output, ruling });
                 continue 'smaller;

@@ -25,17 +25,34 @@ pub struct Sat {
 }
 
 impl Sitting {
-    pub fn build(program: &Program, task: &Task, puzzle: Option<&dyn Puzzle>, workshop: &Workshop, start: Start) -> Result<Self, Unfit> {
+    pub fn build(
+        program: &Program,
+        task: &Task,
+        puzzle: Option<&dyn Puzzle>,
+        workshop: &Workshop,
+        start: Start,
+    ) -> Result<Self, Unfit> {
         let build = |task: &Task| match Runner::build(program, task, workshop, start) {
             // Only the ordinary compiler's word may cost marks.
-            Err(Unfit::Broken(..) | Unfit::Grader(_)) if start == Start::Warm => Runner::build(program, task, workshop, Start::Cold),
+            Err(Unfit::Broken(..) | Unfit::Grader(_)) if start == Start::Warm => {
+                Runner::build(program, task, workshop, Start::Cold)
+            }
             built => built,
         };
         let mut sitting = Self { runner: build(task)?, start, form: program.form() };
-        if let Some(learnt) = puzzle.filter(|_| sitting.form == Form::Function).map(|puzzle| sitting.learn(puzzle)).transpose()? {
-            let is_news = |(key, value): &(String, String)| !task.placeholders.iter().any(|known| known.0 == *key && known.1 == *value);
+        if let Some(learnt) = puzzle
+            .filter(|_| sitting.form == Form::Function)
+            .map(|puzzle| sitting.learn(puzzle))
+            .transpose()?
+        {
+            let is_news = |(key, value): &(String, String)| {
+                !task.placeholders.iter().any(|known| known.0 == *key && known.1 == *value)
+            };
             if learnt.iter().any(is_news) {
-                sitting.runner = build(&Task { placeholders: [learnt, task.placeholders.clone()].concat(), ..task.clone() })?;
+                sitting.runner = build(&Task {
+                    placeholders: [learnt, task.placeholders.clone()].concat(),
+                    ..task.clone()
+                })?;
             }
         }
         Ok(sitting)
@@ -69,7 +86,10 @@ impl Sitting {
         let (asked, ran) = (cases.len(), outcomes.len());
         let mut findings = self.judge(&cases, &outcomes, judge);
         let is_misread = |(case, outcome): (&&Case, &Outcome)| attempt(&case.input, outcome).ran_to_the_end();
-        if !context.is_empty() && cases.iter().zip(&outcomes).all(is_misread) && findings.rulings.iter().any(|ruling| !ruling.passed()) {
+        if !context.is_empty()
+            && cases.iter().zip(&outcomes).all(is_misread)
+            && findings.rulings.iter().any(|ruling| !ruling.passed())
+        {
             for case in context {
                 cases.push(case);
                 outcomes.push(self.runner.run(&case.input, self.start)?);
@@ -80,7 +100,8 @@ impl Sitting {
             findings = self.judge(&cases, &outcomes, judge);
         }
         let first_failure = findings.rulings[..ran].iter().position(|ruling| !ruling.passed());
-        if let Some(index) = first_failure.filter(|_| self.start == Start::Warm && self.runner.can_run_warm()) {
+        if let Some(index) = first_failure.filter(|_| self.start == Start::Warm && self.runner.can_run_warm())
+        {
             let cold = self.runner.run(&cases[index].input, Start::Cold)?;
             if !self.agrees(cold, index, &cases, &mut outcomes, &findings, judge) {
                 self.start = Start::Cold;
@@ -94,7 +115,15 @@ impl Sitting {
     }
 
     /// Whether a cold run of one case gets the verdict that the warm run got.
-    fn agrees(&self, cold: Outcome, index: usize, cases: &[&Case], outcomes: &mut [Outcome], warm: &Findings, judge: &mut Judge) -> bool {
+    fn agrees(
+        &self,
+        cold: Outcome,
+        index: usize,
+        cases: &[&Case],
+        outcomes: &mut [Outcome],
+        warm: &Findings,
+        judge: &mut Judge,
+    ) -> bool {
         if discriminant(&cold.ending) != discriminant(&outcomes[index].ending) {
             return false;
         }

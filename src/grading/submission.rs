@@ -55,7 +55,13 @@ impl<'a> Grader<'a> {
     }
 
     pub fn unmarked(&self, student: &Student, status: Status, reason: &str) -> Record {
-        Record::unmarked(student.clone(), &self.exercise.name, self.exercise.points, status, Some(reason.to_owned()))
+        Record::unmarked(
+            student.clone(),
+            &self.exercise.name,
+            self.exercise.points,
+            status,
+            Some(reason.to_owned()),
+        )
     }
 }
 
@@ -65,9 +71,15 @@ impl Marker<'_> {
         self.grade_chosen(student, files, choose(files, &self.grader.exercise.task))
     }
 
-    pub(super) fn grade_chosen(&mut self, student: &Student, files: &[HandedIn], chosen: Result<Program, Unfit>) -> Record {
+    pub(super) fn grade_chosen(
+        &mut self,
+        student: &Student,
+        files: &[HandedIn],
+        chosen: Result<Program, Unfit>,
+    ) -> Record {
         let exercise = self.grader.exercise;
-        let mut record = Record::unmarked(student.clone(), &exercise.name, exercise.points, Status::Graded, None);
+        let mut record =
+            Record::unmarked(student.clone(), &exercise.name, exercise.points, Status::Graded, None);
         record.sources = sources(files, chosen.as_ref().ok());
         if let Err(unfit) = chosen.and_then(|program| self.examine(&program, &mut record)) {
             self.explain(unfit, &mut record);
@@ -84,13 +96,25 @@ impl Marker<'_> {
         record.entry = Some(program.main_file().path.clone());
         record.notes.clone_from(&program.notes);
 
-        let mut sitting = Sitting::build(program, &exercise.task, exercise.puzzle(), workshop, options.start)?;
+        let mut sitting =
+            Sitting::build(program, &exercise.task, exercise.puzzle(), workshop, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
         let sat = sitting.sit(cases, &context, &mut self.judge)?;
         record.notes.extend(sitting.runner.notes());
-        let skipped = Ruling::new(Verdict::Skipped, "", format!("not run, because the first {HOPELESS_AFTER} cases ran out of time"));
-        let result = |(index, case)| case_result(case, sat.findings.rulings.get(index).unwrap_or(&skipped).clone(), sat.outcomes.get(index), cases.len() == 1);
+        let skipped = Ruling::new(
+            Verdict::Skipped,
+            "",
+            format!("not run, because the first {HOPELESS_AFTER} cases ran out of time"),
+        );
+        let result = |(index, case)| {
+            case_result(
+                case,
+                sat.findings.rulings.get(index).unwrap_or(&skipped).clone(),
+                sat.outcomes.get(index),
+                cases.len() == 1,
+            )
+        };
         record.cases = cases.iter().enumerate().map(result).collect();
 
         let passed: Vec<bool> = record.cases.iter().map(|case| case.ruling.passed()).collect();
@@ -101,7 +125,8 @@ impl Marker<'_> {
             }
             record.hints = self.mistakes(&sat);
             record.allowed_by.clone_from(&sat.findings.allowed_by);
-            record.shrunk = options.shrink.then(|| shrink::shrink(exercise, cases, &sat, &mut sitting)).flatten();
+            record.shrunk =
+                options.shrink.then(|| shrink::shrink(exercise, cases, &sat, &mut sitting)).flatten();
         }
         let share = score::share(cases, &passed, &exercise.all_or_nothing);
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
@@ -133,7 +158,12 @@ impl Marker<'_> {
             // One complaint is told once.
             let rest = Ruling { drawing: None, ..first.clone() };
             let rulings = std::iter::once(first).chain(std::iter::repeat(rest));
-            self.grader.cases().iter().zip(rulings).map(|(case, ruling)| case_result(case, ruling, None, false)).collect()
+            self.grader
+                .cases()
+                .iter()
+                .zip(rulings)
+                .map(|(case, ruling)| case_result(case, ruling, None, false))
+                .collect()
         };
         let (status, language, reason) = match unfit {
             Unfit::Broken(language, problem) => {
@@ -144,8 +174,16 @@ impl Marker<'_> {
             Unfit::Empty => (Status::Missing, None, Some("nothing was handed in".to_owned())),
             Unfit::NeedsReview(language, reason) => (Status::NeedsReview, language, Some(reason)),
             Unfit::NoToolchain(missing) => {
-                let tool = if missing.language == Language::Matlab { "GNU Octave, which runs MATLAB code," } else { missing.language.title() };
-                (Status::NotGraded, Some(missing.language), Some(format!("{tool} is not installed. Install it with: {}", missing.install)))
+                let tool = if missing.language == Language::Matlab {
+                    "GNU Octave, which runs MATLAB code,"
+                } else {
+                    missing.language.title()
+                };
+                (
+                    Status::NotGraded,
+                    Some(missing.language),
+                    Some(format!("{tool} is not installed. Install it with: {}", missing.install)),
+                )
             }
             Unfit::Grader(error) => {
                 record.cases = every_case(Ruling::new(Verdict::GraderError, "", error.to_string()));
@@ -161,7 +199,11 @@ fn why_no_mark(record: &Record, doubt: Option<String>) -> Option<(Status, String
     let first = |verdict: Verdict| {
         let case = record.cases.iter().find(|case| case.ruling.verdict == verdict)?;
         // The reason reaches the student.
-        Some(if case.hidden { "a hidden case could not be judged".to_owned() } else { format!("{}: {}", case.name, case.ruling.message) })
+        Some(if case.hidden {
+            "a hidden case could not be judged".to_owned()
+        } else {
+            format!("{}: {}", case.name, case.ruling.message)
+        })
     };
     let failed = first(Verdict::GraderError).map(|reason| (Status::NotGraded, reason));
     failed.or_else(|| Some((Status::NeedsReview, first(Verdict::Undecided).or(doubt)?)))
@@ -172,8 +214,12 @@ fn sources(files: &[HandedIn], program: Option<&Program>) -> Vec<Source> {
     let mut sources: Vec<Source> = match program {
         Some(program) => program.sources.clone(),
         None => {
-            let code = files.iter().filter(|file| Language::of_file(&file.path).is_some() && file.bytes.len() <= SOURCE_BYTES);
-            code.map(|file| Source { path: file.path.clone(), text: text::decode(&file.bytes) }).filter(|source| !source.text.contains('\0')).collect()
+            let code = files
+                .iter()
+                .filter(|file| Language::of_file(&file.path).is_some() && file.bytes.len() <= SOURCE_BYTES);
+            code.map(|file| Source { path: file.path.clone(), text: text::decode(&file.bytes) })
+                .filter(|source| !source.text.contains('\0'))
+                .collect()
         }
     };
     sources.sort_by_key(|source| program.is_none_or(|program| program.main_file().path != source.path));

@@ -39,23 +39,42 @@ impl<'a> Checker<'a> {
             Some(runner) => runner,
             empty => {
                 let files = self.exercise.programs.checker.as_deref().unwrap_or_default();
-                empty.insert(build_tool(files, self.exercise, self.workshop).map_err(|unfit| explain_unfit(&unfit))?)
+                empty.insert(
+                    build_tool(files, self.exercise, self.workshop).map_err(|unfit| explain_unfit(&unfit))?,
+                )
             }
         };
         let arguments = ["case.in", "case.ans", "feedback/"].map(String::from);
-        let files = [("case.in", case.input.as_bytes()), ("case.ans", case.expected.as_bytes()), ("feedback/.keep", b"")];
-        let (outcome, left) = runner.run_tool(&arguments, &files, output).map_err(|error| format!("could not be started: {error}"))?;
-        let said = |name: &str| left.iter().find(|(path, _)| path == name).map(|(_, bytes)| text::decode(bytes)).filter(|said| !said.trim().is_empty());
+        let files = [
+            ("case.in", case.input.as_bytes()),
+            ("case.ans", case.expected.as_bytes()),
+            ("feedback/.keep", b""),
+        ];
+        let (outcome, left) = runner
+            .run_tool(&arguments, &files, output)
+            .map_err(|error| format!("could not be started: {error}"))?;
+        let said = |name: &str| {
+            left.iter()
+                .find(|(path, _)| path == name)
+                .map(|(_, bytes)| text::decode(bytes))
+                .filter(|said| !said.trim().is_empty())
+        };
         match outcome.ending {
             Ending::Finished(ACCEPTED) => Ok(Ruling::pass()),
             Ending::Finished(REJECTED) => {
                 let said = said("feedback/teammessage.txt").or_else(|| said("feedback/judgemessage.txt"));
-                let said = said.unwrap_or_else(|| "the exercise's checker did not accept this answer".to_owned());
+                let said =
+                    said.unwrap_or_else(|| "the exercise's checker did not accept this answer".to_owned());
                 let (first, rest) = said.trim().split_once('\n').unwrap_or((said.trim(), ""));
                 let drawing = (!rest.is_empty()).then(|| text::excerpt(rest, 40));
-                Ok(Ruling { drawing, ..Ruling::new(Verdict::WrongAnswer, "rejected", text::clip(first, 300)) })
+                Ok(Ruling {
+                    drawing,
+                    ..Ruling::new(Verdict::WrongAnswer, "rejected", text::clip(first, 300))
+                })
             }
-            Ending::Finished(status) => Err(format!("exited with {status}, where {ACCEPTED} accepts and {REJECTED} rejects")),
+            Ending::Finished(status) => {
+                Err(format!("exited with {status}, where {ACCEPTED} accepts and {REJECTED} rejects"))
+            }
             _ => Err(super::failure(&outcome, self.exercise.task.limits)),
         }
     }

@@ -28,7 +28,9 @@ pub fn exact(expected: &str, stdout: &[u8]) -> Ruling {
 
 pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Ruling {
     fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-        text.lines().enumerate().flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)))
+        text.lines()
+            .enumerate()
+            .flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)))
     }
     let output = printed(stdout);
     let is_same = |wanted: &str, got: &str| match (tolerance, wanted.parse(), got.parse()) {
@@ -41,7 +43,9 @@ pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Ruling {
             (None, None) => return Ruling::pass(),
             (Some((_, wanted)), Some((_, got))) if is_same(wanted, got) => {}
             (wanted, got) => {
-                let line = |text: &str, word: Option<(usize, &str)>| word.map_or(text.lines().count(), |(line, _)| line);
+                let line = |text: &str, word: Option<(usize, &str)>| {
+                    word.map_or(text.lines().count(), |(line, _)| line)
+                };
                 let expected = (expected, line(expected, wanted), wanted.map(|(_, word)| word));
                 return differs(expected, (&output, line(&output, got), got.map(|(_, word)| word)));
             }
@@ -60,9 +64,17 @@ fn differs((expected, expected_line, wanted): Side, (output, output_line, got): 
     let message = match (wanted, got) {
         (Some(wanted), Some(got)) => format!("printed {} where {} was expected", quote(got), quote(wanted)),
         (Some(wanted), None) => format!("the output ends where {} was expected", quote(wanted)),
-        (None, got) => format!("printed {} after the end of the expected output", quote(got.unwrap_or_default())),
+        (None, got) => {
+            format!("printed {} after the end of the expected output", quote(got.unwrap_or_default()))
+        }
     };
-    let window = |text: &str, line: usize| -> String { text.lines().skip(line.saturating_sub(2)).take(WINDOW).map(|line| text::clip(&reveal(line), 100) + "\n").collect() };
+    let window = |text: &str, line: usize| -> String {
+        text.lines()
+            .skip(line.saturating_sub(2))
+            .take(WINDOW)
+            .map(|line| text::clip(&reveal(line), 100) + "\n")
+            .collect()
+    };
     let (old, new) = (window(expected, expected_line), window(output, output_line));
     let diff = TextDiff::configure().timeout(Duration::from_millis(500)).diff_lines(&old, &new);
     let mut drawing = vec!["- expected, + yours".to_owned()];
@@ -79,14 +91,22 @@ fn differs((expected, expected_line, wanted): Side, (output, output_line, got): 
         drawing.truncate(SHOWN / 2);
         drawing.extend(new.lines().skip(output_line.min(2)).take(SHOWN / 2).map(|line| format!("+ {line}")));
     }
-    Ruling { output_line: got.map(|_| output_line + 1), drawing: Some(drawing.join("\n")), ..Ruling::new(Verdict::WrongAnswer, "differs", message) }
+    Ruling {
+        output_line: got.map(|_| output_line + 1),
+        drawing: Some(drawing.join("\n")),
+        ..Ruling::new(Verdict::WrongAnswer, "differs", message)
+    }
 }
 
 /// Shows tabs, spaces at a line's end or in a row, and characters that look like a space or like nothing.
 fn reveal(line: &str) -> String {
     let line = text::clip(line, 400);
     let kept = line.trim_end_matches(' ');
-    let shown = text::visible(kept).replace("  ", "··").replace('\t', "→").replace('\u{a0}', "⍽").replace(['\u{200b}', '\u{feff}'], "␣");
+    let shown = text::visible(kept)
+        .replace("  ", "··")
+        .replace('\t', "→")
+        .replace('\u{a0}', "⍽")
+        .replace(['\u{200b}', '\u{feff}'], "␣");
     shown + &"·".repeat(line.len() - kept.len())
 }
 

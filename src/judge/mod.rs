@@ -40,21 +40,31 @@ impl<'a> Judge<'a> {
     /// Judges all of a submission's outcomes together, so that one reading holds for them all.
     pub fn judge(&mut self, tried: &[Tried], form: Form) -> Findings {
         let exercise = self.exercise;
-        let attempts: Vec<Attempt> = tried.iter().map(|(case, outcome)| attempt(&case.input, outcome)).collect();
+        let attempts: Vec<Attempt> =
+            tried.iter().map(|(case, outcome)| attempt(&case.input, outcome)).collect();
         let by_puzzle = || exercise.puzzle().map(|puzzle| puzzle.judge(&attempts, form));
         let is_by_puzzle = exercise.compare == Compare::Rules && exercise.programs.checker.is_none();
         let (answers, mistakes, allowed_by, reading) = match is_by_puzzle.then(by_puzzle).flatten() {
-            Some(Judgement { rulings, mistakes, allowed_by, reading }) => (rulings, mistakes, allowed_by, Some(reading)),
+            Some(Judgement { rulings, mistakes, allowed_by, reading }) => {
+                (rulings, mistakes, allowed_by, Some(reading))
+            }
             None => {
                 let answers = self.compare(tried);
                 // The puzzle still knows its mistakes, and whether only the wording is at fault.
-                let second = (exercise.compiled_reference().is_some() && !answers.iter().all(Ruling::passed)).then(by_puzzle).flatten();
-                let is_wording = second.as_ref().is_some_and(|second| second.rulings.iter().all(Ruling::passed));
-                let allowed_by = (is_wording && exercise.compare != Compare::Rules).then(|| "compare=rules".to_owned());
+                let second = (exercise.compiled_reference().is_some() && !answers.iter().all(Ruling::passed))
+                    .then(by_puzzle)
+                    .flatten();
+                let is_wording =
+                    second.as_ref().is_some_and(|second| second.rulings.iter().all(Ruling::passed));
+                let allowed_by =
+                    (is_wording && exercise.compare != Compare::Rules).then(|| "compare=rules".to_owned());
                 (answers, second.map(|second| second.mistakes).unwrap_or_default(), allowed_by, None)
             }
         };
-        let rulings = answers.into_iter().zip(tried).map(|(answer, (_, outcome))| ending::rule(answer, outcome, exercise.task.limits));
+        let rulings = answers
+            .into_iter()
+            .zip(tried)
+            .map(|(answer, (_, outcome))| ending::rule(answer, outcome, exercise.task.limits));
         Findings { rulings: rulings.collect(), mistakes, allowed_by, reading }
     }
 
@@ -62,8 +72,13 @@ impl<'a> Judge<'a> {
         let tolerance = self.exercise.tolerance;
         match self.exercise.compare {
             Compare::Numbers => numbers::judge(tried, tolerance),
-            Compare::Exact => tried.iter().map(|(case, outcome)| diff::exact(&case.expected, &outcome.stdout)).collect(),
-            Compare::Tokens => tried.iter().map(|(case, outcome)| diff::tokens(&case.expected, &outcome.stdout, tolerance)).collect(),
+            Compare::Exact => {
+                tried.iter().map(|(case, outcome)| diff::exact(&case.expected, &outcome.stdout)).collect()
+            }
+            Compare::Tokens => tried
+                .iter()
+                .map(|(case, outcome)| diff::tokens(&case.expected, &outcome.stdout, tolerance))
+                .collect(),
             Compare::Rules => tried.iter().map(|(case, outcome)| self.checker.judge(case, outcome)).collect(),
         }
     }

@@ -53,21 +53,41 @@ impl Place {
 
 pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Ruling> {
     let outputs: Vec<String> = tried.iter().map(|(_, outcome)| printed(&outcome.stdout)).collect();
-    let pairs: Vec<_> = tried.iter().zip(&outputs).map(|((case, _), output)| (numbers(&case.expected), numbers(output))).collect();
+    let pairs: Vec<_> = tried
+        .iter()
+        .zip(&outputs)
+        .map(|((case, _), output)| (numbers(&case.expected), numbers(output)))
+        .collect();
     let rule = |place: Place, (wanted, got): &(Vec<&str>, Vec<&str>)| {
         let show = |numbers: &[&str]| text::clip(&numbers.join(" "), 60);
         match place.pick(got, wanted.len()) {
-            Some(_) if wanted.is_empty() => Ruling::new(Verdict::GraderError, "", "the expected output holds no number, so compare = \"numbers\" cannot judge it"),
-            Some(got) if wanted.iter().zip(got).all(|(wanted, got)| is_same(wanted, got, tolerance)) => Ruling::pass(),
-            Some(got) => Ruling::new(Verdict::WrongAnswer, "differs", format!("printed {}, but the answer is {}", show(got), show(wanted))),
+            Some(_) if wanted.is_empty() => Ruling::new(
+                Verdict::GraderError,
+                "",
+                "the expected output holds no number, so compare = \"numbers\" cannot judge it",
+            ),
+            Some(got) if wanted.iter().zip(got).all(|(wanted, got)| is_same(wanted, got, tolerance)) => {
+                Ruling::pass()
+            }
+            Some(got) => Ruling::new(
+                Verdict::WrongAnswer,
+                "differs",
+                format!("printed {}, but the answer is {}", show(got), show(wanted)),
+            ),
             None if got.is_empty() => Ruling::new(Verdict::NoAnswer, "silence", "printed no number"),
-            None => Ruling::new(Verdict::NoAnswer, "short", format!("printed too few numbers to hold the answer, {}", show(wanted))),
+            None => Ruling::new(
+                Verdict::NoAnswer,
+                "short",
+                format!("printed too few numbers to hold the answer, {}", show(wanted)),
+            ),
         }
     };
     // One place for all cases, so that printing many numbers gains nothing.
     let places = (0..=MOST_BESIDE).map(Place::FromEnd).chain((0..=MOST_BESIDE).map(Place::FromStart));
     let readings = places.map(|place| pairs.iter().map(|pair| rule(place, pair)).collect::<Vec<_>>());
-    readings.min_by_key(|rulings| rulings.iter().filter(|ruling| !ruling.passed()).count()).unwrap_or_default()
+    readings
+        .min_by_key(|rulings| rulings.iter().filter(|ruling| !ruling.passed()).count())
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -75,15 +95,29 @@ mod tests {
     use crate::model::{Case, Outcome};
 
     fn passes(pairs: &[(&str, &str)]) -> Vec<bool> {
-        let case = |expected: &str| Case { name: String::new(), input: String::new(), expected: expected.into(), weight: 1.0, group: None, hidden: false, empty_answer: false };
-        let made: Vec<_> = pairs.iter().map(|(expected, output)| (case(expected), Outcome::of_output(output.as_bytes().to_vec()))).collect();
+        let case = |expected: &str| Case {
+            name: String::new(),
+            input: String::new(),
+            expected: expected.into(),
+            weight: 1.0,
+            group: None,
+            hidden: false,
+            empty_answer: false,
+        };
+        let made: Vec<_> = pairs
+            .iter()
+            .map(|(expected, output)| (case(expected), Outcome::of_output(output.as_bytes().to_vec())))
+            .collect();
         let tried: Vec<_> = made.iter().map(|(case, outcome)| (case, outcome)).collect();
         super::judge(&tried, None).iter().map(|ruling| ruling.passed()).collect()
     }
 
     #[test]
     fn the_answer_may_stand_among_other_numbers() {
-        assert_eq!(passes(&[("9", "A(2, 3) = 9.0 in 44 calls"), ("-3", "A(1, 1) = \x1b[1m-3\x1b[0m in 4 calls")]), [true, true]);
+        assert_eq!(
+            passes(&[("9", "A(2, 3) = 9.0 in 44 calls"), ("-3", "A(1, 1) = \x1b[1m-3\x1b[0m in 4 calls")]),
+            [true, true]
+        );
     }
 
     #[test]

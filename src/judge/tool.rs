@@ -22,7 +22,11 @@ pub fn explain_unfit(unfit: &Unfit) -> String {
         Unfit::Empty => "is empty".to_owned(),
         Unfit::Broken(_, problem) => format!("does not compile: {problem}"),
         Unfit::NeedsReview(_, reason) => format!("cannot be run: {reason}"),
-        Unfit::NoToolchain(missing) => format!("needs {}, which is not installed. Install it with: {}", missing.language.title(), missing.install),
+        Unfit::NoToolchain(missing) => format!(
+            "needs {}, which is not installed. Install it with: {}",
+            missing.language.title(),
+            missing.install
+        ),
         Unfit::Grader(error) => format!("could not be started: {error}"),
     }
 }

@@ -27,17 +27,26 @@ impl Claim {
         let shown = folder.display();
         let cannot = || format!("cannot use {shown} for the results. Choose another folder with --out");
         if folder.exists() && !Self::is_results(folder) {
-            let is_harmless = |name: &str| [".DS_Store", "overrides.csv", "desktop.ini", MARKER].contains(&name);
-            let mut names = fs::read_dir(folder).with_context(cannot)?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+            let is_harmless =
+                |name: &str| [".DS_Store", "overrides.csv", "desktop.ini", MARKER].contains(&name);
+            let mut names = fs::read_dir(folder)
+                .with_context(cannot)?
+                .flatten()
+                .map(|entry| entry.file_name().to_string_lossy().into_owned());
             if let Some(name) = names.find(|name| !is_harmless(name)) {
-                bail!("{shown} is not empty (it holds {name}) and is not a gradewright results folder. Choose a new or empty folder with --out");
+                bail!(
+                    "{shown} is not empty (it holds {name}) and is not a gradewright results folder. Choose a new or empty folder with --out"
+                );
             }
         }
         fs::create_dir_all(folder).with_context(cannot)?;
-        let lock = File::options().create(true).append(true).open(folder.join(MARKER)).with_context(cannot)?;
+        let lock =
+            File::options().create(true).append(true).open(folder.join(MARKER)).with_context(cannot)?;
         // Some network file systems have no locks. Grading there is better than refusing.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another gradewright is already running on {shown}. Wait for it to finish, or choose another folder with --out");
+            bail!(
+                "another gradewright is already running on {shown}. Wait for it to finish, or choose another folder with --out"
+            );
         }
         Ok(Self { folder: folder.to_owned(), earlier: Manifest::read(folder)?, _lock: lock })
     }
@@ -49,7 +58,8 @@ impl Claim {
     /// The entry for a record that this run, or an interrupted one, need not make again.
     pub fn reuse(&self, student: &str, exercise: &str, key: &Key) -> Option<Entry> {
         let record: Record = read_stored(&key.path(&self.folder, student)).ok()?;
-        (record.status != Status::NotGraded && record.exercise == exercise).then(|| Entry::new(key.clone(), &record))
+        (record.status != Status::NotGraded && record.exercise == exercise)
+            .then(|| Entry::new(key.clone(), &record))
     }
 
     pub fn keep(&self, key: Key, record: Record) -> Result<Entry> {
@@ -65,11 +75,16 @@ impl Claim {
             files::write(&overrides, format!("{}\n", overrides::HEADER.trim_end()))?;
         }
         let rows = results.manifest.students.iter();
-        let current: HashSet<String> = rows.flat_map(|row| row.entries.iter().map(|entry| entry.key.file_name(&row.student.id))).collect();
+        let current: HashSet<String> = rows
+            .flat_map(|row| row.entries.iter().map(|entry| entry.key.file_name(&row.student.id)))
+            .collect();
         let records = self.folder.join(RECORDS);
         for entry in WalkDir::new(&self.folder).max_depth(2).into_iter().flatten() {
             let name = entry.file_name().to_string_lossy();
-            let is_outdated = entry.path().parent() == Some(&records) && name.ends_with(".json") && name != MANIFEST && !current.contains(&*name);
+            let is_outdated = entry.path().parent() == Some(&records)
+                && name.ends_with(".json")
+                && name != MANIFEST
+                && !current.contains(&*name);
             if is_outdated || name.starts_with(files::UNFINISHED) {
                 // Left over, it only takes room.
                 let _ = fs::remove_file(entry.path());

@@ -78,7 +78,12 @@ impl Key {
     /// A changed key gives another file, so that the last finished run stays whole while the next is under way.
     pub fn file_name(&self, student: &str) -> String {
         let mut digest = Digest::new();
-        digest.add(&self.submission).add(&self.exercise).add(&self.seed).add(&self.toolchain).add(&self.grader);
+        digest
+            .add(&self.submission)
+            .add(&self.exercise)
+            .add(&self.seed)
+            .add(&self.toolchain)
+            .add(&self.grader);
         format!("{}.{}.json", file_stem(student), digest.finish())
     }
 
@@ -108,7 +113,10 @@ impl Manifest {
     }
 
     pub fn row(&self, student: &str) -> Option<&Row> {
-        self.students.binary_search_by(|row| row.student.id.as_str().cmp(student)).ok().map(|index| &self.students[index])
+        self.students
+            .binary_search_by(|row| row.student.id.as_str().cmp(student))
+            .ok()
+            .map(|index| &self.students[index])
     }
 
     pub fn entry(&self, student: &str, exercise: &str) -> Option<&Entry> {
@@ -118,7 +126,14 @@ impl Manifest {
 
 impl Entry {
     pub fn new(key: Key, record: &Record) -> Self {
-        Self { exercise: record.exercise.clone(), key, status: record.status, earned: record.score, score: None, seen_override: None }
+        Self {
+            exercise: record.exercise.clone(),
+            key,
+            status: record.status,
+            earned: record.score,
+            score: None,
+            seen_override: None,
+        }
     }
 }
 
@@ -143,7 +158,10 @@ pub fn read_stored<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let damaged = || format!("{} is damaged. Delete it and run `gradewright grade` again", path.display());
     let version = serde_json::from_slice::<Version>(&bytes).with_context(damaged)?.version.unwrap_or(1);
     if version > VERSION {
-        bail!("{} has format version {version}, and this gradewright reads up to {VERSION}. Upgrade gradewright", path.display());
+        bail!(
+            "{} has format version {version}, and this gradewright reads up to {VERSION}. Upgrade gradewright",
+            path.display()
+        );
     }
     serde_json::from_slice(&bytes).with_context(damaged)
 }

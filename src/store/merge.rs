@@ -23,17 +23,30 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
             None => unfinished.push(folder.display().to_string()),
         }
     }
-    let unfinished = (!unfinished.is_empty()).then(|| format!("no finished shard is in {}", text::list(&unfinished, "or")));
-    let first = parts.first().with_context(|| format!("{}. Give the --out folder of each `grade --shard`", unfinished.clone().unwrap_or_default()))?;
+    let unfinished = (!unfinished.is_empty())
+        .then(|| format!("no finished shard is in {}", text::list(&unfinished, "or")));
+    let first = parts.first().with_context(|| {
+        format!("{}. Give the --out folder of each `grade --shard`", unfinished.clone().unwrap_or_default())
+    })?;
     parts.iter().try_for_each(|part| part.agrees_with(first))?;
     let faults: Vec<String> = gaps(&parts, first.share.shard.count).into_iter().chain(unfinished).collect();
     if !faults.is_empty() {
-        bail!("{}. Give each shard once, and grade any that is missing with `grade --shard`", faults.join("; "));
+        bail!(
+            "{}. Give each shard once, and grade any that is missing with `grade --shard`",
+            faults.join("; ")
+        );
     }
 
-    let mut merged = Manifest { share: None, students: Vec::new(), former: Vec::new(), ..first.manifest.clone() };
-    if let Some(part) = parts.iter().find(|part| Overrides::read(part.folder).is_ok_and(|overrides| !overrides.entries().is_empty())) {
-        bail!("{} has overrides, which a merge would lose. Move them to overrides.csv in the merged folder", part.folder.display());
+    let mut merged =
+        Manifest { share: None, students: Vec::new(), former: Vec::new(), ..first.manifest.clone() };
+    if let Some(part) = parts
+        .iter()
+        .find(|part| Overrides::read(part.folder).is_ok_and(|overrides| !overrides.entries().is_empty()))
+    {
+        bail!(
+            "{} has overrides, which a merge would lose. Move them to overrides.csv in the merged folder",
+            part.folder.display()
+        );
     }
     let out = out()?;
     if out.earlier.as_ref().is_some_and(|earlier| earlier.share.is_some()) {
@@ -43,7 +56,10 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
         merged.run.sandbox = merged.run.sandbox.min(part.manifest.run.sandbox);
         for row in &part.manifest.students {
             for entry in &row.entries {
-                files::write(&entry.key.path(&out.folder, &row.student.id), files::read(&entry.key.path(part.folder, &row.student.id))?)?;
+                files::write(
+                    &entry.key.path(&out.folder, &row.student.id),
+                    files::read(&entry.key.path(part.folder, &row.student.id))?,
+                )?;
             }
         }
         merged.students.extend(part.manifest.students);
@@ -54,7 +70,9 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
 
 impl<'a> Part<'a> {
     fn new(folder: &'a Path, manifest: Manifest) -> Result<Self> {
-        let share = manifest.share.clone().with_context(|| format!("{} is a whole run, not a shard. Merge only what `grade --shard` wrote", folder.display()))?;
+        let share = manifest.share.clone().with_context(|| {
+            format!("{} is a whole run, not a shard. Merge only what `grade --shard` wrote", folder.display())
+        })?;
         Ok(Self { folder, manifest, share })
     }
 
@@ -69,7 +87,11 @@ impl<'a> Part<'a> {
             (self.share.class != first.share.class, "different lists of students"),
         ];
         if let Some((_, what)) = differences.into_iter().find(|(differs, _)| *differs) {
-            bail!("{} and {} were graded with {what}. Grade every shard with the same command", first.folder.display(), self.folder.display());
+            bail!(
+                "{} and {} were graded with {what}. Grade every shard with the same command",
+                first.folder.display(),
+                self.folder.display()
+            );
         }
         Ok(())
     }
@@ -79,7 +101,11 @@ impl<'a> Part<'a> {
 fn gaps(parts: &[Part], count: usize) -> Vec<String> {
     let (mut missing, mut faults) = (Vec::new(), Vec::new());
     for shard in (1..=count).map(|index| Shard { index, count }) {
-        let folders: Vec<String> = parts.iter().filter(|part| part.share.shard == shard).map(|part| part.folder.display().to_string()).collect();
+        let folders: Vec<String> = parts
+            .iter()
+            .filter(|part| part.share.shard == shard)
+            .map(|part| part.folder.display().to_string())
+            .collect();
         match folders.len() {
             0 => missing.push(shard.to_string()),
             1 => {}

@@ -38,10 +38,18 @@ impl Manifest {
                 }
                 let why = match after {
                     Some(after) => why(before, after),
-                    None if self.row(&row.student.id).is_some() => "this exercise is no longer graded here".to_owned(),
+                    None if self.row(&row.student.id).is_some() => {
+                        "this exercise is no longer graded here".to_owned()
+                    }
                     None => "no longer among the submissions".to_owned(),
                 };
-                moves.push(Move { student: row.student.clone(), exercise: before.exercise.clone(), before: before.score, after: after.and_then(|after| after.score), why });
+                moves.push(Move {
+                    student: row.student.clone(),
+                    exercise: before.exercise.clone(),
+                    before: before.score,
+                    after: after.and_then(|after| after.score),
+                    why,
+                });
             }
         }
         moves.sort_by(|a, b| a.change().total_cmp(&b.change()));
@@ -64,7 +72,8 @@ fn why(before: &Entry, after: &Entry) -> String {
         ("the toolchain", old.toolchain != new.toolchain && old.submission == new.submission),
         ("the grader", old.grader != new.grader),
     ];
-    let changed: Vec<&str> = parts.into_iter().filter(|(_, changed)| *changed).map(|(part, _)| part).collect();
+    let changed: Vec<&str> =
+        parts.into_iter().filter(|(_, changed)| *changed).map(|(part, _)| part).collect();
     if before.earned == after.earned {
         "the lateness or its penalty changed".to_owned()
     } else if changed.is_empty() {

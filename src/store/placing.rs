@@ -14,33 +14,47 @@ use crate::text;
 pub type Placed = HashMap<(String, String), Entry>;
 
 /// The one student who goes by `typed`: by id, then as a spreadsheet may have changed it, then by name.
-pub fn find_student<'a>(typed: &str, students: impl Iterator<Item = &'a Student> + Clone) -> Result<&'a Student, String> {
+pub fn find_student<'a>(
+    typed: &str,
+    students: impl Iterator<Item = &'a Student> + Clone,
+) -> Result<&'a Student, String> {
     let loose = |id: &str| id.trim().trim_start_matches('0').to_lowercase();
     let wanted = loose(typed);
-    let tests: [&dyn Fn(&Student) -> bool; 3] = [
-        &|student| student.id == typed,
-        &|student| loose(&student.id) == wanted,
-        &|student| student.other_ids.iter().chain(&student.name).any(|id| loose(id) == wanted),
-    ];
+    let tests: [&dyn Fn(&Student) -> bool; 3] =
+        [&|student| student.id == typed, &|student| loose(&student.id) == wanted, &|student| {
+            student.other_ids.iter().chain(&student.name).any(|id| loose(id) == wanted)
+        }];
     for test in tests {
         match students.clone().filter(|student| test(student)).collect::<Vec<_>>()[..] {
             [] => {}
             [student] => return Ok(student),
-            ref several => return Err(format!("`{typed}` could be {}. Use the id", text::list(several.iter().map(|student| &student.id), "or"))),
+            ref several => {
+                return Err(format!(
+                    "`{typed}` could be {}. Use the id",
+                    text::list(several.iter().map(|student| &student.id), "or")
+                ));
+            }
         }
     }
-    let near = text::nearest(typed, students.map(|student| student.id.as_str())).map(|id| format!(". Did you mean `{id}`?"));
-    Err(format!("there is no student `{typed}`{}", near.unwrap_or_else(|| ". Use an id from grades.csv".to_owned())))
+    let near = text::nearest(typed, students.map(|student| student.id.as_str()))
+        .map(|id| format!(". Did you mean `{id}`?"));
+    Err(format!(
+        "there is no student `{typed}`{}",
+        near.unwrap_or_else(|| ". Use an id from grades.csv".to_owned())
+    ))
 }
 
 pub fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
     let mut placed = Placed::new();
     for entry in Overrides::read(folder)?.entries() {
-        let complain = |message: String| anyhow!("{}, line {}: {message}", folder.join("overrides.csv").display(), entry.line);
+        let complain = |message: String| {
+            anyhow!("{}, line {}: {message}", folder.join("overrides.csv").display(), entry.line)
+        };
         if manifest.former.contains(&entry.student) {
             continue;
         }
-        let student = find_student(&entry.student, manifest.students.iter().map(|row| &row.student)).map_err(complain)?;
+        let student = find_student(&entry.student, manifest.students.iter().map(|row| &row.student))
+            .map_err(complain)?;
         let exercises = &manifest.run.exercises;
         let names = || text::list(exercises.iter().map(|exercise| &exercise.name), "or");
         let found: Vec<_> = match entry.exercise.as_deref().map(str::to_lowercase) {
@@ -48,7 +62,12 @@ pub fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
             None => exercises.iter().collect(),
             Some(typed) => match exercises.iter().find(|exercise| exercise.name.to_lowercase() == typed) {
                 Some(exercise) => vec![exercise],
-                None => exercises.iter().filter(|exercise| manifest.aliases.get(&exercise.name).is_some_and(|aliases| aliases.contains(&typed))).collect(),
+                None => exercises
+                    .iter()
+                    .filter(|exercise| {
+                        manifest.aliases.get(&exercise.name).is_some_and(|aliases| aliases.contains(&typed))
+                    })
+                    .collect(),
             },
         };
         let [exercise] = found[..] else {
@@ -56,10 +75,17 @@ pub fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
             return Err(complain(format!("the exercise must be {}, not `{typed}`", names())));
         };
         if let Some(score) = entry.score.filter(|score| !(0.0..=exercise.points).contains(score)) {
-            return Err(complain(format!("the score {score} must be from 0 to {}, the points of {}", text::marks(exercise.points), exercise.name)));
+            return Err(complain(format!(
+                "the score {score} must be from 0 to {}, the points of {}",
+                text::marks(exercise.points),
+                exercise.name
+            )));
         }
         if let Some(first) = placed.insert((student.id.clone(), exercise.name.clone()), entry.clone()) {
-            return Err(complain(format!("{} already has an override for {} on line {}. Keep one of them", student.id, exercise.name, first.line)));
+            return Err(complain(format!(
+                "{} already has an override for {} on line {}. Keep one of them",
+                student.id, exercise.name, first.line
+            )));
         }
     }
     Ok(placed)

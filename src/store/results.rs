@@ -19,8 +19,20 @@ pub struct Results {
 impl Results {
     /// The last finished run in `folder`, with `overrides.csv` as it is now.
     pub fn open(folder: &Path) -> Result<Self> {
-        let missing = || format!("{} holds no finished results. Run `gradewright grade` first, and give its --out folder here", folder.display());
+        let missing = || {
+            format!(
+                "{} holds no finished results. Run `gradewright grade` first, and give its --out folder here",
+                folder.display()
+            )
+        };
         let manifest = Manifest::read(folder)?.with_context(missing)?;
+        if let Some(share) = &manifest.share {
+            anyhow::bail!(
+                "{} is only shard {}. Join the shards with `gradewright merge` first",
+                folder.display(),
+                share.shard
+            );
+        }
         Self::settle(folder, manifest.clone(), Some(&manifest))
     }
 
@@ -37,11 +49,21 @@ impl Results {
                 let before = earlier.and_then(|earlier| earlier.entry(&row.student.id, &entry.exercise));
                 let entered = placed.get(&(row.student.id.clone(), entry.exercise.clone()));
                 entry.seen_override = entered.map(|entered| {
-                    let same = before.and_then(|before| before.seen_override.clone()).filter(|seen| seen.score == entered.score && seen.comment == entered.comment);
+                    let same = before
+                        .and_then(|before| before.seen_override.clone())
+                        .filter(|seen| seen.score == entered.score && seen.comment == entered.comment);
                     let submission = before.unwrap_or(entry).key.submission.clone();
-                    same.unwrap_or(SeenOverride { score: entered.score, comment: entered.comment.clone(), submission })
+                    same.unwrap_or(SeenOverride {
+                        score: entered.score,
+                        comment: entered.comment.clone(),
+                        submission,
+                    })
                 });
-                entry.score = entered.and_then(|entered| entered.score).or(after_lateness(entry.earned, penalty, exercise.points));
+                entry.score = entered.and_then(|entered| entered.score).or(after_lateness(
+                    entry.earned,
+                    penalty,
+                    exercise.points,
+                ));
             }
         }
         Ok(Self { folder: folder.to_owned(), manifest })
@@ -49,7 +71,11 @@ impl Results {
 
     /// Whether someone who handed in has no mark yet.
     pub fn awaits_marks(&self) -> bool {
-        self.manifest.students.iter().flat_map(|row| &row.entries).any(|entry| entry.score.is_none() && entry.status != Status::Missing)
+        self.manifest
+            .students
+            .iter()
+            .flat_map(|row| &row.entries)
+            .any(|entry| entry.score.is_none() && entry.status != Status::Missing)
     }
 
     fn record(&self, row: &Row, entry: &Entry) -> Result<Record> {
@@ -60,12 +86,23 @@ impl Results {
         let (penalty, explanation) = late.unwrap_or_default();
         let on_time = after_lateness(entry.earned, 0.0, record.max_score);
         record.score = after_lateness(entry.earned, penalty, record.max_score);
-        if let Some(lost) = on_time.zip(record.score).map(|(before, after)| before - after).filter(|&lost| lost > 0.0) {
-            record.deductions.push(format!("Lateness cost {} points: {}.", text::marks(lost), explanation.trim_end_matches('.')));
+        if let Some(lost) =
+            on_time.zip(record.score).map(|(before, after)| before - after).filter(|&lost| lost > 0.0)
+        {
+            record.deductions.push(format!(
+                "Lateness cost {} points: {}.",
+                text::marks(lost),
+                explanation.trim_end_matches('.')
+            ));
         }
         if let Some(seen) = &entry.seen_override {
             let stale = seen.submission != entry.key.submission;
-            record.overridden = Some(Override { score: seen.score, comment: seen.comment.clone(), grader_score: record.score, stale });
+            record.overridden = Some(Override {
+                score: seen.score,
+                comment: seen.comment.clone(),
+                grader_score: record.score,
+                stale,
+            });
             if seen.score.is_some() {
                 (record.status, record.score, record.reason) = (Status::Graded, seen.score, None);
             }
@@ -93,6 +130,11 @@ impl Marks for Results {
     }
 
     fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_> {
-        Box::new(self.manifest.students.iter().map(|row| row.entries.iter().map(|entry| self.record(row, entry)).collect()))
+        Box::new(
+            self.manifest
+                .students
+                .iter()
+                .map(|row| row.entries.iter().map(|entry| self.record(row, entry)).collect()),
+        )
     }
 }

@@ -27,8 +27,13 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        let parse = |(index, count): (&str, &str)| Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? });
-        let shard = typed.split_once('/').and_then(parse).filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 100_000);
+        let parse = |(index, count): (&str, &str)| {
+            Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
+        };
+        let shard = typed
+            .split_once('/')
+            .and_then(parse)
+            .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 100_000);
         shard.ok_or_else(|| "write it as I/N, with I from 1 to N, such as 2/8".to_owned())
     }
 }
@@ -51,10 +56,16 @@ impl Shard {
     /// The shard, from 1, of each id. The id decides, unless that shard is full: so shares differ by one at
     /// most, and a student who hands in later moves few others.
     pub fn deal(ids: &[&str], count: usize) -> Vec<usize> {
-        let lot = |id: &str| blake3::hash(id.as_bytes()).as_bytes()[..8].iter().fold(0, |lot, &byte| lot << 8 | u64::from(byte));
-        let mut lots: Vec<(u64, usize)> = ids.iter().enumerate().map(|(place, id)| (lot(id), place)).collect();
+        let lot = |id: &str| {
+            blake3::hash(id.as_bytes()).as_bytes()[..8]
+                .iter()
+                .fold(0, |lot, &byte| lot << 8 | u64::from(byte))
+        };
+        let mut lots: Vec<(u64, usize)> =
+            ids.iter().enumerate().map(|(place, id)| (lot(id), place)).collect();
         lots.sort_unstable();
-        let mut room: Vec<usize> = (0..count).map(|shard| ids.len() / count + usize::from(shard < ids.len() % count)).collect();
+        let mut room: Vec<usize> =
+            (0..count).map(|shard| ids.len() / count + usize::from(shard < ids.len() % count)).collect();
         let mut dealt = vec![0; ids.len()];
         for (lot, place) in lots {
             let wanted = (lot % count as u64) as usize;
@@ -76,7 +87,8 @@ mod tests {
         let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
         for count in [1, 3, 7, 2000] {
             let dealt = Shard::deal(&ids, count);
-            let sizes: Vec<usize> = (1..=count).map(|shard| dealt.iter().filter(|&&one| one == shard).count()).collect();
+            let sizes: Vec<usize> =
+                (1..=count).map(|shard| dealt.iter().filter(|&&one| one == shard).count()).collect();
             assert!(sizes.iter().max().unwrap() - sizes.iter().min().unwrap() <= 1, "{sizes:?}");
         }
         let (before, after) = (Shard::deal(&ids[1..], 7), Shard::deal(&ids, 7));
