@@ -3,6 +3,9 @@
 use crate::model::{CaseResult, Form, Language, Mistake, Record, Ruling, Run, Status, Student, Verdict};
 use crate::text::{count, list, marks};
 
+/// After this many failures, the rest are told in a line each.
+pub const SHOWN_IN_FULL: usize = 3;
+
 /// Cases that failed in one way, to be told once.
 pub struct Failure<'a> {
     /// The smallest, whose details are shown.

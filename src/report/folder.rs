@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::class::Class;
-use super::{explain, html, json, terminal};
+use super::{explain, gradebook, grades_csv, html, json, terminal};
 use crate::files;
 use crate::store::{Marks, file_stem};
 
@@ -27,12 +27,13 @@ pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
             Ok(())
         })
     })?;
+    files::write_with(&folder.join("grades.csv"), |out| grades_csv::write(marks, out))?;
     update(&folder.join("index.html"), &html::index(run, &class)?)?;
     let stems: HashSet<String> = class.rows.iter().map(|row| file_stem(&row.student.id)).collect();
     for pages in ["feedback", "students"] {
         remove_others(&folder.join(pages), &stems)?;
     }
-    Ok(())
+    gradebook::write_feedback_zip(marks, folder)
 }
 
 /// Leaves a file alone if it already says this, so that a regrade touches only what it changes.

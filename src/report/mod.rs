@@ -38,6 +38,7 @@ pub enum Occasion<'a> {
     /// The records have already lost their hidden details, unless those are to be shown.
     Check {
         /// The command line to which ` --case NAME` is added to rerun a case, quoted for a shell.
+        /// Empty where a case cannot be rerun by name.
         rerun: &'a str,
         /// The folder that the records' file names start from, as typed.
         base: &'a Path,

@@ -31,9 +31,11 @@ pub fn picture(run: &Run, class: &Class, out: &Path) -> String {
         page.line(&[(Style::Bold, format!("  --set {}", quoted(setting)))]);
     }
     page.gap();
-    for (label, file) in [("Report", "index.html"), ("Marks", "grades.csv"), ("Feedback", "feedback")] {
+    let files = [("Report", "index.html"), ("Marks", "grades.csv"), ("Feedback", "feedback")];
+    let upload = Some(("For the LMS", "feedback.zip")).filter(|(_, file)| out.join(file).is_file());
+    for (label, file) in files.into_iter().chain(upload) {
         page.line(&[
-            (Style::Bold, padded(&format!("{label}:"), 10)),
+            (Style::Bold, padded(&format!("{label}:"), 13)),
             (Style::Plain, out.join(file).display().to_string()),
         ]);
     }

@@ -55,7 +55,7 @@ fn screen(records: &[Record], worst: Option<&Record>, rerun: &str, height: Optio
     }
     page.gap();
     remarks(&mut page, record, 0);
-    if let Some(first) = failures.first() {
+    if let Some(first) = failures.first().filter(|_| !rerun.is_empty()) {
         ending(&mut page, record, first, rerun);
     }
     page
@@ -71,13 +71,12 @@ fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str) {
     if !others.is_empty() {
         page.say(Style::Bold, "Also not passed: ", &some_of(&others, 48), 2);
     }
-    let is_shown = !first.case.hidden || first.case.input.is_some();
-    let (lead, command) = match is_shown {
-        true => (
-            "To run this case alone and see all of it:",
-            format!("{rerun} --case {}", quoted(&first.case.name)),
-        ),
-        false => ("Only hidden cases failed. To check again:", rerun.to_owned()),
+    let alone = format!("{rerun} --case {}", quoted(&first.case.name));
+    let (lead, command) = match (first.case.hidden, first.case.input.is_some()) {
+        (true, false) => ("Only hidden cases failed. To check again:", rerun.to_owned()),
+        (true, true) => ("To run this case alone:", format!("{alone} --reveal-hidden")),
+        _ if record.cases.len() == 1 => ("To run this case again:", alone),
+        _ => ("To run this case alone and see more of it:", alone),
     };
     page.gap();
     page.line(&[(Style::Plain, lead)]);
@@ -120,8 +119,9 @@ fn opening(page: &mut Page, record: &Record) {
 fn in_full(page: &mut Page, record: &Record) {
     opening(page, record);
     let mut had_details = true;
-    for failure in explain::failures(record) {
-        let has_details = failure.case.input.is_some() || failure.case.ruling.drawing.is_some();
+    for (index, failure) in explain::failures(record).iter().enumerate() {
+        let has_details = index < explain::SHOWN_IN_FULL
+            && (failure.case.input.is_some() || failure.case.ruling.drawing.is_some());
         if std::mem::replace(&mut had_details, has_details) || has_details {
             page.gap();
         }
@@ -130,7 +130,9 @@ fn in_full(page: &mut Page, record: &Record) {
         if let Some(names) = failure.same_on() {
             page.say(Style::Plain, "  The same on: ", &names, 4);
         }
-        case::details(page, failure.case, record.language, None);
+        if has_details {
+            case::details(page, failure.case, record.language, None);
+        }
         if let Some(shrunk) = record.shrunk.as_ref().filter(|shrunk| failure.includes(&shrunk.from)) {
             case::shrunk(page, shrunk, None);
         }

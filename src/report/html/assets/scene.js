@@ -110,8 +110,15 @@
     figure.replaceChildren(picture, ...(steps ? [stepper] : []), caption);
   }
 
-  document.querySelectorAll("[data-scene]").forEach(mount);
-  for (const line of document.querySelectorAll(".views .flagged")) {
-    line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;
+  // Nothing is drawn or scrolled until it can be seen.
+  for (const details of document.querySelectorAll(".failure details")) {
+    const prepare = () => {
+      details.querySelectorAll("[data-scene]").forEach(mount);
+      for (const line of details.querySelectorAll(".flagged")) {
+        line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;
+      }
+    };
+    if (details.open) prepare();
+    else details.addEventListener("toggle", prepare, { once: true });
   }
 }
