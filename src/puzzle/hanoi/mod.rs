@@ -2,6 +2,28 @@
 //! and `length_rule` (sentences), and `last_peg_last`: `1` if a bare function takes `(n, first, spare, last)`,
 //! `0` if it takes `(n, first, last, spare)`.
 
+mod mistakes;
+mod reading;
+mod reference;
+mod replay;
+mod ruling;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+
+pub use reference::{MOST_PRINTED, effort};
+
+use super::{Attempt, Demands, Dice, Judgement, Puzzle, screen};
+use crate::model::{Form, Ruling, Verdict};
+use crate::text::{clip, visible};
+use mistakes::Seen;
+use reading::{Output, Reading};
+use replay::{FIRST, LAST, Move, Replay, SPARE};
+
+/// More disks than this take Octave many seconds to print.
+const MOST_QUICK: u32 = 14;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hanoi {
     /// First, spare and last, as the reference prints them.
@@ -20,30 +42,188 @@ impl Default for Hanoi {
     }
 }
 
-// SKELETON
-impl super::Puzzle for Hanoi {
+impl Puzzle for Hanoi {
     fn tidy(&self, input: &str) -> Result<String, String> {
-        Ok(input.to_owned())
+        let typed = input.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        match typed.parse::<u64>() {
+            Ok(disks @ 1..) => Ok(format!("{disks}\n")),
+            _ if typed.is_empty() => Err("it is empty; write the number of disks, 1 or more".to_owned()),
+            _ => {
+                let typed = visible(&clip(&typed.replace('\n', " "), 30));
+                Err(format!("\"{typed}\" is not a number of disks; write one whole number, 1 or more"))
+            }
+        }
     }
-    fn solve(&self, _: &str, _: &mut dyn std::io::Write) -> std::io::Result<()> {
-        Ok(())
+
+    fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
+        let disks = u64::from(height(input));
+        if disks > MOST_PRINTED {
+            return Err(io::Error::other(format!(
+                "too many moves to print; use at most {MOST_PRINTED} disks"
+            )));
+        }
+        let lines: Vec<[[String; 3]; 3]> = (1..=disks)
+            .map(|disk| [0, 1, 2].map(|from| [0, 1, 2].map(|to| self.say(disk, from, to) + "\n")))
+            .collect();
+        reference::move_tower(disks, [0, 1, 2], &mut |disk, from, to| {
+            out.write_all(lines[disk as usize - 1][from][to].as_bytes())
+        })
     }
+
+    fn size(&self, input: &str) -> usize {
+        height(input) as usize
+    }
+
     fn has_empty_answer(&self, _: &str) -> bool {
         false
     }
-    fn generate(&self, _: &mut super::Dice) -> Vec<String> {
-        Vec::new()
+
+    fn generate(&self, dice: &mut Dice) -> Vec<String> {
+        // One odd tower and one even, since they start with different moves.
+        [3 + 2 * dice.below(3), 4 + 2 * dice.below(3)].map(|disks| format!("{disks}\n")).to_vec()
     }
-    fn judge(&self, _: &[super::Attempt], _: crate::model::Form) -> super::Judgement {
-        todo!()
+
+    fn judge(&self, attempts: &[Attempt], _: Form) -> Judgement {
+        let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
+        let outputs: Vec<Output> =
+            attempts.iter().zip(&texts).map(|(attempt, text)| output(attempt, text)).collect();
+        let (reading, moves) = Reading::settle(self, &outputs);
+        let cases: Vec<Seen> = (attempts.iter().zip(moves))
+            .map(|(attempt, moves)| {
+                let disks = height(attempt.input);
+                Seen { attempt, disks, ruling: self.rule(&reading, disks, &moves), moves }
+            })
+            .collect();
+        let rules = self.clone();
+        Judgement {
+            mistakes: mistakes::name(&cases),
+            allowed_by: self.allowed_by(&reading, &cases),
+            rulings: cases.into_iter().map(|case| case.ruling).collect(),
+            reading: Box::new(move |attempt| {
+                rules.rule(&reading, height(attempt.input), &reading.moves(&screen::text(attempt.output)))
+            }),
+        }
     }
-    fn demands(&self, _: &str) -> super::Demands {
-        todo!()
+
+    fn demands(&self, input: &str) -> Demands {
+        let disks = height(input);
+        Demands {
+            depth: disks as usize + 1,
+            too_slow: (disks > MOST_QUICK)
+                .then(|| format!("printing so many moves is slow; use at most {MOST_QUICK} disks")),
+            several_answers: self.any_goal || !self.minimal,
+        }
     }
-    fn uncaught(&self, _: &[&str]) -> Vec<(&'static str, String)> {
-        todo!()
+
+    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+        let heights: Vec<u32> = inputs.iter().map(|input| height(input)).collect();
+        let mut missed = Vec::new();
+        // A slip in a recursive call's pegs can leave one or two disks right.
+        if heights.iter().all(|&disks| disks < 3) {
+            let allowed = |name: &str| name == "wrong-peg" || (name == "not-minimal" && !self.minimal);
+            let names = mistakes::HINTS.iter().map(|&(name, _)| name).filter(|name| !allowed(name));
+            missed.extend(names.map(|name| (name, 4)));
+        }
+        // A loop that always starts the same way reaches the last peg for every second height.
+        if !self.any_goal
+            && let Some(disks) = [3, 4].into_iter().find(|disks| heights.iter().all(|h| h % 2 != disks % 2))
+        {
+            missed.push(("wrong-peg", disks));
+        }
+        if heights.windows(2).all(|pair| pair[0] == pair[1]) {
+            missed.push(("ignores-input", if heights.contains(&5) { 4 } else { 5 }));
+        }
+        if !heights.contains(&1) {
+            missed.push(("no-base-case", 1));
+        }
+        missed.into_iter().map(|(name, disks)| (name, format!("{disks}\n"))).collect()
     }
+
     fn placeholders(&self) -> Vec<(&'static str, String)> {
-        Vec::new()
+        let [first, spare, last] = self.pegs.clone();
+        let goal_rule = if self.any_goal {
+            format!("The tower may end on peg {spare} or on peg {last}.")
+        } else {
+            format!("The tower must end on peg {last}.")
+        };
+        let length_rule = if self.minimal {
+            "Use the fewest moves: 2ⁿ − 1 for n disks."
+        } else {
+            "Any number of legal moves will do."
+        };
+        vec![
+            ("first", first),
+            ("spare", spare),
+            ("last", last),
+            ("example_move", self.example_move()),
+            ("goal_rule", goal_rule),
+            ("length_rule", length_rule.to_owned()),
+            ("last_peg_last", "1".to_owned()),
+        ]
     }
+
+    fn trials(&self) -> &'static [&'static str] {
+        &["1\n", "2\n", "3\n"]
+    }
+
+    fn learn(&self, trial: &Attempt) -> Option<Vec<(&'static str, String)>> {
+        let text = trial.ran_to_the_end().then(|| screen::text(trial.output))?;
+        let (_, moves) = Reading::settle(self, &[output(trial, &text)]);
+        // Only the pegs matter here, and the largest disk shows where the tower is bound.
+        let moves: Vec<Move> = moves.concat().into_iter().map(|step| Move { disk: None, ..step }).collect();
+        let disks = height(trial.input);
+        let replay = Replay::of(disks, FIRST, &moves);
+        let goal = [SPARE, LAST].into_iter().find(|&peg| replay.towers.pile(peg.into()).contains(&disks))?;
+        Some(vec![("last_peg_last", u8::from(goal == LAST).to_string())])
+    }
+}
+
+impl Hanoi {
+    fn say(&self, disk: u64, from: usize, to: usize) -> String {
+        self.line
+            .replace("{disk}", &disk.to_string())
+            .replace("{from}", &self.pegs[from])
+            .replace("{to}", &self.pegs[to])
+    }
+
+    fn example_move(&self) -> String {
+        self.say(1, 0, 2)
+    }
+
+    fn rule(&self, reading: &Reading, disks: u32, moves: &[Move]) -> Ruling {
+        let moves = reading.answer(disks, moves);
+        if reading.could_be_backwards && !moves.is_empty() {
+            let message = format!(
+                "cannot tell which peg each move starts from: print that one first, as in \"{}\"",
+                self.example_move()
+            );
+            let output_line = Some(moves[0].line as usize);
+            return Ruling { output_line, ..Ruling::new(Verdict::Undecided, "direction", message) };
+        }
+        ruling::rule(self, disks, moves, &reading.names)
+    }
+
+    fn allowed_by(&self, reading: &Reading, cases: &[Seen]) -> Option<String> {
+        if cases.iter().all(|case| case.ruling.passed())
+            || !cases.iter().all(|case| case.attempt.ran_to_the_end())
+        {
+            return None;
+        }
+        let looser = [
+            ("puzzle.goal=any", Self { any_goal: true, ..self.clone() }),
+            ("puzzle.minimal=false", Self { minimal: false, ..self.clone() }),
+        ];
+        let allows =
+            |rules: &Self| cases.iter().all(|case| rules.rule(reading, case.disks, &case.moves).passed());
+        looser.iter().find(|(_, rules)| allows(rules)).map(|(setting, _)| (*setting).to_owned())
+    }
+}
+
+/// The number of disks in a tidy input.
+fn height(input: &str) -> u32 {
+    input.trim().parse().unwrap_or(replay::TALLEST).clamp(1, replay::TALLEST)
+}
+
+fn output<'a>(attempt: &Attempt, text: &'a str) -> Output<'a> {
+    Output { disks: height(attempt.input), text, finished: attempt.ran_to_the_end() }
 }

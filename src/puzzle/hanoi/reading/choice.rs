@@ -1,0 +1,185 @@
+//! Choosing the wordings that are the program's moves, as against its headings, traces and pictures.
+//! The choice is blind to which peg is which: that follows from their names.
+
+use super::pegs;
+use super::sample::{Excerpt, Sample};
+use super::tokens::Token;
+use super::wording::{Usage, Wording};
+use crate::puzzle::hanoi::replay::{self, Move, NO_PEG, Replay};
+
+/// A move in the sample.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    /// Where its first peg stands.
+    pub at: usize,
+    /// Which of the choice's wordings it has.
+    pub wording: usize,
+    /// With its pegs numbered as in `Choice::names`.
+    pub step: Move,
+}
+
+pub struct Choice {
+    pub wordings: Vec<Wording>,
+    /// The three commonest peg names, or fewer.
+    pub names: Vec<Token>,
+    /// For each excerpt.
+    pub hits: Vec<Vec<Hit>>,
+    /// How many lines usually lie from one move to the next.
+    pub usual_gap: u32,
+    pub merit: Merit,
+}
+
+/// How well a choice explains the sample. Earlier fields outweigh later ones.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Merit {
+    /// It moves every tower of two disks or more, which does not happen by chance.
+    pub moves_towers: bool,
+    /// If so, how many it moves with no part of the output set aside.
+    moves_whole: usize,
+    /// It goes between three names at most.
+    pub plausible: bool,
+    /// It comes more than once in an output.
+    recurs: bool,
+    directed: bool,
+    on_one_line: bool,
+    uses_three_pegs: bool,
+    familiarity: u8,
+    right_lengths: usize,
+    legal_moves: usize,
+    moves: usize,
+    closeness: std::cmp::Reverse<usize>,
+    last_place: usize,
+}
+
+impl Choice {
+    pub fn of(usages: &[&Usage], sample: &Sample, configured: &[Token; 3]) -> Self {
+        let mut places: Vec<(usize, usize)> = usages
+            .iter()
+            .enumerate()
+            .flat_map(|(index, usage)| usage.places.iter().map(move |&at| (at, index)))
+            .collect();
+        places.sort_unstable();
+        places.dedup_by(|next, last| next.0 <= last.0 + usages[last.1].wording.span());
+        let ends = |&(at, index): &(usize, usize)| usages[index].wording.pegs(&sample.tokens, at);
+        let names = commonest(places.iter().flat_map(ends));
+        let mut hits = vec![Vec::new(); sample.excerpts.len()];
+        for place @ &(at, wording) in &places {
+            let [from, to] = ends(place).map(|name| pegs::number(&names, name));
+            hits[sample.excerpt_of(at)].push(Hit {
+                at,
+                wording,
+                step: Move { from, to, disk: None, line: sample.lines[at] },
+            });
+        }
+        let mut gaps: Vec<u32> =
+            hits.iter().flat_map(|hits| hits.windows(2)).map(|h| h[1].step.line - h[0].step.line).collect();
+        gaps.sort_unstable();
+        // One gap alone may be the one between two runs.
+        let usual_gap = if gaps.len() > 1 { gaps[(gaps.len() - 1) / 2] } else { 1 };
+        let wordings = usages.iter().map(|usage| usage.wording.clone()).collect();
+        let mut choice = Self { wordings, names, hits, usual_gap, merit: Merit::default() };
+        choice.merit = choice.weigh(sample, pegs::familiarity(&choice.names, configured, sample));
+        choice
+    }
+
+    pub fn steps(&self, excerpt: usize) -> Vec<Move> {
+        self.hits[excerpt].iter().map(|hit| hit.step).collect()
+    }
+
+    fn weigh(&self, sample: &Sample, familiarity: u8) -> Merit {
+        let all = || self.hits.iter().flatten();
+        let moves = all().count();
+        let sound = all()
+            .filter(|hit| hit.step.from.max(hit.step.to) != NO_PEG && hit.step.from != hit.step.to)
+            .count();
+        let directed = self.wordings.iter().all(|wording| wording.directed) && familiarity > 0;
+        let mut merit = Merit {
+            plausible: if directed { sound * 3 >= moves } else { sound * 10 >= moves * 9 && familiarity > 0 },
+            recurs: self.hits.iter().any(|hits| hits.len() > 1)
+                && sample.excerpts.iter().any(|e| e.disks > 1),
+            directed,
+            on_one_line: self.wordings.iter().all(Wording::is_on_one_line),
+            uses_three_pegs: self.names.len() == 3 && sample.excerpts.iter().any(|excerpt| excerpt.disks > 1),
+            familiarity,
+            moves,
+            closeness: std::cmp::Reverse(self.wordings.iter().map(Wording::span).sum()),
+            last_place: all().last().map_or(0, |hit| hit.at),
+            ..Merit::default()
+        };
+        let (mut tall, mut moved, mut whole) = (0, 0, 0);
+        for (index, excerpt) in sample.excerpts.iter().enumerate() {
+            let (steps, disks) = (self.steps(index), excerpt.disks);
+            let is_whole = match excerpt.cut {
+                Some(cut) => {
+                    has_best_ends(excerpt, &steps, self.hits[index].partition_point(|hit| hit.at < cut))
+                }
+                None => replay::moves_a_tower(disks, &steps),
+            };
+            let is_moved =
+                is_whole || replay::moves_a_tower(disks, replay::last_run(disks, &steps, self.usual_gap));
+            tall += usize::from(disks > 1);
+            moved += usize::from(disks > 1 && is_moved);
+            whole += usize::from(is_whole);
+            merit.right_lengths += usize::from(steps.len() == replay::fewest_moves(disks));
+            merit.legal_moves += steps.first().map_or(0, |first| Replay::of(disks, first.from, &steps).legal);
+        }
+        if tall > 0 && moved == tall {
+            (merit.moves_towers, merit.moves_whole, merit.plausible) = (true, whole, true);
+        }
+        merit
+    }
+}
+
+/// The best choice: one wording, or two or three together, as when the base case has its own.
+pub fn best(usages: &[Usage], sample: &Sample, configured: &[Token; 3]) -> Option<Choice> {
+    let choose = |parts: &[&Usage]| Choice::of(parts, sample, configured);
+    let mut singles: Vec<(Choice, &Usage)> = usages.iter().map(|usage| (choose(&[usage]), usage)).collect();
+    singles.retain(|(choice, _)| choice.merit.plausible);
+    singles.sort_by_key(|(choice, _)| std::cmp::Reverse(choice.merit));
+    let mut unions = Vec::new();
+    if singles.first()?.0.merit.moves_whole < sample.excerpts.len() {
+        let parts = &singles[..singles.len().min(48)];
+        let due =
+            sample.excerpts.iter().map(|e| replay::fewest_moves(e.disks)).fold(0, usize::saturating_add);
+        let moves = |index: usize| parts[index].0.merit.moves;
+        for (one, two) in (0..parts.len()).flat_map(|two| (0..two).map(move |one| (one, two))) {
+            // The count proves nothing if the output is cut or not the shortest, so the likeliest are all tried.
+            if moves(one) + moves(two) == due || two < 8 {
+                unions.push(choose(&[parts[one].1, parts[two].1]));
+            }
+            let thirds =
+                (two + 1..parts.len()).filter(|&three| moves(one) + moves(two) + moves(three) == due);
+            unions.extend(thirds.map(|three| choose(&[parts[one].1, parts[two].1, parts[three].1])));
+        }
+    }
+    unions.retain(|union| {
+        union.merit.moves_towers
+            || (union.merit.right_lengths == sample.excerpts.len() && union.merit.directed)
+    });
+    let candidates = unions.into_iter().chain(singles.into_iter().take(1).map(|(choice, _)| choice));
+    candidates.max_by_key(|choice| choice.merit)
+}
+
+fn commonest(names: impl Iterator<Item = Token>) -> Vec<Token> {
+    let mut names: Vec<Token> = names.collect();
+    names.sort_unstable();
+    let mut groups: Vec<&[Token]> = names.chunk_by(|one, next| one == next).collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.iter().take(3).map(|group| group[0]).collect()
+}
+
+/// Whether the first `head` steps open the shortest solution and the others close it.
+fn has_best_ends(excerpt: &Excerpt, steps: &[Move], head: usize) -> bool {
+    let fewest = replay::fewest_moves(excerpt.disks);
+    let numbers =
+        (1..=head).chain((0..steps.len() - head).rev().map(|left| fewest.saturating_sub(left).max(1)));
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    head >= 3
+        && steps.len() <= fewest
+        && orders.iter().any(|order: &[u8; 3]| {
+            let best = |number: usize| {
+                replay::best_move(excerpt.disks, number as u64).map(|peg| order[usize::from(peg)])
+            };
+            steps.iter().zip(numbers.clone()).all(|(step, number)| [step.from, step.to] == best(number))
+        })
+}

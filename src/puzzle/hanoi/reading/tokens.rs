@@ -1,0 +1,156 @@
+//! Cutting output into numbers, words, marks and line ends, each packed in 32 bits.
+
+use super::words::UNSPACED_NAMES;
+use crate::puzzle::denial::is_unspaced;
+
+/// A number's value, a hash of a word in lower case, or a mark's code point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Token(u32);
+
+const NUMBER: u32 = 1 << 31;
+const WORD: u32 = 1 << 30;
+const HASH_START: u32 = 0x811c_9dc5;
+
+fn hashed(hash: u32, letter: u32) -> u32 {
+    (hash ^ letter).wrapping_mul(0x0100_0193)
+}
+
+impl Token {
+    pub const LINE_END: Self = Self::mark('\n');
+    /// In a pattern, any number.
+    pub const ANY_NUMBER: Self = Self(0x20_0000);
+    /// In a pattern, any word that may name a peg.
+    pub const ANY_NAME: Self = Self(0x20_0001);
+
+    pub const fn mark(c: char) -> Self {
+        Self(c as u32)
+    }
+
+    /// The token for one whole word or number.
+    pub fn of(text: &str) -> Self {
+        if let Ok(value) = text.parse::<u32>() {
+            return Self(NUMBER | value);
+        }
+        let letters = text.chars().flat_map(char::to_lowercase);
+        Self::word(letters.fold(HASH_START, |hash, letter| hashed(hash, letter.into())))
+    }
+
+    fn word(hash: u32) -> Self {
+        Self(WORD | (hash & (WORD - 1)))
+    }
+
+    pub fn number(self) -> Option<u32> {
+        (self.0 & NUMBER != 0).then_some(self.0 & !NUMBER)
+    }
+
+    pub fn is_word(self) -> bool {
+        self.0 & (NUMBER | WORD) == WORD
+    }
+
+    pub fn as_mark(self) -> Option<char> {
+        char::from_u32(self.0)
+    }
+}
+
+/// The tokens of `text`, between two line ends.
+pub fn tokens(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len() / 3 + 2);
+    scan(text, |token, _| tokens.push(token));
+    tokens
+}
+
+/// Calls `found` with each token and its spelling. Spaces go, and a repeated mark counts once.
+pub fn scan<'a>(text: &'a str, mut found: impl FnMut(Token, &'a str)) {
+    let bytes = text.as_bytes();
+    found(Token::LINE_END, "");
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        let start = at;
+        at += 1;
+        let token = match byte {
+            b' ' | b'\t' => continue,
+            b'\n' => Token::LINE_END,
+            b'0'..=b'9' => {
+                let mut value = u32::from(byte - b'0');
+                while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+                    value = value.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
+                    at += 1;
+                }
+                found(Token(NUMBER | value), &text[start..at]);
+                at += ordinal_ending(&bytes[at..]);
+                continue;
+            }
+            b'a'..=b'z' | b'A'..=b'Z' | 0x80.. => match word(text, start) {
+                Some((token, end)) => {
+                    at = end;
+                    token
+                }
+                None => {
+                    let mark = text[start..].chars().next().unwrap_or(' ');
+                    at = text.len() - text[start..].trim_start_matches(mark).len();
+                    if mark.is_whitespace() || mark == '\u{fe0f}' {
+                        continue;
+                    }
+                    Token::mark(mark)
+                }
+            },
+            _ => {
+                while bytes.get(at) == Some(&byte) {
+                    at += 1;
+                }
+                Token::mark(byte.into())
+            }
+        };
+        found(token, &text[start..at]);
+    }
+    found(Token::LINE_END, "");
+}
+
+/// The length of the `nd` in `2nd`, which would make one wording look like four.
+fn ordinal_ending(rest: &[u8]) -> usize {
+    let is_ending = matches!(rest.get(..2), Some(b"st" | b"nd" | b"rd" | b"th"));
+    if is_ending && !rest.get(2).is_some_and(u8::is_ascii_alphabetic) { 2 } else { 0 }
+}
+
+/// The word at `start` and where it ends. A capital after a small letter starts a new one.
+fn word(text: &str, start: usize) -> Option<(Token, usize)> {
+    let bytes = text.as_bytes();
+    let (mut end, mut hash, mut small) = (start, HASH_START, false);
+    while let Some(&byte) = bytes.get(end) {
+        match byte {
+            b'a'..=b'z' => small = true,
+            b'A'..=b'Z' if !small => {}
+            0x80.. => return foreign_word(text, start),
+            _ => break,
+        }
+        hash = hashed(hash, u32::from(byte | 0x20));
+        end += 1;
+    }
+    // `AtoC` and `AC` hold two pegs.
+    match bytes[start..end] {
+        [b'A'..=b'Z', b't', b'o']
+        | [b'A'..=b'C', b'A'..=b'C']
+        | [b'S' | b'A' | b'D', b'S' | b'A' | b'D']
+        | [b'X'..=b'Z', b'X'..=b'Z'] => Some((Token::of(&text[start..=start]), start + 1)),
+        _ => Some((Token::word(hash), end)),
+    }
+}
+
+/// In scripts that use no spaces each character is a word, as is a picture.
+fn foreign_word(text: &str, start: usize) -> Option<(Token, usize)> {
+    let rest = &text[start..];
+    let first = rest.chars().next()?;
+    let length = if (is_unspaced(first) && first.is_alphabetic()) || first >= '\u{1f000}' {
+        let mut names = UNSPACED_NAMES.iter().flat_map(|names| names.iter());
+        names.find(|name| rest.starts_with(**name)).map_or(first.len_utf8(), |name| name.len())
+    } else {
+        let mut small = false;
+        let ends = |c: char| {
+            !c.is_alphabetic()
+                || is_unspaced(c)
+                || (std::mem::replace(&mut small, c.is_lowercase()) && c.is_uppercase())
+        };
+        rest.find(ends).unwrap_or(rest.len())
+    };
+    (length > 0).then(|| (Token::of(&rest[..length]), start + length))
+}

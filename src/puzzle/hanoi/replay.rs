@@ -1,0 +1,129 @@
+//! Playing moves on three pegs.
+
+pub const FIRST: u8 = 0;
+pub const SPARE: u8 = 1;
+pub const LAST: u8 = 2;
+/// A name that is none of the three pegs'.
+pub const NO_PEG: u8 = 3;
+
+/// No output can hold the moves for this many disks, so a taller tower is played as one this tall.
+pub const TALLEST: u32 = 63;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    pub from: u8,
+    pub to: u8,
+    /// The disk that the program says it moves, if it says.
+    pub disk: Option<u32>,
+    /// Of the output, from 1.
+    pub line: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Foul {
+    UnknownPeg,
+    EmptyPeg,
+    SamePeg,
+    WrongDisk { named: u32, top: u32 },
+    LargerOnSmaller { disk: u32, under: u32 },
+}
+
+/// For each peg, bit `d - 1` is set while it holds disk `d`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Towers(pub [u64; 3]);
+
+impl Towers {
+    pub fn new(disks: u32, start: u8) -> Self {
+        Self(std::array::from_fn(|peg| if peg == usize::from(start) { (1 << disks) - 1 } else { 0 }))
+    }
+
+    pub fn top(&self, peg: u8) -> Option<u32> {
+        self.0.get(usize::from(peg)).filter(|&&disks| disks != 0).map(|disks| disks.trailing_zeros() + 1)
+    }
+
+    /// The disks on a peg, from the bottom up.
+    pub fn pile(&self, peg: usize) -> Vec<u32> {
+        (1..=TALLEST).rev().filter(|disk| self.0[peg] >> (disk - 1) & 1 == 1).collect()
+    }
+
+    /// Makes a move, and says which disk it moved.
+    pub fn play(&mut self, step: &Move) -> Result<u32, Foul> {
+        if step.from == NO_PEG || step.to == NO_PEG {
+            return Err(Foul::UnknownPeg);
+        }
+        let disk = self.top(step.from).ok_or(Foul::EmptyPeg)?;
+        if let Some(named) = step.disk.filter(|&named| named != disk) {
+            return Err(Foul::WrongDisk { named, top: disk });
+        }
+        match self.top(step.to) {
+            Some(under) if under == disk => return Err(Foul::SamePeg),
+            Some(under) if under < disk => return Err(Foul::LargerOnSmaller { disk, under }),
+            _ => {}
+        }
+        self.0[usize::from(step.from)] ^= 1 << (disk - 1);
+        self.0[usize::from(step.to)] ^= 1 << (disk - 1);
+        Ok(disk)
+    }
+
+    /// The peg that holds every disk, if one does.
+    pub fn gathered_on(&self) -> Option<u8> {
+        let mut used = (0..3).filter(|&peg| self.top(peg).is_some());
+        used.next().filter(|_| used.next().is_none())
+    }
+}
+
+/// Where a list of moves leads.
+pub struct Replay {
+    /// After the last legal move.
+    pub towers: Towers,
+    pub legal: usize,
+    pub foul: Option<Foul>,
+}
+
+impl Replay {
+    pub fn of(disks: u32, start: u8, moves: &[Move]) -> Self {
+        let mut towers = Towers::new(disks, start);
+        let foul = moves.iter().enumerate().find_map(|(legal, step)| Some((legal, towers.play(step).err()?)));
+        Self { towers, legal: foul.map_or(moves.len(), |(legal, _)| legal), foul: foul.map(|(_, foul)| foul) }
+    }
+}
+
+pub fn fewest_moves(disks: u32) -> usize {
+    usize::try_from((1u64 << disks) - 1).unwrap_or(usize::MAX)
+}
+
+/// Whether the moves take a whole tower from whichever peg they start on to another.
+pub fn moves_a_tower(disks: u32, moves: &[Move]) -> bool {
+    moves.first().is_some_and(|first| {
+        let replay = Replay::of(disks, first.from, moves);
+        replay.foul.is_none() && replay.towers.gathered_on().is_some_and(|peg| peg != first.from)
+    })
+}
+
+/// The height of the tower for which these are the fewest moves, if there is one.
+pub fn height_solved(moves: &[Move]) -> Option<u32> {
+    let disks = (moves.len() + 1).ilog2();
+    (moves.len() == fewest_moves(disks) && moves_a_tower(disks, moves)).then_some(disks)
+}
+
+/// Move `number` (from 1) of the shortest way from the first peg to the last.
+pub fn best_move(disks: u32, number: u64) -> [u8; 2] {
+    // The formula takes an odd tower to the last peg, and an even one to the spare.
+    let pegs = [(number & (number - 1)) % 3, ((number | (number - 1)) + 1) % 3];
+    pegs.map(|peg| if disks % 2 == 1 { peg as u8 } else { (3 - peg as u8) % 3 })
+}
+
+/// The moves that count when an output holds several runs, such as an example and then the answer: the last
+/// run that is long enough and is not for another tower. Runs lie more than `usual_gap` lines apart.
+pub fn last_run(disks: u32, moves: &[Move], usual_gap: u32) -> &[Move] {
+    if moves.len() <= fewest_moves(disks) || height_solved(moves).is_some() || moves_a_tower(disks, moves) {
+        return moves;
+    }
+    let runs = moves.chunk_by(|step, next| next.line - step.line <= usual_gap);
+    if runs.clone().count() > disks as usize + 8 {
+        return moves;
+    }
+    let is_answer =
+        |run: &&[Move]| run.len() >= fewest_moves(disks) && height_solved(run).is_none_or(|h| h == disks);
+    runs.rev().find(is_answer).unwrap_or(moves)
+}

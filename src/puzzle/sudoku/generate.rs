@@ -1,0 +1,74 @@
+//! New puzzles that are quick for any plain search, and easier versions of a puzzle.
+
+use super::board::{self, Board, Unit};
+use super::plain::{self, FAIR_EFFORT};
+use super::reference;
+use crate::puzzle::Dice;
+
+/// An easy puzzle and a harder one, each with one solution, and a puzzle with none.
+pub fn cases(dice: &mut Dice) -> [Board; 3] {
+    [solvable(dice, 24), solvable(dice, 34), unsolvable(dice)]
+}
+
+fn solvable(dice: &mut Dice, blanks: usize) -> Board {
+    loop {
+        let clues = blanked(dice, blanks);
+        if is_fair(&clues) && reference::solutions(&clues, 2).len() == 1 {
+            return clues;
+        }
+    }
+}
+
+/// A puzzle with one more clue, which breaks no rule but belongs to no solution.
+fn unsolvable(dice: &mut Dice) -> Board {
+    loop {
+        let mut clues = blanked(dice, 28);
+        let placings = board::blanks(&clues).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
+        let placings: Vec<_> = placings.filter(|&(cell, digit)| board::fits(&clues, cell, digit)).collect();
+        let (cell, digit) = placings[dice.below(placings.len())];
+        clues[cell] = digit;
+        if reference::solution(&clues).is_none() && is_fair(&clues) {
+            return clues;
+        }
+    }
+}
+
+fn is_fair(clues: &Board) -> bool {
+    plain::effort(clues, FAIR_EFFORT) <= FAIR_EFFORT
+}
+
+/// A random full grid with some cells rubbed out.
+fn blanked(dice: &mut Dice, blanks: usize) -> Board {
+    // The boxes on the diagonal share no row or column, so any filling of them can be completed.
+    let mut start = [0; 81];
+    let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+    for number in [0, 4, 8] {
+        dice.shuffle(&mut digits);
+        (0..9).for_each(|place| start[Unit::Box.cell(number, place)] = digits[place]);
+    }
+    let mut grid = reference::solution(&start).unwrap_or(start);
+    let mut cells: Vec<usize> = (0..81).collect();
+    dice.shuffle(&mut cells);
+    cells[..blanks].iter().for_each(|&cell| grid[cell] = 0);
+    grid
+}
+
+/// The puzzle with half its blanks filled in, then a quarter, and so on down to one.
+/// A solvable puzzle stays solvable, and more clues never make a puzzle solvable.
+pub fn easier(clues: &Board) -> Vec<Board> {
+    let solution = reference::solution(clues);
+    let blanks: Vec<usize> = board::blanks(clues).collect();
+    let widths = std::iter::successors(Some(blanks.len().div_ceil(2)), |&w| (w > 1).then(|| w.div_ceil(2)));
+    let mut boards = Vec::new();
+    for cells in widths.flat_map(|width| blanks.chunks(width.max(1))) {
+        let mut easier = *clues;
+        for &cell in cells {
+            let any_fit = || (1..=9).find(|&digit| board::fits(&easier, cell, digit)).unwrap_or(0);
+            easier[cell] = solution.map_or_else(any_fit, |solution| solution[cell]);
+        }
+        if easier != *clues && !boards.contains(&easier) {
+            boards.push(easier);
+        }
+    }
+    boards
+}

@@ -1,0 +1,66 @@
+//! What a program's output comes to: a grid, "there is none", or nothing.
+
+use super::board::Board;
+use super::layout::{self, Printed};
+use crate::puzzle::denial::{self, Habits};
+
+#[derive(Debug, Clone)]
+pub struct Answer {
+    /// The last complete grid, or else the last with blanks.
+    pub grid: Option<Printed>,
+    /// The line that says there is no solution, with its number, if that is the last word.
+    pub denial: Option<(usize, String)>,
+}
+
+impl Answer {
+    /// Looks for the grid. Denials wait for `hear_denial`, since they depend on the program's other outputs.
+    pub fn find(text: &str, clues: &Board) -> Self {
+        Self { grid: layout::last_grid(text, clues), denial: None }
+    }
+
+    pub fn complete_grid(&self) -> Option<&Printed> {
+        self.grid.as_ref().filter(|grid| grid.is_complete())
+    }
+
+    pub fn hear_denial(&mut self, text: &str, habits: &Habits) {
+        let retraction = || {
+            let (start, line) = denial::ends(text).filter(|(_, line)| retracts(line)).last()?;
+            Some((denial::line_number(text, start), line.trim()))
+        };
+        let found = match self.complete_grid() {
+            Some(grid) => retraction().filter(|&(line, _)| line >= grid.lines[80]),
+            None => {
+                let is_cell = |line: usize| self.grid.is_some_and(|grid| grid.lines.contains(&line));
+                let said = habits.denial(text).filter(|&(line, words)| !(words == "0" && is_cell(line)));
+                said.or_else(|| end_of_list(text))
+            }
+        };
+        self.denial = found.map(|(line, words)| (line, words.to_owned()));
+    }
+}
+
+/// All the words that it takes to say "no solution" and nothing more.
+const BARE_DENIAL: &str = "a be board can cannot could does doesn exist exists false find for found given grid has \
+    have impossible is no not possible puzzle solution solutions solvable solve solved sorry sudoku t the there \
+    this to unable unsolvable valid was aucune de pas hay sin solución solucion tiene nessuna soluzione não sem \
+    solução gefunden keine lösbar lösung loesung nicht";
+
+/// Whether a line takes back the grid above it. `No more solutions` and `Solved without guessing` do not.
+fn retracts(line: &str) -> bool {
+    if line.len() > 80 || !["sol", "Sol", "SOL", "ös", "oes"].iter().any(|stem| line.contains(stem)) {
+        return false;
+    }
+    let lower = line.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_question = lower.contains("unsolvable") && (lower.contains("false") || lower.contains("no"));
+    words.all(|word| BARE_DENIAL.split(' ').any(|bare| bare == word))
+        && !is_question
+        && denial::plainly_denies(line)
+}
+
+/// A program that lists every solution may close an empty list as it does any other: `No more solutions`.
+fn end_of_list(text: &str) -> Option<(usize, &str)> {
+    let (start, line) = denial::ends(text).filter(|(_, line)| !line.trim().is_empty()).last()?;
+    let closes = denial::plainly_denies(line) && line.to_lowercase().contains("solutions");
+    closes.then(|| (denial::line_number(text, start), line.trim()))
+}
