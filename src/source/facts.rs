@@ -26,6 +26,7 @@ pub struct File {
     pub top: usize,
     pub imports: Vec<Import>,
     pub has_main: bool,
+    pub line_starts: Vec<usize>,
 }
 
 #[derive(Debug)]

@@ -120,6 +120,24 @@ impl Outline {
         unread.map_or(Recursion::Absent, Recursion::Unknown)
     }
 
+    /// The calls by which the recursive functions that `root` reaches go round, each with its function's name.
+    pub fn recursive_calls(&self, root: Root) -> Vec<(String, Location)> {
+        let recursive = self.graph(root).recursive();
+        let resolver = Resolver::new(&self.facts, self.file_of(root));
+        let mut calls = Vec::new();
+        for &id in &recursive {
+            let scope = &self.facts.scopes[id];
+            let name = self.facts.outward(id).map(|id| &self.facts.scopes[id].name).find(|name| !name.is_empty());
+            for used in scope.uses.iter().filter(|used| !used.dead) {
+                if resolver.callees(id, used).iter().any(|(callee, _)| recursive.contains(callee)) {
+                    let line = self.facts.files[scope.file].line_starts.partition_point(|&start| start <= used.at);
+                    calls.push((name.cloned().unwrap_or_default(), self.facts.location(scope.file, line)));
+                }
+            }
+        }
+        calls
+    }
+
     /// Uses of these constructs inside the recursive functions that `root` reaches.
     pub fn forbidden(&self, root: Root, constructs: &[String]) -> Vec<(String, Location)> {
         let mut found = Vec::new();

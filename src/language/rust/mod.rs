@@ -1,16 +1,126 @@
-//! Rust.
+//! Rust, compiled by rustc itself without optimisation, as `cargo run` would.
+
+mod bridge;
+mod diagnostics;
+mod ending;
+mod manifest;
+
+use std::path::{Path, PathBuf};
+
+use super::names::file_name;
+use super::toolchain::{installation, matching, on_path, real_path};
+use super::{Adapter, Built, Missing, Site, Toolchain, Unfit};
+use crate::model::Language;
+use crate::sandbox::{Area, Command, End, Exit};
+use ending::Executable;
+use manifest::Manifest;
+
+const PROGRAM: &str = if cfg!(windows) { ".gradewright/program.exe" } else { ".gradewright/program" };
+const LIBRARY: &str = ".gradewright/libstudent.rlib";
+/// In the order in which they are tried when no `Cargo.toml` says. Plain `rustc` means 2015.
+const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 
 pub struct Rust;
 
-// SKELETON
-impl super::Adapter for Rust {
-    fn locate(&self) -> Result<super::Toolchain, super::Missing> {
-        Err(super::Missing { language: crate::model::Language::Rust, install: String::new() })
+impl Adapter for Rust {
+    fn locate(&self) -> Result<Toolchain, Missing> {
+        let rustc = on_path(&["rustc"]).ok_or_else(|| Missing::new(Language::Rust))?;
+        let mut toolchain = Toolchain::at(&rustc, &["--version"]);
+        toolchain.readable.extend(linker().iter().flat_map(|linker| installation(linker)));
+        Ok(toolchain)
     }
+
     fn time_factor(&self) -> f64 {
-        1.0
+        // Unoptimised Rust is several times slower than unoptimised C.
+        2.0
     }
-    fn build(&self, _: &mut super::Site) -> Result<Box<dyn super::Built>, super::Unfit> {
-        todo!()
+
+    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
+        let manifest = Manifest::of(site.program);
+        // Makes the folder that rustc writes to.
+        site.put(PROGRAM, "")?;
+        let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
+        let mut failures: Vec<(&str, Exit)> = Vec::new();
+        for edition in editions {
+            let exit = compile(site, &manifest, edition, true)?;
+            if exit.end == End::Exited(0) {
+                return Ok(Box::new(Executable::new(site, command(site))));
+            }
+            let may_be_the_edition = diagnostics::may_be_the_edition(&exit);
+            failures.push((edition, exit));
+            if failures.len() == 1 && !may_be_the_edition {
+                break;
+            }
+        }
+        let (edition, mut exit) = failures.swap_remove(0);
+        if site.function().is_some() {
+            exit = compile(site, &manifest, edition, false)?;
+            if exit.end == End::Exited(0) {
+                return Err(site.broken(site.misshapen()));
+            }
+        }
+        Err(diagnostics::explain(site, &manifest, &exit))
     }
+}
+
+/// Where `cc` is not on the sandbox's own `PATH`, rustc must be told of it.
+fn linker() -> Option<PathBuf> {
+    on_path(&["cc", "gcc", "clang"]).filter(|_| cfg!(unix)).map(|linker| real_path(&linker))
+}
+
+/// The folder of the shared standard library. Linking to it is a quarter quicker than copying from the static one.
+fn shared_library(rustc: &Path) -> Option<PathBuf> {
+    let top = rustc.parent()?.parent().filter(|_| cfg!(target_os = "linux"))?;
+    let libraries = matching(top, &format!("lib/rustlib/{}*/lib/libstd-*", std::env::consts::ARCH));
+    let shared = libraries.iter().find(|library| library.extension().is_some_and(|ending| ending == "so"))?;
+    shared.parent().map(Path::to_owned)
+}
+
+fn command(site: &Site) -> Command {
+    let library = shared_library(&site.toolchain.program);
+    Command {
+        argv: [&[site.path(PROGRAM)], site.arguments].concat(),
+        env: Vec::from_iter(library.map(|folder| ("LD_LIBRARY_PATH".to_owned(), folder.to_string_lossy().into_owned()))),
+        area: Area::Work,
+        stack_bytes: super::site::USUAL_STACK,
+    }
+}
+
+/// Without `whole`, only checks the student's own code.
+fn compile(site: &mut Site, manifest: &Manifest, edition: &str, whole: bool) -> Result<Exit, Unfit> {
+    let program = site.program;
+    site.put_sources()?;
+    let root = bridge::crate_root(program);
+    if whole {
+        bridge::add_driver(site, root, edition)?;
+    }
+    let rustc = |site: &Site, file: usize, more: &[&str]| {
+        let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
+        let source = format!("./{}", program.sources[file].path);
+        site.tool(Area::Program, common.iter().chain(more).copied().chain([source.as_str()]))
+    };
+    let mut arguments = vec!["--crate-name=program".to_owned(), "-o".to_owned(), PROGRAM.to_owned()];
+    let library = program.sources.iter().position(|source| file_name(&source.path) == "lib.rs");
+    let is_module = |file: usize| program.outline.imported_by(root).contains(&file);
+    if let Some(library) = library.filter(|&library| library != root && !is_module(library))
+        && let Some(name) = manifest.library_name(program, root)
+    {
+        let exit = site.compile(&rustc(site, library, &["--crate-type=rlib", "--crate-name=student", "-o", LIBRARY]))?;
+        if exit.end != End::Exited(0) {
+            return Ok(exit);
+        }
+        arguments.push(format!("--extern={name}={LIBRARY}"));
+    }
+    if !whole {
+        arguments.extend(["--crate-type=lib", "--emit=metadata"].map(String::from));
+    }
+    if shared_library(&site.toolchain.program).is_some() {
+        arguments.push("-Cprefer-dynamic".to_owned());
+    }
+    if cfg!(windows) {
+        let is_msvc = site.toolchain.program.to_string_lossy().contains("msvc");
+        arguments.push(format!("-Clink-arg={}8388608", if is_msvc { "/STACK:" } else { "-Wl,--stack," }));
+    }
+    arguments.extend(linker().map(|linker| format!("-Clinker={}", linker.display())));
+    site.compile(&rustc(site, root, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
 }

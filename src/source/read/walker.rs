@@ -70,7 +70,8 @@ impl<'a> Walker<'a> {
         text: &'a str,
     ) -> Self {
         let (file, top) = (facts.files.len(), facts.scopes.len());
-        facts.files.push(File { path: path.to_owned(), top, imports: Vec::new(), has_main: false });
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
+        facts.files.push(File { path: path.to_owned(), top, imports: Vec::new(), has_main: false, line_starts });
         facts.scopes.push(Scope { file, ..Scope::default() });
         let place = Place { scope: top, block: EVERYWHERE, ..Place::default() };
         let (package, prototypes, lambdas, depth, held) = Default::default();

@@ -1,0 +1,146 @@
+//! What this machine's compiler can do, learnt once a run, and the command that builds a program.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::sources::Units;
+use super::{OURS, PROGRAM};
+use crate::language::toolchain::on_path;
+use crate::language::{Site, Unfit};
+use crate::model::Language;
+use crate::sandbox::{Area, End, Exit, SandboxError};
+
+const RUNTIME: &str = ".gradewright/runtime.o";
+
+/// Each is dropped if the compiler does not know it.
+const WISHES: &[&str] = &[
+    // An uninitialised variable gives the same mark every time.
+    "-ftrivial-auto-var-init=zero",
+    // Running off the end of a function that should return a value goes on, as it did for the student.
+    "-fno-unreachable-traps",
+    "-fno-strict-return",
+];
+
+/// Newer compilers reject what older ones only warn about.
+const OLD_C: &[&str] = &[
+    "-fcommon",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-type",
+    "-Wno-return-mismatch",
+];
+
+const LINUX_LINKING: &[&str] = &["-no-pie", "-Wl,--wrap=system,--wrap=sleep,--wrap=usleep,--wrap=nanosleep"];
+
+#[derive(Clone)]
+pub struct Compiler {
+    /// Those that decide what code means, and so must match a precompiled header's.
+    pub flags: Vec<String>,
+    pub quick_linker: Vec<String>,
+    runtime: Vec<u8>,
+}
+
+/// For C, then C++.
+#[derive(Default)]
+struct Compilers([Mutex<Option<Compiler>>; 2]);
+
+/// Another way to compile, which some student's own compiler takes by default.
+pub struct Dialect {
+    pub flags: Vec<String>,
+    pub note: Option<&'static str>,
+}
+
+fn strings(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
+impl Compiler {
+    /// Call this before any student's file is in the sandbox: what it builds is shared.
+    pub fn prepare(site: &mut Site) -> Result<Self, Unfit> {
+        let shared = site.workshop.shared::<Compilers>();
+        let slot = &shared.0[usize::from(site.program.language == Language::Cpp)];
+        let mut known = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*known {
+            Some(compiler) => site.put(RUNTIME, &compiler.runtime).map(|()| compiler.clone()),
+            None => Ok(known.insert(Self::learn(site)?).clone()),
+        }
+    }
+
+    fn learn(site: &mut Site) -> Result<Self, Unfit> {
+        let source = format!("{OURS}/runtime.c");
+        site.put(&source, include_str!("support/runtime.c"))?;
+        let mut wishes = WISHES.to_vec();
+        loop {
+            let rest = ["-pipe", "-w", "-fPIC", "-c", "-x", "c", &source, "-o", RUNTIME];
+            let exit = site.compile(&site.tool(Area::Program, wishes.iter().chain(&rest).copied()))?;
+            if exit.end == End::Exited(0) {
+                break;
+            }
+            let (complaint, before) = (String::from_utf8_lossy(&exit.stderr), wishes.len());
+            wishes.retain(|wish| !complaint.contains(wish.split('=').next().unwrap_or(wish)));
+            if wishes.len() == before {
+                let (compiler, why) = (site.toolchain.program.display(), crate::text::excerpt(&complaint, 4));
+                return Err(SandboxError(format!("{compiler} cannot compile a plain C file: {why}")).into());
+            }
+        }
+        let runtime = site.sandbox.take(Area::Program, RUNTIME)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+        let mut flags = strings(&wishes);
+        flags.extend(strings(&["-O0", "-pipe", "-fsigned-char", "-fdiagnostics-color=never"]));
+        if cfg!(target_os = "linux") {
+            // Lines only, in the version that `LineTable` reads.
+            flags.extend(strings(&["-gdwarf-4", "-g1", "-gz=none"]));
+        }
+        flags.extend(strings(if site.program.language == Language::C { OLD_C } else { &["-w", "-std=gnu++17"] }));
+        Ok(Self { flags, quick_linker: quick_linker(), runtime })
+    }
+
+    pub fn build(&self, site: &mut Site, units: &Units, more: &[String]) -> Result<Exit, Unfit> {
+        let mut arguments = [&self.flags[..], more, &units.flags].concat();
+        arguments.extend(strings(&["-x", if site.program.language == Language::C { "c" } else { "c++" }]));
+        // With the dot, no name can pass for an option.
+        arguments.extend(units.paths(site).map(|path| format!("./{path}")));
+        arguments.extend(strings(&["-x", "none", RUNTIME, "-o", PROGRAM, "-lm"]));
+        if cfg!(target_os = "linux") {
+            arguments.extend(strings(LINUX_LINKING));
+        } else if cfg!(windows) {
+            arguments.extend(strings(&["-static", "-Wl,--stack,8388608"]));
+        }
+        site.compile(&site.tool(Area::Program, arguments))
+    }
+}
+
+/// The default linker takes longer than compiling a small C program does.
+fn quick_linker() -> Vec<String> {
+    let linkers: [(&str, &[&str]); 3] = [
+        ("ld.mold", &["-fuse-ld=mold", "-Wl,--no-fork,--thread-count=1"]),
+        ("ld.gold", &["-fuse-ld=gold"]),
+        ("ld.lld", &["-fuse-ld=lld", "-Wl,--threads=1"]),
+    ];
+    let is_usable = |name: &str| cfg!(target_os = "linux") && on_path(&[name]).is_some_and(|it| it.starts_with("/usr"));
+    linkers.iter().find(|(name, _)| is_usable(name)).map(|(_, flags)| strings(flags)).unwrap_or_default()
+}
+
+/// The other ways that are worth trying after these errors.
+pub fn dialects(site: &Site, failure: &Exit) -> Vec<Dialect> {
+    let errors = String::from_utf8_lossy(&failure.stderr);
+    let says = |words: &[&str]| words.iter().any(|word| errors.contains(word));
+    let dialect = |flags: &[&str], note| Dialect { flags: strings(flags), note };
+    let mut dialects = Vec::new();
+    if site.program.language == Language::C {
+        if says(&["bool", "true", "false", "too many arguments", "conflicting types", "C99"]) {
+            dialects.push(dialect(&["-std=gnu17"], None));
+            dialects.push(dialect(&["-std=gnu2x", "-include", "stdbool.h"], None));
+        }
+        return dialects;
+    }
+    if says(&["declared", "member", "does not name", "incomplete", "c++2", "C++2", "no matching", "unknown type"]) {
+        let implied = format!("{OURS}/include/implied.hpp");
+        let note = "This compiles only on some systems. Check that it has an #include for all that it uses.";
+        dialects.push(dialect(&["-std=gnu++2a", "-include", &implied], Some(note)));
+    }
+    if says(&["ambiguous", "C++17", "c++17"]) {
+        dialects.push(dialect(&["-std=gnu++14"], None));
+    }
+    dialects
+}

@@ -1,0 +1,129 @@
+//! A compiled C or C++ program, and how a run of it ended.
+
+use std::ops::RangeInclusive;
+
+use super::line_table::LineTable;
+use crate::language::crash::{Crash, by_signal};
+use crate::language::{Built, Listing, Program};
+use crate::model::{Ending, Location, Problem};
+use crate::sandbox::{Command, End, Exit};
+
+const SIGILL: i32 = 4;
+const SIGABRT: i32 = 6;
+const SIGBUS: i32 = 7;
+const SIGFPE: i32 = 8;
+const SIGSEGV: i32 = 11;
+
+pub struct Executable {
+    pub command: Command,
+    pub lines: LineTable,
+    pub listing: Listing,
+    pub functions: Vec<Extent>,
+    pub misshapen: Problem,
+    pub note: Option<String>,
+}
+
+/// The lines that a function covers.
+pub struct Extent {
+    name: String,
+    file: String,
+    lines: RangeInclusive<usize>,
+}
+
+pub fn functions(program: &Program) -> Vec<Extent> {
+    let extents = program.outline.functions.iter().map(|function| {
+        let source = &program.sources[function.file];
+        let length = source.text.get(function.bytes.clone()).map_or(0, |text| text.matches('\n').count());
+        Extent { name: function.name.clone(), file: source.path.clone(), lines: function.line..=function.line + length }
+    });
+    extents.collect()
+}
+
+impl Built for Executable {
+    fn cold(&self) -> Command {
+        self.command.clone()
+    }
+
+    fn ending(&self, exit: &mut Exit) -> Ending {
+        let signal = match exit.end {
+            End::Signalled(signal) => signal,
+            End::Exited(status) => {
+                let is_misshapen = Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == "misshapen");
+                return if is_misshapen { Ending::Crashed(self.misshapen.clone()) } else { Ending::Finished(status) };
+            }
+            End::OverLimit(_) => return Ending::MemoryLimit,
+        };
+        self.name_frames(&mut exit.stderr);
+        let Some(mut crash) = Crash::take(exit, &self.listing) else { return by_signal(signal) };
+        let said = String::from_utf8_lossy(&exit.stderr);
+        let (kind, message, advice) = match signal {
+            _ if crash.kind == "stack-overflow" => ("stack-overflow", "stack overflow".to_owned(), ""),
+            SIGSEGV | SIGBUS => (
+                "crash",
+                "segmentation fault: the program used memory that is not its own".to_owned(),
+                "Look for an index outside an array, or a pointer that was never set.",
+            ),
+            SIGFPE => ("crash", "division by zero".to_owned(), ""),
+            SIGILL => ("crash", "illegal instruction".to_owned(), "Look for a function that ends without its return."),
+            SIGABRT => abort(&said),
+            _ => return by_signal(signal),
+        };
+        (crash.kind, crash.message) = (kind.to_owned(), message);
+        crash.ending(&self.listing, advice)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        Vec::from_iter(self.note.clone())
+    }
+}
+
+impl Executable {
+    /// Turns the `@address` lines that our runtime leaves at the end of standard error into the student's frames.
+    fn name_frames(&self, stderr: &mut Vec<u8>) {
+        let address = |line: &[u8]| u64::from_str_radix(str::from_utf8(line.strip_prefix(b"@")?).ok()?.trim_end(), 16).ok();
+        let lines = stderr.split_inclusive(|&byte| byte == b'\n').rev();
+        let (mut addresses, lengths): (Vec<u64>, Vec<usize>) = lines.map_while(|line| Some((address(line)?, line.len()))).unzip();
+        stderr.truncate(stderr.len() - lengths.iter().sum::<usize>());
+        addresses.reverse();
+        let spans = self.lines.spans_at(&addresses);
+        let mut frames: Vec<(Location, usize)> = Vec::new();
+        for address in addresses {
+            let span = spans.iter().find(|span| (span.start..span.end).contains(&address));
+            let Some(location) = span.and_then(|span| self.listing.location(&span.file, span.line)) else { continue };
+            match frames.iter_mut().find(|(known, _)| *known == location) {
+                Some((_, times)) => *times += 1,
+                None => frames.push((location, 1)),
+            }
+        }
+        for (Location { file, line }, times) in frames {
+            let function = self.functions.iter().rfind(|it| it.file == file && it.lines.contains(&line));
+            stderr.extend(format!("{file}\t{line}\t{}\t{times}\n", function.map_or("", |it| &it.name)).bytes());
+        }
+    }
+}
+
+/// The kind of crash, its message and advice, from what the library said before it gave up.
+fn abort(said: &str) -> (&'static str, String, &'static str) {
+    let after = |mark: &str| said.rsplit_once(mark).and_then(|(_, rest)| rest.lines().next()).map(str::trim);
+    let thrown = after("throwing an instance of ").or(after("exception of type ")).map(|name| name.trim_matches('\''));
+    if let Some(thrown) = thrown {
+        let what = after("what():").map(|what| format!(": {what}")).unwrap_or_default();
+        let kind = match thrown {
+            _ if thrown.contains("bad_alloc") => "memory",
+            _ if thrown.contains("out_of_range") && !what.contains("sto") => "out-of-range",
+            _ => "crash",
+        };
+        return (kind, format!("uncaught {thrown}{what}"), "");
+    }
+    if said.contains("stack smashing") || said.contains("buffer overflow") {
+        return ("out-of-range", "wrote past the end of a local array".to_owned(), "");
+    }
+    if let Some(condition) = after("Assertion ") {
+        return ("crash", format!("assertion {condition}"), "");
+    }
+    if ["free()", "malloc", "corrupt", "munmap_chunk"].iter().any(|word| said.contains(word)) {
+        let advice = "The cause is often earlier: a write outside an array, or memory that is freed twice.";
+        return ("crash", "the program's memory is corrupted".to_owned(), advice);
+    }
+    ("crash", "the program aborted".to_owned(), "")
+}

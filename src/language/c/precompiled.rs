@@ -1,0 +1,156 @@
+//! Precompiled standard headers, which are most of the time that a small C++ program takes to compile.
+//!
+//! A program gets one only if it starts by including every header in it, so it means the same with or without.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use super::compiler::Compiler;
+use super::sources::{Units, includes};
+use super::bridge;
+use crate::language::site::GENEROUS;
+use crate::language::{Site, Start};
+use crate::model::Language;
+use crate::sandbox::{Area, End, Sandbox};
+
+/// Making one takes about as long as this many programs save by it.
+const SHARERS: usize = 3;
+const MOST_MADE: usize = 6;
+const DISK_BYTES: u64 = 512 << 20;
+/// Of C's headers, those that every system has and that may be included twice.
+const C_HEADERS: &[&str] = &["stdio.h", "stdlib.h", "string.h", "math.h", "time.h", "ctype.h", "limits.h"];
+
+type Headers = BTreeSet<String>;
+
+#[derive(Default)]
+struct Stock(Mutex<Records>);
+
+#[derive(Default)]
+struct Records {
+    /// What each program that found nothing good enough started with.
+    wanted: Vec<Headers>,
+    /// With the path to include, once it is ready.
+    made: Vec<(Headers, Option<PathBuf>)>,
+}
+
+/// The options that use the best precompiled header for these units, if there is one.
+pub fn flags(site: &Site, compiler: &Compiler, units: &Units) -> Vec<String> {
+    let changes_headers = units.flags.iter().any(|flag| matches!(&**flag, "-include" | "-pthread" | "-fpermissive"));
+    if site.program.language != Language::Cpp || site.start == Start::Cold || changes_headers {
+        return Vec::new();
+    }
+    let mut each: Vec<Headers> = units.files().iter().map(|&file| leading(&site.program.sources[file].text)).collect();
+    if site.function().is_some() {
+        each[0].extend(bridge::CPP_HEADERS.iter().map(|&name| name.to_owned()));
+    }
+    let headers = each.into_iter().reduce(|all, one| &all & &one).unwrap_or_default();
+    let stock = site.workshop.shared::<Stock>();
+    let records = || stock.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let order = records().order(&headers);
+    if let Some((number, common)) = order {
+        let made = make(site, compiler, number, &common);
+        records().made[number].1 = made;
+    }
+    let records = records();
+    let usable = records.made.iter().filter(|(made, _)| made.is_subset(&headers));
+    let best = usable.filter_map(|(made, path)| Some((weight(made), path.as_ref()?))).max();
+    best.map(|(_, path)| vec!["-include".to_owned(), path.to_string_lossy().into_owned()]).unwrap_or_default()
+}
+
+impl Records {
+    /// Notes that a program starts with `headers`, and says which set it should now make, if any.
+    fn order(&mut self, headers: &Headers) -> Option<(usize, Headers)> {
+        let covered = self.made.iter().filter(|(made, _)| made.is_subset(headers)).map(|(made, _)| weight(made)).max();
+        let is_worth_it = |set: &Headers| weight(set) >= covered.unwrap_or(0) + WORTH_MAKING;
+        if !is_worth_it(headers) || self.made.len() == MOST_MADE {
+            return None;
+        }
+        self.wanted.push(headers.clone());
+        let recent = &self.wanted[self.wanted.len().saturating_sub(20)..];
+        let shared = |set: &Headers| recent.iter().filter(|other| set.is_subset(other)).count() >= SHARERS;
+        let best = recent.iter().map(|other| headers & other).filter(is_worth_it).filter(shared).max_by_key(weight)?;
+        self.wanted.retain(|other| !best.is_subset(other));
+        self.made.push((best.clone(), None));
+        Some((self.made.len() - 1, best))
+    }
+}
+
+/// The least gain in `weight` for which another header is made.
+const WORTH_MAKING: usize = 4;
+
+/// Roughly how long these headers take to compile.
+fn weight(headers: &Headers) -> usize {
+    let one = |name: &String| match name.as_str() {
+        "bits/stdc++.h" => 100,
+        "iostream" | "regex" | "random" => 10,
+        "vector" | "algorithm" | "functional" | "map" | "set" | "queue" | "iomanip" | "cmath" | "chrono" => 2,
+        _ => 1,
+    };
+    headers.iter().map(one).sum()
+}
+
+/// The standard headers that a file includes before anything else.
+fn leading(text: &str) -> Headers {
+    let mut headers = Headers::new();
+    let mut rest = text.trim_start();
+    loop {
+        let (line, after) = rest.split_once('\n').unwrap_or((rest, ""));
+        let is_standard = |name: &&str| {
+            let is_word = name.chars().all(|c| c.is_ascii_lowercase() || c == '_') && *name != "cassert";
+            line.contains('<') && (is_word || *name == "bits/stdc++.h" || C_HEADERS.contains(name))
+        };
+        rest = if let Some((_, after)) = rest.strip_prefix("/*").and_then(|comment| comment.split_once("*/")) {
+            after
+        } else if line.ends_with('\\') {
+            return headers;
+        } else if line.starts_with("//") {
+            after
+        } else if let Some(name) = includes(line).next().filter(is_standard) {
+            headers.insert(name.to_owned());
+            // What follows on the line may open a comment.
+            &rest[line.find('>').map_or(line.len(), |end| end + 1)..]
+        } else {
+            return headers;
+        }
+        .trim_start();
+    }
+}
+
+/// Compiles the headers in a sandbox of their own. Without them all is slower, and no more than that.
+fn make(site: &Site, compiler: &Compiler, number: usize, headers: &Headers) -> Option<PathBuf> {
+    let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+    let mut sandbox = Sandbox::open(&site.workshop.policy(site.toolchain, DISK_BYTES)).ok()?;
+    sandbox.put(Area::Program, "headers.h", text.as_bytes()).ok()?;
+    let rest = ["-x", "c++-header", "headers.h", "-o", "headers.h.gch"];
+    let command = site.tool(Area::Program, compiler.flags.iter().map(String::as_str).chain(rest));
+    (sandbox.run(&command, b"", &GENEROUS).ok()?.end == End::Exited(0)).then_some(())?;
+    let (_, compiled) = sandbox.take(Area::Program, "headers.h.gch").ok()?.pop()?;
+    let path = site.workshop.shelf().ok()?.join(format!("headers-{number}.h"));
+    std::fs::write(&path, text).ok()?;
+    std::fs::write(path.with_extension("h.gch"), compiled).ok()?;
+    Some(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_includes_before_anything_else_are_shared() {
+        let text = "/* a\n#include <set> */ // b\n\n# include <vector> /* c\n#include <map>\n*/\n#include<string>\n\
+                    #define int long\n#include <iostream>\n";
+        assert_eq!(Vec::from_iter(leading(text)), ["string", "vector"]);
+        assert!(leading("#include \"vector\"\n#include <map>").is_empty());
+    }
+
+    #[test]
+    fn a_header_is_made_once_of_what_three_programs_share() {
+        let mut records = Records::default();
+        let mut order = |names: &[&str]| records.order(&names.iter().map(|&name| name.to_owned()).collect());
+        assert_eq!(order(&["iostream", "vector", "map"]), None);
+        assert_eq!(order(&["iostream", "vector", "set"]), None);
+        assert_eq!(Vec::from_iter(order(&["iostream", "vector"]).unwrap().1), ["iostream", "vector"]);
+        assert!((0..5).all(|_| order(&["iostream", "vector", "string"]).is_none()));
+    }
+}

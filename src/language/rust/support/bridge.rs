@@ -1,0 +1,213 @@
+// Compiled with a student's function, not with the grader: turns what the exercise's driver passes into what
+// the function takes, and mutes the function.
+
+use std::io::{self, Write};
+use std::process;
+
+/// Something with a name and a number, such as a peg.
+#[derive(Clone, Copy)]
+pub struct Label(pub &'static str, pub u8);
+
+pub enum Value {
+    Number(i128),
+    /// A number or a letter, as its reader likes.
+    Byte(u8),
+    Real(f64),
+    Letter(char),
+    Label(Label),
+    List(Vec<Value>),
+}
+
+pub trait Give {
+    fn give(&self) -> Value;
+}
+
+pub trait Take: Sized {
+    fn take(value: Value) -> Option<Self>;
+}
+
+pub fn convert<To: Take>(from: &dyn Give) -> To {
+    To::take(from.give()).unwrap_or_else(|| {
+        eprint!("\n\x1egradewright\nmisshapen\n\n");
+        process::exit(1)
+    })
+}
+
+macro_rules! give {
+    ($($kind:ty => $it:ident $value:expr;)*) => {$(
+        impl Give for $kind {
+            fn give(&self) -> Value {
+                let $it = self;
+                $value
+            }
+        }
+    )*};
+}
+
+macro_rules! take {
+    ($($kind:ty { $($pattern:pat => $value:expr,)* })*) => {$(
+        impl Take for $kind {
+            fn take(value: Value) -> Option<Self> {
+                match value {
+                    $($pattern => Some($value),)*
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+macro_rules! whole_numbers {
+    ($($kind:ty)*) => {$(
+        give! { $kind => it Value::Number(*it as i128); }
+        take! {
+            $kind {
+                Value::Number(number) => number as $kind,
+                Value::Byte(number) => number as $kind,
+                Value::Label(label) => label.1 as $kind,
+            }
+        }
+    )*};
+}
+
+whole_numbers!(i8 i16 i32 i64 i128 isize u16 u32 u64 u128 usize);
+
+give! {
+    u8 => it Value::Byte(*it);
+    bool => it Value::Number(*it as i128);
+    f64 => it Value::Real(*it);
+    char => it Value::Letter(*it);
+    Label => it Value::Label(*it);
+    String => it Value::List(it.chars().map(Value::Letter).collect());
+    &'static str => it it.to_string().give();
+}
+
+take! {
+    u8 {
+        Value::Number(number) => number as u8,
+        Value::Byte(byte) => byte,
+        Value::Letter(letter) => letter as u8,
+        Value::Label(label) => label.1,
+    }
+    bool {
+        Value::Number(number) => number != 0,
+        Value::Byte(number) => number != 0,
+    }
+    f64 {
+        Value::Real(number) => number,
+        Value::Number(number) => number as f64,
+    }
+    char {
+        Value::Letter(letter) => letter,
+        Value::Byte(byte) => byte as char,
+        Value::Label(Label(name, number)) => name.parse().unwrap_or((b'A' + number - 1) as char),
+    }
+    String {
+        Value::Label(label) => label.0.to_string(),
+        list => Vec::<char>::take(list)?.into_iter().collect(),
+    }
+}
+
+impl<T: Give> Give for &mut T {
+    fn give(&self) -> Value {
+        (**self).give()
+    }
+}
+
+impl<T: Give> Give for Vec<T> {
+    fn give(&self) -> Value {
+        Value::List(self.iter().map(T::give).collect())
+    }
+}
+
+impl<T: Give, const N: usize> Give for [T; N] {
+    fn give(&self) -> Value {
+        Value::List(self.iter().map(T::give).collect())
+    }
+}
+
+impl<T: Take> Take for Vec<T> {
+    fn take(value: Value) -> Option<Self> {
+        let mut list = Vec::new();
+        match value {
+            Value::List(items) => {
+                for item in items {
+                    list.push(T::take(item)?);
+                }
+                Some(list)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<T: Take, const N: usize> Take for [T; N] {
+    fn take(value: Value) -> Option<Self> {
+        use std::convert::TryInto;
+        Vec::take(value)?.try_into().ok()
+    }
+}
+
+/// Runs `call` with its output thrown away.
+pub fn muted<T>(call: impl FnOnce() -> T) -> T {
+    io::stdout().flush().ok();
+    let real = system::mute();
+    let result = call();
+    io::stdout().flush().ok();
+    system::unmute(real);
+    result
+}
+
+#[cfg(unix)]
+mod system {
+    use std::fs::File;
+    use std::os::unix::io::AsRawFd;
+
+    unsafe extern "C" {
+        fn dup(descriptor: i32) -> i32;
+        fn dup2(from: i32, to: i32) -> i32;
+    }
+
+    pub fn mute() -> i32 {
+        let nowhere = File::create("/dev/null").unwrap();
+        // SAFETY: these take and give only numbers of descriptors.
+        unsafe {
+            let real = dup(1);
+            dup2(nowhere.as_raw_fd(), 1);
+            real
+        }
+    }
+
+    pub fn unmute(real: i32) {
+        // SAFETY: as above.
+        unsafe { dup2(real, 1) };
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::fs::File;
+    use std::os::windows::io::{IntoRawHandle, RawHandle};
+
+    const OUTPUT: u32 = -11i32 as u32;
+
+    unsafe extern "system" {
+        fn GetStdHandle(which: u32) -> RawHandle;
+        fn SetStdHandle(which: u32, handle: RawHandle) -> i32;
+    }
+
+    pub fn mute() -> RawHandle {
+        let nowhere = File::create("NUL").unwrap().into_raw_handle();
+        // SAFETY: both handles stay open until the process ends.
+        unsafe {
+            let real = GetStdHandle(OUTPUT);
+            SetStdHandle(OUTPUT, nowhere);
+            real
+        }
+    }
+
+    pub fn unmute(real: RawHandle) {
+        // SAFETY: as above.
+        unsafe { SetStdHandle(OUTPUT, real) };
+    }
+}
