@@ -22,6 +22,18 @@ __attribute__((constructor(102))) static void gradewright_begin(void) { gradewri
 /* Zeroed room for `count` things of a type. */
 #define NEW(type, count) ((type *)__builtin_calloc(count, sizeof(type)))
 
+/* All of standard input, with its size. */
+#define read_input gradewright_read_input
+static char *read_input(size_t *size) {
+    char *text = NULL;
+    size_t room = 0;
+    for (*size = 0; *size == room; *size += fread(text + *size, 1, room - *size, stdin)) {
+        room = 2 * room + 4096;
+        text = __builtin_realloc(text, room);
+    }
+    return text;
+}
+
 /* A driver's call that C would only warn about is a call of a mis-shaped function. */
 #pragma GCC diagnostic error "-Wincompatible-pointer-types"
 #pragma GCC diagnostic error "-Wint-conversion"

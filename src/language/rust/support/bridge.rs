@@ -1,7 +1,7 @@
 // Compiled with a student's function, not with the grader: turns what the exercise's driver passes into what
 // the function takes, and mutes the function.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::process;
 
 /// Something with a name and a number, such as a peg.
@@ -146,6 +146,13 @@ impl<T: Take, const N: usize> Take for [T; N] {
         use std::convert::TryInto;
         Vec::take(value)?.try_into().ok()
     }
+}
+
+/// All of standard input.
+pub fn read_input() -> String {
+    let mut text = String::new();
+    io::stdin().read_to_string(&mut text).unwrap();
+    text
 }
 
 /// Runs `call` with its output thrown away.

@@ -1,0 +1,10 @@
+// {{title}}. Write only the function: the grader calls it.
+#include <stdbool.h>
+#include <stdio.h>
+
+// Marks a path from (row, col) to {{finish}} with {{path}}, and returns whether there is one.
+// maze[row][col] is one character: {{wall}} is a wall and {{open}} is open.
+bool {{function}}(char **maze, int rows, int cols, int row, int col) {
+    // TODO: search from this cell.
+    return false;
+}
