@@ -1,8 +1,70 @@
-//! `gradebook`.
+//! `gradebook`: from results and the LMS's export to a file to upload.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Exit;
+use super::shared::{quoted, say, tell};
+use crate::report::gradebook::{Missing, Upload};
+use crate::store::Results;
+use crate::{files, text};
+
+/// Turn the LMS's own gradebook export into a file to upload
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  gradewright gradebook gradewright-results grades-export.csv --output upload.csv
+  gradewright gradebook hw8-results export.csv --column \"Homework 8\" --missing zero
 
-pub fn run(_: Args) -> anyhow::Result<super::Exit> {
-    todo!() // SKELETON
+Exits with 3 if a student who handed in matched no row, or several. The rest are written.")]
+pub struct Args {
+    /// The results folder of `grade`
+    results: PathBuf,
+    /// The gradebook as Canvas, Blackboard or Brightspace exports it, or Moodle's grading worksheet
+    file: PathBuf,
+    /// Where to write the file to upload [default: upload.csv in the results folder]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The assignment's column, by title or id, if it is not plain which
+    #[arg(long, value_name = "TITLE")]
+    column: Option<String>,
+    /// What the cell of a student who handed in nothing gets
+    #[arg(long, value_enum, default_value_t)]
+    missing: Missing,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    if args.results.is_file() && args.file.is_dir() {
+        let [results, file] = [&args.file, &args.results].map(|path| quoted(&path.display().to_string()));
+        bail!("the results come first. Did you mean `gradewright gradebook {results} {file}`?");
+    }
+    let output = args.output.clone().unwrap_or_else(|| args.results.join("upload.csv"));
+    args.refuse_to_overwrite(&output)?;
+    let upload =
+        Upload::new(&Results::open(&args.results)?, &args.file, args.column.as_deref(), args.missing)?;
+    files::write(&output, &upload.bytes)?;
+    for (heading, students) in &upload.lists {
+        tell(&format!("{heading}:"));
+        students
+            .iter()
+            .for_each(|student| tell(&format!("  {}", text::clip(student, 200).replace('\n', " "))));
+    }
+    say(&format!("Wrote {}: {}.", output.display(), upload.summary))?;
+    Ok(if upload.is_complete { Exit::Success } else { Exit::NotJudged })
+}
+
+impl Args {
+    fn refuse_to_overwrite(&self, output: &Path) -> Result<()> {
+        let is_output = |path: &Path| {
+            path.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|output| output == path))
+        };
+        let own = ["overrides.csv", "grades.csv", "results.json"].map(|name| self.results.join(name));
+        if is_output(&self.file) || own.iter().any(|path| is_output(path)) {
+            bail!("{} is one of this command's inputs; give --output another name", output.display());
+        }
+        if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx")) {
+            bail!("the file to upload is text, not a workbook; give --output a name that ends in .csv");
+        }
+        Ok(())
+    }
 }
