@@ -19,6 +19,8 @@ mod site;
 mod sorting;
 mod start;
 mod toolchain;
+#[cfg(test)]
+mod trial;
 mod workshop;
 
 pub use program::{Program, choose};

@@ -4,7 +4,7 @@ use super::start::Candidates;
 use super::{Unfit, names, sorting};
 use crate::exercise::Task;
 use crate::model::{Form, HandedIn, Language, Problem, Source};
-use crate::source::{Outline, Root, outline};
+use crate::source::{Entry, Outline, Root, outline};
 use crate::text::list;
 
 #[derive(Debug, Clone)]
@@ -44,7 +44,10 @@ pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
         return Err(Unfit::Empty);
     }
     let attempts = sorting::code(files, &task.provided)?.into_iter().map(|(language, code)| {
-        let outline = outline(language, &code.sources);
+        let mut outline = outline(language, &code.sources);
+        if matches!(language, Language::Python | Language::JavaScript) {
+            add_unparsed_scripts(&mut outline, &code.sources);
+        }
         let found = Candidates { task, language, code: &code, outline: &outline }.best();
         (language, code, outline, found)
     });
@@ -76,6 +79,19 @@ pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
     notes.extend(found.note);
     let data = sorting::data(files, &task.provided, &code.sources, names::folder(main));
     Ok(Program { language, sources: code.sources, data, outline, root: found.root, notes })
+}
+
+/// A syntax error may hide all that could be run. The interpreter explains it better than we can.
+fn add_unparsed_scripts(outline: &mut Outline, sources: &[Source]) {
+    if outline.entries.is_empty() {
+        let files = outline
+            .unparsed
+            .iter()
+            .filter_map(|error| sources.iter().position(|source| source.path == error.file));
+        outline.entries = files
+            .map(|file| Entry { file, function: None, reads_input: false, is_imported: false })
+            .collect();
+    }
 }
 
 fn not_allowed(language: Language, source: &Source, task: &Task) -> Problem {

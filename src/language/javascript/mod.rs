@@ -1,6 +1,8 @@
 //! JavaScript, run by node: cold as it is, and warm in a new context for each case.
 
 mod rewrite;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

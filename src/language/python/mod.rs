@@ -2,6 +2,8 @@
 
 mod imports;
 mod locate;
+#[cfg(test)]
+mod tests;
 
 use serde_json::json;
 

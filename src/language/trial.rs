@@ -1,0 +1,89 @@
+//! For tests that hold a warm run against a cold one. Through the binary, grading would hide a warm fault by
+//! running the case again cold.
+
+use super::{Runner, Start, Unfit, Workshop, choose};
+use crate::exercise::{Assignment, Choices};
+use crate::model::{Ending, HandedIn, Language, Outcome, Problem};
+
+pub(super) struct Trial {
+    runner: Runner,
+}
+
+impl Trial {
+    /// Nothing if the language is not installed.
+    pub fn try_of(exercise: &str, files: &[(&str, &str)]) -> Option<Result<Self, Unfit>> {
+        let mut task = Assignment::load(exercise, &Choices::default()).unwrap().into_only().unwrap().task;
+        task.limits.cpu_seconds = 0.5;
+        task.limits.memory_mb = 128;
+        let files: Vec<_> =
+            files.iter().map(|&(path, text)| HandedIn { path: path.into(), bytes: text.into() }).collect();
+        let workshop = Workshop::new(crate::sandbox::available().unwrap().level, Vec::new());
+        let language = Language::of_file(&files[0].path).unwrap();
+        if workshop.toolchain(language).is_err() {
+            assert!(std::env::var_os("CI").is_none(), "{} is not installed, and CI needs it", language.id());
+            eprintln!("skipped: {} is not installed", language.id());
+            return None;
+        }
+        let runner =
+            choose(&files, &task).and_then(|program| Runner::build(&program, &task, &workshop, Start::Warm));
+        Some(runner.map(|runner| Self { runner }))
+    }
+
+    #[track_caller]
+    pub fn of(exercise: &str, files: &[(&str, &str)]) -> Option<Self> {
+        Some(Self::try_of(exercise, files)?.unwrap())
+    }
+
+    /// Why the files do not build.
+    #[track_caller]
+    pub fn refusal(exercise: &str, files: &[(&str, &str)]) -> Option<Problem> {
+        match Self::try_of(exercise, files)? {
+            Err(Unfit::Broken(_, problem)) => Some(problem),
+            other => panic!("{:?}", other.err()),
+        }
+    }
+
+    pub fn run(&mut self, input: &str, start: Start) -> Outcome {
+        self.runner.run(input, start).unwrap()
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.runner.can_run_warm()
+    }
+
+    /// What the program prints and how it ends, which must be the same twice warm and once cold.
+    #[track_caller]
+    pub fn both(&mut self, input: &str) -> (String, Ending) {
+        let [first, second, cold] = [Start::Warm, Start::Warm, Start::Cold].map(|start| {
+            let outcome = self.run(input, start);
+            (String::from_utf8_lossy(&outcome.stdout).into_owned(), outcome.ending, outcome.stderr)
+        });
+        assert_eq!(first, cold, "warm, then cold");
+        assert_eq!(second, cold, "warm again, then cold");
+        assert!(self.is_warm() || !cfg!(unix), "it fell back to cold");
+        (cold.0, cold.1)
+    }
+
+    /// What a program that ends normally prints.
+    #[track_caller]
+    pub fn prints(&mut self, input: &str) -> String {
+        let (printed, ending) = self.both(input);
+        assert_eq!(ending, Ending::Finished(0), "after printing {printed:?}");
+        printed
+    }
+}
+
+/// The kind of a failure, its line, and its message and detail.
+#[track_caller]
+pub(super) fn failure(ending: &Ending) -> (&'static str, usize, String) {
+    let (kind, problem) = match ending {
+        Ending::EndOfInput(problem) => ("end of input", problem),
+        Ending::OutOfRange(problem) => ("out of range", problem),
+        Ending::Crashed(problem) => ("crash", problem),
+        Ending::StackOverflow(problem) => ("stack overflow", problem),
+        Ending::Unsupported(problem) => ("unsupported", problem),
+        other => panic!("{other:?}"),
+    };
+    let line = problem.location.as_ref().map_or(0, |location| location.line);
+    (kind, line, format!("{}\n{}", problem.message, problem.detail))
+}
