@@ -1,16 +1,8 @@
 //! What a handed-in file's name says about it.
 
 /// Folders that tools fill.
-const CLUTTER: &[&str] = &[
-    "node_modules",
-    "target",
-    "__pycache__",
-    "__macosx",
-    "site-packages",
-    "venv",
-    "cmakefiles",
-    "nbproject",
-];
+const CLUTTER: &[&str] =
+    &["node_modules", "target", "__pycache__", "__macosx", "site-packages", "cmakefiles", "nbproject"];
 
 /// Words that mark a file or a folder as set aside.
 const SET_ASIDE: &[&str] = &[
@@ -66,7 +58,12 @@ pub(super) fn ending(path: &str) -> String {
 pub(super) fn is_clutter(path: &str) -> bool {
     let path = path.to_lowercase();
     let is_tools = |folder: &str| CLUTTER.contains(&folder) || folder.starts_with("cmake-build-");
-    path.split('/').any(|part| part.starts_with('.'))
+    let mut parts: Vec<&str> = path.split('/').collect();
+    // PyCharm invites beginners to save their work at the top of a virtual environment.
+    if matches!(parts[..], [.., "venv" | ".venv", _]) {
+        parts.remove(parts.len() - 2);
+    }
+    parts.iter().any(|part| part.starts_with('.') || *part == "venv")
         || folder(&path).split('/').any(is_tools)
         || path.ends_with('~')
         || file_name(&path) == "tempcoderunnerfile.py"

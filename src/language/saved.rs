@@ -75,7 +75,8 @@ fn language_of(text: &str) -> Option<Language> {
         let fits = |line: &str| starts.iter().any(|start| line.starts_with(start)) && line.contains(ends);
         text.lines().map(str::trim).any(fits)
     };
-    let braces = has(&["{"]) && has(&["}"]);
+    // MATLAB has braces too, but closes its blocks with a word.
+    let braces = has(&["{"]) && has(&["}"]) && !text.lines().any(|line| line.trim() == "end");
     Some(if line(&["def "], &[':']) && has(&["("]) || has(&["input("]) && has(&["print("]) && !has(&[";"]) {
         Language::Python
     } else if braces && line(&["fn ", "pub fn "], &['(']) {
@@ -109,7 +110,9 @@ mod tests {
         let folders = |folder: &std::path::Path| std::fs::read_dir(folder).into_iter().flatten().flatten();
         let mut told = 0;
         for submission in folders(&corpus).flat_map(|exercise| folders(&exercise.path())) {
-            if let [file] = &folders(&submission.path()).map(|file| file.path()).collect::<Vec<_>>()[..] {
+            if let [file] = &folders(&submission.path()).map(|file| file.path()).collect::<Vec<_>>()[..]
+                && file.is_file()
+            {
                 let text = decode(&std::fs::read(file).unwrap());
                 assert_eq!(language_of(&text), Language::of_file(&file.to_string_lossy()), "{file:?}");
                 told += 1;

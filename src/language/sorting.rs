@@ -7,7 +7,7 @@ use crate::model::{HandedIn, Language, Source};
 use crate::text::{clip, list};
 
 const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx", "inl", "tpp", "inc"];
-const DATA: &[&str] = &["txt", "csv", "tsv", "dat", "in", "json", "xlsx", "xls", "mat"];
+const DATA: &[&str] = &["txt", "csv", "tsv", "dat", "in", "json", "xlsx", "xls", "mat", "toml"];
 /// Data is written again before every case, so there is little of it.
 const MOST_DATA_FILES: usize = 32;
 const MOST_DATA_BYTES: usize = 1 << 20;

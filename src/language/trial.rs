@@ -2,8 +2,29 @@
 //! running the case again cold.
 
 use super::{Runner, Start, Unfit, Workshop, choose};
-use crate::exercise::{Assignment, Choices};
-use crate::model::{Ending, HandedIn, Language, Outcome, Problem};
+use crate::exercise::{Driver, Task};
+use crate::model::{Ending, HandedIn, InputMode, Language, Limits, Outcome, Problem};
+
+/// A built-in exercise's task, without the cost of making its cases.
+fn task(exercise: &str, language: Language) -> Task {
+    let path = format!("exercises/{exercise}/drivers/{}.{}", language.id(), language.extensions()[0]);
+    let template =
+        std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+    let signature = template.lines().find_map(|line| line.split_once("Expects: ")).unwrap().1.to_owned();
+    let placeholders = [("first", "A"), ("spare", "B"), ("last", "C"), ("last_peg_last", "1")];
+    Task {
+        keywords: vec![exercise.to_owned()],
+        languages: vec![language],
+        form: None,
+        functions: vec!["countBlobs".to_owned(), "hanoi".to_owned()],
+        drivers: [(language, Driver { template, signature, function_prints: exercise == "hanoi" })].into(),
+        provided: Vec::new(),
+        input: InputMode::Stdin,
+        input_file: "input.txt".to_owned(),
+        limits: Limits { cpu_seconds: 0.5, memory_mb: 128, ..Limits::default() },
+        placeholders: placeholders.map(|(name, value)| (name.to_owned(), value.to_owned())).into(),
+    }
+}
 
 pub(super) struct Trial {
     runner: Runner,
@@ -12,13 +33,11 @@ pub(super) struct Trial {
 impl Trial {
     /// Nothing if the language is not installed.
     pub fn try_of(exercise: &str, files: &[(&str, &str)]) -> Option<Result<Self, Unfit>> {
-        let mut task = Assignment::load(exercise, &Choices::default()).unwrap().into_only().unwrap().task;
-        task.limits.cpu_seconds = 0.5;
-        task.limits.memory_mb = 128;
         let files: Vec<_> =
             files.iter().map(|&(path, text)| HandedIn { path: path.into(), bytes: text.into() }).collect();
         let workshop = Workshop::new(crate::sandbox::available().unwrap().level, Vec::new());
         let language = Language::of_file(&files[0].path).unwrap();
+        let task = task(exercise, language);
         if workshop.toolchain(language).is_err() {
             assert!(std::env::var_os("CI").is_none(), "{} is not installed, and CI needs it", language.id());
             eprintln!("skipped: {} is not installed", language.id());

@@ -67,6 +67,7 @@ impl Adapter for JavaScript {
         }
         if script.warm.is_none() {
             files.all.iter().try_for_each(|file| check(site, file.source))?;
+            check_driver(site)?;
         }
         if site.function().is_some_and(|function| !signature::fits(site.task, Language::JavaScript, function))
         {
@@ -206,6 +207,21 @@ fn check(site: &mut Site, source: &Source) -> Result<(), Unfit> {
         listing.location(file, number.parse::<usize>().ok()?.min(source.text.lines().count()))
     });
     Err(site.broken(listing.problem(message, location, "")))
+}
+
+/// A fault in the exercise's driver must cost no student a mark.
+fn check_driver(site: &mut Site) -> Result<(), Unfit> {
+    if site.function().is_none() {
+        return Ok(());
+    }
+    let driver = Source { path: format!("{OURS}/driver.js"), text: site.driver(&[])? };
+    site.put(&driver.path, &driver.text)?;
+    check(site, &driver).map_err(|unfit| match unfit {
+        Unfit::Broken(_, problem) => {
+            SandboxError(format!("the exercise's JavaScript driver is not valid: {}", problem.message)).into()
+        }
+        other => other,
+    })
 }
 
 struct Script {
