@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::shared::{self, Running, Settings, print, quoted};
+use super::shared::{self, Running, Settings, print};
+use crate::text::quoted;
 use super::{Exit, judge, watch};
 use crate::exercise::{Assignment, Exercise, builtin_names};
 use crate::grading::{self, Grader, Options};
@@ -139,6 +140,9 @@ impl Args {
 
     /// This command as it would be typed again. A secret seed stays out of logs.
     fn rerun(&self) -> String {
+        if self.input.is_some() {
+            return String::new();
+        }
         let mut words = vec!["gradewright".to_owned(), "check".to_owned()];
         words.extend(self.exercise.clone());
         words.extend(self.path.iter().map(|path| path.display().to_string()));

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::shared::{Settings, quoted, say};
+use super::shared::{Settings, say};
+use crate::text::quoted;
 use crate::exercise::{Assignment, HANDOUT_FOLDER};
 use crate::model::{Form, HandedIn, Language};
 use crate::{files, text};

@@ -9,6 +9,7 @@ use anyhow::Result;
 use crate::exercise::{Assignment, Choices, Exercise};
 use crate::language::{Start, Workshop};
 use crate::model::{Run, RunExercise, SandboxLevel};
+use crate::text::quoted;
 use crate::{grading, sandbox, text};
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -135,14 +136,4 @@ pub fn tell(line: &str) {
     // CI runners act on these marks in any line of either stream, and a file's name may hold them.
     let line = text::visible(line).replace("##[", "## [").replace("::", ":\u{200b}:");
     let _ = writeln!(io::stderr(), "{line}");
-}
-
-/// A word as a shell must be given it.
-pub fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_-+=.,/:@".contains(c) || (cfg!(windows) && c == '\\');
-    match word {
-        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
-        _ if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }

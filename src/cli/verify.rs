@@ -1,8 +1,91 @@
-//! `verify`.
+//! `verify`: proves that an exercise grades correctly.
 
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::Exit;
+use super::shared::{Running, Settings, say, tell};
+use crate::exercise::Exercise;
+use crate::grading::verify::{self, Finding, Standing};
+use crate::grading::{self, Options};
+use crate::language::Workshop;
+use crate::report::Format;
+use crate::{files, text};
+
+/// Prove that an exercise grades correctly, before the class sees it
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  gradewright verify hw8 --write")]
+pub struct Args {
+    /// A built-in exercise, or a folder with an exercise.toml or assignment.toml
+    exercise: String,
+    /// First write each fixture's .out file from the reference
+    #[arg(long)]
+    write: bool,
+    /// text or json
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    running: Running,
+}
 
-pub fn run(_: Args) -> anyhow::Result<super::Exit> {
-    todo!() // SKELETON
+pub fn run(args: Args) -> Result<Exit> {
+    let mut assignment = args.settings.read(&args.exercise)?;
+    let workshop = args.running.workshop(&assignment, &[])?;
+    if args.write {
+        if assignment.exercises.iter().all(|exercise| exercise.path.is_none()) {
+            bail!("a built-in exercise cannot be changed. Make your own from it with `gradewright init {} DIR`", args.exercise);
+        }
+        assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &workshop))?;
+        assignment = args.settings.read(&args.exercise)?;
+    }
+    let (options, jobs) = (Options { start: args.running.start(), shrink: false }, args.running.jobs(&assignment));
+    let mut verified = Vec::new();
+    for exercise in &mut assignment.exercises {
+        let findings = verify::verify(exercise, &workshop, options, jobs)?;
+        if args.format != Format::Json {
+            say(&in_words(&exercise.name, &findings))?;
+        }
+        verified.push((exercise.name.clone(), findings));
+    }
+    let exit = exit(verified.iter().flat_map(|(_, findings)| findings));
+    if args.format == Format::Json {
+        let exercises: Vec<_> = verified.iter().map(|(name, findings)| json!({"name": name, "findings": findings})).collect();
+        say(&format!("{:#}", json!({"schema": 1, "holds": exit == Exit::Success, "exercises": exercises})))?;
+    }
+    Ok(exit)
+}
+
+fn write_outputs(exercise: &mut Exercise, workshop: &Workshop) -> Result<()> {
+    let Some(folder) = exercise.path.clone() else { return Ok(()) };
+    grading::complete(exercise, workshop)?;
+    for (path, output) in verify::fresh_outputs(exercise, workshop)? {
+        if exercise.own.get(&path) != Some(output.as_bytes()) {
+            files::write(&folder.join(&path), output)?;
+            tell(&format!("Wrote {}", folder.join(&path).display()));
+        }
+    }
+    Ok(())
+}
+
+fn exit<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Exit {
+    let has = |standing| findings.clone().any(|finding| finding.standing == standing);
+    match (has(Standing::Fails), has(Standing::NotJudged)) {
+        (true, _) => Exit::MarksLost,
+        (false, true) => Exit::NotJudged,
+        (false, false) => Exit::Success,
+    }
+}
+
+/// Faults last, where the eye ends.
+fn in_words(name: &str, findings: &[Finding]) -> String {
+    let marks = [(Standing::Holds, '✓'), (Standing::Skipped, '-'), (Standing::NotJudged, '?'), (Standing::Fails, '✗')];
+    let lines = marks.into_iter().flat_map(|(standing, mark)| findings.iter().filter(move |finding| finding.standing == standing).map(move |finding| format!("{mark} {}\n", finding.message)));
+    let verdict = match exit(findings.iter()) {
+        Exit::Success => "holds".to_owned(),
+        Exit::NotJudged => "could not be checked in full".to_owned(),
+        _ => format!("does not hold: {}", text::count(findings.iter().filter(|finding| finding.standing == Standing::Fails).count(), "fault")),
+    };
+    format!("{}{name} {verdict}.", lines.collect::<String>())
 }

@@ -25,6 +25,13 @@ pub fn read_input(bytes: &[u8]) -> Result<String> {
     })
 }
 
+/// If `path` is a case's input: the path without its ending, and the case's name.
+fn fixture(path: &str) -> Option<(&str, &str)> {
+    let (stem, ending) = path.rsplit_once('.')?;
+    let is_input = path.starts_with("fixtures/") && INPUT_ENDINGS.contains(&ending.to_lowercase().as_str());
+    is_input.then(|| (stem, stem.rsplit('/').next().unwrap_or(stem)))
+}
+
 /// Whether `name` fits a pattern in which `*` stands for any text.
 fn fits(pattern: &str, name: &str) -> bool {
     match pattern.split_once('*') {
@@ -83,6 +90,14 @@ impl Exercise {
             .puzzle()
             .map_or(["", "0"].contains(&expected.trim()), |puzzle| puzzle.has_empty_answer(&case.input));
         case.expected = expected;
+    }
+
+    /// Where the expected output of one of its own fixtures is kept.
+    pub fn output_file(&self, case: &str) -> Option<String> {
+        let has_own_outputs = self.path.is_some() || self.has_builtin_task();
+        let stem = self.own.all().filter_map(|(path, _)| fixture(path)).find(|(_, name)| *name == case && has_own_outputs)?.0;
+        let kattis = format!("{stem}.ans");
+        Some(if self.own.get(&kattis).is_some() { kattis } else { format!("{stem}.out") })
     }
 
     /// `--seed` replaces the fixed seed; the `seed` setting adds to it.
@@ -160,14 +175,8 @@ impl Exercise {
     fn fixtures(&self, folder: &Folder, is_builtin: bool) -> Result<BTreeMap<String, (Case, bool)>> {
         let shown = |path: &str| self.path.as_deref().unwrap_or("".as_ref()).join(path).display().to_string();
         let mut cases = BTreeMap::new();
-        for (path, bytes) in folder.all().filter(|(path, _)| path.starts_with("fixtures/")) {
-            let Some((stem, _)) = path
-                .rsplit_once('.')
-                .filter(|(_, ending)| INPUT_ENDINGS.contains(&ending.to_lowercase().as_str()))
-            else {
-                continue;
-            };
-            let name = stem.rsplit('/').next().unwrap_or(stem);
+        for (path, bytes) in folder.all() {
+ let Some((stem, name)) = fixture(path) else { continue };
             let read = || -> Result<Case> {
                 let input = read_input(bytes)?;
                 match self.puzzle().filter(|_| is_builtin) {

@@ -9,6 +9,7 @@ mod layers;
 mod puzzle_settings;
 mod resolve;
 mod settings;
+pub mod skeleton;
 mod statement;
 mod task;
 mod template;
@@ -21,11 +22,12 @@ pub use cases::{DEFAULT_SEED, read_input};
 pub use deadline::{Deadline, DeadlineSettings};
 pub use folder::{Folder, builtin_names, embedded};
 pub use puzzle_settings::Kind;
+pub use resolve::builtin_called;
 pub use settings::{Compare, Settings};
 pub use task::{Driver, Task};
 pub use template::fill;
 
-use crate::model::{Case, HandedIn};
+use crate::model::{Case, HandedIn, Language};
 use crate::puzzle::Puzzle;
 
 /// An exercise with every setting settled.
@@ -93,6 +95,17 @@ impl Exercise {
     /// Whether the author's generator or reference has yet to be run, by `grading::complete`.
     pub fn is_incomplete(&self) -> bool {
         self.programs.generator.is_some() || !self.unanswered.is_empty()
+    }
+
+    /// For the author's own programs.
+    pub fn task_in_any_language(&self) -> Task {
+        Task { languages: Language::ALL.to_vec(), ..self.task.clone() }
+    }
+
+    /// Whether a solution to the built-in is still a solution to this exercise.
+    pub fn has_builtin_task(&self) -> bool {
+        let changes = ["puzzle", "code", "input", "compare", "form", "provided", "reference", "checker"];
+        !self.layers.instructors().iter().any(|(key, value)| changes.contains(&key.as_str()) && value.as_table().is_none_or(|table| !table.is_empty()))
     }
 
     pub fn fingerprint(&self) -> Fingerprint {

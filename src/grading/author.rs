@@ -6,7 +6,7 @@ use super::sitting::Sitting;
 use crate::exercise::{Exercise, Task};
 use crate::judge::{build_tool, explain_unfit, failure};
 use crate::language::{Start, Workshop, choose};
-use crate::model::{Ending, Language, Outcome};
+use crate::model::{Ending, Outcome};
 use crate::puzzle::Dice;
 use crate::text;
 
@@ -64,7 +64,7 @@ pub fn reference_outputs(
         .reference
         .as_deref()
         .context("it has no reference solution. Name one with reference = \"FILE\"")?;
-    let task = Task { languages: Language::ALL.to_vec(), form: None, ..exercise.task.clone() };
+    let task = Task { form: None, ..exercise.task_in_any_language() };
     let unfit = |unfit| anyhow!("its reference {}", explain_unfit(&unfit));
     let program = choose(files, &task).map_err(unfit)?;
     let mut runner =

@@ -8,7 +8,7 @@ use super::sitting::{Sat, Sitting};
 use crate::exercise::{Assignment, Choices, Exercise, Task, builtin_names};
 use crate::judge::Judge;
 use crate::language::{Start, Workshop, choose};
-use crate::model::{Case, HandedIn, Language, Mistake, Verdict};
+use crate::model::{Case, HandedIn, Mistake, Verdict};
 
 /// Each case's verdict and, for a wrong answer, what the judge said of it.
 type Behaviour = Vec<(Verdict, String)>;
@@ -31,7 +31,7 @@ pub fn mistake_of(solution: &str) -> &str {
 impl KnownWrong {
     /// Runs each wrong solution that has a hint. One that cannot be run is `verify`'s to report.
     pub fn learn(exercise: &Exercise, workshop: &Workshop, judge: &mut Judge) -> Self {
-        let task = Task { languages: Language::ALL.to_vec(), ..exercise.task.clone() };
+        let task = exercise.task_in_any_language();
         let solutions =
             [&exercise.own, &exercise.inherited].into_iter().flat_map(|folder| folder.solutions("wrong"));
         let known = solutions.filter_map(|(name, files)| {

@@ -12,6 +12,7 @@ mod score;
 mod shrink;
 mod sitting;
 mod submission;
+pub mod verify;
 
 pub use author::{complete, reference_outputs};
 pub use capacity::usual_jobs;

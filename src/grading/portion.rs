@@ -27,6 +27,7 @@ pub fn portions(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> V
                 .collect();
         }
     };
+    let files = exercises.iter().fold(files, |files, exercise| exercise.without_untouched_starters(files));
     if exercises.len() == 1 {
         return vec![Portion { files, notes, refusal: None }];
     }
@@ -66,7 +67,7 @@ impl Marker<'_> {
         chosen: Result<Program, Unfit>,
     ) -> Record {
         let chosen = portion.refusal.clone().map_or(chosen, |cause| Err(Unfit::NeedsReview(None, cause)));
-        let mut record = self.grade_chosen(student, &portion.files, chosen);
+        let mut record = self.grade_chosen(student, &portion.files, chosen, &self.grader.exercise.task);
         record.notes.splice(..0, portion.notes.iter().cloned());
         record
     }

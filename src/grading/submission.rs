@@ -6,9 +6,9 @@ use super::evidence::case_result;
 use super::lookalike::{self, KnownWrong};
 use super::sitting::{HOPELESS_AFTER, Sat, Sitting};
 use super::{code_rules, score, shrink};
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
-use crate::language::{Program, Start, Unfit, Workshop, choose};
+use crate::language::{Program, Start, Unfit, Workshop};
 use crate::model::{Case, HandedIn, Language, Mistake, Record, Ruling, Source, Status, Student, Verdict};
 use crate::text;
 
@@ -67,28 +67,24 @@ impl<'a> Grader<'a> {
 
 impl Marker<'_> {
     /// The score is not yet rounded, since lateness may follow.
-    pub fn grade(&mut self, student: &Student, files: &[HandedIn]) -> Record {
-        self.grade_chosen(student, files, choose(files, &self.grader.exercise.task))
-    }
-
     pub(super) fn grade_chosen(
         &mut self,
         student: &Student,
         files: &[HandedIn],
-        chosen: Result<Program, Unfit>,
+        chosen: Result<Program, Unfit>, task: &Task
     ) -> Record {
         let exercise = self.grader.exercise;
         let mut record =
             Record::unmarked(student.clone(), &exercise.name, exercise.points, Status::Graded, None);
         record.sources = sources(files, chosen.as_ref().ok());
-        if let Err(unfit) = chosen.and_then(|program| self.examine(&program, &mut record)) {
+        if let Err(unfit) = chosen.and_then(|program| self.examine(&program, task, &mut record)) {
             self.explain(unfit, &mut record);
         }
         record.mistakes = record.hints.iter().map(|mistake| mistake.name.clone()).collect();
         record
     }
 
-    fn examine(&mut self, program: &Program, record: &mut Record) -> Result<(), Unfit> {
+    fn examine(&mut self, program: &Program, task: &Task, record: &mut Record) -> Result<(), Unfit> {
         let Grader { exercise, workshop, options, .. } = *self.grader;
         let cases = self.grader.cases();
         record.language = Some(program.language);
@@ -97,7 +93,7 @@ impl Marker<'_> {
         record.notes.clone_from(&program.notes);
 
         let mut sitting =
-            Sitting::build(program, &exercise.task, exercise.puzzle(), workshop, options.start)?;
+            Sitting::build(program, task, exercise.puzzle(), workshop, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
         let sat = sitting.sit(cases, &context, &mut self.judge)?;

@@ -2,16 +2,15 @@
 
 use crate::exercise::{Exercise, Task};
 use crate::language::{Runner, Start, Unfit, Workshop, choose};
-use crate::model::{Form, HandedIn, InputMode, Language};
+use crate::model::{Form, HandedIn, InputMode};
 
 /// Builds a checker or a generator: a whole program that reads standard input, in any language.
 pub fn build_tool(files: &[HandedIn], exercise: &Exercise, workshop: &Workshop) -> Result<Runner, Unfit> {
     let task = Task {
-        languages: Language::ALL.to_vec(),
         form: Some(Form::Program),
         provided: Vec::new(),
         input: InputMode::Stdin,
-        ..exercise.task.clone()
+        ..exercise.task_in_any_language()
     };
     Runner::build(&choose(files, &task)?, &task, workshop, Start::Cold)
 }

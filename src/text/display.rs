@@ -75,6 +75,16 @@ pub fn unknown<T: AsRef<str>>(what: &str, typed: &str, known: &[T]) -> String {
     }
 }
 
+/// A word as a shell must be given it.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-+=.,/:@".contains(c) || (cfg!(windows) && c == '\\');
+    match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        _ if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

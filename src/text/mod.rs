@@ -4,4 +4,4 @@ mod decode;
 mod display;
 
 pub use decode::decode;
-pub use display::{clip, count, excerpt, list, marks, nearest, unknown, visible};
+pub use display::{clip, count, excerpt, list, marks, nearest, quoted, unknown, visible};

@@ -1,0 +1,32 @@
+"""Runs the Python program named by the first argument, and writes how deep its calls went to depth.txt."""
+
+import runpy
+import sys
+from types import FrameType
+
+depth = 0
+deepest = 0
+
+
+def follow(_frame: FrameType, event: str, _value: object) -> None:
+    global depth, deepest
+    if event == "call":
+        depth += 1
+        deepest = max(deepest, depth)
+    elif event == "return":
+        depth -= 1
+
+
+def main() -> None:
+    sys.argv = sys.argv[1:]
+    sys.path.insert(0, ".")
+    sys.setprofile(follow)
+    try:
+        runpy.run_path(sys.argv[0], run_name="__main__")
+    finally:
+        sys.setprofile(None)
+        with open("depth.txt", "w", encoding="ascii") as file:
+            file.write(str(deepest))
+
+
+main()
