@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::shared::{self, Running, Settings, print};
-use crate::text::quoted;
 use super::{Exit, judge, watch};
 use crate::exercise::{Assignment, Exercise, builtin_names};
 use crate::grading::{self, Grader, Options};
@@ -15,6 +14,7 @@ use crate::model::{Case, Record, Run, Status, Student};
 use crate::report::{self, Format, Occasion};
 use crate::store::Checked;
 use crate::text;
+use crate::text::quoted;
 
 /// Check your own work, as the instructor's run will
 #[derive(clap::Args)]

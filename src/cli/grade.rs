@@ -103,15 +103,15 @@ impl Args {
             download.layout.description(),
             text::count(download.submissions.len(), "student")
         ));
+        if let Some(roster) = &self.roster {
+            download.add_roster(roster)?.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+        }
         // A rule that this download cannot serve should stop the run now, not at its end.
         for submission in download.submissions.iter().filter(|submission| !submission.is_missing()) {
             assignment
                 .deadline
                 .lateness(&submission.student, &submission.timing)
                 .map_err(|cause| anyhow!(cause))?;
-        }
-        if let Some(roster) = &self.roster {
-            download.add_roster(roster)?.iter().for_each(|warning| tell(&format!("warning: {warning}")));
         }
         for id in assignment
             .deadline

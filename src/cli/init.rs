@@ -6,10 +6,10 @@ use anyhow::{Result, anyhow, bail};
 
 use super::Exit;
 use super::schema::Subject;
-use super::shared::{say};
-use crate::text::quoted;
+use super::shared::say;
 use crate::exercise::{builtin_called, builtin_names, skeleton};
 use crate::model::{Digest, HandedIn};
+use crate::text::quoted;
 use crate::{files, text};
 
 /// Start your own exercise, from a built-in one or from nothing
@@ -26,16 +26,24 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = PathBuf::from(args.names.last().cloned().unwrap_or_default());
     let mut made = match &args.names[..] {
         [base, _] => {
-            let base = builtin_called(base).ok_or_else(|| anyhow!(text::unknown("built-in exercise", base, &builtin_names())))?;
+            let base = builtin_called(base)
+                .ok_or_else(|| anyhow!(text::unknown("built-in exercise", base, &builtin_names())))?;
             skeleton::extending(&base, &secret()?)
         }
         [name] if builtin_called(name).is_some() => {
-            bail!("{name} is a built-in exercise. To change it, also name a folder, as in `gradewright init {name} hw8`. For a new exercise in a folder of that name, write ./{name}");
+            bail!(
+                "{name} is a built-in exercise. To change it, also name a folder, as in `gradewright init {name} hw8`. For a new exercise in a folder of that name, write ./{name}"
+            );
         }
         _ => skeleton::new_exercise(),
     };
-    made.push(HandedIn { path: "exercise.schema.json".to_owned(), bytes: format!("{}\n", Subject::Exercise.schema()).into() });
-    if let Some(path) = made.iter().map(|file| folder.join(&file.path)).find(|path| path.symlink_metadata().is_ok()) {
+    made.push(HandedIn {
+        path: "exercise.schema.json".to_owned(),
+        bytes: format!("{}\n", Subject::Exercise.schema()).into(),
+    });
+    if let Some(path) =
+        made.iter().map(|file| folder.join(&file.path)).find(|path| path.symlink_metadata().is_ok())
+    {
         bail!("{} already exists, and is never written over. Name another folder", path.display());
     }
     for file in &made {
@@ -43,7 +51,9 @@ pub fn run(args: Args) -> Result<Exit> {
         say(&format!("Wrote {}", folder.join(&file.path).display()))?;
     }
     let folder = quoted(&folder.display().to_string());
-    say(&format!("\nEdit it and add your own inputs to its fixtures folder, then:\n  gradewright verify {folder} --write\n  gradewright export handout {folder} --out handout"))?;
+    say(&format!(
+        "\nEdit it and add your own inputs to its fixtures folder, then:\n  gradewright verify {folder} --write\n  gradewright export handout {folder} --out handout"
+    ))?;
     Ok(Exit::Success)
 }
 

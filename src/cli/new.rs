@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail};
 
 use super::Exit;
 use super::shared::{Settings, say};
-use crate::text::quoted;
 use crate::exercise::{Assignment, HANDOUT_FOLDER};
 use crate::model::{Form, HandedIn, Language};
+use crate::text::quoted;
 use crate::{files, text};
 
 /// Start an exercise: write a starter file and the task's statement

@@ -10,12 +10,12 @@ use super::Exit;
 use super::grade::Args;
 use super::publish::publish;
 use super::shared::{say, tell};
-use crate::text::quoted;
 use crate::exercise::Assignment;
 use crate::intake::Download;
 use crate::model::{SandboxLevel, Status};
 use crate::report::Format;
 use crate::store::{self, Claim, Manifest, Results, Shard};
+use crate::text::quoted;
 use crate::{files, grading, text};
 
 pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Download) -> Result<Exit> {

@@ -66,14 +66,14 @@ pub fn run(args: Args) -> Result<Exit> {
     let (bytes, name) = read(args.file.as_deref().unwrap_or("-".as_ref()))?;
     let text = read_input(&bytes).context(name.clone())?;
     let inputs = match (&exercise.kind, text.trim().parse::<u64>()) {
-        (Some(Kind::Hanoi(_)), Ok(disks @ 1..)) if args.count || disks > 30 => {
+        (Some(Kind::Hanoi(_)), Ok(disks @ 1..)) if args.count || disks > hanoi::MOST_PRINTED => {
             if !args.count {
-                tell(&format!("More than {} disks take too many moves to print.", 30));
+                tell(&format!("More than {} disks take too many moves to print.", hanoi::MOST_PRINTED));
             }
-            say(disks.to_string().trim_end())?;
+            say(hanoi::effort(disks).trim_end())?;
             return Ok(Exit::Success);
         }
-        (Some(Kind::Sudoku(_)), _) => vec![text],
+        (Some(Kind::Sudoku(_)), _) => sudoku::split(&text),
         _ => vec![text],
     };
     let tidy = |(index, input): (usize, &String)| {

@@ -35,12 +35,16 @@ pub fn run(args: Args) -> Result<Exit> {
     let workshop = args.running.workshop(&assignment, &[])?;
     if args.write {
         if assignment.exercises.iter().all(|exercise| exercise.path.is_none()) {
-            bail!("a built-in exercise cannot be changed. Make your own from it with `gradewright init {} DIR`", args.exercise);
+            bail!(
+                "a built-in exercise cannot be changed. Make your own from it with `gradewright init {} DIR`",
+                args.exercise
+            );
         }
         assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &workshop))?;
         assignment = args.settings.read(&args.exercise)?;
     }
-    let (options, jobs) = (Options { start: args.running.start(), shrink: false }, args.running.jobs(&assignment));
+    let (options, jobs) =
+        (Options { start: args.running.start(), shrink: false }, args.running.jobs(&assignment));
     let mut verified = Vec::new();
     for exercise in &mut assignment.exercises {
         let findings = verify::verify(exercise, &workshop, options, jobs)?;
@@ -51,7 +55,8 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let exit = exit(verified.iter().flat_map(|(_, findings)| findings));
     if args.format == Format::Json {
-        let exercises: Vec<_> = verified.iter().map(|(name, findings)| json!({"name": name, "findings": findings})).collect();
+        let exercises: Vec<_> =
+            verified.iter().map(|(name, findings)| json!({"name": name, "findings": findings})).collect();
         say(&format!("{:#}", json!({"schema": 1, "holds": exit == Exit::Success, "exercises": exercises})))?;
     }
     Ok(exit)
@@ -80,12 +85,28 @@ fn exit<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Exit {
 
 /// Faults last, where the eye ends.
 fn in_words(name: &str, findings: &[Finding]) -> String {
-    let marks = [(Standing::Holds, '✓'), (Standing::Skipped, '-'), (Standing::NotJudged, '?'), (Standing::Fails, '✗')];
-    let lines = marks.into_iter().flat_map(|(standing, mark)| findings.iter().filter(move |finding| finding.standing == standing).map(move |finding| format!("{mark} {}\n", finding.message)));
+    let marks = [
+        (Standing::Holds, '✓'),
+        (Standing::Skipped, '-'),
+        (Standing::NotJudged, '?'),
+        (Standing::Fails, '✗'),
+    ];
+    let lines = marks.into_iter().flat_map(|(standing, mark)| {
+        findings
+            .iter()
+            .filter(move |finding| finding.standing == standing)
+            .map(move |finding| format!("{mark} {}\n", finding.message))
+    });
     let verdict = match exit(findings.iter()) {
         Exit::Success => "holds".to_owned(),
         Exit::NotJudged => "could not be checked in full".to_owned(),
-        _ => format!("does not hold: {}", text::count(findings.iter().filter(|finding| finding.standing == Standing::Fails).count(), "fault")),
+        _ => format!(
+            "does not hold: {}",
+            text::count(
+                findings.iter().filter(|finding| finding.standing == Standing::Fails).count(),
+                "fault"
+            )
+        ),
     };
     format!("{}{name} {verdict}.", lines.collect::<String>())
 }

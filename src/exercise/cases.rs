@@ -95,7 +95,12 @@ impl Exercise {
     /// Where the expected output of one of its own fixtures is kept.
     pub fn output_file(&self, case: &str) -> Option<String> {
         let has_own_outputs = self.path.is_some() || self.has_builtin_task();
-        let stem = self.own.all().filter_map(|(path, _)| fixture(path)).find(|(_, name)| *name == case && has_own_outputs)?.0;
+        let stem = self
+            .own
+            .all()
+            .filter_map(|(path, _)| fixture(path))
+            .find(|(_, name)| *name == case && has_own_outputs)?
+            .0;
         let kattis = format!("{stem}.ans");
         Some(if self.own.get(&kattis).is_some() { kattis } else { format!("{stem}.out") })
     }
@@ -176,7 +181,7 @@ impl Exercise {
         let shown = |path: &str| self.path.as_deref().unwrap_or("".as_ref()).join(path).display().to_string();
         let mut cases = BTreeMap::new();
         for (path, bytes) in folder.all() {
- let Some((stem, name)) = fixture(path) else { continue };
+            let Some((stem, name)) = fixture(path) else { continue };
             let read = || -> Result<Case> {
                 let input = read_input(bytes)?;
                 match self.puzzle().filter(|_| is_builtin) {

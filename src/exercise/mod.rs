@@ -105,7 +105,9 @@ impl Exercise {
     /// Whether a solution to the built-in is still a solution to this exercise.
     pub fn has_builtin_task(&self) -> bool {
         let changes = ["puzzle", "code", "input", "compare", "form", "provided", "reference", "checker"];
-        !self.layers.instructors().iter().any(|(key, value)| changes.contains(&key.as_str()) && value.as_table().is_none_or(|table| !table.is_empty()))
+        !self.layers.instructors().iter().any(|(key, value)| {
+            changes.contains(&key.as_str()) && value.as_table().is_none_or(|table| !table.is_empty())
+        })
     }
 
     pub fn fingerprint(&self) -> Fingerprint {

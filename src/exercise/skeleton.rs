@@ -12,7 +12,10 @@ pub fn new_exercise() -> Vec<HandedIn> {
 pub fn extending(base: &str, seed: &str) -> Vec<HandedIn> {
     let parts = embedded("skeletons/extending");
     let part = |name: &str| parts.get(name).map(text::decode).unwrap_or_default();
-    let settings = fill(&part("exercise.toml"), &[("base", base), ("seed", seed), ("puzzle", &part(&format!("{base}.toml")))]);
+    let settings = fill(
+        &part("exercise.toml"),
+        &[("base", base), ("seed", seed), ("puzzle", &part(&format!("{base}.toml")))],
+    );
     vec![
         HandedIn { path: "exercise.toml".to_owned(), bytes: settings.into() },
         HandedIn { path: "fixtures/README.md".to_owned(), bytes: part("fixtures.md").into() },

@@ -53,22 +53,37 @@ impl Exercise {
 
     /// Whether a submission may take this form. A course's own driver leaves only the function to write.
     pub fn takes(&self, language: Language, form: Form) -> bool {
-        form == self.usual_form(language) || (self.task.form.is_none() && self.usual_form(language) == Form::Program)
+        form == self.usual_form(language)
+            || (self.task.form.is_none() && self.usual_form(language) == Form::Program)
     }
 
     /// Drops each starter that is there whole and untouched, as in a handout with several, unless no other code is left.
     pub fn without_untouched_starters(&self, files: Vec<HandedIn>) -> Vec<HandedIn> {
         let mut untouched = vec![false; files.len()];
-        let languages: BTreeSet<Language> = files.iter().filter_map(|file| Language::of_file(&file.path)).collect();
-        for starter in languages.into_iter().flat_map(|language| [Form::Program, Form::Function].map(|form| self.starter(language, form))).flatten() {
-            let own: Vec<&HandedIn> = starter.iter().filter(|file| !self.task.provided.contains(file)).collect();
-            let place = |folder: &str, wanted: &HandedIn| files.iter().position(|file| file.path.strip_prefix(folder) == Some(&wanted.path) && file.bytes == wanted.bytes);
+        let languages: BTreeSet<Language> =
+            files.iter().filter_map(|file| Language::of_file(&file.path)).collect();
+        for starter in languages
+            .into_iter()
+            .flat_map(|language| [Form::Program, Form::Function].map(|form| self.starter(language, form)))
+            .flatten()
+        {
+            let own: Vec<&HandedIn> =
+                starter.iter().filter(|file| !self.task.provided.contains(file)).collect();
+            let place = |folder: &str, wanted: &HandedIn| {
+                files.iter().position(|file| {
+                    file.path.strip_prefix(folder) == Some(&wanted.path) && file.bytes == wanted.bytes
+                })
+            };
             for folder in files.iter().filter_map(|file| file.path.strip_suffix(&own.first()?.path)) {
                 let places: Option<Vec<usize>> = own.iter().map(|wanted| place(folder, wanted)).collect();
                 places.into_iter().flatten().for_each(|place| untouched[place] = true);
             }
         }
-        let is_work = |(file, untouched): (&HandedIn, &bool)| !untouched && Language::of_file(&file.path).is_some() && self.task.provided.iter().all(|provided| provided.bytes != file.bytes);
+        let is_work = |(file, untouched): (&HandedIn, &bool)| {
+            !untouched
+                && Language::of_file(&file.path).is_some()
+                && self.task.provided.iter().all(|provided| provided.bytes != file.bytes)
+        };
         if !files.iter().zip(&untouched).any(is_work) {
             return files;
         }

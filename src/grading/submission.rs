@@ -71,7 +71,8 @@ impl Marker<'_> {
         &mut self,
         student: &Student,
         files: &[HandedIn],
-        chosen: Result<Program, Unfit>, task: &Task
+        chosen: Result<Program, Unfit>,
+        task: &Task,
     ) -> Record {
         let exercise = self.grader.exercise;
         let mut record =
@@ -92,8 +93,7 @@ impl Marker<'_> {
         record.entry = Some(program.main_file().path.clone());
         record.notes.clone_from(&program.notes);
 
-        let mut sitting =
-            Sitting::build(program, task, exercise.puzzle(), workshop, options.start)?;
+        let mut sitting = Sitting::build(program, task, exercise.puzzle(), workshop, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
         let sat = sitting.sit(cases, &context, &mut self.judge)?;

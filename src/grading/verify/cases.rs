@@ -28,11 +28,19 @@ const DEPTHS: [(Language, usize); 7] = [
 
 /// The `.out` file of each of the exercise's own fixtures, as the reference would write it now.
 pub fn fresh_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<Vec<(String, String)>> {
-    let (paths, cases): (Vec<String>, Vec<&Case>) = exercise.cases.iter().filter_map(|case| Some((exercise.output_file(&case.name)?, case))).unzip();
+    let (paths, cases): (Vec<String>, Vec<&Case>) =
+        exercise.cases.iter().filter_map(|case| Some((exercise.output_file(&case.name)?, case))).unzip();
     let outputs = if exercise.programs.reference.is_some() {
-        reference_outputs(exercise, &cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect::<Vec<_>>(), workshop)?
+        reference_outputs(
+            exercise,
+            &cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect::<Vec<_>>(),
+            workshop,
+        )?
     } else if exercise.kind.is_some() {
-        cases.iter().map(|case| Ok(exercise.case(&case.name, case.input.clone())?.expected)).collect::<Result<_>>()?
+        cases
+            .iter()
+            .map(|case| Ok(exercise.case(&case.name, case.input.clone())?.expected))
+            .collect::<Result<_>>()?
     } else {
         Vec::new()
     };
@@ -41,18 +49,44 @@ pub fn fresh_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<Vec<(St
 
 pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Finding> {
     if exercise.programs.reference.is_none() && exercise.kind.is_none() {
-        return vec![Finding::new("fixtures", Standing::Skipped, "there is no `reference`, so the .out files were not checked")];
+        return vec![Finding::new(
+            "fixtures",
+            Standing::Skipped,
+            "there is no `reference`, so the .out files were not checked",
+        )];
     }
-    let is_stale = |(path, fresh): &&(String, String)| exercise.own.get(path).is_some_and(|saved| text::decode(saved).trim_end_matches('\n') != fresh.trim_end_matches('\n'));
+    let is_stale = |(path, fresh): &&(String, String)| {
+        exercise
+            .own
+            .get(path)
+            .is_some_and(|saved| text::decode(saved).trim_end_matches('\n') != fresh.trim_end_matches('\n'))
+    };
     let faults = outputs.iter().filter(is_stale).map(|(path, _)| format!("{path} is stale: it is not what the reference prints. Rewrite it with `gradewright verify --write`"));
-    Finding::all("fixtures", faults.collect(), &format!("all {} are well formed, and their .out files are current", text::count(exercise.cases.len(), "input")))
+    Finding::all(
+        "fixtures",
+        faults.collect(),
+        &format!(
+            "all {} are well formed, and their .out files are current",
+            text::count(exercise.cases.len(), "input")
+        ),
+    )
 }
 
 pub fn catch_every_mistake(exercise: &Exercise) -> Vec<Finding> {
     let Some(puzzle) = exercise.compiled_reference() else { return Vec::new() };
-    let inputs: Vec<&str> = exercise.cases.iter().filter(|case| case.weight > 0.0).map(|case| case.input.as_str()).collect();
-    let offer = |(mistake, input): (&str, String)| format!("no case catches the mistake {mistake}. Save this one as fixtures/{mistake}.in:\n{}", input.trim_end_matches('\n'));
-    Finding::all("mistakes", puzzle.uncaught(&inputs).into_iter().map(offer).collect(), "every known mistake is caught by some case")
+    let inputs: Vec<&str> =
+        exercise.cases.iter().filter(|case| case.weight > 0.0).map(|case| case.input.as_str()).collect();
+    let offer = |(mistake, input): (&str, String)| {
+        format!(
+            "no case catches the mistake {mistake}. Save this one as fixtures/{mistake}.in:\n{}",
+            input.trim_end_matches('\n')
+        )
+    };
+    Finding::all(
+        "mistakes",
+        puzzle.uncaught(&inputs).into_iter().map(offer).collect(),
+        "every known mistake is caught by some case",
+    )
 }
 
 pub fn resist_shortcuts(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
@@ -63,17 +97,33 @@ pub fn resist_shortcuts(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding
     answers.sort_by(|a, b| b.1.total_cmp(&a.1));
     // A checker costs a process for each case, so it gets only the likeliest constants.
     answers.truncate(if exercise.programs.checker.is_some() { 3 } else { 25 });
-    let constants = answers.iter().map(|(answer, _)| (format!("always prints \"{}\"", text::clip(&answer.trim().replace('\n', " "), 40)), Some(*answer)));
+    let constants = answers.iter().map(|(answer, _)| {
+        (format!("always prints \"{}\"", text::clip(&answer.trim().replace('\n', " "), 40)), Some(*answer))
+    });
 
     let mut judge = Judge::new(exercise, workshop);
     let earnings = constants.chain([("echoes its input".to_owned(), None)]).map(|(what, constant)| {
-        let outcomes: Vec<Outcome> = cases.iter().map(|case| Outcome::of_output(constant.unwrap_or(&case.input).into())).collect();
+        let outcomes: Vec<Outcome> =
+            cases.iter().map(|case| Outcome::of_output(constant.unwrap_or(&case.input).into())).collect();
         let rulings = judge.judge(&cases.iter().zip(&outcomes).collect::<Vec<_>>(), Form::Program).rulings;
-        (what, score::share(cases, &rulings.iter().map(Ruling::passed).collect::<Vec<_>>(), &exercise.all_or_nothing).earned)
+        (
+            what,
+            score::share(
+                cases,
+                &rulings.iter().map(Ruling::passed).collect::<Vec<_>>(),
+                &exercise.all_or_nothing,
+            )
+            .earned,
+        )
     });
-    let best = earnings.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, share)| *share > SHORTCUT_SHARE + 1e-9);
+    let best =
+        earnings.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, share)| *share > SHORTCUT_SHARE + 1e-9);
     let fault = best.map(|(what, share)| format!("a program that {what} earns {:.0}% of the points, and a quarter is the most. Add cases with other answers", share * 100.0));
-    Finding::all("shortcuts", fault.into_iter().collect(), "a program that prints a constant or echoes its input earns at most a quarter")
+    Finding::all(
+        "shortcuts",
+        fault.into_iter().collect(),
+        "a program that prints a constant or echoes its input earns at most a quarter",
+    )
 }
 
 pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
@@ -83,9 +133,16 @@ pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
         for case in &exercise.cases {
             let demands = puzzle.demands(&case.input);
             depths.push(demands.depth);
-            faults.extend(demands.too_slow.map(|why| format!("the case {} is too slow for a plain solution: {why}", case.name)));
+            faults.extend(
+                demands
+                    .too_slow
+                    .map(|why| format!("the case {} is too slow for a plain solution: {why}", case.name)),
+            );
             if demands.several_answers && exercise.compare != Compare::Rules {
-                faults.push(format!("the case {} has several right answers, {advice}, or drop the case", case.name));
+                faults.push(format!(
+                    "the case {} has several right answers, {advice}, or drop the case",
+                    case.name
+                ));
             }
         }
     } else {
@@ -94,7 +151,9 @@ pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
             faults.push(format!("the checker allows several right answers, {advice}"));
         }
     }
-    if let Some((language, most)) = DEPTHS.into_iter().find(|(language, _)| exercise.task.languages.contains(language)) {
+    if let Some((language, most)) =
+        DEPTHS.into_iter().find(|(language, _)| exercise.task.languages.contains(language))
+    {
         faults.extend(exercise.cases.iter().zip(&depths).filter(|(_, depth)| **depth > most).map(|(case, depth)| {
             format!("the case {} can recurse {depth} calls deep, and {} allows about {most}. Make it smaller, or leave that language out", case.name, language.title())
         }));
@@ -109,14 +168,27 @@ pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
 /// How deep a Python reference's calls go on each case.
 fn measured_depths(exercise: &Exercise, workshop: &Workshop) -> Option<Vec<usize>> {
     let files = exercise.programs.reference.as_ref()?;
-    let reference = choose(files, &exercise.task_in_any_language()).ok().filter(|program| program.language == Language::Python && program.form() == Form::Program)?;
+    let reference = choose(files, &exercise.task_in_any_language())
+        .ok()
+        .filter(|program| program.language == Language::Python && program.form() == Form::Program)?;
     let gauge = HandedIn { path: "depth.py".to_owned(), bytes: include_bytes!("depth.py").to_vec() };
     let mut runner = build_tool(&[gauge], exercise, workshop).ok()?;
     let (task, main) = (&exercise.task, reference.main_file().path.clone());
     let depth = |case: &Case| {
-        let files: Vec<_> = files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())).chain([(task.input_file.as_str(), case.input.as_bytes())]).collect();
-        let arguments: Vec<_> = [main.clone()].into_iter().chain((task.input == InputMode::Argument).then(|| task.input_file.clone())).collect();
-        let stdin = if task.input == InputMode::FilenameOnStdin { format!("{}\n", task.input_file) } else { case.input.clone() };
+        let files: Vec<_> = files
+            .iter()
+            .map(|file| (file.path.as_str(), file.bytes.as_slice()))
+            .chain([(task.input_file.as_str(), case.input.as_bytes())])
+            .collect();
+        let arguments: Vec<_> = [main.clone()]
+            .into_iter()
+            .chain((task.input == InputMode::Argument).then(|| task.input_file.clone()))
+            .collect();
+        let stdin = if task.input == InputMode::FilenameOnStdin {
+            format!("{}\n", task.input_file)
+        } else {
+            case.input.clone()
+        };
         let (_, left) = runner.run_tool(&arguments, &files, stdin.as_bytes()).ok()?;
         text::decode(&left.iter().find(|(path, _)| path == "depth.txt")?.1).parse().ok()
     };

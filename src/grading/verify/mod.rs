@@ -45,7 +45,12 @@ impl Finding {
     }
 }
 
-pub fn verify(exercise: &mut Exercise, workshop: &Workshop, options: Options, jobs: usize) -> Result<Vec<Finding>> {
+pub fn verify(
+    exercise: &mut Exercise,
+    workshop: &Workshop,
+    options: Options,
+    jobs: usize,
+) -> Result<Vec<Finding>> {
     if let Some(finding) = solutions::missing_toolchain(exercise, workshop) {
         return Ok(vec![finding]);
     }

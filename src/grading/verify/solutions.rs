@@ -32,45 +32,81 @@ struct Subject {
 
 pub fn missing_toolchain(exercise: &Exercise, workshop: &Workshop) -> Option<Finding> {
     let Programs { reference, generator, checker } = &exercise.programs;
-    [("reference", reference), ("generator", generator), ("checker", checker)].into_iter().find_map(|(name, files)| {
-        let language = files.iter().flatten().find_map(|file| Language::of_file(&file.path))?;
-        let missing = workshop.toolchain(language).err()?.clone();
-        Some(Finding::new("fixtures", Standing::NotJudged, format!("the {name} {}", explain_unfit(&Unfit::NoToolchain(missing)))))
-    })
+    [("reference", reference), ("generator", generator), ("checker", checker)].into_iter().find_map(
+        |(name, files)| {
+            let language = files.iter().flatten().find_map(|file| Language::of_file(&file.path))?;
+            let missing = workshop.toolchain(language).err()?.clone();
+            Some(Finding::new(
+                "fixtures",
+                Standing::NotJudged,
+                format!("the {name} {}", explain_unfit(&Unfit::NoToolchain(missing))),
+            ))
+        },
+    )
 }
 
 fn subjects(exercise: &Exercise) -> Vec<Subject> {
     let mut subjects = Vec::new();
-    let mut add = |role, name, files, is_inherited| subjects.push(Subject { role, name, files, is_inherited });
+    let mut add =
+        |role, name, files, is_inherited| subjects.push(Subject { role, name, files, is_inherited });
     if let Some(files) = &exercise.programs.reference {
         add(Role::Reference, "the reference".to_owned(), files.clone(), false);
     }
-    let is_allowed = |files: &[HandedIn]| files.iter().filter_map(|file| Language::of_file(&file.path)).any(|language| exercise.task.languages.contains(&language));
+    let is_allowed = |files: &[HandedIn]| {
+        files
+            .iter()
+            .filter_map(|file| Language::of_file(&file.path))
+            .any(|language| exercise.task.languages.contains(&language))
+    };
     for (role, which) in [(Role::Correct, "correct"), (Role::Wrong, "wrong")] {
         if exercise.path.is_some() || exercise.has_builtin_task() {
-            let own = exercise.own.solutions(which).into_iter().filter(|(_, files)| exercise.path.is_some() || is_allowed(files));
+            let own = exercise
+                .own
+                .solutions(which)
+                .into_iter()
+                .filter(|(_, files)| exercise.path.is_some() || is_allowed(files));
             own.for_each(|(name, files)| add(role, format!("solutions/{which}/{name}"), files, false));
         }
     }
     // The built-in's solutions show that the instructor's own cases are fair, where the task is the same.
-    for (name, files) in exercise.inherited.solutions("correct").into_iter().filter(|(_, files)| exercise.has_builtin_task() && is_allowed(files)) {
+    for (name, files) in exercise
+        .inherited
+        .solutions("correct")
+        .into_iter()
+        .filter(|(_, files)| exercise.has_builtin_task() && is_allowed(files))
+    {
         add(Role::Correct, format!("the built-in solution {name}"), files, true);
     }
     for &language in &exercise.task.languages {
         for (form, noun) in [(Form::Program, "program"), (Form::Function, "function")] {
             if let Some(files) = exercise.starter(language, form).filter(|_| exercise.takes(language, form)) {
-                add(Role::Starter, format!("the {} {noun} starter", language.title()), files, exercise.path.is_some());
+                add(
+                    Role::Starter,
+                    format!("the {} {noun} starter", language.title()),
+                    files,
+                    exercise.path.is_some(),
+                );
             }
         }
     }
     subjects
 }
 
-pub fn try_all(exercise: &Exercise, workshop: &Workshop, options: Options, jobs: usize) -> Result<Vec<Finding>> {
+pub fn try_all(
+    exercise: &Exercise,
+    workshop: &Workshop,
+    options: Options,
+    jobs: usize,
+) -> Result<Vec<Finding>> {
     let grader = Grader::new(exercise, workshop, options);
     let grade = |marker: &mut Marker, subject: &Subject| {
-        let task = if subject.role == Role::Reference { Task { form: None, ..exercise.task_in_any_language() } } else { exercise.task.clone() };
-        let record = marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
+        let task = if subject.role == Role::Reference {
+            Task { form: None, ..exercise.task_in_any_language() }
+        } else {
+            exercise.task.clone()
+        };
+        let record =
+            marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
         Ok(finding(subject, &record, exercise))
     };
     in_parallel(&subjects(exercise), jobs, || grader.marker(), grade, |_| ())
@@ -79,7 +115,10 @@ pub fn try_all(exercise: &Exercise, workshop: &Workshop, options: Options, jobs:
 fn finding(subject: &Subject, record: &Record, exercise: &Exercise) -> Finding {
     let (check, judged) = match subject.role {
         Role::Reference | Role::Correct => ("correct", correct(subject.role, record, exercise)),
-        Role::Wrong => ("wrong", wrong(mistake_of(subject.name.rsplit('/').next().unwrap_or_default()), record, exercise)),
+        Role::Wrong => (
+            "wrong",
+            wrong(mistake_of(subject.name.rsplit('/').next().unwrap_or_default()), record, exercise),
+        ),
         Role::Starter => ("starter", starter(record)),
     };
     let reason = record.reason.as_deref().unwrap_or_default();
@@ -87,7 +126,10 @@ fn finding(subject: &Subject, record: &Record, exercise: &Exercise) -> Finding {
         (Status::Graded, Ok(said)) => (Standing::Holds, said),
         (Status::Graded, Err(fault)) => (Standing::Fails, fault),
         // A record with no cases never ran, for want of a compiler.
-        (Status::NotGraded, _) if record.cases.is_empty() => (if subject.is_inherited { Standing::Skipped } else { Standing::NotJudged }, format!("was not tried: {reason}")),
+        (Status::NotGraded, _) if record.cases.is_empty() => (
+            if subject.is_inherited { Standing::Skipped } else { Standing::NotJudged },
+            format!("was not tried: {reason}"),
+        ),
         _ => (Standing::Fails, format!("gets no mark: {reason}")),
     };
     Finding::new(check, standing, format!("{} {said}", subject.name))
@@ -116,7 +158,9 @@ fn wrong(mistake: &str, record: &Record, exercise: &Exercise) -> Result<String, 
     match record.mistakes.first() {
         _ if record.has_full_marks() => Err("gets full marks. Add a case that catches it".to_owned()),
         Some(named) if named == mistake => Ok(format!("loses marks, and is named {mistake}")),
-        _ if !exercise.hints.contains_key(mistake) => Err(format!("loses marks, but is not named {mistake}. Give it a hint under [mistakes]: {mistake} = \"…\"")),
+        _ if !exercise.hints.contains_key(mistake) => Err(format!(
+            "loses marks, but is not named {mistake}. Give it a hint under [mistakes]: {mistake} = \"…\""
+        )),
         Some(named) => Err(format!("is named {named}, not {mistake}. Add a case that tells the two apart")),
         None => Err(format!("is not named {mistake}, because it does not behave the same on every run")),
     }
@@ -125,7 +169,9 @@ fn wrong(mistake: &str, record: &Record, exercise: &Exercise) -> Result<String, 
 fn starter(record: &Record) -> Result<String, String> {
     match (record.cases.iter().find(|case| case.ruling.verdict == Verdict::CompileError), record.score) {
         (Some(case), _) => Err(format!("does not compile: {}", case.ruling.message)),
-        (None, Some(score)) if score > 0.0 => Err(format!("earns {} points untouched. It should earn nothing", text::marks(score))),
+        (None, Some(score)) if score > 0.0 => {
+            Err(format!("earns {} points untouched. It should earn nothing", text::marks(score)))
+        }
         _ => Ok("earns nothing untouched".to_owned()),
     }
 }
