@@ -1,8 +1,10 @@
 //! Telling that a line says "there is none": by its words, or because the program prints it only when it
 //! has no answer.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use super::words::{Lexicon, is_unspaced};
 
 /// Long outputs are traces, whose verdict is within this many bytes of one end.
 const WINDOW: usize = 16 * 1024;
@@ -60,38 +62,15 @@ const WORDS: [(Sense, &str); 5] = [
     ),
 ];
 
-struct Lexicon {
-    whole: HashMap<&'static str, Sense>,
-    stems: Vec<(&'static str, Sense)>,
-    unspaced: Vec<(&'static str, Sense)>,
-}
-
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut lexicon = Lexicon { whole: HashMap::new(), stems: Vec::new(), unspaced: Vec::new() };
-    for (sense, words) in WORDS {
-        for word in words.split_whitespace() {
-            match word.strip_suffix('*') {
-                Some(stem) => lexicon.stems.push((stem, sense)),
-                None if word.starts_with(is_unspaced) => lexicon.unspaced.push((word, sense)),
-                None => drop(lexicon.whole.insert(word, sense)),
-            }
-        }
-    }
-    lexicon
-});
-
-/// Thai, Chinese, Japanese and Korean.
-pub fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
-}
+static LEXICON: LazyLock<Lexicon<Sense>> = LazyLock::new(|| Lexicon::new(&WORDS));
 
 fn has(words: &[String], sense: Sense) -> bool {
-    words.iter().any(|word| match LEXICON.whole.get(word.as_str()) {
-        Some(&found) => found == sense,
-        None if word.contains(is_unspaced) => {
-            LEXICON.unspaced.iter().any(|&(part, found)| found == sense && word.contains(part))
+    words.iter().any(|word| {
+        if !word.contains(is_unspaced) {
+            return LEXICON.get(word) == Some(sense);
         }
-        None => LEXICON.stems.iter().any(|&(stem, found)| found == sense && word.starts_with(stem)),
+        let known = WORDS.iter().filter(|list| list.0 == sense).flat_map(|list| list.1.split(' '));
+        known.filter(|part| part.starts_with(is_unspaced)).any(|part| word.contains(part))
     })
 }
 
@@ -134,7 +113,12 @@ fn verdict_words(line: &str) -> Vec<String> {
 /// Whether the line has a negation or a word of failure, outside any prompt.
 pub fn denies(line: &str) -> bool {
     let words = verdict_words(line);
-    has(&words, Sense::Negation) || has(&words, Sense::Failure) || line.trim() == "0"
+    // "Paths found: 0", and MATLAB's false.
+    let counts_none = words.split_last().is_some_and(|(last, rest)| {
+        let is_flag = matches!(rest, [name] if name == "ans" || name == "ok") || line.trim() == "0";
+        last == "0" && (is_flag || has(rest, Sense::Subject) || has(rest, Sense::Success))
+    });
+    has(&words, Sense::Negation) || has(&words, Sense::Failure) || counts_none
 }
 
 /// Whether the line can hardly mean anything else: `No path` or `Unsolvable`, but not `No errors`.
@@ -151,7 +135,22 @@ pub fn plainly_denies(line: &str) -> bool {
 /// Whether the line says that there is an answer: `Path found`, `Solved!`, `true`.
 pub fn claims(line: &str) -> bool {
     let words = verdict_words(line);
-    has(&words, Sense::Success) && !denies(line) && !words.iter().any(|word| word == "0")
+    has(&words, Sense::Success) && !denies(line)
+}
+
+/// The last line that is a short, plain "there is none" and no part of a key to the symbols, with its
+/// number from 1.
+pub fn verdict(text: &str) -> Option<(usize, &str)> {
+    let is_key = |line: &str| {
+        line.contains('=') || line.split_whitespace().any(|word| word.len() == 1 && !"aSF-".contains(word))
+    };
+    let is_verdict = |line: &str| {
+        let words = words(line);
+        let is_about_it = words.len() == 1 || has(&words, Sense::Subject) || has(&words, Sense::Success);
+        words.len() <= 7 && is_about_it && plainly_denies(line) && !is_key(line)
+    };
+    let (start, line) = ends(text).filter(|(_, line)| may_speak(line) && is_verdict(line)).last()?;
+    Some((line_number(text, start), line.trim()))
 }
 
 /// What a program prints when it does have an answer. None of that can mean "there is none".
@@ -204,7 +203,7 @@ impl Habits {
 
 /// Rules out a run of marks such as `xxSxo`, which a grid's row can hold.
 fn is_word(word: &str) -> bool {
-    !word.is_ascii() || word == "0" || word.contains(|c| !"sfxov".contains(c))
+    word.contains(|c| !"sfxov0".contains(c))
 }
 
 /// A quick test that spares most rows of a grid the cost of being cut into words.

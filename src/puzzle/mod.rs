@@ -8,6 +8,7 @@ pub mod hanoi;
 pub mod maze;
 mod screen;
 pub mod sudoku;
+mod words;
 
 use std::io::{self, Write};
 

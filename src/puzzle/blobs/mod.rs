@@ -1,35 +1,113 @@
 //! Counting the blobs in a grid. Placeholders: `connectivity` (4 or 8) and `joining_rule` (a sentence).
 
+mod cases;
+mod count;
+mod flaws;
+mod judge;
+mod mentions;
+mod mistakes;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+use std::io::{self, Write};
+
+use super::grid::{self, Grid, SIDES, SIDES_AND_CORNERS, Step};
+use super::{Attempt, Demands, Dice, Judgement, Puzzle};
+use crate::model::Form;
+
+/// `true` for a filled cell.
+type Picture = Grid<bool>;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Blobs {
     /// Whether cells that touch only at a corner join.
     pub corners_join: bool,
 }
 
-// SKELETON
-impl super::Puzzle for Blobs {
-    fn tidy(&self, input: &str) -> Result<String, String> {
-        Ok(input.to_owned())
+impl Blobs {
+    fn steps(self) -> &'static [Step] {
+        if self.corners_join { &SIDES_AND_CORNERS } else { &SIDES }
     }
-    fn solve(&self, _: &str, _: &mut dyn std::io::Write) -> std::io::Result<()> {
-        Ok(())
+
+    fn connectivity(self) -> usize {
+        self.steps().len()
     }
-    fn has_empty_answer(&self, _: &str) -> bool {
-        false
+
+    fn count(self, picture: &Picture) -> usize {
+        count::find_blobs(picture, self.steps()).sizes.len()
     }
-    fn generate(&self, _: &mut super::Dice) -> Vec<String> {
-        Vec::new()
+
+    fn joining_rule(self) -> &'static str {
+        if self.corners_join {
+            "Cells join by a side or by a corner."
+        } else {
+            "Cells join by a side, not by a corner."
+        }
     }
-    fn judge(&self, _: &[super::Attempt], _: crate::model::Form) -> super::Judgement {
-        todo!()
+}
+
+/// Reads a tidy input.
+fn picture(input: &str) -> Picture {
+    let height = input.lines().count().max(1);
+    let cells: Vec<bool> = input.bytes().filter(u8::is_ascii_digit).map(|digit| digit == b'1').collect();
+    Grid { height, width: cells.len() / height, cells }
+}
+
+fn input(picture: &Picture) -> String {
+    picture.draw(" ", |cell| if picture[cell] { '1' } else { '0' })
+}
+
+impl Puzzle for Blobs {
+    fn tidy(&self, text: &str) -> Result<String, String> {
+        let picture = Grid::parse(&grid::cells(text), "0 and 1", |cell| match cell {
+            "1" => Some(true),
+            "0" | "." | "" => Some(false),
+            _ => cell
+                .parse::<f64>()
+                .ok()
+                .filter(|&value| value == 0.0 || value == 1.0)
+                .map(|value| value == 1.0),
+        })?;
+        Ok(input(&picture))
     }
-    fn demands(&self, _: &str) -> super::Demands {
-        todo!()
+
+    fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.count(&picture(input)))
     }
-    fn uncaught(&self, _: &[&str]) -> Vec<(&'static str, String)> {
-        todo!()
+
+    fn has_empty_answer(&self, input: &str) -> bool {
+        !input.contains('1')
     }
+
+    fn generate(&self, dice: &mut Dice) -> Vec<String> {
+        cases::generate(*self, dice).iter().map(input).collect()
+    }
+
+    fn judge(&self, attempts: &[Attempt], _: Form) -> Judgement {
+        judge::judge(*self, attempts)
+    }
+
+    fn smaller(&self, text: &str) -> Vec<String> {
+        cases::smaller(&picture(text)).iter().map(input).collect()
+    }
+
+    fn demands(&self, input: &str) -> Demands {
+        // A fill may snake through a whole blob, and then looks at one cell more.
+        let largest = count::find_blobs(&picture(input), self.steps()).sizes.into_iter().max();
+        Demands { depth: largest.map_or(0, |cells| cells + 1), ..Demands::default() }
+    }
+
+    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+        let pictures: Vec<Picture> = inputs.iter().map(|input| picture(input)).collect();
+        flaws::uncaught(*self, &pictures).into_iter().map(|(name, catch)| (name, input(&catch))).collect()
+    }
+
     fn placeholders(&self) -> Vec<(&'static str, String)> {
-        Vec::new()
+        vec![
+            ("connectivity", self.connectivity().to_string()),
+            ("joining_rule", self.joining_rule().to_owned()),
+        ]
     }
 }

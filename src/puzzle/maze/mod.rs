@@ -1,6 +1,26 @@
 //! Finding a path through a maze. Placeholders: `wall`, `open`, `start`, `finish`, `path` (one character
 //! each) and `length_rule` (a sentence).
 
+mod cases;
+mod explain;
+mod flaws;
+mod judge;
+mod marks;
+mod mistakes;
+mod plan;
+mod read;
+mod search;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::io::{self, Write};
+
+use self::plan::Plan;
+use self::search::{Event, Search};
+use super::{Attempt, Demands, Dice, Judgement, Puzzle};
+use crate::model::Form;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Maze {
     pub symbols: Symbols,
@@ -24,30 +44,93 @@ impl Default for Symbols {
     }
 }
 
-// SKELETON
-impl super::Puzzle for Maze {
+impl Maze {
+    /// Calls `frame` with the maze after each step of the reference, which marks the cells it is on with
+    /// the path's symbol and those it has given up with `x`. The last frame shows where it ended.
+    pub fn trace(&self, input: &str, frame: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> {
+        let plan = self.plan(input);
+        let Symbols { wall, open, start, finish, path } = self.symbols;
+        let given_up =
+            "xo-~+=".chars().find(|mark| ![wall, open, start, finish, path].contains(mark)).unwrap_or('x');
+        let mut marks = plan.open.same_size(None);
+        let mut mark = |cell, symbol| {
+            marks[cell] = Some(symbol);
+            frame(&plan.draw(self.symbols, |cell| marks[cell]))
+        };
+        if self.shortest {
+            let (reached, found) = search::breadth_first(&plan);
+            reached.into_iter().try_for_each(|cell| mark(cell, given_up))?;
+            return found.into_iter().flatten().try_for_each(|cell| mark(cell, path));
+        }
+        mark(plan.start, path)?;
+        Search::reference(&plan).try_for_each(|event| match event {
+            Event::Enter(cell) => mark(cell, path),
+            Event::GiveUp(cell) => mark(cell, given_up),
+        })
+    }
+
+    fn plan(&self, input: &str) -> Plan {
+        Plan::read(input, self.symbols)
+    }
+
+    fn input(&self, plan: &Plan) -> String {
+        plan.draw(self.symbols, |_| None)
+    }
+}
+
+impl Puzzle for Maze {
     fn tidy(&self, input: &str) -> Result<String, String> {
-        Ok(input.to_owned())
+        plan::tidy(input, self.symbols)
     }
-    fn solve(&self, _: &str, _: &mut dyn std::io::Write) -> std::io::Result<()> {
-        Ok(())
+
+    fn adapt(&self, builtin: &str) -> String {
+        self.input(&Plan::read(builtin, Symbols::default()))
     }
-    fn has_empty_answer(&self, _: &str) -> bool {
-        false
+
+    fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
+        let plan = self.plan(input);
+        let found =
+            if self.shortest { search::breadth_first(&plan).1 } else { Search::reference(&plan).finish() };
+        let Some(path) = found else { return writeln!(out, "No path") };
+        let mut on_path = plan.open.same_size(false);
+        path.into_iter().for_each(|cell| on_path[cell] = true);
+        out.write_all(plan.draw(self.symbols, |cell| on_path[cell].then_some(self.symbols.path)).as_bytes())
     }
-    fn generate(&self, _: &mut super::Dice) -> Vec<String> {
-        Vec::new()
+
+    fn has_empty_answer(&self, input: &str) -> bool {
+        self.plan(input).fewest_steps().is_none()
     }
-    fn judge(&self, _: &[super::Attempt], _: crate::model::Form) -> super::Judgement {
-        todo!()
+
+    fn generate(&self, dice: &mut Dice) -> Vec<String> {
+        cases::generate(dice).iter().map(|plan| self.input(plan)).collect()
     }
-    fn demands(&self, _: &str) -> super::Demands {
-        todo!()
+
+    fn judge(&self, attempts: &[Attempt], form: Form) -> Judgement {
+        judge::judge(self, attempts, form)
     }
-    fn uncaught(&self, _: &[&str]) -> Vec<(&'static str, String)> {
-        todo!()
+
+    fn smaller(&self, input: &str) -> Vec<String> {
+        cases::smaller(&self.plan(input)).iter().map(|plan| self.input(plan)).collect()
     }
+
+    fn demands(&self, input: &str) -> Demands {
+        cases::demands(&self.plan(input), self.shortest)
+    }
+
+    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+        let plans: Vec<Plan> = inputs.iter().map(|input| self.plan(input)).collect();
+        flaws::uncaught(&plans).into_iter().map(|(name, plan)| (name, self.input(&plan))).collect()
+    }
+
     fn placeholders(&self) -> Vec<(&'static str, String)> {
-        Vec::new()
+        let Symbols { wall, open, start, finish, path } = self.symbols;
+        let symbols = [("wall", wall), ("open", open), ("start", start), ("finish", finish), ("path", path)];
+        let length_rule = if self.shortest {
+            "It must be a shortest path."
+        } else {
+            "It does not have to be the shortest."
+        };
+        let symbols = symbols.into_iter().map(|(name, symbol)| (name, symbol.to_string()));
+        symbols.chain([("length_rule", length_rule.to_owned())]).collect()
     }
 }

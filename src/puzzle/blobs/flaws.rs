@@ -1,0 +1,196 @@
+//! CountBlobs with each of the usual mistakes built in.
+
+use super::{Blobs, Picture, picture};
+use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Flaw {
+    /// The fill takes these steps and no others.
+    Steps(Vec<Step>),
+    /// The fill takes only the first of these steps that leads to a filled cell.
+    OneStep([Step; 4]),
+    Wraps(Wrap),
+    /// Leaves out these borders, a bit for each of `SIDES`.
+    Skips {
+        borders: u8,
+        scanning: bool,
+        filling: bool,
+    },
+    /// Uses the height (axis 0) or the width (axis 1) for both.
+    Square {
+        axis: usize,
+        scanning: bool,
+        filling: bool,
+    },
+    /// The fill does not stop at an empty cell.
+    FillsEverything,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wrap {
+    /// Index -1 is the last, as in Python. For rows, and for columns.
+    Negative([bool; 2]),
+    /// Both ends join. For rows, and for columns.
+    Round([bool; 2]),
+    /// In one flat array, the end of a row (axis 1) or column (axis 0) joins the start of the next.
+    Flat(usize),
+}
+
+/// Every flaw, the likeliest explanation first.
+pub fn all(blobs: Blobs) -> Vec<Flaw> {
+    let right = blobs.steps();
+    let other = Blobs { corners_join: !blobs.corners_join }.steps();
+    let mut flaws = vec![Flaw::Steps(other.to_vec()), Flaw::Steps(Vec::new())];
+    let mut subsets: Vec<Vec<Step>> = (1..=u8::MAX)
+        .map(|bits| (0..8).filter(|bit| bits >> bit & 1 == 1).map(|bit| SIDES_AND_CORNERS[bit]).collect())
+        .filter(|steps| steps != right && steps != other)
+        .collect();
+    let unlike =
+        |steps: &[Step]| SIDES_AND_CORNERS.iter().filter(|s| steps.contains(s) != right.contains(s)).count();
+    subsets.sort_by_key(|steps| unlike(steps));
+    let axes = [[true, true], [false, true], [true, false]];
+    flaws.extend(axes.map(Wrap::Negative).into_iter().chain(axes.map(Wrap::Round)).map(Flaw::Wraps));
+    flaws.extend([Flaw::Wraps(Wrap::Flat(1)), Flaw::Wraps(Wrap::Flat(0))]);
+    for (scanning, filling) in [(true, false), (true, true), (false, true)] {
+        flaws.extend((1..16).rev().map(|borders| Flaw::Skips { borders, scanning, filling }));
+        flaws.extend([0, 1].map(|axis| Flaw::Square { axis, scanning, filling }));
+    }
+    flaws.extend(subsets.into_iter().map(Flaw::Steps));
+    flaws.extend(orders().map(Flaw::OneStep));
+    flaws.push(Flaw::FillsEverything);
+    flaws
+}
+
+impl Flaw {
+    pub fn mistake(&self, blobs: Blobs) -> &'static str {
+        match self {
+            Self::Steps(steps) if steps.is_empty() => "counts-cells",
+            Self::Steps(steps) if *steps == SIDES || !steps.iter().any(|step| SIDES.contains(step)) => {
+                "wrong-connectivity"
+            }
+            Self::Steps(steps) if blobs.steps().iter().all(|step| steps.contains(step)) => {
+                "wrong-connectivity"
+            }
+            Self::Steps(_) | Self::OneStep(_) => "missing-direction",
+            Self::Wraps(_) => "wraps-edge",
+            Self::Skips { .. } => "skips-border",
+            Self::Square { .. } => "assumes-square",
+            Self::FillsEverything => "no-base-case",
+        }
+    }
+
+    /// The count that a program with this flaw prints, scanning row by row or column by column.
+    pub fn count(&self, blobs: Blobs, picture: &Picture, by_columns: bool) -> i64 {
+        let mut left = picture.clone();
+        let mut count = 0;
+        let height = picture.height;
+        for at in 0..picture.cells.len() {
+            let cell = if by_columns {
+                [at % height, at / height]
+            } else {
+                [at / picture.width, at % picture.width]
+            };
+            if left[cell] && !self.leaves_out(picture, cell, true) {
+                count += 1;
+                self.fill(blobs, &mut left, cell);
+            }
+        }
+        count
+    }
+
+    fn leaves_out(&self, picture: &Picture, cell: Cell, in_the_scan: bool) -> bool {
+        let applies = |scanning, filling| if in_the_scan { scanning } else { filling };
+        match *self {
+            Self::Skips { borders, scanning, filling } if applies(scanning, filling) => {
+                (0..4).any(|side| borders >> side & 1 == 1 && picture.step(cell, SIDES[side]).is_none())
+            }
+            Self::Square { axis, scanning, filling } if applies(scanning, filling) => {
+                cell[1 - axis] >= [picture.height, picture.width][axis]
+            }
+            _ => false,
+        }
+    }
+
+    fn fill(&self, blobs: Blobs, left: &mut Picture, first: Cell) {
+        let steps = match self {
+            Self::FillsEverything => return left.cells.fill(false),
+            Self::Steps(steps) => steps,
+            Self::OneStep(order) => &order[..],
+            _ => blobs.steps(),
+        };
+        let mut pending = vec![first.map(|index| index as isize)];
+        while let Some(place) = pending.pop() {
+            let to_fill = |left: &Picture, place| {
+                self.cell_at(left, place).filter(|&cell| left[cell] && !self.leaves_out(left, cell, false))
+            };
+            let Some(cell) = to_fill(left, place) else { continue };
+            left[cell] = false;
+            let mut next = steps.iter().rev().map(|step| [place[0] + step[0], place[1] + step[1]]);
+            match self {
+                Self::OneStep(_) => pending.extend(next.rfind(|&place| to_fill(left, place).is_some())),
+                _ => pending.extend(next),
+            }
+        }
+    }
+
+    /// The cell that a pair of indices reaches.
+    fn cell_at(&self, picture: &Picture, mut place: Step) -> Option<Cell> {
+        let size = [picture.height as isize, picture.width as isize];
+        for axis in 0..2 {
+            match *self {
+                Self::Wraps(Wrap::Negative(axes)) if axes[axis] && place[axis] < 0 => {
+                    place[axis] += size[axis]
+                }
+                Self::Wraps(Wrap::Round(axes)) if axes[axis] => {
+                    place[axis] = place[axis].rem_euclid(size[axis])
+                }
+                Self::Wraps(Wrap::Flat(along)) if along == axis => {
+                    place[1 - axis] += place[axis].div_euclid(size[axis]);
+                    place[axis] = place[axis].rem_euclid(size[axis]);
+                }
+                _ => {}
+            }
+        }
+        picture.step([0, 0], place)
+    }
+}
+
+/// The mistakes of which some form passes all of `pictures`, each with a picture that catches it.
+pub fn uncaught(blobs: Blobs, pictures: &[Picture]) -> Vec<(&'static str, Picture)> {
+    const SPARE: [&str; 8] = [
+        include_str!("../../../fixtures/blobs/corner-touch.in"),
+        include_str!("../../../fixtures/blobs/opposite-edges.in"),
+        include_str!("../../../fixtures/blobs/row-ends.in"),
+        include_str!("../../../fixtures/blobs/checkerboard.in"),
+        include_str!("../../../fixtures/blobs/u-shapes.in"),
+        include_str!("../../../fixtures/blobs/slopes.in"),
+        include_str!("../../../fixtures/blobs/wide.in"),
+        include_str!("../../../fixtures/blobs/tall.in"),
+    ];
+    let spare = SPARE.map(picture);
+    let mut missed: Vec<(&'static str, Picture)> = Vec::new();
+    let mut check = |name: &'static str, catches: &dyn Fn(&Picture) -> bool| {
+        if missed.iter().all(|(known, _)| *known != name) && !pictures.iter().any(catches) {
+            missed
+                .extend(spare.iter().find(|picture| catches(picture)).map(|picture| (name, picture.clone())));
+        }
+    };
+    for flaw in all(blobs) {
+        for by_columns in [false, true] {
+            let catches =
+                |picture: &Picture| flaw.count(blobs, picture, by_columns) != blobs.count(picture) as i64;
+            check(flaw.mistake(blobs), &catches);
+        }
+    }
+    for side in SIDES {
+        check("off-edge", &|picture| {
+            picture.places().any(|cell| picture[cell] && picture.step(cell, side).is_none())
+        });
+    }
+    check("no-visited-mark", &|picture| has_joined_cells(blobs, picture));
+    missed
+}
+
+pub fn has_joined_cells(blobs: Blobs, picture: &Picture) -> bool {
+    blobs.count(picture) < picture.cells.iter().filter(|&&filled| filled).count()
+}

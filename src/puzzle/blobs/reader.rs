@@ -1,0 +1,168 @@
+//! Settling which of a submission's numbers is the count, once for all of its cases.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::mentions::{Mention, Rank};
+use super::vocabulary::{ROLES, Role};
+use crate::puzzle::denial::{self, Habits};
+use crate::puzzle::words::tokens;
+
+/// With this many different right answers, no number matches them all by chance.
+const ENOUGH_COUNTS: usize = 3;
+
+/// One case's output.
+pub struct Output<'a> {
+    pub text: &'a str,
+    pub mentions: Vec<Mention>,
+    pub expected: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Count {
+        value: i64,
+        line: usize,
+    },
+    /// Two numbers with an equal claim, one of them right.
+    Either(i64, i64),
+    Missing,
+}
+
+#[derive(Default)]
+pub struct Reading {
+    choice: Choice,
+    /// Slots printed along with the chosen one, which therefore never stand in for it.
+    others: HashSet<String>,
+    habits: Habits,
+}
+
+#[derive(Default, Clone)]
+enum Choice {
+    /// Too few cases to learn from: the words alone decide.
+    #[default]
+    ByWords,
+    /// The last number that is plainly called the count.
+    Stated,
+    Slot {
+        slot: String,
+        first: bool,
+    },
+}
+
+impl Reading {
+    pub fn settle(outputs: &[&Output]) -> Self {
+        let counts: HashSet<i64> = outputs.iter().map(|output| output.expected).collect();
+        if counts.len() < ENOUGH_COUNTS {
+            return Self::default();
+        }
+        let with = |choice: Choice| Self::holding(choice, outputs);
+        let right = |reading: &Self| outputs.iter().filter(|output| reading.is_right(output)).count();
+        // A line for each blob, or for each row, is not the answer, however it is worded.
+        let stated = |output: &Output| output.mentions.iter().filter(|m| m.rank == Rank::Stated).count();
+        let states = outputs.iter().filter(|output| stated(output) > 0).count() * 2 > outputs.len();
+        let binding =
+            outputs.iter().all(|output| stated(output) <= 2) && varies(outputs, |m| m.rank == Rank::Stated);
+        let mut candidates = Vec::new();
+        if states {
+            let reading = with(Choice::Stated);
+            if binding || right(&reading) == outputs.len() {
+                return reading;
+            }
+            candidates.push((Rank::Stated, reading));
+        }
+        for (slot, rank) in common_slots(outputs) {
+            // A number that never changes is part of a title, unless it is all there is.
+            let rank =
+                if varies(outputs, |mention| mention.slot == slot) { rank } else { rank.min(Rank::Possible) };
+            if slot.starts_with("##") {
+                candidates.push((rank, with(Choice::Slot { slot: slot.to_owned(), first: true })));
+            }
+            candidates.push((rank, with(Choice::Slot { slot: slot.to_owned(), first: false })));
+        }
+        let best = candidates.into_iter().filter_map(|(rank, reading)| {
+            let right = right(&reading);
+            let always = right == outputs.len();
+            let is_first = matches!(reading.choice, Choice::Slot { first: true, .. });
+            (always || (rank > Rank::Unlikely && !is_first)).then_some(((always, rank, right), reading))
+        });
+        best.max_by_key(|(merit, _)| *merit).map(|(_, reading)| reading).unwrap_or_default()
+    }
+
+    fn holding(choice: Choice, outputs: &[&Output]) -> Self {
+        let mut reading = Self { choice, ..Self::default() };
+        let answered: Vec<_> = outputs.iter().filter(|output| reading.chosen(output).is_some()).collect();
+        if answered.len() < outputs.len() {
+            reading.habits = Habits::learn(answered.iter().map(|output| output.text));
+        }
+        reading.others =
+            answered.iter().flat_map(|output| &output.mentions).map(|m| m.slot.clone()).collect();
+        reading
+    }
+
+    fn is_right(&self, output: &Output) -> bool {
+        matches!(self.read(output), Answer::Count { value, .. } if value == output.expected)
+    }
+
+    fn chosen<'a>(&self, output: &'a Output) -> Option<&'a Mention> {
+        let mut mentions = output.mentions.iter();
+        match &self.choice {
+            Choice::ByWords | Choice::Stated => mentions.rfind(|mention| mention.rank == Rank::Stated),
+            Choice::Slot { slot, first: true } => mentions.find(|mention| mention.slot == *slot),
+            Choice::Slot { slot, first: false } => mentions.rfind(|mention| mention.slot == *slot),
+        }
+    }
+
+    pub fn read(&self, output: &Output) -> Answer {
+        let count = |mention: &Mention| Answer::Count {
+            value: mention.value,
+            line: denial::line_number(output.text, mention.offset),
+        };
+        if let Some(mention) = self.chosen(output) {
+            return count(mention);
+        }
+        // The wording may change for 1 and for 0.
+        let rest =
+            output.mentions.iter().filter(|m| m.rank > Rank::Unlikely && !self.others.contains(&m.slot));
+        let Some(best) = rest.clone().max_by_key(|mention| mention.rank) else {
+            return self.zero_in_words(output).unwrap_or(Answer::Missing);
+        };
+        let mut rivals = rest.filter(|m| m.rank == best.rank && m.slot != best.slot && m.value != best.value);
+        match rivals.find(|rival| [rival.value, best.value].contains(&output.expected)) {
+            Some(rival) => Answer::Either(rival.value, best.value),
+            None => count(best),
+        }
+    }
+
+    fn zero_in_words(&self, output: &Output) -> Option<Answer> {
+        let (line, said) = self.habits.denial(output.text)?;
+        let words = tokens(said);
+        let in_trouble = words.iter().any(|word| ROLES.get(word.text) == Some(Role::Trouble));
+        let has_words = words.iter().any(|word| word.is_word() && word.text.len() > 1);
+        let means_zero = output.expected == 0 || denial::denies(said);
+        (has_words && means_zero && !in_trouble).then_some(Answer::Count { value: 0, line })
+    }
+}
+
+/// Whether the last such number differs between cases.
+fn varies(outputs: &[&Output], such: impl Fn(&Mention) -> bool) -> bool {
+    let values = outputs.iter().filter_map(|output| output.mentions.iter().rfind(|mention| such(mention)));
+    values.map(|mention| mention.value).collect::<HashSet<_>>().len() > 1
+}
+
+/// The likeliest of the slots that at least half of the outputs have, each with its highest rank.
+fn common_slots<'a>(outputs: &[&'a Output]) -> Vec<(&'a str, Rank)> {
+    const MOST: usize = 16;
+    let mut slots: BTreeMap<&str, (Rank, HashSet<usize>)> = BTreeMap::new();
+    for (case, output) in outputs.iter().enumerate() {
+        for mention in &output.mentions {
+            let (rank, cases) = slots.entry(&mention.slot).or_insert((mention.rank, HashSet::new()));
+            *rank = mention.rank.max(*rank);
+            cases.insert(case);
+        }
+    }
+    let common = slots.into_iter().filter(|(_, (_, cases))| cases.len() * 2 >= outputs.len());
+    let mut common: Vec<_> = common.map(|(slot, (rank, _))| (slot, rank)).collect();
+    common.sort_by_key(|&(_, rank)| std::cmp::Reverse(rank));
+    common.truncate(MOST);
+    common
+}
