@@ -61,7 +61,7 @@ impl Seen<'_> {
     }
 }
 
-fn tally(seen: &[Seen], test: impl Fn(&Seen) -> bool) -> usize {
+fn tally<'a>(seen: &[Seen<'a>], test: impl Fn(&Seen<'a>) -> bool) -> usize {
     seen.iter().filter(|case| test(case)).count()
 }
 
