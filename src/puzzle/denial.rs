@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::words::{Lexicon, is_unspaced};
+use super::words::Lexicon;
+pub use super::words::is_unspaced;
 
 /// Long outputs are traces, whose verdict is within this many bytes of one end.
 const WINDOW: usize = 16 * 1024;
