@@ -1,0 +1,5 @@
+// {{title}}
+int {{function}}(int m, int n) {
+    // TODO: return ack(m, n), using recursion.
+    return 0;
+}

@@ -1,0 +1,4 @@
+# {{title}}
+def {{function}}(m, n):
+    # TODO: return ack(m, n), using recursion.
+    return 0
