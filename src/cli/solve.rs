@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn trace(maze: &Maze, input: &str, out: &mut dyn Write) -> std::io::Result<()> {
     let is_animated = std::io::stdout().is_terminal();
-    (|_: &mut dyn FnMut(&str) -> std::io::Result<()>| std::io::Result::Ok(()))(&mut |frame| {
+    maze.trace(input, &mut |frame| {
         if !is_animated {
             return writeln!(out, "{}\n", frame.trim_end_matches('\n'));
         }
