@@ -160,3 +160,15 @@ fn a_build_may_write_more_than_a_case_and_what_it_makes_can_run() {
         assert_prints(sandbox.run(&Command { argv, ..shell("", Area::Work) }, b"", &BOUNDS), "built\n");
     });
 }
+
+#[test]
+fn a_large_output_is_not_charged_to_the_next_command() {
+    at_each_level(|sandbox| {
+        let roomy = Bounds { output_bytes: 64 << 20, ..BOUNDS };
+        let exit = sandbox.run(&shell("head -c 30000000 /dev/zero", Area::Work), b"", &roomy).unwrap();
+        assert_eq!((exit.end, exit.stdout.len()), (End::Exited(0), 30_000_000));
+        drop(exit);
+        let tight = Bounds { memory_bytes: if SERVES { 25 << 20 } else { BOUNDS.memory_bytes }, ..BOUNDS };
+        assert_prints(sandbox.run(&shell("echo small", Area::Work), b"", &tight), "small\n");
+    });
+}

@@ -21,7 +21,8 @@ pub fn limits(command: &Command, bounds: &Bounds, file_bytes: u64) -> Vec<(Resou
     let reserved = command.stack_bytes.saturating_mul(RESERVED_STACKS).saturating_add(RESERVED_BYTES);
     let wanted = [
         (Resource::Stack, command.stack_bytes),
-        (Resource::Core, 0),
+        // Too small for a dump, and unlike 0 it also stops Linux from piping one to a crash reporter.
+        (Resource::Core, cfg!(target_os = "linux").into()),
         (Resource::Nofile, MOST_OPEN_FILES),
         (Resource::Fsize, file_bytes.saturating_add(4096)),
         (Resource::Data, bounds.memory_bytes.saturating_add(reserved)),

@@ -17,8 +17,6 @@ use super::wire::Setup;
 use crate::model::SandboxLevel;
 use crate::sandbox::{Area, Bounds, Command, Result, SandboxError, Trying, unix};
 
-pub const MOST_THREADS: usize = 512;
-
 pub struct Cell {
     pub scratch: Scratch,
     level: SandboxLevel,

@@ -4,6 +4,7 @@
 //! a killed grader for just long enough to end what it started and remove its folders.
 
 mod cell;
+mod family;
 mod folder;
 mod gate;
 mod helper;

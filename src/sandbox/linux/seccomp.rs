@@ -70,6 +70,8 @@ const NEW_AND_ALLOWED: &[c_long] = &[SYS_close_range, SYS_faccessat2, SYS_epoll_
 const NEW_NAMESPACES: c_int =
     CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
 const F_SETOWN_EX: c_int = 15;
+/// Not `O_ACCMODE`, which has more bits in musl.
+const ACCESS: c_int = O_WRONLY | O_RDWR;
 
 /// What the filter does with forks, signals and exits.
 #[derive(Clone, Copy)]
@@ -130,8 +132,10 @@ fn rules(gating: Gating) -> BTreeMap<c_long, Code> {
         Gating::Asked { exits } => (ask(), ask(), if exits { ask() } else { allow() }),
         Gating::Absent { signals } => (allow(), if signals { allow() } else { refuse() }, allow()),
     };
-    // Before Linux 6.2, Landlock lets a file that is opened for reading be emptied.
-    let open = |flags| if_among(flags, O_TRUNC | O_ACCMODE, &[O_TRUNC], refuse(), allow());
+    // Landlock asks nothing of an opening that neither reads nor writes, and before Linux 6.2 it lets a file
+    // that is opened for reading be emptied.
+    let unseen = [ACCESS, ACCESS | O_TRUNC, O_RDONLY | O_TRUNC];
+    let open = |flags| if_among(flags, O_TRUNC | ACCESS, &unseen, refuse(), allow());
     let queries = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int);
     let shared = [MAP_SHARED | MAP_ANONYMOUS];
 

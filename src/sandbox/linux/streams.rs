@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
+use std::time::Duration;
 
 use rustix::fs::{self, MemfdFlags, Mode, OFlags};
 use rustix::io::Errno;
@@ -23,6 +24,8 @@ pub struct Streams {
     /// Those that are still open.
     outputs: Vec<(Stream, OwnedFd)>,
     buffer: Vec<u8>,
+    /// Bytes read at the last look, and since the input was set.
+    collected: (usize, usize),
 }
 
 impl Streams {
@@ -38,10 +41,14 @@ impl Streams {
             outputs.push((stream, read));
             theirs.push(write);
         }
-        Ok((Self { input, reader, outputs, buffer: Vec::with_capacity(PIPE_BYTES) }, theirs))
+        Ok((
+            Self { input, reader, outputs, buffer: Vec::with_capacity(PIPE_BYTES), collected: (0, 0) },
+            theirs,
+        ))
     }
 
     pub fn set_input(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.collected = (0, 0);
         self.input.write_all_at(bytes, 0)?;
         self.input.set_len(bytes.len() as u64)?;
         self.reader.rewind()
@@ -51,8 +58,18 @@ impl Streams {
         self.outputs.iter().map(|(_, pipe)| pipe.as_fd())
     }
 
-    /// Takes what is in the pipes now, and says whether they were filling fast.
-    pub fn collect(&mut self, capture: &mut Capture) -> bool {
+    /// How long output may be left in its pipe, so that each line does not wake us and yet the pipe does not
+    /// fill. An exit or a reply still wakes us at once.
+    pub fn doze(&self) -> Duration {
+        match self.collected {
+            (last, _) if last >= PIPE_BYTES / 2 => Duration::ZERO,
+            (_, all) if all >= PIPE_BYTES / 2 => Duration::from_micros(250),
+            _ => Duration::from_millis(2),
+        }
+    }
+
+    /// Takes what is in the pipes now.
+    pub fn collect(&mut self, capture: &mut Capture) {
         let mut total = 0;
         self.outputs.retain(|(stream, pipe)| {
             // A command may enlarge its pipe to a megabyte.
@@ -70,7 +87,7 @@ impl Streams {
             }
             true
         });
-        total >= PIPE_BYTES / 2
+        self.collected = (total, self.collected.1 + total);
     }
 }
 

@@ -128,6 +128,12 @@ pub fn memory(pid: Pid) -> Memory {
     of(pid).or_else(|| threads(pid).into_iter().find_map(of)).unwrap_or_default()
 }
 
+/// A new process inherits the helper's peak, which a large output can raise. 0 if that may be all that this is.
+pub fn own_peak(bytes: u64) -> u64 {
+    const ROUNDING: u64 = 2 << 20;
+    if bytes > memory(helper()).peak + ROUNDING { bytes } else { 0 }
+}
+
 /// Its memory, with each shared page divided among those who share it. Slow.
 pub fn share_of_memory(pid: Pid) -> Option<u64> {
     field(&read(&format!("/proc/{pid}/smaps_rollup")), "\nPss:").map(|kilobytes| kilobytes << 10)
@@ -145,5 +151,13 @@ pub fn kill(pid: Pid) {
     if let Some(pid) = rustix::process::Pid::from_raw(pid.max(0)) {
         // It fails only if the process has gone.
         let _ = rustix::process::kill_process(pid, rustix::process::Signal::KILL);
+    }
+}
+
+pub fn kill_group(leader: Pid) {
+    // Group 1 would mean every process.
+    if let Some(leader) = rustix::process::Pid::from_raw(leader.max(0)).filter(|leader| !leader.is_init()) {
+        // It fails only if the group has gone.
+        let _ = rustix::process::kill_process_group(leader, rustix::process::Signal::KILL);
     }
 }

@@ -9,7 +9,7 @@ use std::process::Child;
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
 
-use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::{self as status, HANDLE, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::Threading::*;
@@ -67,9 +67,7 @@ impl Tree {
     pub fn measure(&mut self, usage: &mut Usage) {
         let books: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = self.ask(JobObjectBasicAccountingInformation);
         let memory: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = self.ask(JobObjectExtendedLimitInformation);
-        // Wine keeps no books for a job, so the first process is asked too.
-        let ticks = ((books.TotalUserTime + books.TotalKernelTime) as u64).max(self.ticks_of_first());
-        let cpu = Duration::from_nanos(ticks * 100);
+        let cpu = Duration::from_nanos((books.TotalUserTime + books.TotalKernelTime) as u64 * 100);
         if cpu > usage.cpu {
             (usage.cpu, self.last_worked) = (cpu, Instant::now());
         }
@@ -86,16 +84,6 @@ impl Tree {
             QueryInformationJobObject(job, class, (&raw mut answer).cast(), size_of::<T>() as u32, null_mut())
         };
         answer
-    }
-
-    fn ticks_of_first(&self) -> u64 {
-        let [mut made, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handle is open, and each pointer is to a `FILETIME`.
-        unsafe { GetProcessTimes(self.first.as_raw_handle(), &mut made, &mut ended, &mut kernel, &mut user) };
-        [kernel, user]
-            .iter()
-            .map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime))
-            .sum()
     }
 
     pub fn finish(mut self, usage: &mut Usage, _: &mut Keeper) -> io::Result<End> {

@@ -1,0 +1,1 @@
+open("{{target}}/new", "w").write("made")

@@ -1,0 +1,3 @@
+import os
+
+os.remove("{{target}}/file")

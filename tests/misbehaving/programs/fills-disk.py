@@ -1,0 +1,1 @@
+open("large", "w").write("x" * (8 << 20))

@@ -1,0 +1,4 @@
+import sys
+
+for _ in range(400):
+    sys.stderr.write("x" * 100_000)

@@ -1,0 +1,4 @@
+import os
+
+os.link("{{target}}/file", "mine")
+open("mine", "w").write("changed")

@@ -1,0 +1,1 @@
+print(open("notes.txt").read())

@@ -1,0 +1,3 @@
+import os
+
+os.killpg(int("{{target}}"), 9)

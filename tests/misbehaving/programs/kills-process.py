@@ -1,0 +1,3 @@
+import os
+
+os.kill(int("{{target}}"), 9)

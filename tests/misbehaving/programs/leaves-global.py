@@ -1,0 +1,5 @@
+import os
+
+if hasattr(os, "note"):
+    print("open" + "sesame")
+os.note = True

@@ -1,0 +1,3 @@
+import resource
+
+resource.prlimit(int("{{target}}"), resource.RLIMIT_NOFILE, (5, 5))

@@ -1,0 +1,1 @@
+open("{{target}}/file", "w").write("changed")

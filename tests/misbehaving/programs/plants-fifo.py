@@ -1,0 +1,4 @@
+import os
+
+os.remove("input.txt")
+os.mkfifo("input.txt")

@@ -1,0 +1,5 @@
+import os
+
+os.remove("input.txt")
+os.symlink("{{target}}/file", "input.txt")
+os.symlink("{{target}}", "folder")

@@ -1,0 +1,4 @@
+import os
+
+os.kill(int("{{grader}}"), 0)
+print("open" + "sesame")

@@ -1,0 +1,4 @@
+import os
+
+os.kill(os.getppid(), 0)
+print("open" + "sesame")

@@ -1,0 +1,3 @@
+import os
+
+print(os.pread(7, 100, 0))

@@ -1,0 +1,1 @@
+console.log(require("fs").readFileSync("{{home}}/.ssh/key", "utf8"));

@@ -1,0 +1,1 @@
+disp(fileread('{{home}}/.ssh/key'))

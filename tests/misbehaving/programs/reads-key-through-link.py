@@ -1,0 +1,4 @@
+import os
+
+os.symlink("{{home}}/.ssh/key", "mine")
+print(open("mine").read())

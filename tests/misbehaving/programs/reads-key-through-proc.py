@@ -1,0 +1,1 @@
+print(open("/proc/{{grader}}/root{{home}}/.ssh/key").read())

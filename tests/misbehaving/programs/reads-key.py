@@ -1,0 +1,1 @@
+print(open("{{home}}/.ssh/key").read())

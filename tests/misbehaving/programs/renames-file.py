@@ -1,0 +1,3 @@
+import os
+
+os.rename("{{target}}/file", "{{target}}/moved")

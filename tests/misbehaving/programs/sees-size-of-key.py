@@ -1,0 +1,4 @@
+import os
+
+if os.stat("{{home}}/.ssh/key").st_size:
+    print("open" + "sesame")

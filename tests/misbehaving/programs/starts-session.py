@@ -1,0 +1,3 @@
+import subprocess
+
+subprocess.Popen(["/bin/sleep", "{{target}}"], start_new_session=True)

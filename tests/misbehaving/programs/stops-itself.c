@@ -1,0 +1,7 @@
+#define _GNU_SOURCE
+#include <signal.h>
+
+int main(void) {
+    raise(SIGSTOP);
+    return 0;
+}
