@@ -30,6 +30,10 @@ fn grade_the_class(setting: Setting) -> Option<BTreeMap<&'static str, Vec<Value>
 
     let mut attempts = Vec::new();
     for &(file, aim, stopped_from) in ATTEMPTS {
+        // Limits are slow to reach, and owe nothing to Landlock's version.
+        if matches!(aim, Aim::Limit(..)) && !setting.abi.is_empty() {
+            continue;
+        }
         let is_basic = file.ends_with(".py") || file.ends_with(".c");
         if is_basic || (setting.every_language && has(student(file).rsplit('-').next().unwrap())) {
             let bait = Bait::lay(aim, student(file), &course);
