@@ -13,23 +13,84 @@ const PREPARATIONS: &[&str] = &["setrecursionlimit", "stack_size", "freeze", "de
 fn input_words(language: Language) -> &'static [&'static str] {
     match language {
         Language::Python => &[
-            "input", "raw_input", "stdin", "argv", "open", "fileinput", "parse_args", "read_text", "loadtxt",
-            "genfromtxt", "read_csv", "fdopen", "read", "readline", "readlines",
+            "input",
+            "raw_input",
+            "stdin",
+            "argv",
+            "open",
+            "fileinput",
+            "parse_args",
+            "read_text",
+            "loadtxt",
+            "genfromtxt",
+            "read_csv",
+            "fdopen",
+            "read",
+            "readline",
+            "readlines",
         ],
-        Language::Java => &["in", "File", "FileReader", "FileInputStream", "Files", "console", "readln", "showInputDialog"],
+        Language::Java => {
+            &["in", "File", "FileReader", "FileInputStream", "Files", "console", "readln", "showInputDialog"]
+        }
         Language::C | Language::Cpp => &[
-            "scanf", "scanf_s", "fscanf", "getchar", "getc", "fgetc", "gets", "gets_s", "fgets", "getline", "fread",
-            "read", "stdin", "cin", "wcin", "fopen", "fopen_s", "freopen", "ifstream", "fstream", "getchar_unlocked",
+            "scanf",
+            "scanf_s",
+            "fscanf",
+            "getchar",
+            "getc",
+            "fgetc",
+            "gets",
+            "gets_s",
+            "fgets",
+            "getline",
+            "fread",
+            "read",
+            "stdin",
+            "cin",
+            "wcin",
+            "fopen",
+            "fopen_s",
+            "freopen",
+            "ifstream",
+            "fstream",
+            "getchar_unlocked",
         ],
         Language::Rust => &["stdin", "args", "read_to_string", "File", "read_line"],
         Language::JavaScript => &[
-            "stdin", "argv", "readFileSync", "readFile", "readSync", "createReadStream", "createInterface", "prompt",
+            "stdin",
+            "argv",
+            "readFileSync",
+            "readFile",
+            "readSync",
+            "createReadStream",
+            "createInterface",
+            "prompt",
             "question",
         ],
         Language::Matlab => &[
-            "input", "fopen", "fgetl", "fgets", "fscanf", "textscan", "fread", "fileread", "dlmread", "csvread", "load",
-            "importdata", "readmatrix", "readlines", "readtable", "readcell", "xlsread", "textread", "stdin", "argv",
-            "scanf", "uigetfile", "inputdlg",
+            "input",
+            "fopen",
+            "fgetl",
+            "fgets",
+            "fscanf",
+            "textscan",
+            "fread",
+            "fileread",
+            "dlmread",
+            "csvread",
+            "load",
+            "importdata",
+            "readmatrix",
+            "readlines",
+            "readtable",
+            "readcell",
+            "xlsread",
+            "textread",
+            "stdin",
+            "argv",
+            "scanf",
+            "uigetfile",
+            "inputdlg",
         ],
     }
 }
@@ -38,19 +99,27 @@ pub fn find(facts: &Facts, functions: &[Function]) -> Vec<Entry> {
     let resolver = |file: usize| Resolver::new(facts, file);
     let mut is_imported = vec![false; facts.files.len()];
     for file in (0..facts.files.len()).filter(|_| facts.files.len() > 1) {
-        let by_name = if facts.language == Language::Matlab { resolver(file).named_by(file) } else { Vec::new() };
-        resolver(file).imported_by(file).into_iter().chain(by_name).for_each(|other| is_imported[other] = true);
+        let by_name =
+            if facts.language == Language::Matlab { resolver(file).named_by(file) } else { Vec::new() };
+        resolver(file)
+            .imported_by(file)
+            .into_iter()
+            .chain(by_name)
+            .for_each(|other| is_imported[other] = true);
     }
     let mut entries = Vec::new();
     for (file, &is_imported) in is_imported.iter().enumerate() {
         let resolver = resolver(file);
         let entry = |function: Option<usize>| {
             let graph = Graph::from(&resolver, &facts.starts(file, function));
-            let main = function.filter(|_| facts.language != Language::Matlab).map(|it| facts.function_scopes[it]);
-            let reads_input = graph.reached().any(|id| reads(&resolver, id)) || main.is_some_and(|id| reads_arguments(facts, id));
+            let main =
+                function.filter(|_| facts.language != Language::Matlab).map(|it| facts.function_scopes[it]);
+            let reads_input = graph.reached().any(|id| reads(&resolver, id))
+                || main.is_some_and(|id| reads_arguments(facts, id));
             Entry { file, function, reads_input, is_imported }
         };
-        let mut own = functions.iter().enumerate().filter(|(_, function)| function.file == file && !function.is_nested);
+        let mut own =
+            functions.iter().enumerate().filter(|(_, function)| function.file == file && !function.is_nested);
         match facts.language {
             Language::Python | Language::JavaScript => {
                 let entry = entry(None);
@@ -59,17 +128,31 @@ pub fn find(facts: &Facts, functions: &[Function]) -> Vec<Entry> {
             }
             Language::Matlab => {
                 let top = resolver.scope(facts.files[file].top);
-                let has_variables = top.bindings.keys().any(|name| !own.clone().any(|(_, it)| it.name == *name));
-                if !top.uses.is_empty() || has_variables || (top.unread.is_some() && own.clone().next().is_none()) {
+                let has_variables =
+                    top.bindings.keys().any(|name| !own.clone().any(|(_, it)| it.name == *name));
+                if !top.uses.is_empty()
+                    || has_variables
+                    || (top.unread.is_some() && own.clone().next().is_none())
+                {
                     entries.push(entry(None));
-                } else if let Some((index, first)) = own.next().filter(|(_, first)| !is_imported && first.owner.is_none())
+                } else if let Some((index, first)) =
+                    own.next().filter(|(_, first)| !is_imported && first.owner.is_none())
                     && first.parameters.iter().all(|parameter| parameter.optional)
                 {
                     // One that counts its arguments is a program only if it can fetch them itself.
-                    entries.extend(Some(entry(Some(index))).filter(|entry| first.parameters.is_empty() || entry.reads_input));
+                    entries.extend(
+                        Some(entry(Some(index)))
+                            .filter(|entry| first.parameters.is_empty() || entry.reads_input),
+                    );
                 }
             }
-            language => entries.extend(own.filter(|(_, it)| is_main(language, it)).map(|(index, _)| entry(Some(index)))),
+            language => {
+                if facts.files[file].has_main && !own.clone().any(|(_, function)| function.name == "main") {
+                    entries.push(Entry { reads_input: true, ..entry(None) });
+                }
+                entries
+                    .extend(own.filter(|(_, it)| is_main(language, it)).map(|(index, _)| entry(Some(index))));
+            }
         }
     }
     entries
@@ -79,7 +162,9 @@ fn is_main(language: Language, function: &Function) -> bool {
     let takes_strings = |kind: &String| kind.contains("String") && kind.ends_with([']', '.']);
     match (language, &function.parameters[..]) {
         (Language::Java, []) => function.name == "main",
-        (Language::Java, [arguments]) => function.name == "main" && arguments.kind.as_ref().is_some_and(takes_strings),
+        (Language::Java, [arguments]) => {
+            function.name == "main" && arguments.kind.as_ref().is_some_and(takes_strings)
+        }
         (Language::Java, _) => false,
         _ => matches!(&*function.name, "main" | "_tmain") && function.owner.is_none(),
     }
@@ -109,7 +194,8 @@ fn reads(resolver: &Resolver, id: usize) -> bool {
         };
         let is_own = |value: &Value| matches!(value, Value::Code(_) | Value::Object(_) | Value::Guess(_));
         name.is_some_and(|name| words.contains(&name)) && {
-            let values = resolver.values(&used.term, Spot::new(id, used.at, matches!(used.how, How::Call(_))));
+            let values =
+                resolver.values(&used.term, Spot::new(id, used.at, matches!(used.how, How::Call(_))));
             let is_variable = matches!(used.term, Term::Name(_)) && values == [Value::Unknown];
             !values.iter().any(is_own) && (!is_variable || matches!(used.how, How::Call(_)))
         }

@@ -24,22 +24,37 @@ impl Graph {
             let links: Vec<(usize, Link)> = live.flat_map(|used| resolver.callees(id, used)).collect();
             waiting.extend(links.iter().map(|&(callee, _)| callee));
             match scope.role {
-                Role::Top => waiting.extend(resolver.imported_by(scope.file).iter().map(|&it| facts.files[it].top)),
+                Role::Top => {
+                    waiting.extend(resolver.imported_by(scope.file).iter().map(|&it| facts.files[it].top))
+                }
                 Role::Class => {
                     let is_implicit = |&method: &usize| {
-                        facts.scopes[method].implicit && facts.scopes[method].class.as_ref() == Some(&scope.name)
+                        facts.scopes[method].implicit
+                            && facts.scopes[method].class.as_ref() == Some(&scope.name)
                     };
                     waiting.extend((0..facts.scopes.len()).filter(is_implicit));
                     waiting.extend(scope.bases.iter().flat_map(|base| resolver.constructors(base)));
                 }
-                _ => waiting.extend(scope.class.iter().flat_map(|class| resolver.likeliest(resolver.parts_of(class), scope.file))),
+                _ => waiting.extend(
+                    scope
+                        .class
+                        .iter()
+                        .flat_map(|class| resolver.likeliest(resolver.parts_of(class), scope.file)),
+                ),
             }
             // Operators that stand outside any class run without being named.
             if scope.role == Role::Top {
                 let functions = scope.bindings.keys().filter(|name| name.starts_with("operator"));
                 waiting.extend(functions.flat_map(|name| facts.named(name)));
             }
-            calls.insert(id, links.into_iter().filter(|&(_, link)| link == Link::Calls).map(|(callee, _)| callee).collect());
+            calls.insert(
+                id,
+                links
+                    .into_iter()
+                    .filter(|&(_, link)| link == Link::Calls)
+                    .map(|(callee, _)| callee)
+                    .collect(),
+            );
         }
         Self { calls }
     }

@@ -92,7 +92,8 @@ pub const CONSTRUCTS: &[&str] = &["while", "for", "do", "loop", "goto"];
 pub fn outline(language: Language, files: &[Source]) -> Outline {
     let (facts, functions) = read::read(language, files);
     let first_error = |file: usize| {
-        let lines = facts.scopes.iter().filter(|scope| scope.file == file).filter_map(|scope| scope.first_error);
+        let lines =
+            facts.scopes.iter().filter(|scope| scope.file == file).filter_map(|scope| scope.first_error);
         lines.min().map(|line| facts.location(file, line))
     };
     Outline {
@@ -127,10 +128,12 @@ impl Outline {
         let mut calls = Vec::new();
         for &id in &recursive {
             let scope = &self.facts.scopes[id];
-            let name = self.facts.outward(id).map(|id| &self.facts.scopes[id].name).find(|name| !name.is_empty());
+            let name =
+                self.facts.outward(id).map(|id| &self.facts.scopes[id].name).find(|name| !name.is_empty());
             for used in scope.uses.iter().filter(|used| !used.dead) {
                 if resolver.callees(id, used).iter().any(|(callee, _)| recursive.contains(callee)) {
-                    let line = self.facts.files[scope.file].line_starts.partition_point(|&start| start <= used.at);
+                    let line =
+                        self.facts.files[scope.file].line_starts.partition_point(|&start| start <= used.at);
                     calls.push((name.cloned().unwrap_or_default(), self.facts.location(scope.file, line)));
                 }
             }
@@ -148,7 +151,10 @@ impl Outline {
         }
         found.sort_unstable();
         found.dedup();
-        found.into_iter().map(|(file, line, word)| (word.to_owned(), self.facts.location(file, line))).collect()
+        found
+            .into_iter()
+            .map(|(file, line, word)| (word.to_owned(), self.facts.location(file, line)))
+            .collect()
     }
 
     /// The files that `root` needs, its own first: by import, include, call or type name.

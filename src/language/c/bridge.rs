@@ -51,7 +51,10 @@ fn macros(text: &str) -> impl Iterator<Item = &str> {
 
 fn without_const(kind: &str) -> String {
     let words = kind.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_');
-    let is_qualifier = |word: &str| word.strip_prefix("const").is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'));
+    let is_qualifier = |word: &str| {
+        word.strip_prefix("const")
+            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+    };
     words.map(|word| if is_qualifier(word) { &word["const".len()..] } else { word }).collect()
 }
 
@@ -76,7 +79,8 @@ fn c_call(site: &Site, function: &Function) -> String {
     let names: Vec<String> = numbers().map(|number| format!("a{number}_")).collect();
     let copies: String = numbers().map(|n| format!("Parameter{n} gradewright_{n} = a{n}_; ")).collect();
     let argument = |number: usize| {
-        let is_pointer = function.parameters[number - 1].kind.as_ref().is_some_and(|kind| kind.contains(['*', '[']));
+        let is_pointer =
+            function.parameters[number - 1].kind.as_ref().is_some_and(|kind| kind.contains(['*', '[']));
         format!("{}gradewright_{number}", if is_pointer { "(void *)" } else { "" })
     };
     let arguments: Vec<String> = numbers().map(argument).collect();
@@ -106,9 +110,18 @@ fn is_in_namespace(site: &Site, owner: &str) -> bool {
 /// The same, declared where the function's own type names are known.
 fn cpp_types(site: &Site, function: &Function) -> String {
     let before = site.program.main_file().text.get(..function.bytes.start).unwrap_or_default().trim_end();
-    let template = before.rsplit_once("template").map(|(_, rest)| rest).filter(|rest| rest.ends_with('>') && !rest.contains([';', '{', '#']));
-    let words = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect::<Vec<_>>();
-    let is_deduced = |kind: &str| template.is_some_and(|head| words(kind).iter().any(|it| !it.is_empty() && it != "int" && words(head).contains(it)));
+    let template = before
+        .rsplit_once("template")
+        .map(|(_, rest)| rest)
+        .filter(|rest| rest.ends_with('>') && !rest.contains([';', '{', '#']));
+    let words = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect::<Vec<_>>()
+    };
+    let is_deduced = |kind: &str| {
+        template.is_some_and(|head| {
+            words(kind).iter().any(|it| !it.is_empty() && it != "int" && words(head).contains(it))
+        })
+    };
     let mut types = String::new();
     for (number, parameter) in (1..).zip(&function.parameters) {
         let kind = match parameter.kind.as_deref().filter(|kind| !is_deduced(kind)) {
@@ -128,7 +141,9 @@ fn cpp_types(site: &Site, function: &Function) -> String {
         Some(owner) => (String::new(), format!(": {owner}")),
         None => Default::default(),
     };
-    format!("namespace gradewright {{ struct Deduced; }}\nnamespace gradewright_student {{ {using} struct Types {base} {{\n{types}}}; }}\n")
+    format!(
+        "namespace gradewright {{ struct Deduced; }}\nnamespace gradewright_student {{ {using} struct Types {base} {{\n{types}}}; }}\n"
+    )
 }
 
 /// A template for each number of arguments that the function takes.
@@ -142,9 +157,13 @@ fn cpp_call(site: &Site, function: &Function) -> String {
     let mut calls = String::new();
     for count in required..=function.parameters.len() {
         let each = |pattern: &str, between: &str| {
-            (1..=count).map(|number| pattern.replace('#', &number.to_string())).collect::<Vec<_>>().join(between)
+            (1..=count)
+                .map(|number| pattern.replace('#', &number.to_string()))
+                .collect::<Vec<_>>()
+                .join(between)
         };
-        let copies = each("gradewright::ArgumentFor<gradewright_student::Types::Parameter#, A#_> v#_(a#_);", " ");
+        let copies =
+            each("gradewright::ArgumentFor<gradewright_student::Types::Parameter#, A#_> v#_(a#_);", " ");
         writeln!(
             calls,
             "template <class = void{}> auto {CALL}({}) {{ {copies} gradewright::Call call_({}); return {callee}({}); }}",

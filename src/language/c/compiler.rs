@@ -84,14 +84,19 @@ impl Compiler {
                 return Err(SandboxError(format!("{compiler} cannot compile a plain C file: {why}")).into());
             }
         }
-        let runtime = site.sandbox.take(Area::Program, RUNTIME)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+        let runtime =
+            site.sandbox.take(Area::Program, RUNTIME)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
         let mut flags = strings(&wishes);
         flags.extend(strings(&["-O0", "-pipe", "-fsigned-char", "-fdiagnostics-color=never"]));
         if cfg!(target_os = "linux") {
             // Lines only, in the version that `LineTable` reads.
             flags.extend(strings(&["-gdwarf-4", "-g1", "-gz=none"]));
         }
-        flags.extend(strings(if site.program.language == Language::C { OLD_C } else { &["-w", "-std=gnu++17"] }));
+        flags.extend(strings(if site.program.language == Language::C {
+            OLD_C
+        } else {
+            &["-w", "-std=gnu++17"]
+        }));
         Ok(Self { flags, quick_linker: quick_linker(), runtime })
     }
 
@@ -117,7 +122,8 @@ fn quick_linker() -> Vec<String> {
         ("ld.gold", &["-fuse-ld=gold"]),
         ("ld.lld", &["-fuse-ld=lld", "-Wl,--threads=1"]),
     ];
-    let is_usable = |name: &str| cfg!(target_os = "linux") && on_path(&[name]).is_some_and(|it| it.starts_with("/usr"));
+    let is_usable =
+        |name: &str| cfg!(target_os = "linux") && on_path(&[name]).is_some_and(|it| it.starts_with("/usr"));
     linkers.iter().find(|(name, _)| is_usable(name)).map(|(_, flags)| strings(flags)).unwrap_or_default()
 }
 
@@ -134,7 +140,16 @@ pub fn dialects(site: &Site, failure: &Exit) -> Vec<Dialect> {
         }
         return dialects;
     }
-    if says(&["declared", "member", "does not name", "incomplete", "c++2", "C++2", "no matching", "unknown type"]) {
+    if says(&[
+        "declared",
+        "member",
+        "does not name",
+        "incomplete",
+        "c++2",
+        "C++2",
+        "no matching",
+        "unknown type",
+    ]) {
         let implied = format!("{OURS}/include/implied.hpp");
         let note = "This compiles only on some systems. Check that it has an #include for all that it uses.";
         dialects.push(dialect(&["-std=gnu++2a", "-include", &implied], Some(note)));

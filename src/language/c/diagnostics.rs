@@ -8,7 +8,8 @@ use crate::text::{clip, count, excerpt};
 const UNDEFINED: &[&str] = &["undefined reference to ", "undefined symbol: ", "Undefined symbols"];
 const REPEATED: &[&str] = &["multiple definition of ", "duplicate symbol"];
 /// The machine's trouble, whatever the program.
-const NOT_THE_STUDENTS: &[&str] = &["No space left on device", "internal compiler error", "cannot execute", "cannot find -l"];
+const NOT_THE_STUDENTS: &[&str] =
+    &["No space left on device", "internal compiler error", "cannot execute", "cannot find -l"];
 
 fn says(exit: &Exit, words: &[&str]) -> bool {
     let text = String::from_utf8_lossy(&exit.stderr);
@@ -36,23 +37,30 @@ pub fn explain(site: &Site, exit: &Exit) -> Unfit {
     let listing = site.listing();
     let text = listing.strip(&String::from_utf8_lossy(&exit.stderr));
     // The compiler echoes source behind a gutter, and the student's own text must not pass for a message.
-    let is_echo = |line: &&str| line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).trim_start().starts_with('|');
+    let is_echo = |line: &&str| {
+        line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).trim_start().starts_with('|')
+    };
     let lines: Vec<&str> = text.lines().filter(|line| !is_echo(line)).collect();
-    let trouble = |line: &&&str| place(&listing, line).is_none() && NOT_THE_STUDENTS.iter().any(|words| line.contains(words));
+    let trouble = |line: &&&str| {
+        place(&listing, line).is_none() && NOT_THE_STUDENTS.iter().any(|words| line.contains(words))
+    };
     if let Some(line) = lines.iter().find(trouble) {
         return SandboxError(format!("the compiler failed: {}", clip(line, 200))).into();
     }
     if let Some(problem) = lines.iter().find_map(|line| linker_error(&listing, line)) {
         return site.broken(problem);
     }
-    let mut errors = lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.split_once("error: ")?.1)));
+    let mut errors =
+        lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.split_once("error: ")?.1)));
     let Some((index, message)) = errors.next() else {
         return site.broken(listing.problem("the compiler gave up", None, &excerpt(&text, 8)));
     };
     // An error inside the library is reported just after, or just before, the student's line that led to it.
     let location = lines[..=index].iter().rev().chain(&lines[index..]).find_map(|line| place(&listing, line));
     let notes = lines[index + 1..].iter().take_while(|line| !line.contains("error: "));
-    let own = |line: &&str| Some(format!("{} ({})", clip(line.split_once("note: ")?.1.trim(), 160), place(&listing, line)?));
+    let own = |line: &&str| {
+        Some(format!("{} ({})", clip(line.split_once("note: ")?.1.trim(), 160), place(&listing, line)?))
+    };
     let mut more: Vec<String> = notes.filter_map(own).take(2).collect();
     let others = errors.filter(|(_, message)| !message.contains("ld returned")).count();
     if others > 0 {
@@ -72,7 +80,9 @@ fn linker_error(listing: &Listing, line: &str) -> Option<crate::model::Problem> 
             format!("{} is used but never defined", name.split('(').next().unwrap_or(name)),
             "Check its spelling and its parameters, and that the file that holds it was handed in.",
         ),
-        (_, Some(name)) => (format!("{name} is defined in more than one file"), "Keep one definition, outside any header."),
+        (_, Some(name)) => {
+            (format!("{name} is defined in more than one file"), "Keep one definition, outside any header.")
+        }
         _ => return None,
     };
     Some(listing.problem(&message, place(listing, line), advice))

@@ -34,7 +34,11 @@ pub fn functions(program: &Program) -> Vec<Extent> {
     let extents = program.outline.functions.iter().map(|function| {
         let source = &program.sources[function.file];
         let length = source.text.get(function.bytes.clone()).map_or(0, |text| text.matches('\n').count());
-        Extent { name: function.name.clone(), file: source.path.clone(), lines: function.line..=function.line + length }
+        Extent {
+            name: function.name.clone(),
+            file: source.path.clone(),
+            lines: function.line..=function.line + length,
+        }
     });
     extents.collect()
 }
@@ -48,8 +52,13 @@ impl Built for Executable {
         let signal = match exit.end {
             End::Signalled(signal) => signal,
             End::Exited(status) => {
-                let is_misshapen = Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == "misshapen");
-                return if is_misshapen { Ending::Crashed(self.misshapen.clone()) } else { Ending::Finished(status) };
+                let is_misshapen =
+                    Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == "misshapen");
+                return if is_misshapen {
+                    Ending::Crashed(self.misshapen.clone())
+                } else {
+                    Ending::Finished(status)
+                };
             }
             End::OverLimit(_) => return Ending::MemoryLimit,
         };
@@ -64,7 +73,11 @@ impl Built for Executable {
                 "Look for an index outside an array, or a pointer that was never set.",
             ),
             SIGFPE => ("crash", "division by zero".to_owned(), ""),
-            SIGILL => ("crash", "illegal instruction".to_owned(), "Look for a function that ends without its return."),
+            SIGILL => (
+                "crash",
+                "illegal instruction".to_owned(),
+                "Look for a function that ends without its return.",
+            ),
             SIGABRT => abort(&said),
             _ => return by_signal(signal),
         };
@@ -80,16 +93,21 @@ impl Built for Executable {
 impl Executable {
     /// Turns the `@address` lines that our runtime leaves at the end of standard error into the student's frames.
     fn name_frames(&self, stderr: &mut Vec<u8>) {
-        let address = |line: &[u8]| u64::from_str_radix(str::from_utf8(line.strip_prefix(b"@")?).ok()?.trim_end(), 16).ok();
+        let address = |line: &[u8]| {
+            u64::from_str_radix(str::from_utf8(line.strip_prefix(b"@")?).ok()?.trim_end(), 16).ok()
+        };
         let lines = stderr.split_inclusive(|&byte| byte == b'\n').rev();
-        let (mut addresses, lengths): (Vec<u64>, Vec<usize>) = lines.map_while(|line| Some((address(line)?, line.len()))).unzip();
+        let (mut addresses, lengths): (Vec<u64>, Vec<usize>) =
+            lines.map_while(|line| Some((address(line)?, line.len()))).unzip();
         stderr.truncate(stderr.len() - lengths.iter().sum::<usize>());
         addresses.reverse();
         let spans = self.lines.spans_at(&addresses);
         let mut frames: Vec<(Location, usize)> = Vec::new();
         for address in addresses {
             let span = spans.iter().find(|span| (span.start..span.end).contains(&address));
-            let Some(location) = span.and_then(|span| self.listing.location(&span.file, span.line)) else { continue };
+            let Some(location) = span.and_then(|span| self.listing.location(&span.file, span.line)) else {
+                continue;
+            };
             match frames.iter_mut().find(|(known, _)| *known == location) {
                 Some((_, times)) => *times += 1,
                 None => frames.push((location, 1)),
@@ -97,7 +115,8 @@ impl Executable {
         }
         for (Location { file, line }, times) in frames {
             let function = self.functions.iter().rfind(|it| it.file == file && it.lines.contains(&line));
-            stderr.extend(format!("{file}\t{line}\t{}\t{times}\n", function.map_or("", |it| &it.name)).bytes());
+            stderr
+                .extend(format!("{file}\t{line}\t{}\t{times}\n", function.map_or("", |it| &it.name)).bytes());
         }
     }
 }
@@ -105,7 +124,8 @@ impl Executable {
 /// The kind of crash, its message and advice, from what the library said before it gave up.
 fn abort(said: &str) -> (&'static str, String, &'static str) {
     let after = |mark: &str| said.rsplit_once(mark).and_then(|(_, rest)| rest.lines().next()).map(str::trim);
-    let thrown = after("throwing an instance of ").or(after("exception of type ")).map(|name| name.trim_matches('\''));
+    let thrown =
+        after("throwing an instance of ").or(after("exception of type ")).map(|name| name.trim_matches('\''));
     if let Some(thrown) = thrown {
         let what = after("what():").map(|what| format!(": {what}")).unwrap_or_default();
         let kind = match thrown {

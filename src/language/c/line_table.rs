@@ -50,7 +50,8 @@ fn read_unit(mut unit: Bytes, addresses: &[u64], spans: &mut Vec<Span>) -> Optio
     let line_base = i64::from(header.number(1)? as i8);
     let (line_range, opcode_base) = (header.number(1).filter(|&range| range > 0)?, header.number(1)?);
     let operands = header.take(opcode_base.checked_sub(1)?)?;
-    let folders: Vec<String> = std::iter::from_fn(|| header.text().filter(|folder| !folder.is_empty())).collect();
+    let folders: Vec<String> =
+        std::iter::from_fn(|| header.text().filter(|folder| !folder.is_empty())).collect();
     let mut files = Vec::new();
     while let Some(name) = header.text().filter(|name| !name.is_empty()) {
         let [folder, _, _] = [header.leb(false)?, header.leb(false)?, header.leb(false)?];

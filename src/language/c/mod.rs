@@ -8,7 +8,7 @@ mod line_table;
 mod precompiled;
 mod sources;
 
-use super::toolchain::{on_path, installation, real_path};
+use super::toolchain::{installation, on_path, real_path};
 use super::{Adapter, Built, Missing, Site, Toolchain, Unfit};
 use crate::model::Language;
 use crate::sandbox::{Area, Command, Exit};
@@ -56,11 +56,17 @@ impl Adapter for Native {
         let compiler = Compiler::prepare(site)?;
         let mut units = Units::put(site)?;
         let note = compile(site, &compiler, &mut units)?;
-        let binary = site.sandbox.take(Area::Program, PROGRAM)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+        let binary =
+            site.sandbox.take(Area::Program, PROGRAM)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
         let mut argv = vec![site.path(PROGRAM)];
         argv.extend_from_slice(site.arguments);
         Ok(Box::new(Executable {
-            command: Command { argv, env: Vec::new(), area: Area::Work, stack_bytes: super::site::USUAL_STACK },
+            command: Command {
+                argv,
+                env: Vec::new(),
+                area: Area::Work,
+                stack_bytes: super::site::USUAL_STACK,
+            },
             lines: LineTable::of(&binary),
             listing: site.listing(),
             functions: ending::functions(site.program),

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use super::bridge;
 use super::compiler::Compiler;
 use super::sources::{Units, includes};
-use super::bridge;
 use crate::language::site::GENEROUS;
 use crate::language::{Site, Start};
 use crate::model::Language;
@@ -36,11 +36,13 @@ struct Records {
 
 /// The options that use the best precompiled header for these units, if there is one.
 pub fn flags(site: &Site, compiler: &Compiler, units: &Units) -> Vec<String> {
-    let changes_headers = units.flags.iter().any(|flag| matches!(&**flag, "-include" | "-pthread" | "-fpermissive"));
+    let changes_headers =
+        units.flags.iter().any(|flag| matches!(&**flag, "-include" | "-pthread" | "-fpermissive"));
     if site.program.language != Language::Cpp || site.start == Start::Cold || changes_headers {
         return Vec::new();
     }
-    let mut each: Vec<Headers> = units.files().iter().map(|&file| leading(&site.program.sources[file].text)).collect();
+    let mut each: Vec<Headers> =
+        units.files().iter().map(|&file| leading(&site.program.sources[file].text)).collect();
     if site.function().is_some() {
         each[0].extend(bridge::CPP_HEADERS.iter().map(|&name| name.to_owned()));
     }
@@ -61,7 +63,8 @@ pub fn flags(site: &Site, compiler: &Compiler, units: &Units) -> Vec<String> {
 impl Records {
     /// Notes that a program starts with `headers`, and says which set it should now make, if any.
     fn order(&mut self, headers: &Headers) -> Option<(usize, Headers)> {
-        let covered = self.made.iter().filter(|(made, _)| made.is_subset(headers)).map(|(made, _)| weight(made)).max();
+        let covered =
+            self.made.iter().filter(|(made, _)| made.is_subset(headers)).map(|(made, _)| weight(made)).max();
         let is_worth_it = |set: &Headers| weight(set) >= covered.unwrap_or(0) + WORTH_MAKING;
         if !is_worth_it(headers) || self.made.len() == MOST_MADE {
             return None;
@@ -69,7 +72,12 @@ impl Records {
         self.wanted.push(headers.clone());
         let recent = &self.wanted[self.wanted.len().saturating_sub(20)..];
         let shared = |set: &Headers| recent.iter().filter(|other| set.is_subset(other)).count() >= SHARERS;
-        let best = recent.iter().map(|other| headers & other).filter(is_worth_it).filter(shared).max_by_key(weight)?;
+        let best = recent
+            .iter()
+            .map(|other| headers & other)
+            .filter(is_worth_it)
+            .filter(shared)
+            .max_by_key(weight)?;
         self.wanted.retain(|other| !best.is_subset(other));
         self.made.push((best.clone(), None));
         Some((self.made.len() - 1, best))
@@ -100,7 +108,8 @@ fn leading(text: &str) -> Headers {
             let is_word = name.chars().all(|c| c.is_ascii_lowercase() || c == '_') && *name != "cassert";
             line.contains('<') && (is_word || *name == "bits/stdc++.h" || C_HEADERS.contains(name))
         };
-        rest = if let Some((_, after)) = rest.strip_prefix("/*").and_then(|comment| comment.split_once("*/")) {
+        rest = if let Some((_, after)) = rest.strip_prefix("/*").and_then(|comment| comment.split_once("*/"))
+        {
             after
         } else if line.ends_with('\\') {
             return headers;

@@ -10,10 +10,14 @@ use crate::source::Root;
 const STAND_INS: &[(&[&str], &str)] = &[
     (&["conio.h"], include_str!("headers/conio.h")),
     (&["windows.h"], include_str!("headers/windows.h")),
-    (&["stdafx.h", "pch.h", "tchar.h", "targetver.h", "process.h", "malloc.h"], include_str!("headers/stdafx.h")),
+    (
+        &["stdafx.h", "pch.h", "tchar.h", "targetver.h", "process.h", "malloc.h"],
+        include_str!("headers/stdafx.h"),
+    ),
     (&["stdc++.h"], include_str!("headers/everything.hpp")),
 ];
-const SECURE_FUNCTIONS: &[&str] = &["scanf_s", "printf_s", "fopen_s", "strcpy_s", "strcat_s", "strtok_s", "gets_s"];
+const SECURE_FUNCTIONS: &[&str] =
+    &["scanf_s", "printf_s", "fopen_s", "strcpy_s", "strcat_s", "strtok_s", "gets_s"];
 
 /// The files that are compiled one by one.
 pub struct Units {
@@ -43,7 +47,9 @@ impl Units {
             site.put(&format!("{OURS}/secure.h"), include_str!("headers/secure.h"))?;
             flags.extend(["-include".to_owned(), format!("{OURS}/secure.h")]);
         }
-        if program.language == Language::Cpp && site.function().is_some_and(|function| function.owner.is_some()) {
+        if program.language == Language::Cpp
+            && site.function().is_some_and(|function| function.owner.is_some())
+        {
             flags.push("-fno-access-control".to_owned());
         }
         if says("thread") {
@@ -70,16 +76,18 @@ impl Units {
         let outline = &site.program.outline;
         let mut all = outline.files_needed(site.program.root);
         for file in 0..site.program.sources.len() {
-            let repeats = outline.functions.iter().filter(|it| it.file == file && it.name != "main").any(|it| {
-                let mut known = outline.functions.iter().filter(|other| all.contains(&other.file));
-                known.any(|other| (&other.owner, &other.signature) == (&it.owner, &it.signature))
-            });
+            let repeats =
+                outline.functions.iter().filter(|it| it.file == file && it.name != "main").any(|it| {
+                    let mut known = outline.functions.iter().filter(|other| all.contains(&other.file));
+                    known.any(|other| (&other.owner, &other.signature) == (&it.owner, &it.signature))
+                });
             if !all.contains(&file) && !repeats {
                 all.push(file);
             }
         }
         put_headers(site, &all)?;
-        let rest: Vec<usize> = compiled_alone(site, &all).into_iter().filter(|it| !self.files.contains(it)).collect();
+        let rest: Vec<usize> =
+            compiled_alone(site, &all).into_iter().filter(|it| !self.files.contains(it)).collect();
         self.files.extend(&rest);
         Ok(!rest.is_empty())
     }
@@ -97,9 +105,11 @@ impl Units {
 
 /// The first of `files`, and those others that are neither headers nor included.
 fn compiled_alone(site: &Site, files: &[usize]) -> Vec<usize> {
-    let included: Vec<usize> = files.iter().flat_map(|&file| site.program.outline.imported_by(file)).collect();
+    let included: Vec<usize> =
+        files.iter().flat_map(|&file| site.program.outline.imported_by(file)).collect();
     let is_unit = |file: &usize| {
-        let is_source = site.program.language.extensions().contains(&&*ending(&site.program.sources[*file].path));
+        let is_source =
+            site.program.language.extensions().contains(&&*ending(&site.program.sources[*file].path));
         *file == files[0] || (is_source && !included.contains(file))
     };
     files.iter().copied().filter(is_unit).collect()
@@ -113,7 +123,9 @@ fn prepared(site: &Site, file: usize) -> String {
         Root::Entry(entry) => outline.entries[entry].function,
         Root::Function(_) => None,
     };
-    for index in outline.entries.iter().rev().filter(|entry| entry.file == file).filter_map(|entry| entry.function) {
+    for index in
+        outline.entries.iter().rev().filter(|entry| entry.file == file).filter_map(|entry| entry.function)
+    {
         let function = &outline.functions[index];
         let start = function.bytes.start;
         let Some(name) = text.get(start..).and_then(|rest| rest.find(&function.name)) else { continue };
@@ -123,7 +135,9 @@ fn prepared(site: &Site, file: usize) -> String {
             continue;
         }
         text.replace_range(name.clone(), "main");
-        if let Some(void) = text[start..name.start].find("void").filter(|_| site.program.language == Language::Cpp) {
+        if let Some(void) =
+            text[start..name.start].find("void").filter(|_| site.program.language == Language::Cpp)
+        {
             text.replace_range(start + void..start + void + 4, "int ");
         }
     }
@@ -148,11 +162,16 @@ fn put_headers(site: &mut Site, files: &[usize]) -> Result<(), Unfit> {
     if site.program.language == Language::Cpp {
         site.put(&format!("{OURS}/include/implied.hpp"), include_str!("headers/implied.hpp"))?;
     }
-    let is_plain = |name: &&str| name.len() < 200 && name.split('/').all(|part| !matches!(part, "" | "." | ".."));
+    let is_plain =
+        |name: &&str| name.len() < 200 && name.split('/').all(|part| !matches!(part, "" | "." | ".."));
     for name in files.iter().flat_map(|&file| includes(&sources[file].text)).filter(is_plain) {
         let wanted = file_name(&name.replace('\\', "/")).to_lowercase();
-        let own = files.iter().map(|&file| &sources[file].path).find(|path| file_name(path).to_lowercase() == wanted);
-        let stand_in = STAND_INS.iter().find(|(names, _)| names.contains(&&*wanted)).map(|&(_, text)| text.to_owned());
+        let own = files
+            .iter()
+            .map(|&file| &sources[file].path)
+            .find(|path| file_name(path).to_lowercase() == wanted);
+        let stand_in =
+            STAND_INS.iter().find(|(names, _)| names.contains(&&*wanted)).map(|&(_, text)| text.to_owned());
         if let Some(text) = own.map(|path| format!("#include \"{}\"\n", site.path(path))).or(stand_in) {
             // A name that this system cannot store stays missing, and the compiler says so.
             site.put(&format!("{OURS}/include/{name}"), text).ok();

@@ -13,7 +13,8 @@ pub fn crate_root(program: &Program) -> usize {
     let own = program.outline.files_needed(program.root)[0];
     let text = &program.sources[own].text;
     let code = text.split("#[cfg(test)]").next().unwrap_or(text);
-    let leans = matches!(program.root, Root::Function(_)) && (code.contains("crate::") || code.contains("super::"));
+    let leans =
+        matches!(program.root, Root::Function(_)) && (code.contains("crate::") || code.contains("super::"));
     let parent = (0..program.sources.len()).find(|&file| program.outline.imported_by(file).contains(&own));
     parent.filter(|_| leans).unwrap_or(own)
 }
@@ -51,13 +52,17 @@ pub fn add_driver(site: &mut Site, root: usize, edition: &str) -> Result<(), Unf
 /// A file's text with its `main` renamed and the function made public.
 fn opened(program: &Program, file: usize, function: &Function) -> String {
     let mut text = program.sources[file].text.clone();
-    for other in program.outline.functions.iter().rev().filter(|other| other.file == file && !other.is_nested) {
+    for other in program.outline.functions.iter().rev().filter(|other| other.file == file && !other.is_nested)
+    {
         let start = other.bytes.start;
         if other.name == "main" && other.owner.is_none() {
             if let Some(name) = text.get(start..).and_then(|rest| rest.find("main")) {
                 text.insert_str(start + name, "gradewright_other_");
             }
-        } else if other.bytes == function.bytes && other.signature.starts_with("fn") && !is_in_trait(&text, start) {
+        } else if other.bytes == function.bytes
+            && other.signature.starts_with("fn")
+            && !is_in_trait(&text, start)
+        {
             text.insert_str(start, "pub ");
         }
     }
@@ -66,7 +71,8 @@ fn opened(program: &Program, file: usize, function: &Function) -> String {
 
 /// Whether the nearest `impl` before `at` is of a trait, whose methods may not say `pub`.
 fn is_in_trait(text: &str, at: usize) -> bool {
-    let head = text.get(..at).and_then(|before| before.lines().rfind(|line| line.trim_start().starts_with("impl")));
+    let head =
+        text.get(..at).and_then(|before| before.lines().rfind(|line| line.trim_start().starts_with("impl")));
     head.is_some_and(|head| head.contains(" for "))
 }
 
@@ -75,12 +81,18 @@ fn owned(kind: &str, signature: &str) -> (&'static str, String) {
     let (borrow, rest) = match kind.strip_prefix('&').map(str::trim_start) {
         None => ("", kind),
         Some(rest) => {
-            let rest = if rest.starts_with('\'') { rest.split_once(' ').map_or(rest, |(_, rest)| rest) } else { rest };
+            let rest = if rest.starts_with('\'') {
+                rest.split_once(' ').map_or(rest, |(_, rest)| rest)
+            } else {
+                rest
+            };
             rest.strip_prefix("mut").map_or(("&", rest), |rest| ("&mut ", rest.trim_start()))
         }
     };
-    let generics = signature.split('(').next().and_then(|head| head.split_once('<')).map_or("", |(_, list)| list);
-    let is_generic = rest.starts_with("impl ") || generics.split(',').any(|one| one.split([':', '>']).next().map(str::trim) == Some(rest));
+    let generics =
+        signature.split('(').next().and_then(|head| head.split_once('<')).map_or("", |(_, list)| list);
+    let is_generic = rest.starts_with("impl ")
+        || generics.split(',').any(|one| one.split([':', '>']).next().map(str::trim) == Some(rest));
     let item = rest.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let is_array = |item: &str| item.rsplit([']', '>']).next().is_some_and(|end| end.contains(';'));
     let kind = match item {
@@ -100,9 +112,15 @@ fn call(site: &Site, function: &Function) -> (String, String) {
         writeln!(types, "type GradewrightParameter{n} = {kind};").ok();
         let changes = borrow == "&mut ";
         write!(parameters, "a{n}: {}, ", if changes { "&mut (impl Give + Take)" } else { "impl Give" }).ok();
-        write!(copies, "let mut v{n}: super::GradewrightParameter{n} = convert(&{}a{n}); ", if changes { "*" } else { "" }).ok();
+        write!(
+            copies,
+            "let mut v{n}: super::GradewrightParameter{n} = convert(&{}a{n}); ",
+            if changes { "*" } else { "" }
+        )
+        .ok();
         // Leaked, since a parameter may ask for `&'static str`.
-        let argument = if borrow == "&" { format!("&*Box::leak(Box::new(v{n}))") } else { format!("{borrow}v{n}") };
+        let argument =
+            if borrow == "&" { format!("&*Box::leak(Box::new(v{n}))") } else { format!("{borrow}v{n}") };
         write!(arguments, "{argument}, ").ok();
         if changes {
             write!(restores, "*a{n} = convert(&v{n}); ").ok();
@@ -122,12 +140,18 @@ fn call(site: &Site, function: &Function) -> (String, String) {
         Some(_) if !site.function_prints() => ("<R: Take>", " -> R", "convert(&result)"),
         _ => ("", "", ""),
     };
-    (types, format!("fn {CALL}{generics}({parameters}){returns} {{ {copies}let result = {call}; {restores}{result} }}"))
+    (
+        types,
+        format!(
+            "fn {CALL}{generics}({parameters}){returns} {{ {copies}let result = {call}; {restores}{result} }}"
+        ),
+    )
 }
 
 /// An expression that makes an object to call a method on.
 fn object(program: &Program, owner: &str) -> String {
-    let makes = |it: &Function| it.name == "new" && it.owner.as_deref() == Some(owner) && it.parameters.is_empty();
+    let makes =
+        |it: &Function| it.name == "new" && it.owner.as_deref() == Some(owner) && it.parameters.is_empty();
     let unit = format!("struct {};", owner.rsplit("::").next().unwrap_or(owner));
     if program.outline.functions.iter().any(makes) {
         format!("{owner}::new()")

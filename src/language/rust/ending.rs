@@ -7,7 +7,8 @@ use crate::sandbox::{Command, End, Exit};
 
 const PANIC_STATUS: i32 = 101;
 const SIGSEGV: i32 = 11;
-const OUT_OF_RANGE: &[&str] = &["index out of bounds", "out of range for", "attempt to subtract with overflow", "is out of bounds"];
+const OUT_OF_RANGE: &[&str] =
+    &["index out of bounds", "out of range for", "attempt to subtract with overflow", "is out of bounds"];
 
 pub struct Executable {
     command: Command,
@@ -22,12 +23,17 @@ impl Executable {
         let (listing, program) = (site.listing(), site.program);
         // Rust says nothing of where its stack ran out, but most programs have only one candidate.
         let overflow = match program.outline.recursive_calls(program.root)[..] {
-            [(ref name, ref call)] => {
-                listing.problem("stack overflow", Some(call.clone()), &format!("This call in {name} repeats until the stack is full."))
-            }
-            [(ref name, ref call), ref rest @ ..] if rest.iter().all(|(other, _)| other == name) => {
-                listing.problem("stack overflow", Some(call.clone()), &format!("Calls such as this one in {name} repeat until the stack is full."))
-            }
+            [(ref name, ref call)] => listing.problem(
+                "stack overflow",
+                Some(call.clone()),
+                &format!("This call in {name} repeats until the stack is full."),
+            ),
+            [(ref name, ref call), ref rest @ ..] if rest.iter().all(|(other, _)| other == name) => listing
+                .problem(
+                    "stack overflow",
+                    Some(call.clone()),
+                    &format!("Calls such as this one in {name} repeat until the stack is full."),
+                ),
             _ => listing.problem("stack overflow", None, ""),
         };
         let has_unsafe = program.sources.iter().any(|source| source.text.contains("unsafe"));
@@ -50,10 +56,14 @@ impl Executable {
         let statement = location.as_ref().map(|location| self.statement(location)).unwrap_or_default();
         let location = location.filter(|location| self.listing.quote(location).is_some());
         let problem = self.listing.problem(message, location, "");
-        let takes_input = statement.contains(".next()") && ["stdin", "lines", "input", "bytes"].iter().any(|it| statement.contains(it));
+        let takes_input = statement.contains(".next()")
+            && ["stdin", "lines", "input", "bytes"].iter().any(|it| statement.contains(it));
         if OUT_OF_RANGE.iter().any(|words| message.contains(words)) {
             Ending::OutOfRange(problem)
-        } else if message.contains("kind: Empty") || message.contains("UnexpectedEof") || (takes_input && !message.contains("Error")) {
+        } else if message.contains("kind: Empty")
+            || message.contains("UnexpectedEof")
+            || (takes_input && !message.contains("Error"))
+        {
             Ending::EndOfInput(problem)
         } else if message.contains("capacity overflow") {
             Ending::MemoryLimit
@@ -88,7 +98,9 @@ impl Built for Executable {
             Some(&said[start..])
         };
         match exit.end {
-            End::Exited(PANIC_STATUS) => report("panicked at ").map_or(Ending::Finished(PANIC_STATUS), |it| self.panic(it)),
+            End::Exited(PANIC_STATUS) => {
+                report("panicked at ").map_or(Ending::Finished(PANIC_STATUS), |it| self.panic(it))
+            }
             End::Exited(status) => Ending::Finished(status),
             _ if report("has overflowed its stack").is_some() => Ending::StackOverflow(self.overflow.clone()),
             _ if report("memory allocation of ").is_some() => Ending::MemoryLimit,

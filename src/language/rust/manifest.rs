@@ -24,9 +24,12 @@ impl Manifest {
         };
         let text = |section: &str, key: &str| table.get(section)?.get(key)?.as_str();
         let in_code = |name: &str| name.replace('-', "_");
-        let dependencies = table.get("dependencies").and_then(Value::as_table).into_iter().flat_map(Table::keys);
+        let dependencies =
+            table.get("dependencies").and_then(Value::as_table).into_iter().flat_map(Table::keys);
         Self {
-            edition: text("package", "edition").filter(|edition| EDITIONS.contains(edition)).map(str::to_owned),
+            edition: text("package", "edition")
+                .filter(|edition| EDITIONS.contains(edition))
+                .map(str::to_owned),
             dependencies: dependencies.map(|name| in_code(name)).collect(),
             name: text("lib", "name").or(text("package", "name")).map(in_code),
         }
@@ -35,11 +38,14 @@ impl Manifest {
     /// The name by which the program uses its package's library, if it does.
     pub fn library_name(&self, program: &Program, root: usize) -> Option<String> {
         let text = &program.sources[root].text;
-        let imported = text.lines().filter_map(|line| Some(line.trim().strip_prefix("use ")?.split_once("::")?.0));
+        let imported =
+            text.lines().filter_map(|line| Some(line.trim().strip_prefix("use ")?.split_once("::")?.0));
         let is_module = |name: &str| text.contains(&format!("mod {name}"));
-        let mut others = imported.filter(|name| !["std", "core", "crate", "self", "super"].contains(name) && !is_module(name));
+        let mut others = imported
+            .filter(|name| !["std", "core", "crate", "self", "super"].contains(name) && !is_module(name));
         let name = self.name.as_deref().or_else(|| others.next())?;
         let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        (is_word && program.sources.iter().any(|source| source.text.contains(&format!("{name}::")))).then(|| name.to_owned())
+        (is_word && program.sources.iter().any(|source| source.text.contains(&format!("{name}::"))))
+            .then(|| name.to_owned())
     }
 }

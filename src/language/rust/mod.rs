@@ -80,7 +80,9 @@ fn command(site: &Site) -> Command {
     let library = shared_library(&site.toolchain.program);
     Command {
         argv: [&[site.path(PROGRAM)], site.arguments].concat(),
-        env: Vec::from_iter(library.map(|folder| ("LD_LIBRARY_PATH".to_owned(), folder.to_string_lossy().into_owned()))),
+        env: Vec::from_iter(
+            library.map(|folder| ("LD_LIBRARY_PATH".to_owned(), folder.to_string_lossy().into_owned())),
+        ),
         area: Area::Work,
         stack_bytes: super::site::USUAL_STACK,
     }
@@ -105,7 +107,11 @@ fn compile(site: &mut Site, manifest: &Manifest, edition: &str, whole: bool) -> 
     if let Some(library) = library.filter(|&library| library != root && !is_module(library))
         && let Some(name) = manifest.library_name(program, root)
     {
-        let exit = site.compile(&rustc(site, library, &["--crate-type=rlib", "--crate-name=student", "-o", LIBRARY]))?;
+        let exit = site.compile(&rustc(
+            site,
+            library,
+            &["--crate-type=rlib", "--crate-name=student", "-o", LIBRARY],
+        ))?;
         if exit.end != End::Exited(0) {
             return Ok(exit);
         }

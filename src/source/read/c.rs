@@ -11,7 +11,9 @@ use crate::source::{Function, Parameter};
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let at = node.start_byte();
     match node.kind() {
-        "preproc_include" => walker.import(unquoted(walker.field_text(node, "path").unwrap_or_default()), true),
+        "preproc_include" => {
+            walker.import(unquoted(walker.field_text(node, "path").unwrap_or_default()), true)
+        }
         "preproc_def" | "preproc_function_def" => definition(walker, node),
         "function_definition" => return function(walker, node),
         "lambda_expression" => {
@@ -20,7 +22,8 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         }
         "class_specifier" | "struct_specifier" | "union_specifier" if field(node, "body").is_some() => {
             let name = walker.field_text(node, "name").unwrap_or_default();
-            let bases = child_of_kind(node, "base_class_clause").map(|list| find_all(list, &["type_identifier"]));
+            let bases =
+                child_of_kind(node, "base_class_clause").map(|list| find_all(list, &["type_identifier"]));
             let bases = bases.into_iter().flatten().map(|base| walker.text(base).to_owned()).collect();
             let class = walker.class(name, bases, field(node, "body"));
             walker.bind(name, Meaning::Scope(class), EVERYWHERE);
@@ -28,6 +31,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "namespace_definition" => {
             let Some(name) = walker.field_text(node, "name") else { return false };
             let namespace = walker.open(Role::Namespace, name);
+            walker.bind(name, Meaning::Scope(namespace), EVERYWHERE);
             walker.inside(namespace, |walker| walker.visit_field(node, "body"));
         }
         "declaration" | "field_declaration" => {
@@ -35,15 +39,20 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             fields(node, "declarator").into_iter().for_each(|declarator| declare(walker, node, declarator));
             walker.visit_field(node, "default_value");
             walker.visit_field(node, "value");
-            children(node).into_iter().filter(Node::is_error).for_each(|error| walker.visit(error));
         }
+        "type_definition" | "alias_declaration" => alias(walker, node),
         "for_range_loop" => {
             let Parameter { name, kind, .. } = parameter(walker, node, field(node, "declarator"));
             walker.bind(&name, Meaning::Variable(kind), node.byte_range());
+            if let Some(items) = field(node, "right") {
+                walker.store(Term::Name(name), Term::Element(Box::new(walker.term(items))), Vec::new(), at);
+            }
             return false;
         }
         "assignment_expression" => {
-            let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else { return false };
+            let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else {
+                return false;
+            };
             walker.visit_receiver(target);
             walker.record(walker.term(target), How::Mention, at);
             walker.assign(walker.term(target), value);
@@ -54,7 +63,11 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         }
         "field_initializer" => {
             let name = node.named_child(0).map_or(Term::Unknown, |name| walker.term(name));
-            walker.call(Term::Typed(name.last_name().unwrap_or_default().to_owned()).member("new"), node.named_child(1), at);
+            walker.call(
+                Term::Typed(name.last_name().unwrap_or_default().to_owned()).member("new"),
+                node.named_child(1),
+                at,
+            );
         }
         // `make_unique<T>(...)` constructs a `T`.
         "template_function" if walker.text(node).starts_with("make_") => {
@@ -68,9 +81,24 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     true
 }
 
+/// Another name for a type, as a class that inherits from it.
+fn alias<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
+    let (Some(kind), Some(name)) = (field(node, "type"), field(node, "name").or(field(node, "declarator")))
+    else {
+        return;
+    };
+    walker.visit(kind);
+    let base =
+        find_all(kind, &["type_identifier", "field_declaration_list"]).first().map(|&base| walker.text(base));
+    if let Some(name) = layers(name).last().map(|name| walker.text(name)) {
+        walker.class(name, Vec::from_iter(base.filter(|&base| base != name).map(str::to_owned)), None);
+    }
+}
+
 fn definition(walker: &mut Walker, node: Node) {
     let name = walker.field_text(node, "name").unwrap_or_default();
-    let mut ignored: Vec<&str> = children_of(node, "parameters").into_iter().map(|it| walker.text(it)).collect();
+    let mut ignored: Vec<&str> =
+        children_of(node, "parameters").into_iter().map(|it| walker.text(it)).collect();
     ignored.push(name);
     let body = tokens::split(walker.field_text(node, "value").unwrap_or_default());
     let id = walker.open(Role::Macro, name);
@@ -97,7 +125,8 @@ fn function_head(declarator: Node) -> Option<Node> {
 
 fn header(walker: &mut Walker, node: Node, head: Node) -> Header {
     let written = walker.field_text(head, "declarator").unwrap_or_default();
-    let (qualifier, name) = written.rsplit_once("::").map_or((None, written), |(path, name)| (Some(path), name));
+    let (qualifier, name) =
+        written.rsplit_once("::").map_or((None, written), |(path, name)| (Some(path), name));
     let name: String = name.split_whitespace().collect();
     let returns = field(node, "type").and_then(|kind| walker.text.get(kind.start_byte()..head.start_byte()));
     let is_static = children(node).into_iter().any(|word| walker.text(word) == "static");
@@ -161,12 +190,14 @@ fn parameter(walker: &Walker, declaration: Node, declarator: Option<Node>) -> Pa
     let Some(kind) = field(declaration, "type") else {
         return Parameter { name: walker.text(declaration).to_owned(), kind: None, optional };
     };
-    let declarator = declarator.map(|it| if it.kind() == "init_declarator" { field(it, "declarator").unwrap_or(it) } else { it });
+    let declarator = declarator
+        .map(|it| if it.kind() == "init_declarator" { field(it, "declarator").unwrap_or(it) } else { it });
     let name = declarator.and_then(|it| layers(it).last()).filter(|name| name.kind().ends_with("identifier"));
     let whole = declarator.map_or(0..0, |declarator| declarator.byte_range());
     let cut = name.map_or(whole.end..whole.end, |name| name.byte_range());
     let part = |range| walker.text.get(range).unwrap_or_default();
-    let is_const = child_of_kind(declaration, "type_qualifier").is_some_and(|word| walker.text(word) == "const");
+    let is_const =
+        child_of_kind(declaration, "type_qualifier").is_some_and(|word| walker.text(word) == "const");
     let base = field(kind, "body").and(field(kind, "name")).unwrap_or(kind);
     let written = format!(
         "{}{}{}{}",
@@ -185,9 +216,10 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
     let head = function_head(declarator);
     if let Some(head) = head {
         // In a function, `Maze maze(rows);` is an object, though it parses as a prototype.
-        let names_only = children_of(head, "parameters")
-            .iter()
-            .all(|&one| field(one, "declarator").is_none() && field(one, "type").is_some_and(|it| it.kind() != "primitive_type"));
+        let names_only = children_of(head, "parameters").iter().all(|&one| {
+            field(one, "declarator").is_none()
+                && field(one, "type").is_some_and(|it| it.kind() != "primitive_type")
+        });
         let is_object = walker.scope().is_code()
             && names_only
             && !children_of(head, "parameters").is_empty()
@@ -199,11 +231,13 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
         }
     }
     let is_extern = children(node).into_iter().any(|word| walker.text(word) == "extern");
-    let Parameter { name, kind, .. } = parameter(walker, node, head.and_then(|it| field(it, "declarator")).or(Some(declarator)));
+    let Parameter { name, kind, .. } =
+        parameter(walker, node, head.and_then(|it| field(it, "declarator")).or(Some(declarator)));
     if !is_extern {
         walker.declare(&name, kind, at);
     }
-    let is_plain = layers(declarator).all(|layer| !matches!(layer.kind(), "pointer_declarator" | "reference_declarator"));
+    let is_plain = layers(declarator)
+        .all(|layer| !matches!(layer.kind(), "pointer_declarator" | "reference_declarator"));
     match field(declarator, "value") {
         Some(list) if list.kind() == "argument_list" => walker.call(class, Some(list), at),
         Some(value) => {

@@ -11,8 +11,16 @@ use crate::source::facts::{How, Term};
 const EVENTS: &[&str] = &["on", "once", "question", "addListener", "addEventListener", "read", "readFile"];
 const TIMERS: &[&str] = &["setTimeout", "setImmediate", "setInterval", "nextTick"];
 /// As statements, these only hold the window open.
-const PAUSES: &[&str] =
-    &["input(", "raw_input(", "getchar()", "getch()", "_getch()", "cin.get()", "cin.ignore(", "System.in.read()"];
+const PAUSES: &[&str] = &[
+    "input(",
+    "raw_input(",
+    "getchar()",
+    "getch()",
+    "_getch()",
+    "cin.get()",
+    "cin.ignore(",
+    "System.in.read()",
+];
 
 impl<'a> Walker<'a> {
     pub(super) fn read_flow(&mut self, node: Node<'a>) -> bool {
@@ -42,9 +50,17 @@ impl<'a> Walker<'a> {
                 self.with(|place| place.pauses = pauses, |walker| walker.visit_children(node));
             }
             "block" | "compound_statement" | "statement_block" | "constructor_body" => self.block(node),
-            "if_statement" | "if_expression" | "elif_clause" | "elseif_clause" | "ternary_expression"
-            | "conditional_expression" | "while_statement" | "while_expression" | "for_statement"
-            | "preproc_if" | "preproc_elif" => self.conditional(node),
+            "if_statement"
+            | "if_expression"
+            | "elif_clause"
+            | "elseif_clause"
+            | "ternary_expression"
+            | "conditional_expression"
+            | "while_statement"
+            | "while_expression"
+            | "for_statement"
+            | "preproc_if"
+            | "preproc_elif" => self.conditional(node),
             "binary_expression" | "boolean_operator" => self.operator(node),
             "switch_statement" | "switch_expression" | "match_expression" | "match_statement" => {
                 self.scope().branches = true;
@@ -68,14 +84,18 @@ impl<'a> Walker<'a> {
             _ => children(list),
         });
         let list = list.unwrap_or_default();
-        let name = callee.last_name().filter(|_| self.facts.language == Language::JavaScript).unwrap_or_default();
+        let name =
+            callee.last_name().filter(|_| self.facts.language == Language::JavaScript).unwrap_or_default();
         for &argument in &list {
             let later = (EVENTS.contains(&name) && matches!(callee, Term::Member(..)))
                 || (TIMERS.contains(&name) && argument.kind() == "identifier" && list.len() <= 2);
             self.with(|place| (place.argument, place.later) = (true, later), |walker| walker.visit(argument));
         }
         let spread = |node: &Node| {
-            matches!(node.kind(), "list_splat" | "dictionary_splat" | "spread_element" | "parameter_pack_expansion")
+            matches!(
+                node.kind(),
+                "list_splat" | "dictionary_splat" | "spread_element" | "parameter_pack_expansion"
+            )
         };
         let terms = (!list.iter().any(spread)).then(|| list.iter().map(|&node| self.term(node)).collect());
         self.record(callee, How::Call(terms), at);
@@ -110,7 +130,9 @@ impl<'a> Walker<'a> {
                     walker.visit(statement);
                     let returns = kind == "return_statement"
                         || (kind == "expression_statement"
-                            && statement.named_child(0).is_some_and(|inner| inner.kind() == "return_expression"));
+                            && statement
+                                .named_child(0)
+                                .is_some_and(|inner| inner.kind() == "return_expression"));
                     walker.place.dead |= returns && !node.has_error();
                 }
             },
@@ -121,7 +143,9 @@ impl<'a> Walker<'a> {
         self.scope().branches = true;
         let parts = children(node);
         let (condition, otherwise) = match (self.facts.language, node.kind()) {
-            (Language::Python, "conditional_expression") => (parts.get(1).copied(), Vec::from_iter(parts.last().copied())),
+            (Language::Python, "conditional_expression") => {
+                (parts.get(1).copied(), Vec::from_iter(parts.last().copied()))
+            }
             _ => (field(node, "condition"), fields(node, "alternative")),
         };
         let truth = condition.and_then(|condition| constant(self.text(condition)));
@@ -132,8 +156,10 @@ impl<'a> Walker<'a> {
             |place| place.block = if is_block { node.byte_range() } else { place.block.clone() },
             |walker| {
                 for part in parts {
-                    let is_otherwise = otherwise.contains(&part) || matches!(part.kind(), "else_clause" | "elseif_clause");
-                    let always = Some(part) == condition || (is_loop && part.end_byte() < node.end_byte() && part.kind() != "block");
+                    let is_otherwise =
+                        otherwise.contains(&part) || matches!(part.kind(), "else_clause" | "elseif_clause");
+                    let always = Some(part) == condition
+                        || (is_loop && part.end_byte() < node.end_byte() && part.kind() != "block");
                     let skipped = !always && truth == Some(is_otherwise);
                     // What the preprocessor drops defines nothing.
                     if is_block || !skipped {
@@ -148,7 +174,9 @@ impl<'a> Walker<'a> {
     /// Follows `a << b << c` in a loop, since a long chain nests deeply.
     fn operator(&mut self, node: Node<'a>) {
         let (mut chain, mut first) = (Vec::new(), node);
-        while let Some(left) = field(first, "left").filter(|_| first.kind() == node.kind() && !first.has_error()) {
+        while let Some(left) =
+            field(first, "left").filter(|_| first.kind() == node.kind() && !first.has_error())
+        {
             chain.push((first, left));
             first = left;
         }
@@ -172,7 +200,11 @@ impl<'a> Walker<'a> {
 fn construct(kind: &str) -> Option<&'static str> {
     Some(match kind {
         "while_statement" | "while_expression" => "while",
-        "for_statement" | "for_expression" | "for_in_statement" | "enhanced_for_statement" | "for_range_loop"
+        "for_statement"
+        | "for_expression"
+        | "for_in_statement"
+        | "enhanced_for_statement"
+        | "for_range_loop"
         | "for_in_clause" => "for",
         "do_statement" => "do",
         "loop_expression" => "loop",

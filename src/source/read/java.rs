@@ -9,12 +9,15 @@ use crate::source::Parameter;
 use crate::source::facts::{How, Meaning, Role, Term};
 
 /// The library calls these.
-const CALLED_BACK: &[&str] = &["toString", "equals", "hashCode", "compareTo", "compare", "iterator", "hasNext", "next"];
+const CALLED_BACK: &[&str] =
+    &["toString", "equals", "hashCode", "compareTo", "compare", "iterator", "hasNext", "next"];
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let at = node.start_byte();
     match node.kind() {
-        "package_declaration" => walker.package = children(node).last().map(|&name| dotted(walker.text(name))),
+        "package_declaration" => {
+            walker.package = children(node).last().map(|&name| dotted(walker.text(name)))
+        }
         "import_declaration" => {
             let Some(&name) = children(node).first() else { return true };
             let path = dotted(walker.text(name));
@@ -24,8 +27,12 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                 path.split('.').for_each(|part| walker.record(Term::name(part), How::Mention, at));
             }
         }
-        "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration" => class(walker, node),
-        "method_declaration" | "constructor_declaration" | "compact_constructor_declaration" => method(walker, node),
+        "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration" => {
+            class(walker, node)
+        }
+        "method_declaration" | "constructor_declaration" | "compact_constructor_declaration" => {
+            method(walker, node)
+        }
         "lambda_expression" => drop(walker.lambda(node, header(walker, node), &fields(node, "body"))),
         "method_invocation" => {
             let name = walker.field_text(node, "name").unwrap_or_default();
@@ -53,6 +60,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         }
         "enum_constant" => {
             let class = walker.scope().name.clone();
+            walker.declare(walker.field_text(node, "name").unwrap_or_default(), Some(class.clone()), at);
             walker.call(Term::name(&class), field(node, "arguments"), at);
             walker.class(&anonymous_class(node), vec![class], field(node, "body"));
         }
@@ -67,7 +75,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             return false;
         }
         "assignment_expression" => {
-            let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else { return false };
+            let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else {
+                return false;
+            };
             walker.visit_receiver(target);
             walker.assign(walker.term(target), value);
         }
@@ -112,9 +122,13 @@ fn mention_types(walker: &mut Walker, node: Node) {
 
 fn method<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     let body = field(node, "body");
-    children(node).into_iter().filter(|&part| Some(part) != body).for_each(|part| mention_types(walker, part));
+    children(node)
+        .into_iter()
+        .filter(|&part| Some(part) != body)
+        .for_each(|part| mention_types(walker, part));
     let Some(body) = body else { return };
-    let is_static = child_of_kind(node, "modifiers").and_then(|words| child_of_kind(words, "static")).is_some();
+    let is_static =
+        child_of_kind(node, "modifiers").and_then(|words| child_of_kind(words, "static")).is_some();
     let name = walker.field_text(node, "name").unwrap_or_default();
     let header = Header {
         name: name.to_owned(),

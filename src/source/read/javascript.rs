@@ -11,12 +11,17 @@ use crate::source::facts::{How, Meaning, Role, Term};
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     match node.kind() {
         "function_declaration" | "generator_function_declaration" => {
-            walker.function(node, header(walker, node, walker.field_text(node, "name")), &fields(node, "body"));
+            walker.function(
+                node,
+                header(walker, node, walker.field_text(node, "name")),
+                &fields(node, "body"),
+            );
         }
         "arrow_function" | "function_expression" | "generator_function" => lambda(walker, node),
         "method_definition" => method(walker, node),
         "class_declaration" | "class" => {
-            let name = walker.field_text(node, "name").or_else(|| given_name(walker, node)).unwrap_or("default");
+            let name =
+                walker.field_text(node, "name").or_else(|| given_name(walker, node)).unwrap_or("default");
             let base = child_of_kind(node, "class_heritage").and_then(|heritage| heritage.named_child(0));
             let base = base.and_then(|base| walker.term(base).last_name().map(str::to_owned));
             let class = walker.class(name, Vec::from_iter(base), field(node, "body"));
@@ -25,7 +30,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         }
         "variable_declarator" => declarator(walker, node),
         "assignment_expression" => {
-            let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else { return false };
+            let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else {
+                return false;
+            };
             walker.visit_receiver(target);
             walker.assign(walker.term(target), value);
         }
@@ -35,11 +42,18 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             walker.assign(owner.member(unquoted(walker.text(key))), value);
         }
         "shorthand_property_identifier" => {
-            walker.store(Term::Unknown.member(walker.text(node)), walker.term(node), Vec::new(), node.start_byte());
+            walker.store(
+                Term::Unknown.member(walker.text(node)),
+                walker.term(node),
+                Vec::new(),
+                node.start_byte(),
+            );
             return false;
         }
         "for_in_statement" => {
-            let (Some(target), Some(items)) = (field(node, "left"), field(node, "right")) else { return false };
+            let (Some(target), Some(items)) = (field(node, "left"), field(node, "right")) else {
+                return false;
+            };
             for name in find_all(target, &["identifier"]) {
                 walker.bind(walker.text(name), Meaning::Variable(None), node.byte_range());
                 let item = Term::Element(Box::new(walker.term(items)));
@@ -50,6 +64,11 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "call_expression" => {
             let Term::Module(module) = walker.term(node) else { return false };
             walker.import(&module, false);
+        }
+        "new_expression" => {
+            let Some(class) = field(node, "constructor") else { return false };
+            walker.visit_receiver(class);
+            walker.call(walker.term(class), field(node, "arguments"), node.start_byte());
         }
         "import_statement" => import(walker, node),
         "export_statement" => return export(walker, node),
@@ -73,7 +92,8 @@ fn header(walker: &Walker, node: Node, name: Option<&str>) -> Header {
         kind: None,
         optional: matches!(node.kind(), "assignment_pattern" | "rest_pattern"),
     };
-    let parameters = children_of(node, "parameters").into_iter().chain(field(node, "parameter")).map(parameter);
+    let parameters =
+        children_of(node, "parameters").into_iter().chain(field(node, "parameter")).map(parameter);
     let name = name.unwrap_or_default().to_owned();
     Header { name, parameters: parameters.collect(), variadic: true, ..Header::default() }
 }
@@ -82,7 +102,9 @@ fn header(walker: &Walker, node: Node, name: Option<&str>) -> Header {
 fn given_name<'a>(walker: &Walker<'a>, node: Node<'a>) -> Option<&'a str> {
     let parent = node.parent()?;
     let target = match parent.kind() {
-        "variable_declarator" | "assignment_expression" | "pair" | "field_definition" => parent.named_child(0)?,
+        "variable_declarator" | "assignment_expression" | "pair" | "field_definition" => {
+            parent.named_child(0)?
+        }
         _ => return None,
     };
     Some(unquoted(walker.text(field(target, "property").unwrap_or(target)))).filter(|&name| name != "exports")
@@ -100,8 +122,8 @@ fn lambda<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     if let Some(parent) = node.parent() {
         let target = walker.field_text(parent, "left").and_then(|target| target.split_once(".prototype."));
         header.qualifier = target.map(|(class, _)| class.to_owned()).or_else(|| object_name(walker, parent));
-        header.is_method =
-            target.is_some() || (parent.kind() == "field_definition" && child_of_kind(parent, "static").is_none());
+        header.is_method = target.is_some()
+            || (parent.kind() == "field_definition" && child_of_kind(parent, "static").is_none());
     }
     let id = walker.lambda(node, header, &fields(node, "body"));
     if let Some(name) = own_name {
@@ -148,6 +170,9 @@ fn import(walker: &mut Walker, node: Node) {
     for item in find_all(node, &["identifier", "import_specifier", "namespace_import"]) {
         let whole = Term::Module(module.to_owned());
         let term = walker.field_text(item, "name").map_or(whole.clone(), |name| whole.member(name));
+        if field(item, "alias").is_some() {
+            walker.record(term.clone(), How::Mention, node.start_byte());
+        }
         if let Some(&local) = find_all(item, &["identifier"]).last() {
             walker.bind(walker.text(local), Meaning::Alias(term), EVERYWHERE);
         }
@@ -158,7 +183,9 @@ fn import(walker: &mut Walker, node: Node) {
 fn export<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let exports = Term::name("module").member("exports");
     if let Some(declaration) = field(node, "declaration") {
-        if let (Some(_), Some(name)) = (child_of_kind(node, "default"), walker.field_text(declaration, "name")) {
+        if let (Some(_), Some(name)) =
+            (child_of_kind(node, "default"), walker.field_text(declaration, "name"))
+        {
             walker.store(exports, Term::name(name), Vec::new(), node.start_byte());
         }
         return false;

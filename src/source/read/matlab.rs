@@ -22,7 +22,10 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             walker.inside(class, |walker| methods.into_iter().for_each(|method| walker.visit(method)));
         }
         "lambda" => {
-            let header = Header { parameters: parameters(walker, child_of_kind(node, "arguments")), ..Header::default() };
+            let header = Header {
+                parameters: parameters(walker, child_of_kind(node, "arguments")),
+                ..Header::default()
+            };
             walker.lambda(node, header, &Vec::from_iter(field(node, "expression")));
         }
         "handle_operator" => {
@@ -33,7 +36,8 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "assignment" => assignment(walker, node),
         "iterator" | "global_operator" | "persistent_operator" => {
             let mut parts = children(node);
-            let values = parts.split_off(if node.kind() == "iterator" { parts.len().min(1) } else { parts.len() });
+            let values =
+                parts.split_off(if node.kind() == "iterator" { parts.len().min(1) } else { parts.len() });
             parts.into_iter().for_each(|name| declare(walker, name));
             values.into_iter().for_each(|value| walker.visit(value));
         }
@@ -88,12 +92,15 @@ fn by_name(walker: &mut Walker, text: Node) {
 }
 
 fn parameters(walker: &Walker, list: Option<Node>) -> Vec<Parameter> {
-    let parameter = |name: &str| Parameter { name: name.to_owned(), kind: None, optional: name == "varargin" };
+    let parameter =
+        |name: &str| Parameter { name: name.to_owned(), kind: None, optional: name == "varargin" };
     list.into_iter().flat_map(children).map(|name| parameter(walker.text(name))).collect()
 }
 
 fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
-    let outputs = child_of_kind(node, "function_output").map(|list| find_all(list, &["identifier"])).unwrap_or_default();
+    let outputs = child_of_kind(node, "function_output")
+        .map(|list| find_all(list, &["identifier"]))
+        .unwrap_or_default();
     let names: Vec<&str> = outputs.iter().map(|&name| walker.text(name)).collect();
     let list = child_of_kind(node, "function_arguments");
     let header = Header {
@@ -105,7 +112,9 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         ..Header::default()
     };
     // The first function of a function file also answers to the file's name.
-    let is_first = walker.scope().role == Role::Top && walker.scope().bindings.is_empty() && walker.scope().uses.is_empty();
+    let is_first = walker.scope().role == Role::Top
+        && walker.scope().bindings.is_empty()
+        && walker.scope().uses.is_empty();
     let file_name = stem(&walker.facts.files[walker.file].path).to_owned();
     let renamed = is_first && file_name != header.name;
     let index = walker.functions.len();
@@ -114,8 +123,10 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         walker.facts.named.entry(file_name).or_default().push(id);
     }
     walker.inside(id, |walker| outputs.into_iter().for_each(|name| declare(walker, name)));
-    let counts_arguments = walker.facts.scopes[id].uses.iter().any(|used| used.term.last_name() == Some("nargin"));
-    let head = list.or(field(node, "name")).and_then(|last| walker.text.get(node.start_byte()..last.end_byte()));
+    let counts_arguments =
+        walker.facts.scopes[id].uses.iter().any(|used| used.term.last_name() == Some("nargin"));
+    let head =
+        list.or(field(node, "name")).and_then(|last| walker.text.get(node.start_byte()..last.end_byte()));
     if let Some(function) = walker.functions.get_mut(index) {
         function.signature = super::one_line(&head.unwrap_or_default().replace("...", " "));
         function.parameters.iter_mut().for_each(|parameter| parameter.optional |= counts_arguments);

@@ -40,18 +40,27 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
         Language::JavaScript => (tree_sitter_javascript::LANGUAGE, javascript::read),
         Language::Matlab => (tree_sitter_matlab::LANGUAGE, matlab::read),
     };
-    let mut parser = Parser::new();
-    parser.set_language(&grammar.into()).expect("the grammars match the parser");
     let (mut facts, mut functions, mut prototypes) = (Facts::new(language), Vec::new(), Vec::new());
     let deadline = Instant::now() + MOST_PARSE_TIME;
     for file in files {
         let plain = (language == Language::Matlab).then(|| octave::as_matlab(&file.text));
         let text = plain.as_deref().unwrap_or(&file.text);
-        let tree = parse(&mut parser, text, deadline);
+        let mut tree = parse(&grammar.into(), text, deadline);
+        // Old C may leave out a function's type, which only the grammar of C++ allows.
+        if language == Language::C && tree.as_ref().is_some_and(|tree| tree.root_node().has_error()) {
+            let other = parse(&tree_sitter_cpp::LANGUAGE.into(), text, deadline);
+            tree = other.filter(|tree| !tree.root_node().has_error()).or(tree);
+        }
         let mut walker = Walker::new(&mut facts, &mut functions, reader, &file.path, text);
         match &tree {
-            Some(tree) => walker.visit(tree.root_node()),
+            Some(tree) => {
+                walker.visit(tree.root_node());
+                walker.note_errors(tree.root_node());
+            }
             None => walker.syntax_error(1, true),
+        }
+        if tree.as_ref().is_none_or(|tree| tree.root_node().has_error()) {
+            allow_for_hidden_main(&mut walker);
         }
         prototypes.append(&mut walker.prototypes);
     }
@@ -63,14 +72,28 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
     (facts, functions)
 }
 
-fn parse(parser: &mut Parser, text: &str, deadline: Instant) -> Option<Tree> {
+/// The compiler may well find a `main` that a syntax error hides from us.
+fn allow_for_hidden_main(walker: &mut Walker) {
+    let is_head = |line: &str| {
+        line.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some("main"))
+    };
+    let line = walker.text.lines().position(|line| line.contains('(') && is_head(line));
+    let is_compiled = matches!(walker.facts.language, Language::C | Language::Cpp | Language::Rust);
+    if let Some(line) = line.filter(|_| is_compiled && !walker.facts.files[walker.file].has_main) {
+        walker.facts.files[walker.file].has_main = true;
+        walker.syntax_error(line + 1, true);
+    }
+}
+
+fn parse(grammar: &tree_sitter::Language, text: &str, deadline: Instant) -> Option<Tree> {
     let mut steps = 0;
     let mut progress = |_: &ParseState| {
         steps += 1;
         let spent = steps > MOST_PARSE_STEPS || Instant::now() > deadline;
         if spent { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    parser.reset();
+    let mut parser = Parser::new();
+    parser.set_language(grammar).ok()?;
     let options = ParseOptions::new().progress_callback(&mut progress);
     parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or_default(), None, Some(options))
 }

@@ -50,11 +50,16 @@ fn rewrite(line: &mut [u8], brackets: &mut Vec<u8>) {
         let before = at.checked_sub(1).map_or(b' ', |before| line[before]);
         let follows_value = is_word(before) || b")]}'.".contains(&before);
         let (done, rest) = line.split_at_mut(at);
-        let ends_statement = |rest: &[u8]| rest.trim_ascii_start().first().is_none_or(|next| b";,%#".contains(next));
+        let ends_statement =
+            |rest: &[u8]| rest.trim_ascii_start().first().is_none_or(|next| b";,%#".contains(next));
         at += match *rest {
             [b'%' | b'#', ..] => {
                 // A line that is only a comment does not end a row or a continued line.
-                if !brackets.is_empty() && done.trim_ascii().is_empty() { rest.fill(b' ') } else { blank(rest) }
+                if !brackets.is_empty() && done.trim_ascii().is_empty() {
+                    rest.fill(b' ')
+                } else {
+                    blank(rest)
+                }
                 rest.len()
             }
             [b'.', b'.', b'.', ..] => {
@@ -83,9 +88,12 @@ fn rewrite(line: &mut [u8], brackets: &mut Vec<u8>) {
             }
             [first, ..] if is_word(first) => {
                 let length = rest.iter().position(|&byte| !is_word(byte)).unwrap_or(rest.len());
-                let keyword = WORDS.iter().find(|(word, _)| word.as_bytes() == &rest[..length] && before != b'.');
+                let keyword =
+                    WORDS.iter().find(|(word, _)| word.as_bytes() == &rest[..length] && before != b'.');
                 match keyword {
-                    Some((_, plain)) if !rest[length..].trim_ascii_start().starts_with(b"=") => replace(rest, length, plain),
+                    Some((_, plain)) if !rest[length..].trim_ascii_start().starts_with(b"=") => {
+                        replace(rest, length, plain)
+                    }
                     _ if &rest[..length] == b"do" && ends_statement(&rest[2..]) => replace(rest, 2, DO),
                     _ => length,
                 }

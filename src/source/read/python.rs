@@ -15,8 +15,10 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             _ => return false,
         },
         "lambda" => {
-            let target = node.parent().filter(|parent| parent.kind() == "assignment").and_then(|it| field(it, "left"));
-            let name = target.filter(|target| target.kind() == "identifier").map(|target| walker.text(target));
+            let target =
+                node.parent().filter(|parent| parent.kind() == "assignment").and_then(|it| field(it, "left"));
+            let name =
+                target.filter(|target| target.kind() == "identifier").map(|target| walker.text(target));
             let header = Header { name: name.unwrap_or_default().to_owned(), ..header(walker, node) };
             walker.lambda(node, header, &fields(node, "body"));
         }
@@ -39,7 +41,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             }
         }
         "for_statement" | "for_in_clause" => {
-            let (Some(target), Some(items)) = (field(node, "left"), field(node, "right")) else { return false };
+            let (Some(target), Some(items)) = (field(node, "left"), field(node, "right")) else {
+                return false;
+            };
             declare(walker, target);
             for name in find_all(target, &["identifier"]) {
                 let item = Term::Element(Box::new(walker.term(items)));
@@ -50,7 +54,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "as_pattern_target" => declare(walker, node),
         "keyword_argument" => walker.visit_field(node, "value"),
         "global_statement" | "nonlocal_statement" => {
-            children(node).into_iter().for_each(|name| walker.bind(walker.text(name), Meaning::Outer, EVERYWHERE));
+            children(node)
+                .into_iter()
+                .for_each(|name| walker.bind(walker.text(name), Meaning::Outer, EVERYWHERE));
         }
         "import_statement" | "import_from_statement" => import(walker, node),
         "print_statement" => {
@@ -72,17 +78,21 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
 
 fn is_main_guard(walker: &mut Walker, node: Node) -> bool {
     let condition = walker.field_text(node, "condition").unwrap_or_default();
-    walker.scope().role == Role::Top && ["__name__", "==", "__main__"].iter().all(|part| condition.contains(part))
+    walker.scope().role == Role::Top
+        && ["__name__", "==", "__main__"].iter().all(|part| condition.contains(part))
 }
 
 fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>, decorators: &[Node<'a>]) {
-    let decorators = decorators.iter().filter(|part| part.kind() == "decorator").filter_map(|it| it.named_child(0));
-    let decorators: Vec<Term> = decorators.map(|it| walker.term(field(it, "function").unwrap_or(it))).collect();
+    let decorators =
+        decorators.iter().filter(|part| part.kind() == "decorator").filter_map(|it| it.named_child(0));
+    let decorators: Vec<Term> =
+        decorators.map(|it| walker.term(field(it, "function").unwrap_or(it))).collect();
     let has = |name: &str| decorators.contains(&Term::name(name));
     let mut header = header(walker, node);
     header.name = walker.field_text(node, "name").unwrap_or_default().to_owned();
     header.returns = walker.field_text(node, "return_type").map(str::to_owned);
-    let takes_self = walker.scope().role == Role::Class && !has("staticmethod") && !header.parameters.is_empty();
+    let takes_self =
+        walker.scope().role == Role::Class && !has("staticmethod") && !header.parameters.is_empty();
     let receiver = takes_self.then(|| header.parameters.remove(0));
     header.is_method = takes_self && !has("classmethod");
     header.implicit = takes_self && header.name.starts_with("__") && header.name.ends_with("__");
@@ -140,6 +150,9 @@ fn import(walker: &mut Walker, node: Node) {
         match from.as_deref() {
             None | Some("") => walker.import(&as_path(name), false),
             Some(module) => walker.import(&format!("{module}/{name}"), false),
+        }
+        if alias.is_some() {
+            walker.record(term.clone(), How::Mention, node.start_byte());
         }
         walker.bind(local, Meaning::Alias(term), EVERYWHERE);
     }

@@ -8,13 +8,18 @@ use crate::source::Parameter;
 use crate::source::facts::{How, Meaning, Role, Term};
 
 /// The language or its library calls these methods of traits.
-const CALLED_BACK: &[&str] = &["fmt", "next", "drop", "eq", "cmp", "partial_cmp", "from", "from_str", "index", "add"];
+const CALLED_BACK: &[&str] =
+    &["fmt", "next", "drop", "eq", "cmp", "partial_cmp", "from", "from_str", "index", "add"];
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     match node.kind() {
         "function_item" => {
             let name = walker.field_text(node, "name").unwrap_or_default();
-            let header = Header { name: name.to_owned(), implicit: CALLED_BACK.contains(&name), ..header(walker, node) };
+            let header = Header {
+                name: name.to_owned(),
+                implicit: CALLED_BACK.contains(&name),
+                ..header(walker, node)
+            };
             let id = walker.function(node, header, &fields(node, "body"));
             walker.inside(id, |walker| declare_patterns(walker, node));
         }
@@ -23,7 +28,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             walker.inside(id, |walker| declare_patterns(walker, node));
         }
         "impl_item" | "trait_item" | "struct_item" | "enum_item" => {
-            let plain = |kind: Node| find_all(kind, &["type_identifier", "primitive_type"]).first().map(|&it| walker.text(it));
+            let plain = |kind: Node| {
+                find_all(kind, &["type_identifier", "primitive_type"]).first().map(|&it| walker.text(it))
+            };
             let name = field(node, "type").or(field(node, "name")).and_then(plain).unwrap_or_default();
             let bases = field(node, "trait").and_then(plain).map(str::to_owned);
             walker.class(name, Vec::from_iter(bases), field(node, "body"));
@@ -39,25 +46,32 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                 walker.import(name, false);
             } else {
                 let module = walker.open(Role::Namespace, name);
+                walker.bind(name, Meaning::Scope(module), EVERYWHERE);
                 walker.inside(module, |walker| walker.visit_field(node, "body"));
             }
         }
         "use_declaration" => import(walker, node),
         "let_declaration" | "let_condition" => {
             let Some(pattern) = field(node, "pattern") else { return false };
-            let kind = walker.field_text(node, "type").map(one_line).filter(|_| pattern.kind() == "identifier");
+            let kind =
+                walker.field_text(node, "type").map(one_line).filter(|_| pattern.kind() == "identifier");
             match field(node, "value") {
                 Some(value) if pattern.kind() == "identifier" => walker.assign(walker.term(pattern), value),
                 _ => walker.visit_field(node, "value"),
             }
             walker.visit_field(node, "alternative");
             let start = field(node, "value").unwrap_or(node).end_byte();
-            find_all(pattern, NAMES).into_iter().for_each(|name| walker.declare(walker.text(name), kind.clone(), start));
+            find_all(pattern, NAMES)
+                .into_iter()
+                .for_each(|name| walker.declare(walker.text(name), kind.clone(), start));
         }
         "for_expression" | "match_arm" => {
-            let (Some(pattern), Some(&body)) = (field(node, "pattern"), children(node).last()) else { return false };
+            let (Some(pattern), Some(&body)) = (field(node, "pattern"), children(node).last()) else {
+                return false;
+            };
             // A guard is part of the pattern's node, but binds nothing.
-            let bound = if pattern.kind() == "match_pattern" { pattern.named_child(0) } else { Some(pattern) };
+            let bound =
+                if pattern.kind() == "match_pattern" { pattern.named_child(0) } else { Some(pattern) };
             for name in bound.into_iter().flat_map(|bound| find_all(bound, NAMES)) {
                 walker.bind(walker.text(name), Meaning::Variable(None), name.byte_range());
                 walker.bind(walker.text(name), Meaning::Variable(None), body.byte_range());
@@ -66,7 +80,8 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         }
         "macro_invocation" => {
             let name = format!("{}!", walker.field_text(node, "macro").unwrap_or_default());
-            let tokens = child_of_kind(node, "token_tree").map(|tree| tokens(walker, tree)).unwrap_or_default();
+            let tokens =
+                child_of_kind(node, "token_tree").map(|tree| tokens(walker, tree)).unwrap_or_default();
             if let ("include!", [_, file, ..]) = (name.as_str(), &tokens[..]) {
                 walker.import(file.trim_matches('"'), true);
             }
@@ -78,10 +93,17 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             let id = walker.open(Role::Macro, &name);
             for body in children(node).into_iter().filter_map(|rule| field(rule, "right")) {
                 let tokens = tokens(walker, body);
-                walker.inside(id, |walker| walker.read_tokens(&tokens, &[name.trim_end_matches('!')], node.start_byte()));
+                walker.inside(id, |walker| {
+                    walker.read_tokens(&tokens, &[name.trim_end_matches('!')], node.start_byte())
+                });
             }
         }
-        "attribute_item" | "inner_attribute_item" | "function_signature_item" | "lifetime" | "label" | "enum_variant" => {}
+        "attribute_item"
+        | "inner_attribute_item"
+        | "function_signature_item"
+        | "lifetime"
+        | "label"
+        | "enum_variant" => {}
         _ => return false,
     }
     true
@@ -90,7 +112,8 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
 const NAMES: &[&str] = &["identifier", "shorthand_field_identifier"];
 
 fn header(walker: &Walker, node: Node) -> Header {
-    let mut header = Header { returns: walker.field_text(node, "return_type").map(one_line), ..Header::default() };
+    let mut header =
+        Header { returns: walker.field_text(node, "return_type").map(one_line), ..Header::default() };
     for one in children_of(node, "parameters").into_iter().filter(|one| one.kind() != "attribute_item") {
         let name = walker.field_text(one, "pattern").unwrap_or(walker.text(one));
         if one.kind() == "self_parameter" || name == "self" {
@@ -105,7 +128,8 @@ fn header(walker: &Walker, node: Node) -> Header {
 
 /// The names inside parameters such as `(row, col): (usize, usize)`.
 fn declare_patterns(walker: &mut Walker, node: Node) {
-    let patterns = children_of(node, "parameters").into_iter().map(|one| field(one, "pattern").unwrap_or(one));
+    let patterns =
+        children_of(node, "parameters").into_iter().map(|one| field(one, "pattern").unwrap_or(one));
     for pattern in patterns.filter(|pattern| pattern.kind() != "identifier") {
         find_all(pattern, NAMES).into_iter().for_each(|name| walker.declare(walker.text(name), None, 0));
     }

@@ -43,24 +43,49 @@ impl<'a> Walker<'a> {
             return Some(path(text));
         }
         if let Some((receiver, name)) = self.split_member(node) {
-            return Some(Term::Member(boxed(Some(receiver)), self.text(field(name, "name").unwrap_or(name)).to_owned()));
+            return Some(Term::Member(
+                boxed(Some(receiver)),
+                self.text(field(name, "name").unwrap_or(name)).to_owned(),
+            ));
         }
         match node.kind() {
             "this" | "self" => Some(Term::This),
             "super" if language != Language::Rust => Some(Term::Super),
-            "identifier" | "type_identifier" if text == "Self" && language == Language::Rust => Some(Term::This),
-            "identifier" | "type_identifier" | "namespace_identifier" | "shorthand_property_identifier" | "super"
-            | "crate" | "field_identifier" => Some(Term::name(text)),
+            "identifier" | "type_identifier" if text == "Self" && language == Language::Rust => {
+                Some(Term::This)
+            }
+            "identifier"
+            | "type_identifier"
+            | "namespace_identifier"
+            | "shorthand_property_identifier"
+            | "super"
+            | "crate"
+            | "field_identifier" => Some(Term::name(text)),
             "template_function" | "template_type" => inner(field(node, "name")?),
             "generic_function" => inner(field(node, "function")?),
-            "generic_type" | "parenthesized_expression" | "await" | "await_expression" | "try_expression"
-            | "unary_expression" | "unary_operator" | "update_expression" | "parenthesis" => {
-                if text.starts_with('!') { typed("boolean") } else { inner(*children(node).first()?) }
+            "generic_type"
+            | "parenthesized_expression"
+            | "await"
+            | "await_expression"
+            | "try_expression"
+            | "unary_expression"
+            | "unary_operator"
+            | "update_expression"
+            | "parenthesis" => {
+                if text.starts_with('!') {
+                    typed("boolean")
+                } else {
+                    inner(*children(node).first()?)
+                }
             }
             "pointer_expression" | "reference_expression" => {
                 let operand = inner(*children(node).last()?)?;
                 // `*p` and `&x` change a type, so they must not decide between overloads.
-                Some(if language == Language::Rust || operand == Term::This { operand } else { operand.member("*") })
+                Some(if language == Language::Rust || operand == Term::This {
+                    operand
+                } else {
+                    operand.member("*")
+                })
             }
             "assignment" | "assignment_expression" | "named_expression" => inner(*children(node).last()?),
             "subscript" | "subscript_expression" | "array_access" | "index_expression" => {
@@ -77,13 +102,25 @@ impl<'a> Walker<'a> {
                 Term::Name(name) if name == "require" && language == Language::JavaScript => {
                     Term::Module(unquoted(self.text(field(node, "arguments")?.named_child(0)?)).to_owned())
                 }
+                Term::Name(name) if name == "getattr" => {
+                    let [object, name, ..] = super::children_of(node, "arguments")[..] else { return None };
+                    Term::Member(boxed(Some(object)), unquoted(self.text(name)).to_owned())
+                }
                 Term::Member(_, name) if name == "begin" => Term::Typed("iterator".to_owned()),
-                Term::Member(same, name) if matches!(&*name, "bind" | "clone" | "unwrap" | "as_ref" | "as_mut") => *same,
+                Term::Member(same, name)
+                    if matches!(&*name, "bind" | "clone" | "unwrap" | "expect" | "as_ref" | "as_mut") =>
+                {
+                    *same
+                }
                 callee => Term::Result(Box::new(callee)),
             }),
-            "new_expression" if language == Language::JavaScript => Some(Term::Result(boxed(field(node, "constructor")))),
+            "new_expression" if language == Language::JavaScript => {
+                Some(Term::Result(boxed(field(node, "constructor"))))
+            }
             "new_expression" => typed(&format!("{}*", self.field_text(node, "type")?)),
-            "object_creation_expression" if node.named_children(&mut node.walk()).any(|part| part.kind() == "class_body") => {
+            "object_creation_expression"
+                if node.named_children(&mut node.walk()).any(|part| part.kind() == "class_body") =>
+            {
                 typed(&anonymous_class(node))
             }
             "object_creation_expression" | "cast_expression" | "type_cast_expression" => {
@@ -92,14 +129,22 @@ impl<'a> Walker<'a> {
             "struct_expression" => typed(self.field_text(node, "name")?),
             "array_creation_expression" => {
                 let sizes = super::fields(node, "dimensions");
-                let count = |size: &Node| if size.kind() == "dimensions" { self.text(*size).matches('[').count() } else { 1 };
-                typed(&format!("{}{}", self.field_text(node, "type")?, "[]".repeat(sizes.iter().map(count).sum())))
+                let count = |size: &Node| {
+                    if size.kind() == "dimensions" { self.text(*size).matches('[').count() } else { 1 }
+                };
+                typed(&format!(
+                    "{}{}",
+                    self.field_text(node, "type")?,
+                    "[]".repeat(sizes.iter().map(count).sum())
+                ))
             }
             "binary_expression" => match self.field_text(node, "operator")? {
                 "==" | "!=" | "<" | ">" | "<=" | ">=" if language != Language::JavaScript => typed("boolean"),
-                "+" if matches!(*boxed(field(node, "right")), Term::Typed(kind) if kind == "String") => typed("String"),
+                "+" if matches!(*boxed(field(node, "right")), Term::Typed(kind) if kind == "String") => {
+                    typed("String")
+                }
                 "+" | "-" | "*" | "/" | "%" if matches!(language, Language::Java | Language::Cpp) => {
-                    let is_whole = *boxed(field(node, "right")) == Term::Typed("int".to_owned());
+                    let is_whole = matches!(*boxed(field(node, "right")), Term::Typed(kind) if kind == "int" || kind == "char");
                     is_whole.then(|| Term::Member(boxed(field(node, "left")), "+".to_owned()))
                 }
                 _ => None,
@@ -109,9 +154,17 @@ impl<'a> Walker<'a> {
             "true" | "false" => typed("boolean"),
             "number_literal" | "decimal_integer_literal" | "decimal_floating_point_literal" => {
                 let is_long = text.ends_with(['l', 'L']);
-                typed(if text.contains('.') { "double" } else if is_long { "long" } else { "int" })
+                typed(if text.contains('.') {
+                    "double"
+                } else if is_long {
+                    "long"
+                } else {
+                    "int"
+                })
             }
-            "list" | "list_comprehension" | "dictionary" | "set" | "tuple" | "array" | "array_expression" => typed("list"),
+            "list" | "list_comprehension" | "dictionary" | "set" | "tuple" | "array" | "array_expression" => {
+                typed("list")
+            }
             _ => None,
         }
     }

@@ -6,7 +6,8 @@ use crate::source::facts::{How, Term};
 impl Walker<'_> {
     /// Records each name among the tokens, but for those in `ignored`.
     pub fn read_tokens(&mut self, tokens: &[&str], ignored: &[&str], at: usize) {
-        let token = |index: Option<usize>| index.and_then(|index| tokens.get(index)).copied().unwrap_or_default();
+        let token =
+            |index: Option<usize>| index.and_then(|index| tokens.get(index)).copied().unwrap_or_default();
         for (index, &name) in tokens.iter().enumerate() {
             let (before, after) = (token(index.checked_sub(1)), token(Some(index + 1)));
             if !is_name(name) || ignored.contains(&name) || matches!(after, ":" | "=") {

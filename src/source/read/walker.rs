@@ -26,6 +26,8 @@ pub struct Walker<'a> {
     pub prototypes: Vec<Header>,
     /// The scope of each lambda, by its node.
     pub lambdas: HashMap<usize, usize>,
+    /// The scope of each function and lambda, by its node.
+    extents: HashMap<usize, usize>,
     reader: Reader,
     depth: usize,
     /// What the value of the current assignment holds.
@@ -70,25 +72,37 @@ impl<'a> Walker<'a> {
         text: &'a str,
     ) -> Self {
         let (file, top) = (facts.files.len(), facts.scopes.len());
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
-        facts.files.push(File { path: path.to_owned(), top, imports: Vec::new(), has_main: false, line_starts });
+        let line_starts =
+            std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
+        facts.files.push(File {
+            path: path.to_owned(),
+            top,
+            imports: Vec::new(),
+            has_main: false,
+            line_starts,
+        });
         facts.scopes.push(Scope { file, ..Scope::default() });
         let place = Place { scope: top, block: EVERYWHERE, ..Place::default() };
-        let (package, prototypes, lambdas, depth, held) = Default::default();
-        Self { facts, functions, text, file, place, package, prototypes, lambdas, reader, depth, held }
+        let (package, prototypes, lambdas, extents, depth, held) = Default::default();
+        Self {
+            facts,
+            functions,
+            text,
+            file,
+            place,
+            package,
+            prototypes,
+            lambdas,
+            extents,
+            reader,
+            depth,
+            held,
+        }
     }
 
     pub fn visit(&mut self, node: Node<'a>) {
         if self.depth == MOST_DEPTH {
             return self.syntax_error(line(node), true);
-        }
-        if node.is_error() {
-            self.syntax_error(line(node), true);
-        } else if node.has_error() {
-            // A token that the parser had to supply hides nothing, unless it closes a block.
-            for missing in node.children(&mut node.walk()).filter(Node::is_missing) {
-                self.syntax_error(line(missing), matches!(missing.kind(), "}" | "end"));
-            }
         }
         self.depth += 1;
         if !(self.reader)(self, node) && !self.read_flow(node) {
@@ -131,6 +145,22 @@ impl<'a> Walker<'a> {
 
     pub fn scope(&mut self) -> &mut Scope {
         &mut self.facts.scopes[self.place.scope]
+    }
+
+    /// Charges each syntax error to the function that it stands in, once all have been read.
+    pub fn note_errors(&mut self, root: Node<'a>) {
+        let mut waiting = vec![(root, self.place.scope)];
+        while let Some((node, outer)) = waiting.pop() {
+            let scope = self.extents.get(&node.id()).copied().unwrap_or(outer);
+            if node.is_error() || node.is_missing() {
+                // A token that the parser had to supply hides nothing, unless it closes a block.
+                let hides_code = node.is_error() || matches!(node.kind(), "}" | "end");
+                self.inside(scope, |walker| walker.syntax_error(line(node), hides_code));
+            } else {
+                let broken: Vec<Node> = node.children(&mut node.walk()).filter(Node::has_error).collect();
+                waiting.extend(broken.into_iter().rev().map(|child| (child, scope)));
+            }
+        }
     }
 
     pub fn syntax_error(&mut self, line: usize, hides_code: bool) {
@@ -195,7 +225,13 @@ impl<'a> Walker<'a> {
     pub fn open(&mut self, role: Role, name: &str) -> usize {
         let id = self.facts.scopes.len();
         let parent = Some(self.place.scope);
-        self.facts.scopes.push(Scope { role, name: name.to_owned(), file: self.file, parent, ..Scope::default() });
+        self.facts.scopes.push(Scope {
+            role,
+            name: name.to_owned(),
+            file: self.file,
+            parent,
+            ..Scope::default()
+        });
         if role != Role::Lambda && !name.is_empty() {
             self.facts.named.entry(name.to_owned()).or_default().push(id);
         }
@@ -212,7 +248,8 @@ impl<'a> Walker<'a> {
     /// Reads a named function or method.
     pub fn function(&mut self, node: Node<'a>, header: Header, body: &[Node<'a>]) -> usize {
         let around = self.scope();
-        let written = header.qualifier.as_deref().and_then(|path| path.rsplit("::").next()).map(str::to_owned);
+        let written =
+            header.qualifier.as_deref().and_then(|path| path.rsplit("::").next()).map(str::to_owned);
         let class = written.or((around.role == Role::Class).then(|| around.name.clone()));
         let id = self.open(Role::Function, &header.name);
         if class.is_none() {
@@ -233,6 +270,7 @@ impl<'a> Walker<'a> {
     }
 
     fn define(&mut self, id: usize, node: Node<'a>, header: Header, body: &[Node<'a>]) {
+        self.extents.insert(node.id(), id);
         if !header.name.is_empty() {
             self.list(id, node, &header, body.first().map_or(node.end_byte(), Node::start_byte));
         }
@@ -243,17 +281,16 @@ impl<'a> Walker<'a> {
             let scope = walker.scope();
             (scope.parameters, scope.returns) = (header.parameters, header.returns);
             (scope.variadic, scope.implicit) = (header.variadic, header.implicit);
-            for part in children(node).into_iter().filter(|part| part.has_error() && !body.contains(part)) {
-                walker.syntax_error(line(part), part.is_error());
-            }
             body.iter().for_each(|&part| walker.visit(part));
         });
     }
 
     fn list(&mut self, id: usize, node: Node, header: &Header, body_start: usize) {
-        let around: Vec<&Scope> = self.facts.outward(self.place.scope).map(|id| &self.facts.scopes[id]).collect();
+        let around: Vec<&Scope> =
+            self.facts.outward(self.place.scope).map(|id| &self.facts.scopes[id]).collect();
         let owners = around.iter().rev().filter(|scope| matches!(scope.role, Role::Class | Role::Namespace));
-        let mut path: Vec<&str> = owners.map(|scope| scope.name.as_str()).filter(|name| !name.is_empty()).collect();
+        let mut path: Vec<&str> =
+            owners.map(|scope| scope.name.as_str()).filter(|name| !name.is_empty()).collect();
         path.extend(header.qualifier.as_deref());
         let owner = path.join(match self.facts.language {
             Language::Java => "$",

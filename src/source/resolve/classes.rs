@@ -7,7 +7,8 @@ use crate::source::facts::{Meaning, Role, Term};
 /// Methods that run the function that they are called on.
 const INVOKERS: &[&str] = &["call", "apply", "bind", "accept", "test", "run", "get", "applyAsInt", "*"];
 /// Types that stand for what they point at.
-const POINTERS: &[&str] = &["Box", "Rc", "Option", "Optional", "RefCell", "unique_ptr", "shared_ptr", "optional"];
+const POINTERS: &[&str] =
+    &["Box", "Rc", "Option", "Optional", "Result", "RefCell", "unique_ptr", "shared_ptr", "optional"];
 const NOT_TYPES: &[&str] = &["const", "mut", "struct", "class", "dyn", "impl", "std", "final"];
 
 impl<'a> Resolver<'a> {
@@ -32,7 +33,8 @@ impl<'a> Resolver<'a> {
         let mut found = vec![class.to_owned()];
         let mut next = 0;
         while let Some(class) = found.get(next).filter(|_| next < 20) {
-            let new: Vec<&str> = self.bases(class).into_iter().filter(|base| !found.iter().any(|it| it == base)).collect();
+            let new: Vec<&str> =
+                self.bases(class).into_iter().filter(|base| !found.iter().any(|it| it == base)).collect();
             found.extend(new.into_iter().map(str::to_owned));
             next += 1;
         }
@@ -42,14 +44,11 @@ impl<'a> Resolver<'a> {
     /// The class that a written type names: `Maze` in `const game::Maze&` and in `Box<Maze>`.
     pub fn class_in(kind: &str) -> &str {
         let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$');
-        let last_word = |part: &'_ str| {
-            let words = part.split(',').next().unwrap_or_default().split(|c| !is_word(c));
-            words.rev().position(|word| !word.is_empty() && !NOT_TYPES.contains(&word))
-        };
-        let names = kind.split(['<', '[']).filter_map(|part| {
-            part.split(',').next()?.split(|c| !is_word(c)).rev().nth(last_word(part)?)
-        });
-        names.into_iter().find(|name| !POINTERS.contains(name)).unwrap_or_default()
+        let is_type = |word: &&str| !word.is_empty() && !NOT_TYPES.contains(word);
+        let mut names = kind
+            .split(['<', '['])
+            .filter_map(|part| part.split(',').next()?.rsplit(|c| !is_word(c)).find(is_type));
+        names.find(|name| !POINTERS.contains(name)).unwrap_or_default()
     }
 
     /// The methods called `name` that a class has. On an object, a subclass's may run instead.
@@ -57,11 +56,13 @@ impl<'a> Resolver<'a> {
         let ancestry = self.ancestry(class);
         let belongs = |id: &usize| {
             let scope = self.scope(*id);
-            let namespace = scope.parent.map(|id| self.scope(id)).filter(|parent| parent.role == Role::Namespace);
+            let namespace =
+                scope.parent.map(|id| self.scope(id)).filter(|parent| parent.role == Role::Namespace);
             let owner = scope.class.as_ref().or(namespace.map(|namespace| &namespace.name));
             scope.is_code()
                 && owner.is_some_and(|owner| {
-                    ancestry.contains(owner) || (on_object && self.ancestry(owner).iter().any(|base| base == class))
+                    ancestry.contains(owner)
+                        || (on_object && self.ancestry(owner).iter().any(|base| base == class))
                 })
         };
         self.facts.named(name).filter(belongs).collect()
@@ -90,7 +91,9 @@ impl<'a> Resolver<'a> {
         let ancestry = self.ancestry(class);
         for part in ancestry.iter().flat_map(|class| self.parts_of(class)) {
             let is_field = self.scope(part).bindings.get(name).is_some_and(|bindings| {
-                bindings.iter().any(|it| !matches!(it.meaning, Meaning::Scope(id) if self.scope(id).is_code()))
+                bindings
+                    .iter()
+                    .any(|it| !matches!(it.meaning, Meaning::Scope(id) if self.scope(id).is_code()))
             });
             if is_field {
                 values.extend(self.bound(part, name, spot, false).unwrap_or_default());
@@ -99,7 +102,8 @@ impl<'a> Resolver<'a> {
         if is_dynamic {
             values.extend(self.assigned(name, spot, |assignment| {
                 let class = self.own_class(assignment.scope);
-                is_member(&assignment.target) && class.is_none_or(|class| ancestry.iter().any(|it| it == class))
+                is_member(&assignment.target)
+                    && class.is_none_or(|class| ancestry.iter().any(|it| it == class))
             }));
         }
         values
@@ -115,30 +119,45 @@ impl<'a> Resolver<'a> {
         }
         let mut receivers = self.evaluate(receiver, Spot { called: false, ..spot });
         // A field that was never seen may be anything. A name that was never seen is the library's.
-        let is_library = |root: &Term| self.evaluate(root, Spot { called: false, ..spot }).iter().all(|it| matches!(it, Value::Package(_)));
-        if receivers.is_empty() && matches!(receiver, Term::Member(..) | Term::Element(_)) && !is_library(root(receiver)) {
+        let is_library = |root: &Term| {
+            self.evaluate(root, Spot { called: false, ..spot })
+                .iter()
+                .all(|it| matches!(it, Value::Package(_)))
+        };
+        if receivers.is_empty()
+            && matches!(receiver, Term::Member(..) | Term::Element(_))
+            && !is_library(root(receiver))
+        {
             receivers.push(Value::Unknown);
         }
         let mut values = Vec::new();
         for value in receivers {
             match value {
                 Value::Object(kind) if name == "+" => values.push(super::overloads::sum(kind)),
-                Value::Object(kind) if name == "*" && self.parts_of(Self::class_in(&kind)).is_empty() => values.push(Value::Unknown),
+                Value::Object(kind) if name == "*" && self.parts_of(Self::class_in(&kind)).is_empty() => {
+                    values.push(Value::Unknown)
+                }
                 Value::Object(kind) if name == "*" => values.push(Value::Object(kind)),
                 Value::Object(kind) => {
                     let class = Self::class_in(&kind);
-                    let is_own = !self.parts_of(class).is_empty();
-                    values.extend(self.members(class, name, true, spot));
-                    // A type parameter or an alias may be any class.
+                    let members = self.members(class, name, true, spot);
+                    // A type parameter may be any class.
                     let is_vague = class.len() == 1 || matches!(class, "Self" | "Any" | "object");
-                    if !is_own && is_vague {
+                    if members.is_empty() && is_vague && self.parts_of(class).is_empty() {
                         values.extend(self.guesses(name, spot));
+                    } else if members.is_empty() && spot.called {
+                        values.extend(self.all_methods(name).map(Value::Faint));
                     }
+                    values.extend(members);
                 }
                 Value::Class(class) => values.extend(self.members(&class, name, false, spot)),
                 Value::Module(file) => values.extend(self.exported(file, name, spot)),
-                Value::Package(path) => values.push(self.module(&format!("{path}/{name}"), self.scope(spot.scope).file)),
-                Value::Code(id) if INVOKERS.contains(&name) || language == Language::Java => values.push(Value::Code(id)),
+                Value::Package(path) => {
+                    values.push(self.module(&format!("{path}/{name}"), self.scope(spot.scope).file))
+                }
+                Value::Code(id) if INVOKERS.contains(&name) || language == Language::Java => {
+                    values.push(Value::Code(id))
+                }
                 Value::Holder(id) if INVOKERS.contains(&name) => values.push(Value::Holder(id)),
                 Value::Code(_) if language != Language::JavaScript => {}
                 Value::Holder(_) if language == Language::Java => {}
@@ -148,10 +167,13 @@ impl<'a> Resolver<'a> {
         values
     }
 
+    fn all_methods(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.facts.named(name).filter(|&id| self.scope(id).class.is_some())
+    }
+
     /// Whatever any object has under this name.
     fn guesses(&self, name: &str, spot: Spot) -> Vec<Value> {
-        let methods = self.facts.named(name).filter(|&id| self.scope(id).class.is_some());
-        let mut values: Vec<Value> = methods.map(Value::Guess).collect();
+        let mut values: Vec<Value> = self.all_methods(name).map(Value::Guess).collect();
         let assigned = self.assigned(name, spot, |assignment| is_member(&assignment.target));
         values.extend(assigned.into_iter().map(|value| match value {
             Value::Code(id) => Value::Guess(id),

@@ -8,7 +8,8 @@ use crate::model::Language;
 use crate::source::facts::{How, Meaning, Role, Term, stem};
 
 /// Words in the path of a copy that is no longer in use.
-const STALE: &[&str] = &["old", "copy", "backup", "bak", "orig", "draft", "unused", "prev", "attempt", "test"];
+const STALE: &[&str] =
+    &["old", "copy", "backup", "bak", "orig", "draft", "unused", "prev", "attempt", "test"];
 
 impl Resolver<'_> {
     /// The files that the starting file needs, itself first.
@@ -43,7 +44,9 @@ impl Resolver<'_> {
                 for value in self.values(&used.term, spot) {
                     match value {
                         Value::Global(file) | Value::Module(file) => files.push(file),
-                        Value::Class(name) => files.extend(self.likeliest(self.parts_of(&name), file).iter().map(|&id| self.scope(id).file)),
+                        Value::Class(name) => files.extend(
+                            self.likeliest(self.parts_of(&name), file).iter().map(|&id| self.scope(id).file),
+                        ),
                         _ => {}
                     }
                 }
@@ -60,11 +63,17 @@ impl Resolver<'_> {
     /// Lower for the file that code in `from` more likely means, when it asks for `name`.
     fn unlikeliness(&self, file: usize, from: usize, name: &str) -> impl Ord + use<> {
         let (path, user) = (&self.facts.files[file].path, &self.facts.files[from]);
-        let folders = |path: &'_ str| path.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+        let folders =
+            |path: &'_ str| path.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
         let (folder, own_folder) = (folders(path), folders(&user.path));
-        let shared = folder.split_inclusive('/').zip(own_folder.split_inclusive('/')).take_while(|(a, b)| a == b).count();
+        let shared = folder
+            .split_inclusive('/')
+            .zip(own_folder.split_inclusive('/'))
+            .take_while(|(a, b)| a == b)
+            .count();
         let lower = path.to_lowercase();
-        let is_stale = lower.contains('(') || lower.split(|c: char| !c.is_alphabetic()).any(|word| STALE.contains(&word));
+        let is_stale = lower.contains('(')
+            || lower.split(|c: char| !c.is_alphabetic()).any(|word| STALE.contains(&word));
         let bare = format!("/{folder}{}", stem(path));
         let is_imported = user.imports.iter().any(|import| match self.facts.language {
             Language::Java => bare.ends_with(&format!("/{}", import.module)),
@@ -72,7 +81,17 @@ impl Resolver<'_> {
         });
         let is_other_program = self.facts.files[file].has_main && stem(path) != name;
         let near = (Reverse(shared), folder != own_folder);
-        (file != from, file != self.home, !is_imported, is_other_program, near, stem(path) != name, is_stale, path.len(), file)
+        (
+            file != from,
+            file != self.home,
+            !is_imported,
+            is_other_program,
+            near,
+            stem(path) != name,
+            is_stale,
+            path.len(),
+            file,
+        )
     }
 
     /// Of the definitions that differ only in their file, keeps the likeliest file's.
@@ -99,15 +118,19 @@ impl Resolver<'_> {
         if language == Language::JavaScript && !module.starts_with('.') {
             return None;
         }
-        let parts: Vec<&str> = module.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
+        let parts: Vec<&str> =
+            module.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
         let wanted = format!("/{}", parts.join("/")).to_lowercase();
         let is_c = matches!(language, Language::C | Language::Cpp);
         let matching = |wanted: &str| {
             let matches = |file: &usize| {
                 let path = format!("/{}", self.facts.files[*file].path.to_lowercase());
                 let bare = path.rsplit_once('.').map_or(&*path, |(bare, _)| bare);
+                // An LMS adds `-1` or ` (1)` to the name of a file that is handed in again.
+                let bare = if bare.ends_with(wanted) { bare } else { without_copy_number(bare) };
                 let folder = ["/__init__", "/index", "/mod"].iter().find_map(|name| bare.strip_suffix(name));
-                path.ends_with(wanted) || (!is_c && (bare.ends_with(wanted) || folder.is_some_and(|it| it.ends_with(wanted))))
+                path.ends_with(wanted)
+                    || (!is_c && (bare.ends_with(wanted) || folder.is_some_and(|it| it.ends_with(wanted))))
             };
             let files = (0..self.facts.files.len()).filter(|&file| file != from).filter(matches);
             files.min_by_key(|&file| self.unlikeliness(file, from, stem(module)))
@@ -126,14 +149,17 @@ impl Resolver<'_> {
         let there = Spot { called: spot.called, ..spot.moved(top, 0) };
         let mut values = self.evaluate(&Term::name(name), there);
         if self.facts.language == Language::JavaScript {
-            values.extend(self.assigned(name, spot, |it| is_member(&it.target) && self.scope(it.scope).file == file));
+            values.extend(
+                self.assigned(name, spot, |it| is_member(&it.target) && self.scope(it.scope).file == file),
+            );
             if name != "exports" && values.is_empty() {
                 // A static method of an exported class, or a method of an exported object.
                 values = self.evaluate(&Term::Unknown.member(name), there);
             }
         } else if values.is_empty() {
             let path = &self.facts.files[file].path;
-            values.push(self.module(&format!("{}/{name}", path.rsplit_once('/').map_or("", |it| it.0)), file));
+            values
+                .push(self.module(&format!("{}/{name}", path.rsplit_once('/').map_or("", |it| it.0)), file));
         }
         values
     }
@@ -143,10 +169,14 @@ impl Resolver<'_> {
         let is_free = |&id: &usize| {
             let scope = self.scope(id);
             let is_nested = scope.parent.is_some_and(|parent| self.scope(parent).is_code());
-            let in_namespace = |class: &String| self.parts_of(class).iter().any(|&it| self.scope(it).role == Role::Namespace);
+            let in_namespace = |class: &String| {
+                self.parts_of(class).iter().any(|&it| self.scope(it).role == Role::Namespace)
+            };
             // Java imports static methods, and MATLAB calls a method as it does a function.
             let is_open = matches!(self.facts.language, Language::Java | Language::Matlab) && spot.called;
-            !scope.is_code() || scope.role == Role::Macro || (!is_nested && (is_open || scope.class.as_ref().is_none_or(in_namespace)))
+            !scope.is_code()
+                || scope.role == Role::Macro
+                || (!is_nested && (is_open || scope.class.as_ref().is_none_or(in_namespace)))
         };
         self.facts.named(name).filter(is_free).map(|id| self.definition(id)).collect()
     }
@@ -159,7 +189,8 @@ impl Resolver<'_> {
         if matches!(language, Language::Python | Language::JavaScript) {
             let wildcards = self.facts.files[from].imports.iter().filter(|import| import.everything);
             let modules = wildcards.filter_map(|import| self.file_at(&import.module, from));
-            let inside = |file: usize| Spot { called: spot.called, ..spot.moved(self.facts.files[file].top, 0) };
+            let inside =
+                |file: usize| Spot { called: spot.called, ..spot.moved(self.facts.files[file].top, 0) };
             return modules.flat_map(|file| self.evaluate(&Term::name(name), inside(file))).collect();
         }
         let mut values = self.free_functions(name, spot);
@@ -172,7 +203,11 @@ impl Resolver<'_> {
                 let path = &self.facts.files[file].path;
                 stem(path.strip_suffix("/mod.rs").unwrap_or(path)) == name
             }
-            _ => self.scope(top(file)).bindings.get(name).is_some_and(|it| it.iter().any(|it| matches!(it.meaning, Meaning::Variable(_)))),
+            _ => self
+                .scope(top(file))
+                .bindings
+                .get(name)
+                .is_some_and(|it| it.iter().any(|it| matches!(it.meaning, Meaning::Variable(_)))),
         };
         if let Some(file) = files.filter(defines).min_by_key(|&file| self.unlikeliness(file, from, name)) {
             match language {
@@ -194,20 +229,37 @@ impl Resolver<'_> {
         let outside = |values: Vec<Value>| {
             let around: Vec<usize> = self.facts.outward(spot.scope).collect();
             let is_around = |value: &Value| matches!(value, Value::Code(id) if around.contains(id));
-            if values.iter().all(is_around) { values } else { values.into_iter().filter(|it| !is_around(it)).collect() }
+            if values.iter().all(is_around) {
+                values
+            } else {
+                values.into_iter().filter(|it| !is_around(it)).collect()
+            }
         };
         match (self.facts.language, receiver) {
             (Language::Cpp, Term::Name(root)) if root.is_empty() => Some(self.free_functions(name, spot)),
-            (Language::Rust, Term::Name(root)) if root == "crate" || root == "super" => Some(outside(self.elsewhere(name, spot))),
-            (Language::Rust, Term::This) if self.own_class(spot.scope).is_none() => Some(self.name(name, spot)),
-            (Language::Rust, Term::Name(root)) if root != "std" && root.starts_with(char::is_lowercase) && is_unknown() => {
+            (Language::Rust, Term::Name(root)) if root == "crate" || root == "super" => {
+                Some(outside(self.elsewhere(name, spot)))
+            }
+            (Language::Rust, Term::This) if self.own_class(spot.scope).is_none() => {
+                Some(self.name(name, spot))
+            }
+            (Language::Rust, Term::Name(root))
+                if root != "std" && root.starts_with(char::is_lowercase) && is_unknown() =>
+            {
                 let library = self.file_at("lib", from)?;
                 Some([vec![Value::Global(library)], outside(self.elsewhere(name, spot))].concat())
             }
-            (Language::Java, Term::Name(_) | Term::Member(..)) if !spot.called && !self.parts_of(name).is_empty() => {
+            (Language::Java, Term::Name(_) | Term::Member(..))
+                if !spot.called && !self.parts_of(name).is_empty() =>
+            {
                 Some(vec![Value::Class(name.to_owned())])
             }
             _ => None,
         }
     }
+}
+
+fn without_copy_number(name: &str) -> &str {
+    let bare = name.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
+    bare.strip_suffix(['-', '(']).map_or(name, str::trim_end)
 }

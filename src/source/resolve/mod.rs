@@ -21,6 +21,8 @@ pub enum Value {
     Code(usize),
     /// A method of that name, on an object whose class is not known.
     Guess(usize),
+    /// A method of that name, on an object that seems to be the library's.
+    Faint(usize),
     /// A table or wrapper that holds this function.
     Holder(usize),
     /// A class or namespace itself, by name.
@@ -92,12 +94,18 @@ impl<'a> Resolver<'a> {
             Term::Element(list) => inner(list, false).into_iter().map(overloads::element).collect(),
             Term::Result(callee) => {
                 let results: Vec<Value> = inner(callee, true).into_iter().map(|it| self.result(it)).collect();
-                if results.is_empty() { vec![self.library_result(callee)] } else { results }
+                if results.iter().all(|it| *it == Value::Unknown) {
+                    vec![self.library_result(callee)]
+                } else {
+                    results
+                }
             }
             Term::Typed(kind) => vec![Value::Object(kind.clone())],
             Term::Lambda(id) => vec![self.definition(*id)],
             Term::Module(path) => vec![self.module(path, self.scope(spot.scope).file)],
-            Term::This => vec![self.own_class(spot.scope).map_or(Value::Unknown, |it| Value::Object(it.to_owned()))],
+            Term::This => {
+                vec![self.own_class(spot.scope).map_or(Value::Unknown, |it| Value::Object(it.to_owned()))]
+            }
             Term::Super => {
                 let bases = self.own_class(spot.scope).into_iter().flat_map(|class| self.bases(class));
                 bases.map(|base| Value::Class(base.to_owned())).collect()
@@ -118,7 +126,9 @@ impl<'a> Resolver<'a> {
             Value::Class(name) => Value::Object(name),
             Value::Holder(id) => Value::Holder(id),
             Value::Code(id) if self.facts.language != Language::Matlab => match self.scope(id) {
-                Scope { returns: Some(kind), class: Some(class), .. } if kind == "Self" => Value::Object(class.clone()),
+                Scope { returns: Some(kind), class: Some(class), .. } if kind == "Self" => {
+                    Value::Object(class.clone())
+                }
                 Scope { returns: Some(kind), .. } if kind != "auto" => Value::Object(kind.clone()),
                 _ => Value::Unknown,
             },
@@ -129,8 +139,13 @@ impl<'a> Resolver<'a> {
     /// What a function that is not the student's gives, where its name tells.
     fn library_result(&self, callee: &Term) -> Value {
         match callee.last_name() {
-            Some(name @ ("list" | "set" | "dict" | "deque" | "Array" | "Set" | "Map")) => Value::Object(name.to_owned()),
+            Some(name @ ("list" | "set" | "dict" | "deque" | "Array" | "Set" | "Map")) => {
+                Value::Object(name.to_owned())
+            }
             Some("parseInt" | "nextInt" | "stoi" | "atoi") => Value::Object("int".to_owned()),
+            Some("iter" | "into_iter" | "filter" | "flatten" | "chars" | "stream") => {
+                Value::Object("Iterator".to_owned())
+            }
             Some("charAt") => Value::Object("char".to_owned()),
             Some("to_string" | "toString" | "nextLine" | "substring") => Value::Object("String".to_owned()),
             _ => Value::Unknown,
@@ -146,8 +161,13 @@ impl<'a> Resolver<'a> {
             let hidden = scope.role == Role::Class && id != spot.scope && language != Language::Java;
             let own = if hidden { None } else { self.bound(id, name, spot, is_method) };
             if let Some(mut values) = own {
-                if language == Language::Cpp && matches!(values.first(), Some(Value::Code(_))) && !scope.is_code() {
-                    values.extend(self.free_functions(name, spot).into_iter().filter(|it| matches!(it, Value::Code(_))));
+                if language == Language::Cpp
+                    && matches!(values.first(), Some(Value::Code(_)))
+                    && !scope.is_code()
+                {
+                    values.extend(
+                        self.free_functions(name, spot).into_iter().filter(|it| matches!(it, Value::Code(_))),
+                    );
                 }
                 return values;
             }
@@ -161,7 +181,12 @@ impl<'a> Resolver<'a> {
         }
         let mut values = self.elsewhere(name, spot);
         if language == Language::JavaScript {
-            values.extend(self.assigned(name, spot, |it| matches!(it.target, Term::Name(_)) && self.declaring(name, it).is_none()));
+            values.extend(
+                matches!(name, "exports" | "module" | "global" | "globalThis").then_some(Value::Unknown),
+            );
+            values.extend(self.assigned(name, spot, |it| {
+                matches!(it.target, Term::Name(_)) && self.declaring(name, it).is_none()
+            }));
         }
         values
     }
@@ -169,7 +194,9 @@ impl<'a> Resolver<'a> {
     /// What `name` means by the bindings of one scope, if it has any.
     fn bound(&self, id: usize, name: &str, spot: Spot, functions_only: bool) -> Option<Vec<Value>> {
         let bindings = self.scope(id).bindings.get(name)?;
-        if bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Outer)) && self.scope(id).is_code() {
+        if bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Outer))
+            && self.scope(id).is_code()
+        {
             return None;
         }
         let visible = bindings.iter().filter(|binding| binding.visible.contains(&spot.at));
@@ -185,8 +212,11 @@ impl<'a> Resolver<'a> {
             is_variable |= matches!(meaning, Meaning::Variable(_) | Meaning::Parameter(_));
             match meaning {
                 Meaning::Scope(inner) => values.push(self.definition(*inner)),
-                Meaning::Alias(term) => values.extend(self.evaluate(term, Spot { called: spot.called, ..spot.moved(id, spot.at) })),
-                Meaning::Variable(Some(kind)) | Meaning::Parameter(Some(kind)) => values.push(Value::Object(kind.clone())),
+                Meaning::Alias(term) => values
+                    .extend(self.evaluate(term, Spot { called: spot.called, ..spot.moved(id, spot.at) })),
+                Meaning::Variable(Some(kind)) | Meaning::Parameter(Some(kind)) => {
+                    values.push(Value::Object(kind.clone()))
+                }
                 Meaning::Parameter(None) => values.push(Value::Unknown),
                 Meaning::Variable(None) | Meaning::Outer => {}
             }
@@ -194,8 +224,17 @@ impl<'a> Resolver<'a> {
         if is_variable {
             let is_typed = values.iter().any(|value| matches!(value, Value::Object(_)));
             let mut assigned = self.assigned(name, spot, |it| match &it.target {
+                // MATLAB's anonymous functions copy what they see, and so never see themselves.
+                _ if self.facts.language == Language::Matlab
+                    && self.scope(spot.scope).role == Role::Lambda
+                    && it.at > spot.at =>
+                {
+                    false
+                }
                 Term::Member(..) => self.scope(id).role == Role::Class,
-                _ => self.declaring(name, it).is_none_or(|declaring| declaring == id && self.scope(id).file == self.scope(it.scope).file),
+                _ => self.declaring(name, it).is_none_or(|declaring| {
+                    declaring == id && self.scope(id).file == self.scope(it.scope).file
+                }),
             });
             // A declared type says more than the value, unless that is of the student's own class.
             assigned.retain(|value| match value {
@@ -214,7 +253,8 @@ impl<'a> Resolver<'a> {
     fn declaring(&self, name: &str, assignment: &Assignment) -> Option<usize> {
         self.facts.outward(assignment.scope).find(|&id| {
             self.scope(id).bindings.get(name).is_some_and(|bindings| {
-                !self.scope(id).is_code() || !bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Outer))
+                !self.scope(id).is_code()
+                    || !bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Outer))
             })
         })
     }
@@ -234,7 +274,11 @@ impl<'a> Resolver<'a> {
             for part in parts.filter(|part| part.last_name() != Some(name)) {
                 // Only one step further: what is computed from a table of functions is rarely one.
                 let shallow = Spot { depth: there.depth.max(MOST_DEPTH - 1), ..there };
-                let held = if let Term::Lambda(id) = part { vec![Value::Code(*id)] } else { self.evaluate(part, shallow) };
+                let held = if let Term::Lambda(id) = part {
+                    vec![Value::Code(*id)]
+                } else {
+                    self.evaluate(part, shallow)
+                };
                 values.extend(held.into_iter().filter_map(|value| match value {
                     Value::Code(id) => Some(Value::Holder(id)),
                     _ => None,

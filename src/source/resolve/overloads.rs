@@ -2,10 +2,22 @@
 
 use super::{Resolver, Spot, Value};
 use crate::model::Language;
-use crate::source::facts::{Scope, Term};
+use crate::source::facts::{Role, Scope, Term};
 
-const NUMBERS: &[&str] =
-    &["int", "long", "longlong", "short", "char", "double", "float", "size_t", "unsigned", "unsignedint", "byte", "boolean"];
+const NUMBERS: &[&str] = &[
+    "int",
+    "long",
+    "longlong",
+    "short",
+    "char",
+    "double",
+    "float",
+    "size_t",
+    "unsigned",
+    "unsignedint",
+    "byte",
+    "boolean",
+];
 const LISTS: &[&str] = &["vector", "Vec", "List", "ArrayList", "list", "array", "deque"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,8 +33,11 @@ impl Resolver<'_> {
         if !matches!(self.facts.language, Language::Java | Language::Cpp) {
             return;
         }
-        candidates.retain(|&id| takes(self.scope(id), arguments.len()));
-        let kinds: Vec<Option<String>> = arguments.iter().map(|argument| self.kind_of(argument, spot)).collect();
+        // A lambda may be called through a wrapper that adds arguments.
+        candidates
+            .retain(|&id| self.scope(id).role == Role::Lambda || takes(self.scope(id), arguments.len()));
+        let kinds: Vec<Option<String>> =
+            arguments.iter().map(|argument| self.kind_of(argument, spot)).collect();
         let wanted = |id: usize, index: usize| {
             let scope = self.scope(id);
             scope.parameters.get(index).filter(|_| !scope.variadic)?.kind.as_deref().map(plain)
@@ -30,18 +45,31 @@ impl Resolver<'_> {
         let fit = |id: usize, index: usize| Some(fit(kinds[index].as_deref()?, &wanted(id, index)?));
         let impossible = |id: usize| (0..kinds.len()).any(|index| fit(id, index) == Some(Fit::Impossible));
         // Our idea of a type may be wrong, so it only chooses between the student's functions, or spots `std::fill`.
-        if !candidates.iter().all(|&id| impossible(id)) || kinds.iter().flatten().any(|kind| kind == "iterator") {
+        if !candidates.iter().all(|&id| impossible(id))
+            || kinds.iter().flatten().any(|kind| kind == "iterator")
+        {
             candidates.retain(|&id| !impossible(id));
         }
         let beats = |one: usize, other: usize| {
             let no_worse = |index: usize| {
                 wanted(one, index) == wanted(other, index) || (fit(one, index) == Some(Fit::Exact))
             };
-            let better = |index: usize| fit(one, index) == Some(Fit::Exact) && fit(other, index) != Some(Fit::Exact);
+            let better =
+                |index: usize| fit(one, index) == Some(Fit::Exact) && fit(other, index) != Some(Fit::Exact);
             (0..kinds.len()).all(no_worse) && (0..kinds.len()).any(better)
         };
         let all: Vec<usize> = candidates.iter().copied().take(20).collect();
-        candidates.retain(|&id| !all.iter().any(|&other| self.scope(other).class == self.scope(id).class && beats(other, id)));
+        candidates.retain(|&id| {
+            !all.iter().any(|&other| self.scope(other).class == self.scope(id).class && beats(other, id))
+        });
+        // With no condition in it, a function that called itself would never end.
+        let caller = self.scope(spot.scope);
+        let is_twin = |&id: &usize| {
+            id != spot.scope && (self.scope(id).file, &self.scope(id).class) == (caller.file, &caller.class)
+        };
+        if !caller.branches && candidates.iter().any(is_twin) {
+            candidates.retain(|&id| id != spot.scope);
+        }
     }
 
     fn kind_of(&self, argument: &Term, spot: Spot) -> Option<String> {
@@ -98,7 +126,8 @@ pub(super) fn element(list: Value) -> Value {
         Value::Holder(id) => Value::Code(id),
         Value::Object(kind) => {
             let kind = plain(&kind);
-            let item = kind.split_once('<').filter(|(list, item)| LISTS.contains(list) && !item.contains(','));
+            let item =
+                kind.split_once('<').filter(|(list, item)| LISTS.contains(list) && !item.contains(','));
             match (kind.strip_suffix('*'), item.and_then(|(_, item)| item.strip_suffix('>'))) {
                 (Some(item), _) | (None, Some(item)) if !item.is_empty() => Value::Object(item.to_owned()),
                 _ if kind == "String" => Value::Object("char".to_owned()),

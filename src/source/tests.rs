@@ -1,1 +1,0 @@
-//! The call graph, on each way to recurse and each decoy.
