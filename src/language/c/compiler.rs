@@ -1,6 +1,6 @@
 //! What this machine's compiler can do, learnt once a run, and the command that builds a program.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::sources::Units;
 use super::{OURS, PROGRAM};
@@ -37,7 +37,8 @@ const LINUX_LINKING: &[&str] = &["-no-pie", "-Wl,--wrap=system,--wrap=sleep,--wr
 pub struct Compiler {
     /// Those that decide what code means, and so must match a precompiled header's.
     pub flags: Vec<String>,
-    pub quick_linker: Vec<String>,
+    /// Emptied, for the whole run, if it fails where the default linker works.
+    quick_linker: Arc<Mutex<Vec<String>>>,
     runtime: Vec<u8>,
 }
 
@@ -97,7 +98,15 @@ impl Compiler {
         } else {
             &["-w", "-std=gnu++17"]
         }));
-        Ok(Self { flags, quick_linker: quick_linker(), runtime })
+        Ok(Self { flags, quick_linker: Arc::new(Mutex::new(quick_linker())), runtime })
+    }
+
+    pub fn quick_linker(&self) -> Vec<String> {
+        self.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn give_up_quick_linker(&self) {
+        self.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
     pub fn build(&self, site: &mut Site, units: &Units, more: &[String]) -> Result<Exit, Unfit> {
@@ -117,11 +126,9 @@ impl Compiler {
 
 /// The default linker takes longer than compiling a small C program does.
 fn quick_linker() -> Vec<String> {
-    let linkers: [(&str, &[&str]); 3] = [
-        ("ld.mold", &["-fuse-ld=mold", "-Wl,--no-fork,--thread-count=1"]),
-        ("ld.gold", &["-fuse-ld=gold"]),
-        ("ld.lld", &["-fuse-ld=lld", "-Wl,--threads=1"]),
-    ];
+    // Not mold, which does not run in the sandbox.
+    let linkers: [(&str, &[&str]); 2] =
+        [("ld.gold", &["-fuse-ld=gold"]), ("ld.lld", &["-fuse-ld=lld", "-Wl,--threads=1"])];
     let is_usable =
         |name: &str| cfg!(target_os = "linux") && on_path(&[name]).is_some_and(|it| it.starts_with("/usr"));
     linkers.iter().find(|(name, _)| is_usable(name)).map(|(_, flags)| strings(flags)).unwrap_or_default()

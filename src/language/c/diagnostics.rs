@@ -61,7 +61,8 @@ pub fn explain(site: &Site, exit: &Exit) -> Unfit {
     let own = |line: &&str| {
         Some(format!("{} ({})", clip(line.split_once("note: ")?.1.trim(), 160), place(&listing, line)?))
     };
-    let mut more: Vec<String> = notes.filter_map(own).take(2).collect();
+    let mut more: Vec<String> =
+        notes.filter(|note| !note.contains("reported only once")).filter_map(own).take(2).collect();
     let others = errors.filter(|(_, message)| !message.contains("ld returned")).count();
     if others > 0 {
         more.push(format!("The compiler found {} after this one.", count(others, "more error")));

@@ -9,7 +9,6 @@ use crate::model::{Ending, Location, Problem};
 use crate::sandbox::{Command, End, Exit};
 
 const SIGILL: i32 = 4;
-const SIGABRT: i32 = 6;
 const SIGBUS: i32 = 7;
 const SIGFPE: i32 = 8;
 const SIGSEGV: i32 = 11;
@@ -67,6 +66,8 @@ impl Built for Executable {
         let said = String::from_utf8_lossy(&exit.stderr);
         let (kind, message, advice) = match signal {
             _ if crash.kind == "stack-overflow" => ("stack-overflow", "stack overflow".to_owned(), ""),
+            // Tracing the calls may itself crash, and so end the program by another signal.
+            _ if crash.kind == "abort" => abort(&said),
             SIGSEGV | SIGBUS => (
                 "crash",
                 "segmentation fault: the program used memory that is not its own".to_owned(),
@@ -78,7 +79,6 @@ impl Built for Executable {
                 "illegal instruction".to_owned(),
                 "Look for a function that ends without its return.",
             ),
-            SIGABRT => abort(&said),
             _ => return by_signal(signal),
         };
         (crash.kind, crash.message) = (kind.to_owned(), message);

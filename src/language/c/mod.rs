@@ -79,12 +79,15 @@ impl Adapter for Native {
 /// Builds the program in the first way that works. Gives a note for the student if that was not the usual way.
 fn compile(site: &mut Site, compiler: &Compiler, units: &mut Units) -> Result<Option<String>, Unfit> {
     let succeeded = |exit: &Exit| exit.end == crate::sandbox::End::Exited(0);
-    let mut quick = precompiled::flags(site, compiler, units);
-    quick.extend_from_slice(&compiler.quick_linker);
-    let mut exit = compiler.build(site, units, &quick)?;
+    let headers = precompiled::flags(site, compiler, units);
+    let mut exit = compiler.build(site, units, &[&headers[..], &compiler.quick_linker()].concat())?;
     // A shortcut must never be why a program fails, nor word its errors.
-    if !succeeded(&exit) && (quick != compiler.quick_linker || diagnostics::is_from_linker(&exit)) {
+    let linking_failed = diagnostics::is_from_linker(&exit);
+    if !succeeded(&exit) && (!headers.is_empty() || linking_failed) {
         exit = compiler.build(site, units, &[])?;
+        if succeeded(&exit) && linking_failed {
+            compiler.give_up_quick_linker();
+        }
     }
     if !succeeded(&exit) && diagnostics::lacks_definition(&exit) && units.add_the_rest(site)? {
         let with_the_rest = compiler.build(site, units, &[])?;

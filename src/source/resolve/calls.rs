@@ -123,7 +123,8 @@ impl Resolver<'_> {
         }
         if let Some(arguments) = arguments {
             self.narrow(&mut sure, arguments, spot);
-            guessed.retain(|&id| takes(self.scope(id), arguments.len()));
+            let is_lax = matches!(self.facts.language, Language::JavaScript | Language::Matlab);
+            guessed.retain(|&id| is_lax || takes(self.scope(id), arguments.len()));
             self.narrow(&mut guessed, arguments, spot);
             sure.extend(self.calls_itself_through_parameter(from, &used.term, arguments));
         }

@@ -85,10 +85,10 @@ impl Resolver<'_> {
             file != from,
             file != self.home,
             !is_imported,
-            is_other_program,
             near,
-            stem(path) != name,
             is_stale,
+            is_other_program,
+            stem(path) != name,
             path.len(),
             file,
         )

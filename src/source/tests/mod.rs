@@ -116,7 +116,7 @@ fn an_entry_knows_whether_it_reads_input() {
         (Language::JavaScript, "const fs = require('fs')\nconsole.log(3)", false),
         (Language::Matlab, "n = input('n? ');", true),
         (Language::Matlab, "load input.txt\ndisp(input)", true),
-        (Language::Matlab, "input = [1 2];\ndisp(input(1))\ninput2 = 3;", false),
+        (Language::Matlab, "grid = [1 2];\ndisp(grid(1)) % input()", false),
     ];
     for (language, text, reads) in programs {
         let entries = outlined(language, text).entries;

@@ -101,7 +101,7 @@ int __wrap_usleep(unsigned microseconds) {
 int __backtrace(void **, int);
 extern char __executable_start[], __etext[];
 /* std::cout and its flush, if the program has them. */
-extern char _ZSt4cout[] __attribute__((weak));
+extern void *_ZSt4cout[] __attribute__((weak));
 void _ZNSo5flushEv(void *) __attribute__((weak));
 
 static char *interrupted_at(void *context) {
@@ -116,7 +116,8 @@ static void finish_account(void *context) {
     void *frames[200];
     char *crash = interrupted_at(context);
     int i = 0, count;
-    if (_ZNSo5flushEv && _ZSt4cout) _ZNSo5flushEv(_ZSt4cout);
+    /* Without <iostream>, cout exists but was never made. */
+    if (_ZNSo5flushEv && _ZSt4cout && _ZSt4cout[0]) _ZNSo5flushEv(_ZSt4cout);
     fprintf(stderr, "@%lx\n", (unsigned long)crash);
     count = __backtrace(frames, sizeof frames / sizeof *frames);
     while (i < count && frames[i] != crash) i++;
@@ -152,7 +153,7 @@ static int is_past_the_stack(char *address) {
 
 static void on_crash(int number, siginfo_t *details, void *context) {
     int overflowed = (number == SIGSEGV || number == SIGBUS) && is_past_the_stack(details->si_addr);
-    fprintf(stderr, "\n\036gradewright\n%s\n\n", overflowed ? "stack-overflow" : "signal");
+    fprintf(stderr, "\n\036gradewright\n%s\n\n", overflowed ? "stack-overflow" : number == SIGABRT ? "abort" : "signal");
     fflush(stdout);
     finish_account(context);
     raise(number);
@@ -164,6 +165,7 @@ __attribute__((constructor(101))) static void watch(void) {
     stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
     struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
     stack_top = __builtin_frame_address(0);
+    sigfillset(&action.sa_mask);
     sigaltstack(&stack, NULL);
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) sigaction(crashes[i], &action, NULL);
     keep_flushing();
