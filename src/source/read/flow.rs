@@ -111,7 +111,8 @@ impl<'a> Walker<'a> {
                 self.record(term, How::Mention, node.start_byte());
             }
         }
-        if !matches!(self.term(node), Term::Name(_)) {
+        // What is left of `::f` is a name too.
+        if !node.kind().ends_with("_identifier") && !matches!(self.term(node), Term::Name(_)) {
             self.with(|place| place.argument = true, |walker| walker.visit(node));
         }
     }
