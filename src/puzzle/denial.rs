@@ -108,7 +108,10 @@ fn verdict_words(line: &str) -> Vec<String> {
         }
         words
     });
-    clauses.flatten().collect()
+    let words: Vec<String> = clauses.flatten().collect();
+    let is_a_row =
+        words.len() > 1 && words.iter().all(|word| matches!(word.as_str(), "true" | "false" | "none"));
+    if is_a_row { Vec::new() } else { words }
 }
 
 /// Whether the line has a negation or a word of failure, outside any prompt.
@@ -157,9 +160,9 @@ pub fn verdict(text: &str) -> Option<(usize, &str)> {
 /// What a program prints when it does have an answer. None of that can mean "there is none".
 #[derive(Debug, Clone, Default)]
 pub struct Habits {
-    outputs: usize,
     words: HashSet<String>,
     lines: HashSet<Vec<String>>,
+    last_lines: HashSet<Vec<String>>,
 }
 
 impl Habits {
@@ -168,7 +171,7 @@ impl Habits {
         let mut habits = Self::default();
         let mut seen = HashSet::new();
         for text in answered {
-            habits.outputs += 1;
+            habits.last_lines.insert(words(last_line(text).1));
             for (_, line) in ends(text).filter(|&(_, line)| may_speak(line) && seen.insert(line)) {
                 // A prompt shares its line with whatever comes next.
                 if let Some(end) = line.rfind([':', '?', '>']) {
@@ -195,16 +198,33 @@ impl Habits {
         let last = |test: &dyn Fn(&str) -> bool| unusual.iter().rev().find(|(_, line)| test(line));
         let is_new =
             |line: &str| verdict_words(line).iter().any(|word| is_word(word) && !self.words.contains(word));
-        let &(start, line) = last(&plainly_denies)
+        let has_learned = !self.last_lines.is_empty();
+        // A trace may say "no path from here" at each dead end, and last of all at the start.
+        let closing = || {
+            Some(last_line(text))
+                .filter(|(_, line)| plainly_denies(line) && !self.last_lines.contains(&words(line)))
+        };
+        let (start, line) = last(&plainly_denies)
             .or_else(|| last(&denies))
-            .or_else(|| (self.outputs > 0 && last(&claims).is_none()).then(|| last(&is_new)).flatten())?;
+            .or_else(|| (has_learned && last(&claims).is_none()).then(|| last(&is_new)).flatten())
+            .copied()
+            .or_else(closing)?;
         Some((line_number(text, start), line.trim()))
     }
 }
 
-/// Rules out a run of marks such as `xxSxo`, which a grid's row can hold.
+/// The last line that is not blank, and where it starts.
+fn last_line(text: &str) -> (usize, &str) {
+    let text = text.trim_end();
+    let start = text.rfind('\n').map_or(0, |end| end + 1);
+    (start, &text[start..])
+}
+
+/// Rules out a run of marks such as `xxSxo` or `TTS`, which a grid's row can hold.
 fn is_word(word: &str) -> bool {
-    word.contains(|c| !"sfxov0".contains(c))
+    let mut marks = word.chars().filter(|c| !"sf".contains(*c));
+    let first = marks.next();
+    !word.is_ascii() || (word.contains(|c| !"sfxov".contains(c)) && marks.any(|mark| Some(mark) != first))
 }
 
 /// A quick test that spares most rows of a grid the cost of being cut into words.

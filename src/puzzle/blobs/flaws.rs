@@ -1,5 +1,7 @@
 //! CountBlobs with each of the usual mistakes built in.
 
+use std::collections::HashSet;
+
 use super::{Blobs, Picture, picture};
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
 
@@ -16,6 +18,10 @@ pub enum Flaw {
         scanning: bool,
         filling: bool,
     },
+    /// The fill stops one short of these borders, though it does run along them.
+    StopsShort {
+        borders: u8,
+    },
     /// Uses the height (axis 0) or the width (axis 1) for both.
     Square {
         axis: usize,
@@ -30,6 +36,8 @@ pub enum Flaw {
 pub enum Wrap {
     /// Index -1 is the last, as in Python. For rows, and for columns.
     Negative([bool; 2]),
+    /// The same, but a cell marked as -1 is not marked as the last.
+    Alias,
     /// Both ends join. For rows, and for columns.
     Round([bool; 2]),
     /// In one flat array, the end of a row (axis 1) or column (axis 0) joins the start of the next.
@@ -50,12 +58,13 @@ pub fn all(blobs: Blobs) -> Vec<Flaw> {
     subsets.sort_by_key(|steps| unlike(steps));
     let axes = [[true, true], [false, true], [true, false]];
     flaws.extend(axes.map(Wrap::Negative).into_iter().chain(axes.map(Wrap::Round)).map(Flaw::Wraps));
-    flaws.extend([Flaw::Wraps(Wrap::Flat(1)), Flaw::Wraps(Wrap::Flat(0))]);
+    flaws.extend([Wrap::Alias, Wrap::Flat(1), Wrap::Flat(0)].map(Flaw::Wraps));
     for (scanning, filling) in [(true, false), (true, true), (false, true)] {
         flaws.extend((1..16).rev().map(|borders| Flaw::Skips { borders, scanning, filling }));
         flaws.extend([0, 1].map(|axis| Flaw::Square { axis, scanning, filling }));
     }
     flaws.extend(subsets.into_iter().map(Flaw::Steps));
+    flaws.extend((1..16).map(|borders| Flaw::StopsShort { borders }));
     flaws.extend(orders().map(Flaw::OneStep));
     flaws.push(Flaw::FillsEverything);
     flaws
@@ -73,7 +82,7 @@ impl Flaw {
             }
             Self::Steps(_) | Self::OneStep(_) => "missing-direction",
             Self::Wraps(_) => "wraps-edge",
-            Self::Skips { .. } => "skips-border",
+            Self::Skips { .. } | Self::StopsShort { .. } => "skips-border",
             Self::Square { .. } => "assumes-square",
             Self::FillsEverything => "no-base-case",
         }
@@ -119,15 +128,25 @@ impl Flaw {
             _ => blobs.steps(),
         };
         let mut pending = vec![first.map(|index| index as isize)];
+        let mut aliases = HashSet::new();
         while let Some(place) = pending.pop() {
             let to_fill = |left: &Picture, place| {
                 self.cell_at(left, place).filter(|&cell| left[cell] && !self.leaves_out(left, cell, false))
             };
             let Some(cell) = to_fill(left, place) else { continue };
-            left[cell] = false;
+            if *self != Self::Wraps(Wrap::Alias) || place.iter().all(|&index| index >= 0) {
+                left[cell] = false;
+            } else if !aliases.insert(place) {
+                continue;
+            }
             let mut next = steps.iter().rev().map(|step| [place[0] + step[0], place[1] + step[1]]);
             match self {
                 Self::OneStep(_) => pending.extend(next.rfind(|&place| to_fill(left, place).is_some())),
+                Self::StopsShort { borders } => pending.extend(next.filter(|place| {
+                    let on = |cell, side: usize| left.step(cell, SIDES[side]).is_none();
+                    let arrives = |to, side| borders >> side & 1 == 1 && on(to, side) && !on(cell, side);
+                    left.step([0, 0], *place).is_some_and(|to| !(0..4).any(|side| arrives(to, side)))
+                })),
                 _ => pending.extend(next),
             }
         }
@@ -141,6 +160,7 @@ impl Flaw {
                 Self::Wraps(Wrap::Negative(axes)) if axes[axis] && place[axis] < 0 => {
                     place[axis] += size[axis]
                 }
+                Self::Wraps(Wrap::Alias) if place[axis] < 0 => place[axis] += size[axis],
                 Self::Wraps(Wrap::Round(axes)) if axes[axis] => {
                     place[axis] = place[axis].rem_euclid(size[axis])
                 }

@@ -52,9 +52,17 @@ pub fn mentions(blobs: Blobs, picture: &Picture, text: &str) -> Vec<Mention> {
             continue;
         }
         // A label may stand on the line above its number.
-        let above = lines[..at].iter().rev().take(2).find(|line| line.tokens.iter().any(|t| !t.is("-=*~")));
+        let above = lines[..at].iter().rev().take(2).find(|line| line.tokens.iter().any(|t| !t.is("-=*~|+")));
         let label =
             above.filter(|above| !has_words && is_label(&above.tokens)).map_or(&[][..], |line| &line.tokens);
+        if let Some(columns) =
+            table_row(label, &line.tokens).filter(|_| label.last().is_some_and(|last| !last.is(":=")))
+        {
+            for (heading, number) in columns {
+                found.extend(Sentence::new(blobs, heading, number).mentions(line.offset));
+            }
+            continue;
+        }
         let sentence = Sentence::new(blobs, label, &line.tokens);
         let on_line = sentence.mentions(line.offset);
         found.extend(on_line.filter(|mention| !in_grid[at] || mention.rank == Rank::Stated));
@@ -66,6 +74,18 @@ fn is_label(line: &[Token]) -> bool {
     line.iter().any(Token::is_word)
         && (line.last().is_some_and(|last| last.is(":="))
             || line.iter().all(|token| token.number().is_none()))
+}
+
+/// Each number of a row with the heading of its column, if there is one heading for each.
+fn table_row<'t, 'a>(
+    headings: &'t [Token<'a>],
+    row: &'t [Token<'a>],
+) -> Option<Vec<(&'t [Token<'a>], &'t [Token<'a>])>> {
+    let is_ruled = headings.iter().any(|token| token.is("|,"));
+    let columns = headings.chunk_by(|one, next| is_ruled && !one.is("|,") && !next.is("|,"));
+    let columns: Vec<_> = columns.filter(|column| column[0].is_word()).collect();
+    let numbers: Vec<_> = row.chunks(1).filter(|token| token[0].number().is_some()).collect();
+    (columns.len() > 1 && columns.len() == numbers.len()).then(|| columns.into_iter().zip(numbers).collect())
 }
 
 /// Which lines redraw the picture: as it came, wiped, or with its blobs labelled.

@@ -1,6 +1,6 @@
 //! Naming a submission's mistake from its counts and crashes over all cases.
 
-use super::flaws::{self, Flaw, has_joined_cells};
+use super::flaws::{self, Flaw, Wrap, has_joined_cells};
 use super::{Blobs, Picture};
 use crate::model::{Ending, Mistake};
 use crate::puzzle::grid::{SIDES, step_name};
@@ -127,7 +127,15 @@ fn matching_flaw(blobs: Blobs, seen: &[Seen]) -> Option<Mistake> {
     let fits = |flaw: &Flaw, by_columns| {
         counted.iter().all(|case| case.count == Some(flaw.count(blobs, case.picture, by_columns)))
     };
-    let flaw = flaws::all(blobs).into_iter().find(|flaw| fits(flaw, false) || fits(flaw, true))?;
+    // How much a negative index joins depends on the order of the fill, but it is never more than this.
+    let round = Flaw::Wraps(Wrap::Round([true, true]));
+    let partly_wraps = |case: &&Seen| {
+        case.count
+            .is_some_and(|count| (round.count(blobs, case.picture, false)..=case.expected).contains(&count))
+    };
+    let exact = flaws::all(blobs).into_iter().find(|flaw| fits(flaw, false) || fits(flaw, true));
+    let flaw = exact
+        .or_else(|| (!counted[1].is_right() && counted.iter().all(partly_wraps)).then(|| round.clone()))?;
     Some(Mistake::new(flaw.mistake(blobs), hint(blobs, &flaw)))
 }
 
@@ -146,7 +154,7 @@ fn hint(blobs: Blobs, flaw: &Flaw) -> String {
         }
         Flaw::OneStep(_) => "Your fill goes on in only one direction from each cell, but a blob can branch.".into(),
         Flaw::Wraps(_) => "Your fill runs off one edge of the grid and comes back at the opposite one, joining blobs that do not touch.".into(),
-        Flaw::Skips { borders, .. } => {
+        Flaw::Skips { borders, .. } | Flaw::StopsShort { borders } => {
             let names = ["last column", "last row", "first column", "first row"];
             let skipped = (0..4).rev().filter(|side| borders >> side & 1 == 1).map(|side| format!("the {}", names[side]));
             format!("Your program leaves out {}. Check where its loops and limits start and end.", list(skipped, "and"))

@@ -71,19 +71,30 @@ impl Reading {
             candidates.push((Rank::Stated, reading));
         }
         for (slot, rank) in common_slots(outputs) {
-            // A number that never changes is part of a title, unless it is all there is.
-            let rank =
-                if varies(outputs, |mention| mention.slot == slot) { rank } else { rank.min(Rank::Possible) };
             if slot.starts_with("##") {
                 candidates.push((rank, with(Choice::Slot { slot: slot.to_owned(), first: true })));
             }
             candidates.push((rank, with(Choice::Slot { slot: slot.to_owned(), first: false })));
         }
-        let best = candidates.into_iter().filter_map(|(rank, reading)| {
+        let best = candidates.into_iter().rev().filter_map(|(rank, reading)| {
             let right = right(&reading);
             let always = right == outputs.len();
-            let is_first = matches!(reading.choice, Choice::Slot { first: true, .. });
-            (always || (rank > Rank::Unlikely && !is_first)).then_some(((always, rank, right), reading))
+            let believable = match &reading.choice {
+                Choice::Slot { first: true, .. } => always,
+                // The words may have been misjudged, but a numbered list of blobs is not a count.
+                Choice::Slot { slot, .. } if rank == Rank::Unlikely => {
+                    always
+                        && outputs
+                            .iter()
+                            .all(|output| output.mentions.iter().filter(|m| m.slot == *slot).count() <= 1)
+                }
+                _ => true,
+            };
+            let chosen: Vec<&Mention> = outputs.iter().filter_map(|output| reading.chosen(output)).collect();
+            // A number that never changes is part of a title, unless it is all there is.
+            let changes = chosen.iter().any(|mention| mention.value != chosen[0].value);
+            let lateness: usize = chosen.iter().map(|mention| mention.offset).sum();
+            believable.then_some(((always, right * 2 > outputs.len(), changes, rank, lateness), reading))
         });
         best.max_by_key(|(merit, _)| *merit).map(|(_, reading)| reading).unwrap_or_default()
     }

@@ -36,10 +36,11 @@ impl Answer {
 
 /// How one submission's outputs are read.
 struct Reading {
-    dialect: Dialect,
     habits: Habits,
     /// Whether a short "no path" counts even though the program prints it with right paths too.
     always_denies: bool,
+    /// Whether it counts even before a path, being all that the program says when there is none.
+    never_retracts: bool,
 }
 
 pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
@@ -58,9 +59,10 @@ pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
     let is_walk = |route: &Route| matches!(route.fault, None | Some(Fault::TooLong { .. }));
     let answered = outputs.iter().zip(&routes).filter(|(_, route)| route.as_ref().is_some_and(is_walk));
     let habits = Habits::learn(answered.map(|(output, _)| output.text));
-    let mut pathless = whole.iter().filter(|output| output.fewest_steps.is_none());
-    let always_denies = pathless.all(|output| habits.denial(output.text).is_none());
-    let reading = Reading { dialect, habits, always_denies };
+    let pathless = whole.iter().filter(|output| output.fewest_steps.is_none());
+    let always_denies = pathless.clone().all(|output| habits.denial(output.text).is_none());
+    let never_retracts = always_denies && pathless.count() > 0;
+    let reading = Reading { habits, always_denies, never_retracts };
 
     let answers: Vec<Answer> =
         outputs.iter().zip(routes).map(|(output, route)| reading.answer(output, route)).collect();
@@ -93,12 +95,13 @@ impl Reading {
         let said = said.filter(|&(line, words)| {
             whole.is_none_or(|route| {
                 let left_behind = !route.ordered && route.fault.is_some();
-                (denial::plainly_denies(words) && (line > route.line || left_behind))
+                (denial::plainly_denies(words) && (line > route.line || left_behind || self.never_retracts))
                     || (left_behind && output.fewest_steps.is_none() && boast(output).is_none())
             })
         });
         if let Some((line, words)) = said {
-            let despite_a_path = whole.is_some() && output.fewest_steps.is_some();
+            let joins = |route: &Route| matches!(route.fault, None | Some(Fault::DeadEnd(_) | Fault::Tangle));
+            let despite_a_path = whole.is_some_and(joins) && output.fewest_steps.is_some();
             return Answer::Denial { line, words: words.to_owned(), despite_a_path };
         }
         route

@@ -37,6 +37,12 @@ fn break_in(plan: &Plan, inside: &Grid<bool>) -> Option<(Fault, bool)> {
     if let Ok(Some([from, to])) = spread(plan, inside, corners) {
         return Some((Fault::Diagonal(from, to), true));
     }
+    // One unmarked cell is a likelier story than a trip over the edge.
+    let over_a_gap =
+        |cell| SIDES.into_iter().filter_map(|step| plan.step(plan.step(cell, step)?, step)).collect();
+    if let Ok(Some([from, _])) = spread(plan, inside, over_a_gap) {
+        return Some((Fault::Stops(from), true));
+    }
     if let Ok(Some([from, to])) = spread(plan, inside, |cell| over_the_edge(plan, cell).collect()) {
         return Some((Fault::Wraps(from, to), true));
     }

@@ -78,7 +78,10 @@ pub fn name(seen: &[Seen]) -> Vec<Mistake> {
     if let Some(cause) = causes.iter().find_map(|cause| cause(seen)) {
         return vec![cause];
     }
-    let path_fault = unfair_step(seen).or_else(|| always_succeeds(seen)).or_else(|| commonest_fault(seen));
+    let path_fault = unfair_step(seen)
+        .or_else(|| always_succeeds(seen))
+        .or_else(|| keeps_dead_ends(seen))
+        .or_else(|| commonest_fault(seen));
     let mut found = [
         (tally(seen, Seen::ran_away), endless(seen)),
         (tally(seen, Seen::crashed), off_edge(seen)),
@@ -157,10 +160,14 @@ fn misses_paths(seen: &[Seen]) -> Option<Mistake> {
         .collect();
     subsets.sort_by_key(|steps| std::cmp::Reverse(steps.len()));
     if let Some(steps) = subsets.iter().find(|steps| fits(&|plan| flaws::finds(plan, steps, Plan::step))) {
+        if steps.len() == 1 {
+            let hint = "Your search reports a path only if it runs in one direction. Is the result of every call used?";
+            return Some(Mistake::new("result-dropped", hint));
+        }
         let never = SIDES.into_iter().filter(|step| !steps.contains(step)).map(step_name);
         return Some(Mistake::new(
             "missing-direction",
-            format!("Your search never goes {}.", list(never, "or")),
+            format!("Your search never goes {}, or drops what it finds that way.", list(never, "or")),
         ));
     }
     if SHY_OF_EDGES.into_iter().any(|rule| fits(&|plan| flaws::finds(plan, &SIDES, rule))) {
@@ -222,25 +229,26 @@ fn unfair_step(seen: &[Seen]) -> Option<Mistake> {
     let broken = |case: &Seen| {
         matches!(case.fault(), Some(Fault::Stops(_) | Fault::Jump(..) | Fault::OffEdge(_) | Fault::Wall(_)))
     };
-    let name = if walled_in().count() >= 2 && walled_in().all(Seen::is_right) {
-        if tally(seen, broken) > tally(seen, |case| matches!(case.fault(), Some(Fault::Wraps(..)))) / 2 {
-            "off-edge"
-        } else if claims(|fault| matches!(fault, Fault::Wraps(..))) {
-            "wraps-edge"
+    let name =
+        if walled_in().count() >= 2 && walled_in().all(Seen::is_right) && !pathless().all(Seen::is_right) {
+            if tally(seen, broken) > tally(seen, |case| matches!(case.fault(), Some(Fault::Wraps(..)))) / 2 {
+                "off-edge"
+            } else if claims(|fault| matches!(fault, Fault::Wraps(..))) {
+                "wraps-edge"
+            } else {
+                return None;
+            }
+        } else if !pathless().any(Seen::denies) {
+            let solvable_broken = tally(seen, |case| case.is_solvable() && broken(case));
+            let all_claimed = pathless().all(|case| case.fault().is_some()) && pathless().count() >= 2;
+            (all_claimed && solvable_broken >= 2).then_some("through-wall")?
+        } else if claims(|fault| matches!(fault, Fault::Wall(_)))
+            && tally(seen, |case| matches!(case.fault(), Some(Fault::Diagonal(..)))) == 0
+        {
+            "through-wall"
         } else {
-            return None;
-        }
-    } else if !pathless().any(Seen::denies) {
-        let solvable_broken = tally(seen, |case| case.is_solvable() && broken(case));
-        let all_claimed = pathless().all(|case| case.fault().is_some()) && pathless().count() >= 2;
-        (all_claimed && solvable_broken >= 2).then_some("through-wall")?
-    } else if claims(|fault| matches!(fault, Fault::Wall(_)))
-        && tally(seen, |case| matches!(case.fault(), Some(Fault::Diagonal(..)))) == 0
-    {
-        "through-wall"
-    } else {
-        claims(|fault| matches!(fault, Fault::Diagonal(..))).then_some("diagonal")?
-    };
+            claims(|fault| matches!(fault, Fault::Diagonal(..))).then_some("diagonal")?
+        };
     Some(mistake(name))
 }
 
@@ -253,6 +261,19 @@ fn always_succeeds(seen: &[Seen]) -> Option<Mistake> {
     let passes_straight = seen.iter().any(|case| case.is_solvable() && case.is_right());
     (denies_nothing && boasts && passes_straight && tally(seen, falls_short) >= 2)
         .then(|| Mistake::new("result-dropped", hint))
+}
+
+/// A program whose path is right just when its search never has to back out. In a list of moves, a dead
+/// end that is left in sends the rest anywhere, so the faults themselves do not tell.
+fn keeps_dead_ends(seen: &[Seen]) -> Option<Mistake> {
+    let fits = |order| {
+        seen.iter().all(|case| {
+            let is_straight = !case.is_solvable() || flaws::finds_without_backing_out(case.plan(), order);
+            if is_straight { case.is_right() } else { case.fault().is_some() }
+        })
+    };
+    (tally(seen, |case| case.fault().is_some()) >= FEWEST_CASES && orders().any(fits))
+        .then(|| mistake("dead-ends-marked"))
 }
 
 fn commonest_fault(seen: &[Seen]) -> Option<Mistake> {

@@ -1,1 +1,306 @@
-//! x
+//! The maze's fixtures, generator, reference and judge, tried together.
+
+mod dialects;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use self::dialects::{DENIALS, DIALECTS};
+use super::{Maze, Plan, Symbols, cases, marks, search::Search};
+use crate::model::{Ending, Form, Verdict};
+use crate::puzzle::grid::{Cell, Grid, SIDES, orders};
+use crate::puzzle::{Attempt, Dice, Judgement, Puzzle};
+
+fn fixtures() -> Vec<(String, String)> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/maze")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().unwrap() == "in");
+    paths.sort();
+    let read = |path| std::fs::read_to_string(path).unwrap();
+    paths.into_iter().map(|path| (read(path.clone()), read(path.with_extension("out")))).collect()
+}
+
+fn plan(input: &str) -> Plan {
+    Plan::read(input, Symbols::default())
+}
+
+fn solved(maze: &Maze, input: &str) -> String {
+    let mut out = Vec::new();
+    maze.solve(input, &mut out).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn judged<T: AsRef<[u8]>>(maze: &Maze, cases: &[(String, T)]) -> Judgement {
+    let ending = Ending::Finished(0);
+    let attempts: Vec<_> = cases
+        .iter()
+        .map(|(input, output)| Attempt { input, output: output.as_ref(), ending: &ending })
+        .collect();
+    maze.judge(&attempts, Form::Program)
+}
+
+fn verdict(input: &str, output: &str) -> Verdict {
+    judged(&Maze::default(), &[(input.to_owned(), output)]).rulings[0].verdict
+}
+
+/// What a program prints in one dialect, after `edit` has had its way with the path.
+fn printed(dialect: usize, order: usize, input: &str, edit: impl Fn(&mut Vec<Cell>)) -> (String, String) {
+    let (plan, order) = (plan(input), orders().nth(order).unwrap());
+    let mut search = Search::new(&plan, &order, Plan::step);
+    let output = match search.finish() {
+        Some(mut path) => {
+            edit(&mut path);
+            DIALECTS[dialect](&dialects::Solved { plan: &plan, path, visited: search.visited, order })
+        }
+        None => DENIALS[dialect % DENIALS.len()].replace("{}", input),
+    };
+    (input.to_owned(), output)
+}
+
+fn assert_fair(input: &str) {
+    let (plan, demands) = (plan(input), Maze::default().demands(input));
+    // Trying every path bounds every order, and a program that prints them all.
+    let entries = cases::entries_when_unmarking(&plan, SIDES, true);
+    let bytes_if_each_step_is_printed = 2 * entries * (5 * input.len() + 100);
+    assert!(demands.depth < 200 && demands.too_slow.is_none() && !plan.ends_touch(), "{input}");
+    assert!(entries <= 600 && bytes_if_each_step_is_printed < 4_000_000, "{entries}\n{input}");
+}
+
+#[test]
+fn fixtures_are_tidy_current_fair_and_catch_every_mistake() {
+    let (maze, fixtures) = (Maze::default(), fixtures());
+    for (input, expected) in &fixtures {
+        assert_eq!((&maze.tidy(input).unwrap(), &solved(&maze, input)), (input, expected));
+        assert_fair(input);
+    }
+    let inputs: Vec<&str> = fixtures.iter().map(|(input, _)| input.as_str()).collect();
+    assert_eq!(maze.uncaught(&inputs), []);
+    let missed: Vec<_> = maze.uncaught(&["S.F\n###\n"]).into_iter().map(|(name, _)| name).collect();
+    for name in [
+        "missing-direction",
+        "through-wall",
+        "diagonal",
+        "dead-ends-marked",
+        "wraps-edge",
+        "off-edge",
+        "assumes-square",
+    ] {
+        assert!(missed.contains(&name), "{name} is not in {missed:?}");
+    }
+}
+
+#[test]
+fn every_dialect_passes_on_the_fixtures() {
+    let fixtures = fixtures();
+    let mut failures = String::new();
+    for dialect in 0..DIALECTS.len() {
+        let cases: Vec<_> =
+            fixtures.iter().map(|(input, _)| printed(dialect, dialect % 24, input, |_| ())).collect();
+        let rulings = judged(&Maze::default(), &cases).rulings;
+        if let Some((case, ruling)) = cases.iter().zip(rulings).find(|(_, ruling)| !ruling.passed()) {
+            failures +=
+                &format!("dialect {dialect}: {}\n{}\n", ruling.message, crate::text::excerpt(&case.1, 12));
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn echoes_floods_and_silence_earn_nothing() {
+    let fixtures = fixtures();
+    let outputs: [fn(&str) -> String; 5] = [
+        str::to_owned,
+        |input| input.replace('.', "*"),
+        |input| input.replace('.', " "),
+        |_| String::new(),
+        |_| "Enter the maze (no spaces):\n".to_owned(),
+    ];
+    for output in outputs {
+        let cases: Vec<_> = fixtures.iter().map(|(input, _)| (input.clone(), output(input))).collect();
+        assert!(
+            judged(&Maze::default(), &cases).rulings.iter().all(|ruling| !ruling.passed()),
+            "{}",
+            cases[0].1
+        );
+    }
+}
+
+#[test]
+fn the_last_answer_counts() {
+    let (input, right, wrong) = ("S..\n.#.\n..F\n", "S**\n.#*\n..F\n", "S*.\n.**\n..F\n");
+    assert_eq!(verdict(input, &format!("{wrong}\n{right}")), Verdict::Pass);
+    assert_eq!(verdict(input, &format!("{right}\n{input}")), Verdict::Pass);
+    assert_eq!(verdict(input, &format!("No path yet\n{right}")), Verdict::Pass);
+    assert_eq!(verdict(input, &format!("{right}\n{wrong}")), Verdict::WrongAnswer);
+    assert_eq!(verdict(input, &format!("{right}No path\n")), Verdict::WrongAnswer);
+    assert_eq!(verdict(input, &format!("(0,0) (0,1) (0,2) (1,2) (2,2)\n{wrong}")), Verdict::WrongAnswer);
+    assert_eq!(verdict(input, "RRDD\nRDRD\n"), Verdict::WrongAnswer);
+    assert_eq!(verdict(input, input), Verdict::NoAnswer);
+    assert_eq!(verdict("S#F\n", "S#F\n"), Verdict::NoAnswer);
+    assert_eq!(verdict("SF.\n", "SF.\n"), Verdict::Pass);
+}
+
+#[test]
+fn a_line_that_is_always_printed_cannot_give_both_answers() {
+    let maze = Maze::default();
+    let always = |line: &str| {
+        let output =
+            |input| if maze.has_empty_answer(input) { input.replace('.', "T") } else { solved(&maze, input) };
+        let fixtures = fixtures();
+        let cases: Vec<_> =
+            fixtures.iter().map(|(input, _)| (input.clone(), format!("{line}\n{}", output(input)))).collect();
+        let passed = |empty| {
+            let rulings = judged(&maze, &cases).rulings;
+            cases
+                .iter()
+                .zip(rulings)
+                .any(|(case, ruling)| ruling.passed() && maze.has_empty_answer(&case.0) == empty)
+        };
+        [false, true].map(passed)
+    };
+    assert_eq!([always("No path"), always("Result:")], [[false, true], [true, false]]);
+}
+
+#[test]
+fn one_convention_holds_for_all_cases() {
+    let input = "S..\n##.\nF..\n".to_owned();
+    let from_0 = "(0,0) (0,1) (0,2) (1,2) (2,2) (2,1) (2,0)";
+    let from_1 = "(1,1) (1,2) (1,3) (2,3) (3,3) (3,2) (3,1)";
+    let rulings =
+        judged(&Maze::default(), &[from_0, from_0, from_1].map(|output| (input.clone(), output))).rulings;
+    assert_eq!(rulings.iter().map(|ruling| ruling.passed()).collect::<Vec<_>>(), [true, true, false]);
+}
+
+#[test]
+fn each_fault_is_explained() {
+    let input = "S...\n.#.#\n...F\n";
+    let explained = |output: &str| {
+        let ruling = judged(&Maze::default(), &[(input.to_owned(), output)]).rulings.remove(0);
+        (ruling.message, ruling.output_line, ruling.drawing)
+    };
+    let drawing = "S*..\n.!.#\n.**F\n* is your path. ! is where it goes wrong.".to_owned();
+    let message = "the path goes through the wall at row 2, column 2".to_owned();
+    assert_eq!(explained("Solved:\nS*..\n.*.#\n.**F\n"), (message, Some(3), Some(drawing)));
+    for (output, message) in [
+        ("S***\n.#*#\n..*F", "row 1, column 4 is given as part of the path, but leads nowhere"),
+        ("S**.\n.#.#\n..*F", "the path breaks off at row 1, column 3, short of F"),
+        ("S...\n*#.#\n***F\nNo path", "printed \"No path\", but there is one"),
+        ("(0,0) (0,1) (1,2) (2,2) (2,3)", "step 2 cuts the corner from (0, 1) to (1, 2)"),
+        ("(1,1) (1,2) (1,3) (3,3) (3,4)", "step 3 jumps from (1, 3) to (3, 3)"),
+        ("R R R L D D R", "step 4 enters row 1, column 3 a second time"),
+        ("up right right down down down right", "step 1 leaves the maze from row 1, column 1"),
+    ] {
+        assert_eq!(explained(output).0, message);
+    }
+}
+
+#[test]
+fn other_symbols_and_the_shortest_rule_work() {
+    let maze = Maze {
+        symbols: Symbols { wall: 'X', open: ' ', start: 'A', finish: 'B', path: '.' },
+        shortest: true,
+    };
+    let answers = |solver: &Maze| -> Vec<_> {
+        fixtures()
+            .iter()
+            .map(|(input, _)| maze.adapt(input))
+            .map(|input| (input.clone(), solved(solver, &input)))
+            .collect()
+    };
+    assert!(judged(&maze, &answers(&maze)).rulings.iter().all(|ruling| ruling.passed()));
+    let any_path = judged(&maze, &answers(&Maze { shortest: false, ..maze.clone() }));
+    assert_eq!(any_path.allowed_by.as_deref(), Some("puzzle.shortest=false"));
+    assert_eq!(maze.tidy("A X\n\nB\n").unwrap(), "A X\nB  \n");
+    assert!(maze.demands("A \n B\n").several_answers && !maze.demands("A B\n   \n").several_answers);
+}
+
+#[test]
+fn bad_input_names_the_row_and_the_fix() {
+    let tidy = |input| Maze::default().tidy(input);
+    assert_eq!(tidy("S,,#\n#, ,F\n").unwrap(), "S.#\n#.F\n");
+    for (input, words) in [
+        ("S.\n.", "row 2 has 1 cell"),
+        ("S?F", "column 2"),
+        ("S..", "finish"),
+        ("SF\nS.", "second start"),
+        ("", "no grid"),
+    ] {
+        assert!(tidy(input).unwrap_err().contains(words), "{input}");
+    }
+}
+
+#[test]
+fn an_open_room_is_too_slow_but_not_for_the_reference() {
+    let room = |side: usize, last: &str| {
+        format!("S{}\n{}{last}\n", ".".repeat(side - 1), format!("{}\n", ".".repeat(side)).repeat(side - 2))
+    };
+    let maze = Maze::default();
+    assert!(maze.demands(&room(8, "########\n.......F")).too_slow.is_some());
+    let large = room(300, &format!("{}F", ".".repeat(299)));
+    assert_eq!(verdict(&large, &solved(&maze, &large)), Verdict::Pass);
+}
+
+#[test]
+fn a_trace_ends_on_the_answer() {
+    let mut frames = Vec::new();
+    let mut keep = |frame: &str| {
+        frames.push(frame.to_owned());
+        Ok(())
+    };
+    Maze::default().trace("S.\n.#\nF#\n", &mut keep).unwrap();
+    assert_eq!((frames[1].as_str(), frames.last().unwrap().as_str()), ("S*\n.#\nF#\n", "Sx\n*#\nF#\n"));
+}
+
+/// Whether some walk passes through all the cells that are `left`, by trying every one.
+fn can_be_walked(left: &mut Grid<bool>, here: Cell, finish: Cell) -> bool {
+    left[here] = false;
+    let next: Vec<Cell> = left.beside(here).filter(|&next| left[next]).collect();
+    let can = if here == finish {
+        !left.cells.contains(&true)
+    } else {
+        next.into_iter().any(|next| can_be_walked(left, next, finish))
+    };
+    left[here] = true;
+    can
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn generated_cases_are_fair_and_the_reference_passes(seed: u64) {
+        let maze = Maze::default();
+        for input in maze.generate(&mut Dice::new(&seed.to_string())) {
+            assert_fair(&input);
+            prop_assert_eq!(verdict(&input, &solved(&maze, &input)), Verdict::Pass);
+            prop_assert!(maze.smaller(&input).iter().take(8).all(|smaller| maze.tidy(smaller).as_ref() == Ok(smaller)));
+        }
+    }
+
+    #[test]
+    fn a_path_passes_in_any_dialect_until_a_step_is_lost(seed: u64, dialect in 0..DIALECTS.len(), order in 0..24_usize, lost in 2..12_usize) {
+        let maze = Maze::default();
+        let inputs = maze.generate(&mut Dice::new(&seed.to_string()));
+        let mut cases: Vec<_> = inputs.iter().map(|input| printed(dialect, order, input, |_| ())).collect();
+        cases.push(printed(dialect, order, &inputs[0], |path| { path.remove(lost); }));
+        let passed: Vec<bool> = judged(&maze, &cases).rulings.iter().map(|ruling| ruling.passed()).collect();
+        prop_assert_eq!(passed, [true, true, true, false], "{}", cases[3].1);
+    }
+
+    #[test]
+    fn marks_pass_exactly_when_they_can_be_walked(cells in prop::collection::vec(prop::bool::weighted(0.9), 20), start in 0..10_usize, finish in 10..20_usize) {
+        let plan = Plan { open: Grid::filled(4, 5, true), start: [start / 5, start % 5], finish: [finish / 5, finish % 5] };
+        let mut inside = Grid { height: 4, width: 5, cells };
+        (inside[plan.start], inside[plan.finish]) = (true, true);
+        let marked = inside.places().filter(|&cell| inside[cell] && !plan.is_end(cell)).collect();
+        prop_assert_eq!(marks::check(&plan, marked, 0).fault.is_none(), can_be_walked(&mut inside, plan.start, plan.finish));
+    }
+
+    #[test]
+    fn any_output_is_read_without_a_panic(bytes: Vec<u8>, text in "([-#.*SF01 ,()\\[\\]'\n→é]|right|back to |Columns 1 |Column 9|99999999999999999999|-9223372036854775808|\n){0,120}") {
+        for input in ["S.F\n", "S\n.\nF\n", "S#\n..\n#F\n", "S#F\n"] {
+            let cases = [(input.to_owned(), &bytes[..]), (input.to_owned(), text.as_bytes())];
+            prop_assert_eq!(judged(&Maze::default(), &cases).rulings.len(), 2);
+        }
+    }
+}

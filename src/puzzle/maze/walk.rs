@@ -95,15 +95,14 @@ pub fn check(plan: &Plan, steps: &[(Place, usize)]) -> Route {
 /// What is wrong with going from the end of `path` to a cell that is not beside it.
 fn leap(plan: &Plan, path: &[Cell], to: Cell) -> Fault {
     let from = path[path.len() - 1];
+    let skips_one = plan.open.beside(from).any(|cell| plan.open[cell] && adjacent(place(cell), place(to)));
     if near(place(from), place(to)) {
         Fault::Diagonal(from, to)
-    } else if over_the_edge(plan, from).any(|cell| cell == to) {
+    } else if over_the_edge(plan, from).any(|cell| cell == to) && !skips_one {
         Fault::Wraps(from, to)
     } else if path.iter().any(|&earlier| adjacent(place(earlier), place(to))) {
         Fault::DeadEnd(from)
-    } else if path.len() == 1
-        && place(from).iter().zip(place(to)).map(|(a, b)| a.abs_diff(b)).sum::<usize>() > 2
-    {
+    } else if path.len() == 1 && !skips_one {
         Fault::WrongStart
     } else {
         Fault::Jump(from, to)

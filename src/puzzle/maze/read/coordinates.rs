@@ -235,7 +235,7 @@ impl Listing {
                 .windows(2)
                 .any(|two| two[0].numbers != two[1].numbers && near(two[0].numbers, two[1].numbers));
             let has_middle = list.iter().any(|pair| ![from, to].contains(&self.place(pair)));
-            walks || (has_middle && is_whole(list))
+            walks || (has_middle && (is_whole(list) || (list.len() > 2 && self.place(&list[0]) == from)))
         });
         let merit = |list: &&[Pair]| {
             let whole = is_whole(list);

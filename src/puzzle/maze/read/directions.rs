@@ -215,8 +215,9 @@ fn count(token: &Token) -> Option<usize> {
 /// The 3 of `3R` or `3 steps to the right`, but not of `3. right`.
 fn count_before(before: &[Token]) -> Option<usize> {
     let is_filler = |token: &&Token| {
+        let is_noun = token.is_word() && token.text.len() > 2 && DIRECTIONS.get(token.text).is_none();
         count(token).is_none()
-            && (token.is("×*(") || (token.is_word() && DIRECTIONS.get(token.text).is_none()) || token.is(")"))
+            && (is_noun || token.is("×*()") || token.says(&["x", "to", "s"]) && token.text != "S")
     };
     let skipped = before.iter().rev().take(6).take_while(is_filler).count();
     let is_numbering = skipped > 0 && before[before.len() - skipped].is(")");

@@ -30,6 +30,8 @@ pub struct Drawing {
     anchors: usize,
     /// Whether its lines hold nothing else.
     is_alone: bool,
+    /// How wide a cell is.
+    pitch: usize,
     line: usize,
     /// Whether its heading says that it shows the cells tried, not the path.
     pub shows_the_search: bool,
@@ -37,7 +39,10 @@ pub struct Drawing {
 
 impl Drawing {
     fn misfit(&self) -> impl Ord + use<> {
-        (self.breaches, self.is_mask, Reverse(self.anchors), !self.is_alone, Reverse(self.inks.len()))
+        let is_loose = self.anchors < 2 && !self.is_alone;
+        let shape =
+            (self.is_mask, Reverse(self.anchors), !self.is_alone, self.pitch, Reverse(self.inks.len()));
+        (self.breaches, is_loose, shape)
     }
 
     fn is_perfect(&self) -> bool {
@@ -51,7 +56,8 @@ impl Drawing {
 
     /// Whether other text could look like this by chance.
     fn is_doubtful(&self, symbols: Symbols) -> bool {
-        self.anchors < 2 && self.wall != symbols.wall && !self.is_perfect()
+        let is_clean = self.breaches == 0 && self.is_alone && (!self.is_mask || is_number(self.wall));
+        self.anchors < 2 && self.wall != symbols.wall && !is_clean
     }
 }
 
@@ -66,20 +72,21 @@ pub struct Drawings {
 impl Drawings {
     pub fn find(plan: &Plan, symbols: Symbols, lines: &[Line]) -> Self {
         let found = Self::among(plan, symbols, lines);
-        let is_good = |found: &Self| {
-            found.last.as_ref().is_some_and(|last| last.is_marked(symbols) && !last.is_doubtful(symbols))
-        };
-        if is_good(&found) || !lines.iter().any(|line| line.text.contains(['[', '{'])) {
+        let marked =
+            |found: &Self| found.last.as_ref().filter(|last| last.is_marked(symbols)).map(Drawing::misfit);
+        let is_sound = found
+            .last
+            .as_ref()
+            .is_some_and(|last| last.breaches == 0 && !last.is_mask && !last.is_doubtful(symbols));
+        if (is_sound && marked(&found).is_some()) || !lines.iter().any(|line| line.text.contains(['[', '{']))
+        {
             return found;
         }
-        let unfolded = [lines::by_brackets, lines::by_quotes]
-            .into_iter()
-            .map(|cut| Self::among(plan, symbols, &cut(lines)));
-        let mut marked =
-            unfolded.filter(|other| other.last.as_ref().is_some_and(|last| last.is_marked(symbols)));
-        marked
-            .find(|other| is_good(other) || found.last.as_ref().is_none_or(|last| !last.is_marked(symbols)))
-            .unwrap_or(found)
+        [lines::by_brackets, lines::by_quotes].into_iter().fold(found, |best, cut| {
+            let other = Self::among(plan, symbols, &cut(lines));
+            let is_better = marked(&other).is_some_and(|other| marked(&best).is_none_or(|best| other < best));
+            if is_better { other } else { best }
+        })
     }
 
     fn among(plan: &Plan, symbols: Symbols, lines: &[Line]) -> Self {
@@ -135,7 +142,6 @@ impl Iterator for Scan<'_> {
                 if best.as_ref().is_none_or(|best| drawing.misfit() < best.1.misfit()) {
                     best = Some((first, drawing));
                 }
-                break;
             }
         }
         let (first, mut drawing) = best?;
@@ -196,10 +202,13 @@ impl Scan<'_> {
                 return (None, 4 + looked_at);
             }
         }
-        (self.appraise(Grid::from_fn(height, width, symbol), anchors, is_alone), plan.open.cells.len())
+        (
+            self.appraise(Grid::from_fn(height, width, symbol), anchors, is_alone, layout.pitch),
+            plan.open.cells.len(),
+        )
     }
 
-    fn appraise(&self, symbols: Grid<char>, anchors: usize, is_alone: bool) -> Option<Drawing> {
+    fn appraise(&self, symbols: Grid<char>, anchors: usize, is_alone: bool, pitch: usize) -> Option<Drawing> {
         let plan = self.plan;
         let on = |open: bool| {
             let mut counts: BTreeMap<char, usize> = BTreeMap::new();
@@ -210,7 +219,11 @@ impl Scan<'_> {
         };
         let (on_walls, on_open) = (on(false), on(true));
         let walls: usize = on_walls.values().sum();
-        let commonest = on_walls.iter().max_by_key(|&(&symbol, &count)| (symbol == self.symbols.wall, count));
+        let is_path = |symbol: char| symbol == self.symbols.path && on_open.contains_key(&symbol);
+        let commonest = on_walls
+            .iter()
+            .filter(|(symbol, _)| !is_path(**symbol))
+            .max_by_key(|&(&symbol, &count)| (symbol == self.symbols.wall, count));
         let (wall, intact) = commonest.map_or((self.symbols.wall, 0), |(&symbol, &count)| (symbol, count));
         let (breaches, is_mask) = (walls - intact, on_open.contains_key(&wall));
         let inks: Vec<char> = on_open.into_keys().collect();
@@ -235,6 +248,7 @@ impl Scan<'_> {
             is_mask,
             anchors,
             is_alone,
+            pitch,
             line: 0,
             shows_the_search: false,
         })
@@ -247,6 +261,8 @@ pub struct Marking {
     ink: Ink,
     /// Whether a drawing of the search follows that of the path.
     before_the_search: bool,
+    /// Whether it could make a path out of the background or the dead ends.
+    pub is_far_fetched: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -258,11 +274,7 @@ enum Ink {
 
 impl Marking {
     pub fn with(symbol: char) -> Self {
-        Self { ink: Ink::Only(symbol), before_the_search: false }
-    }
-
-    pub fn is_far_fetched(self) -> bool {
-        matches!(self.ink, Ink::Only(symbol) if is_blank(symbol))
+        Self { ink: Ink::Only(symbol), before_the_search: false, is_far_fetched: false }
     }
 
     pub fn route(self, output: &Output) -> Option<Route> {
@@ -285,7 +297,9 @@ pub fn markings(outputs: &[&Output]) -> Vec<Marking> {
     const MOST_INKS: usize = 6;
     let drawings =
         || outputs.iter().flat_map(|output| [&output.drawings().last, &output.drawings().before]).flatten();
-    let Some(open) = outputs.first().map(|output| output.maze.symbols.open) else { return Vec::new() };
+    let Some(Symbols { open, path, .. }) = outputs.first().map(|output| output.maze.symbols) else {
+        return Vec::new();
+    };
     // One symbol on every open cell is a background, whatever it looks like, unless that is all there is to go by.
     let telling = |drawing: &&Drawing| {
         drawing.inks.len() > 1 || (outputs.len() == 1 && drawing.is_marked(outputs[0].maze.symbols))
@@ -306,7 +320,12 @@ pub fn markings(outputs: &[&Output]) -> Vec<Marking> {
     }
     let has_two = outputs.iter().any(|output| output.drawings().before.is_some());
     let which = [false, true].into_iter().filter(|&before| has_two || !before);
-    which
-        .flat_map(|before_the_search| all.iter().map(move |&ink| Marking { ink, before_the_search }))
-        .collect()
+    let is_far_fetched = |ink: Ink| match ink {
+        _ if counts.contains_key(&path) => true,
+        Ink::Only(symbol) => is_blank(symbol),
+        Ink::AllBut(_) => counts.len() <= 3,
+    };
+    let marking =
+        |ink, before_the_search| Marking { ink, before_the_search, is_far_fetched: is_far_fetched(ink) };
+    which.flat_map(|before| all.iter().map(move |&ink| marking(ink, before))).collect()
 }

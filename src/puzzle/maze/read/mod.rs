@@ -103,7 +103,7 @@ impl Dialect {
     /// Whether it could make a path out of something else, and so must fit most cases to be believed.
     fn is_far_fetched(self) -> bool {
         match self {
-            Self::Drawn(marking) => marking.is_far_fetched(),
+            Self::Drawn(marking) => marking.is_far_fetched,
             Self::Listed(listing) => listing.is_far_fetched(),
             Self::Steered(_) => false,
         }
@@ -117,11 +117,10 @@ impl Dialect {
             merit.plausible += match route.fault {
                 _ if right => 0,
                 Some(Fault::WrongStart) => 1,
-                _ if route.complete => 4,
-                _ => 2,
+                _ => 2 + 2 * usize::from(route.complete) + usize::from(route.cells.len() > 2),
             };
         }
-        merit.plausible += 8 * merit.right;
+        merit.plausible += 10 * merit.right;
         merit
     }
 
