@@ -10,6 +10,8 @@ use crate::puzzle::words::{Kind, Token, spelled_number, tokens};
 pub enum Rank {
     /// `17 cells`, `Largest blob: 5`, `Blob 2`.
     Unlikely,
+    /// `Found a blob`, `Hay una mancha`: the count only if there is no number.
+    Implied,
     /// No words, or unknown ones.
     Possible,
     /// `Total: 3`, `Blobs on the border: 3`.
@@ -63,7 +65,8 @@ pub fn mentions(blobs: Blobs, picture: &Picture, text: &str) -> Vec<Mention> {
             }
             continue;
         }
-        let sentence = Sentence::new(blobs, label, &line.tokens);
+        let cells = line.tokens.iter().filter(|token| is_cell(token)).count();
+        let sentence = Sentence::new(blobs, if cells > 2 { &[] } else { label }, &line.tokens);
         let on_line = sentence.mentions(line.offset);
         found.extend(on_line.filter(|mention| !in_grid[at] || mention.rank == Rank::Stated));
     }
@@ -110,15 +113,19 @@ fn grid_lines(picture: &Picture, lines: &[Line]) -> Vec<bool> {
     in_grid
 }
 
+fn is_cell(token: &Token) -> bool {
+    token.number().is_some() || (token.spaced && token.is(".-·"))
+}
+
 /// The last `width` cells of a line, as filled or not.
 fn row(line: &[Token], width: usize) -> Option<Vec<bool>> {
-    let numbers =
-        line.iter().rev().take_while(|token| !token.is_word()).filter(|token| token.number().is_some());
+    let numbers = line.iter().rev().take_while(|token| !token.is_word()).filter(|token| is_cell(token));
     let last = numbers.clone().next()?;
     if width > 1 && last.text.len() == width && last.text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(last.text.bytes().map(|digit| digit != b'0').collect());
     }
-    let mut cells: Vec<bool> = numbers.take(width).map(|token| token.number() != Some(0)).collect();
+    let mut cells: Vec<bool> =
+        numbers.take(width).map(|token| token.number().is_some_and(|value| value != 0)).collect();
     cells.reverse();
     (cells.len() == width).then_some(cells)
 }
@@ -126,8 +133,10 @@ fn row(line: &[Token], width: usize) -> Option<Vec<bool>> {
 #[derive(Clone, Copy, PartialEq)]
 enum Part<'a> {
     Value(i64),
-    /// A number in words, which counts only where it plainly is the answer.
+    /// A number in words.
     Spelled(i64),
+    /// `a`, as in "a blob".
+    Article,
     Word(&'a str, Option<Role>),
     /// `:` or `=`.
     Is,
@@ -190,9 +199,9 @@ impl<'a> Sentence<'a> {
             word.says(&["no"]) && after.first().is_some_and(|next| next.is_word() && !next.says(&["of"]));
         let part = match (spelled_number(word), role, self.parts.last_mut()) {
             (Some(units @ 1..=9), _, Some(Part::Spelled(tens @ 20..))) => return *tens += units,
-            (_, Some(Role::One), Some(Part::Spelled(1))) => return,
+            (_, Some(Role::One), Some(Part::Article | Part::Spelled(1))) => return,
             (Some(value), ..) => Part::Spelled(value),
-            (_, Some(Role::One), _) if after.first().is_some_and(Token::is_word) => Part::Spelled(1),
+            (_, Some(Role::One), _) if after.first().is_some_and(Token::is_word) => Part::Article,
             _ if is_no || role == Some(Role::Zero) => Part::Spelled(0),
             _ => Part::Word(word.text, role),
         };
@@ -203,6 +212,7 @@ impl<'a> Sentence<'a> {
         let numbers = self.parts.iter().enumerate().filter_map(|(at, part)| match *part {
             Part::Value(value) => Some((at, value, false)),
             Part::Spelled(value) => Some((at, value, true)),
+            Part::Article => Some((at, 1, true)),
             _ => None,
         });
         numbers.enumerate().filter_map(move |(place, (at, value, spelled))| {
@@ -211,9 +221,12 @@ impl<'a> Sentence<'a> {
             // "A blob counter" and "Blob one" say nothing of how many there are.
             let is_title =
                 value == 1 && matches!(after, [Part::Word(..), Part::Word(_, Some(Role::Tally)), ..]);
-            if spelled && (rank != Rank::Stated || is_title) {
-                return None;
-            }
+            let rank = match rank {
+                _ if !spelled => rank,
+                _ if is_title || rank < Rank::Likely => return None,
+                Rank::Stated if self.parts[at] != Part::Article => rank,
+                _ => Rank::Implied,
+            };
             let slot = format!("{}#{}#{place}", stem(before.iter().rev()), stem(after.iter()));
             Some(Mention { value, rank, slot, offset })
         })

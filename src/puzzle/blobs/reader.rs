@@ -65,7 +65,7 @@ impl Reading {
         let mut candidates = Vec::new();
         if states {
             let reading = with(Choice::Stated);
-            if binding || right(&reading) == outputs.len() {
+            if right(&reading) == outputs.len() {
                 return reading;
             }
             candidates.push((Rank::Stated, reading));
@@ -79,15 +79,17 @@ impl Reading {
         let best = candidates.into_iter().rev().filter_map(|(rank, reading)| {
             let right = right(&reading);
             let always = right == outputs.len();
+            let is_printed_once = |slot: &String| {
+                outputs.iter().all(|output| output.mentions.iter().filter(|m| m.slot == *slot).count() <= 1)
+            };
             let believable = match &reading.choice {
+                // "Total: 3" may be the count even beside a line that only looks plainer.
+                Choice::Slot { slot, .. } if states && binding => {
+                    always && rank == Rank::Likely && is_printed_once(slot)
+                }
                 Choice::Slot { first: true, .. } => always,
                 // The words may have been misjudged, but a numbered list of blobs is not a count.
-                Choice::Slot { slot, .. } if rank == Rank::Unlikely => {
-                    always
-                        && outputs
-                            .iter()
-                            .all(|output| output.mentions.iter().filter(|m| m.slot == *slot).count() <= 1)
-                }
+                Choice::Slot { slot, .. } if rank < Rank::Possible => always && is_printed_once(slot),
                 _ => true,
             };
             let chosen: Vec<&Mention> = outputs.iter().filter_map(|output| reading.chosen(output)).collect();

@@ -12,7 +12,7 @@ use crate::puzzle::{Attempt, Dice, Judgement, Puzzle};
 const BOTH: [Blobs; 2] = [Blobs { corners_join: false }, Blobs { corners_join: true }];
 
 /// `%n` is the count, `%w` that in words, and `%s` its plural ending; `%h`, `%c`, `%f` and `%m` are the rows,
-/// columns, filled cells and largest blob; `%g` is the grid, `%l` it labelled, `%z` it wiped; `%b` is a line
+/// columns, filled cells and largest blob; `%g` is the grid, `%l` or `%d` it labelled, `%z` it wiped; `%b` is a line
 /// for each blob. After a `|` come the wordings for 1 and for 0.
 const DIALECTS: &[&str] = &[
     "%n",
@@ -47,6 +47,9 @@ const DIALECTS: &[&str] = &[
     "Blobs so far: %h\nBlobs so far: %n\nDone in 12 calls",
     "*** BLOB COUNTER v2 ***\n\x1b[1m%n\x1b[0m connected components\nPress Enter to exit",
     "%n %m",
+    "Blobs: %n\nBlob map:\n%d",
+    "Found a blob!\n%n",
+    "Hay %n manchas|Hay una mancha|No hay manchas",
     "rows, columns, filled cells, blobs\n%h, %c, %f, %n",
     "+-------+\n! Blobs ! %n !\n+-------+",
     "Result -> %n (largest has %m cells)",
@@ -93,6 +96,7 @@ fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
         ("%f", found.sizes.iter().sum::<usize>().to_string()),
         ("%m", found.sizes.iter().max().unwrap_or(&0).to_string()),
         ("%g", input.to_owned()),
+        ("%d", labelled.clone().collect::<String>().replace(" 0", " .")),
         ("%l", labelled.collect()),
         ("%z", input.replace('1', "0")),
         (

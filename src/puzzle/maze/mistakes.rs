@@ -131,7 +131,14 @@ fn mistake(name: &str) -> Mistake {
 
 fn ignores_input(seen: &[Seen]) -> Option<Mistake> {
     let first = seen[0].output.text;
-    let same = seen.iter().all(|case| case.attempt.ran_to_the_end() && case.output.text == first);
+    // One line of several may be a timing.
+    let spare = usize::from(first.lines().count() > 3);
+    let is_same = |text: &str| {
+        let differing = text.lines().zip(first.lines()).filter(|(one, other)| one != other);
+        text.lines().count() == first.lines().count() && differing.count() <= spare
+    };
+    let same = seen.iter().all(|case| case.attempt.ran_to_the_end() && is_same(case.output.text))
+        && tally(seen, |case| case.is_solvable() && case.is_right()) * 2 < tally(seen, Seen::is_solvable);
     let is_a_path = seen.iter().any(|case| matches!(case.answer, Answer::Path(_)));
     let is_a_maze = first.lines().filter(|line| line.contains(seen[0].output.maze.symbols.wall)).count() > 1;
     (same && (is_a_path || is_a_maze)).then(|| mistake("ignores-input"))

@@ -188,7 +188,7 @@ fn each_fault_is_explained() {
         ("(0,0) (0,1) (1,2) (2,2) (2,3)", "step 2 cuts the corner from (0, 1) to (1, 2)"),
         ("(1,1) (1,2) (1,3) (3,3) (3,4)", "step 3 jumps from (1, 3) to (3, 3)"),
         ("R R R L D D R", "step 4 enters row 1, column 3 a second time"),
-        ("up right right down down down right", "step 1 leaves the maze from row 1, column 1"),
+        ("up right up down down down down right right", "step 1 leaves the maze from row 1, column 1"),
     ] {
         assert_eq!(explained(output).0, message);
     }

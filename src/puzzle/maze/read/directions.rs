@@ -77,10 +77,14 @@ impl Moves {
             .filter(|line| !line.1.is_empty())
             .collect();
         let topics: Vec<Topics> = lines.iter().map(|(_, line)| Topics::of(line)).collect();
-        let from_the_finish =
-            |two: &[Token]| two[0].says(&["from"]) && two[1].says(&["f", "finish", "end", "exit", "goal"]);
+        let from_the_finish = |line: &[Token]| {
+            let mut after_from = line.iter().skip_while(|token| !token.says(&["from"])).skip(1);
+            after_from
+                .find(|token| !token.says(&["the"]))
+                .is_some_and(|end| end.says(&["f", "finish", "end", "exit", "goal"]))
+        };
         let says_backwards = topics.iter().any(|topics| topics.has(Topic::Backwards))
-            || lines.iter().any(|(_, line)| line.windows(2).any(from_the_finish));
+            || lines.iter().any(|(_, line)| from_the_finish(line));
         let scripts = ALPHABETS.map(|alphabet| {
             let mut script = Script::default();
             let mut apart = true;

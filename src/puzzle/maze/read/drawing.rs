@@ -182,7 +182,9 @@ impl Scan<'_> {
     fn fit(&self, rows: &[&Row], widest: &Row, layout: Layout) -> (Option<Drawing>, usize) {
         let Self { plan, symbols, .. } = *self;
         let Grid { height, width, .. } = plan.open;
-        let prompt = rows[0].units(layout.unit).len().saturating_sub(widest.units(layout.unit).len());
+        let length = widest.units(layout.unit).len();
+        let is_full = length > layout.pitch * (width - 1);
+        let prompt = if is_full { rows[0].units(layout.unit).len().saturating_sub(length) } else { 0 };
         let split = |row: usize| layout.split(rows[row], width, if row == 0 { prompt } else { 0 });
         let symbol = |[row, column]: Cell| split(row).map_or(WORD, |(_, cells)| layout.cell(cells, column));
         let ends = [symbol(plan.start), symbol(plan.finish)];
@@ -190,9 +192,10 @@ impl Scan<'_> {
             return (None, 2);
         }
         let anchors = usize::from(ends[0] == symbols.start) + usize::from(ends[1] == symbols.finish);
-        let is_alone = (0..height)
-            .rev()
-            .all(|row| split(row).is_some_and(|parts| layout.accounts_for(parts, width, row == 0)));
+        let is_alone = is_full
+            && (0..height)
+                .rev()
+                .all(|row| split(row).is_some_and(|parts| layout.accounts_for(parts, width, row == 0)));
         if anchors < 2 && !is_alone {
             let mut walls = plan.open.places().filter(|&cell| !plan.open[cell]).map(symbol);
             let Some(wall) = walls.next().filter(|&wall| wall != ' ' && !ends.contains(&wall)) else {

@@ -87,9 +87,12 @@ impl Layout {
         let pitches = pitches.into_iter().chain((2..=6).map(|pitch| (Unit::Character, pitch)));
         let pitches = pitches.filter(|&(unit, _)| unit != Unit::Column || widest.text.contains(is_wide));
         pitches.flat_map(move |(unit, pitch)| {
-            let spare = widest.units(unit).len().checked_sub(pitch * (width - 1) + 1);
-            let margins =
-                spare.map_or(0..0, |spare| 0..1 + spare.min(if unit == Unit::Field { 2 } else { 10 }));
+            let most = if unit == Unit::Field { 2 } else { 10 };
+            let margins = match widest.units(unit).len().checked_sub(pitch * (width - 1) + 1) {
+                Some(spare) => 0..1 + spare.min(most),
+                // Every row may have ended in spaces that were trimmed.
+                None => 0..usize::from(unit == Unit::Character && pitch <= 2),
+            };
             margins.flat_map(move |margin| {
                 [true, false].map(|from_right| Self { unit, pitch, margin, from_right })
             })

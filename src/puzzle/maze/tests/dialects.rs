@@ -224,6 +224,40 @@ pub const DIALECTS: &[fn(&Solved) -> String] = &[
             .collect()
     },
     |s| s.moves(WORDS).join("-"),
+    |s| {
+        format!(
+            "Start at {}\n{}\nArrived!",
+            Solved::listed(&s.path[..1], "(%r, %c)", ""),
+            s.moves("Right Down Left Up").concat()
+        )
+    },
+    |s| format!("S -> {} -> F\nRight: 4, Down: 2", s.moves(WORDS).join(" -> ")),
+    |s| {
+        s.moves(WORDS)
+            .iter()
+            .zip(&s.path[1..])
+            .map(|(way, cell)| format!("{way} to {}\n", Solved::listed([cell], "%r %c", "")))
+            .collect()
+    },
+    |s| (1..=s.path.len()).map(|steps| Solved::listed(&s.path[..steps], "(%r, %c)", ", ") + "\n").collect(),
+    |s| Solved::listed(s.path.iter().rev(), "r%Rc%C", " ") + "\nExplored 31 cells, 4 dead ends",
+    |s| {
+        format!(
+            "Found the exit at {}\n{}",
+            Solved::listed(&[s.plan.finish], "row %r, column %c", ""),
+            Solved::listed(s.path.iter().rev().skip(1), "  came from row %r, column %c", "\n")
+        )
+    },
+    |s| s.rows("##/ ./ ./N/ S/ F", |_, cells| cells.iter().map(|cell| format!("{cell:>2}")).collect()),
+    |s| s.rows("#/./*/+/S/F", |_, cells| cells.join(",")),
+    |s| s.rows(" / / /o/S/F", |_, cells| cells.concat().trim_end().to_owned()),
+    |s| s.rows("X/-/-/P/P/P", |_, cells| cells.iter().map(|cell| format!("[{cell}]")).collect()),
+    |s| s.rows("#/./,/|/S/F", |_, cells| format!("    '{}'", cells.concat())),
+    |s| {
+        s.rows("1/0/0/2/2/2", |row, cells| format!("{:2} | {}", row + 1, cells.join(" ")))
+            + "     "
+            + &s.ruler(|column| format!("{} ", column % 10))
+    },
     |s| s.moves(WORDS).chunks(5).map(|some| some.join(", ") + ",\n").collect(),
     |s| format!("First go {}.", s.moves(WORDS).join(",\nthen ")),
     |s| s.moves("→ ↓ ← ↑").join(" "),
