@@ -85,14 +85,10 @@ fn with_drawing(ruling: Ruling, blobs: Blobs, picture: &Picture) -> Ruling {
         0 => '.',
         blob => letters[(blob as usize - 1) % letters.len()],
     };
-    let key = if found.sizes.is_empty() {
-        String::new()
-    } else {
-        format!("Each blob has a letter. {}", blobs.joining_rule())
-    };
+    let key = if found.sizes.is_empty() { "" } else { "One letter a blob." };
     let rows = picture.draw("", letter).lines().map(str::to_owned).collect();
     Ruling {
-        drawing: Some((picture.draw(" ", letter) + &key).trim_end().to_owned()),
+        drawing: Some((picture.draw(" ", letter) + key).trim_end().to_owned()),
         scene: Some(Scene::Grid {
             board: Board::Blobs,
             rows,

@@ -31,7 +31,7 @@ pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> R
             } else {
                 "gave part of a path, but did not say that there is none"
             };
-            drawn(wrong("false-path", route.line, message), output, route, &[], "the cells that you gave")
+            drawn(wrong("false-path", route.line, message), output, route, &[], "what you gave")
         }
         Answer::Path(route) => {
             let Some(fault) = route.fault else { return Ruling::pass() };
@@ -57,7 +57,7 @@ pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> R
             };
             let cells = breadth_first(&output.plan).1.unwrap_or_default();
             let route = Route { cells, ordered: false, fault: None, complete: true, line: *line };
-            drawn(wrong("missed-path", *line, &message), output, &route, &[], "a path that it missed")
+            drawn(wrong("missed-path", *line, &message), output, &route, &[], "one such path")
         }
         Answer::Boast(line) if !solvable => {
             wrong("false-path", *line, "said that there is a path, but there is none")
@@ -158,10 +158,10 @@ fn drawn(ruling: Ruling, output: &Output, route: &Route, faults: &[Cell], what: 
         whole.lines().skip(top).take(WINDOW[0]).map(|row| row.chars().skip(left).take(WINDOW[1]).collect());
     let mut key = format!("{} is {what}.", symbols.path);
     if faults.iter().any(|&cell| !plan.is_end(cell)) {
-        key.push_str(&format!(" {pointer} is where it goes wrong."));
+        key.push_str(&format!("\n{pointer} is the fault."));
     }
     if size[0] > WINDOW[0] || size[1] > WINDOW[1] {
-        key.push_str(&format!(" Only a part is shown, from row {}, column {}.", top + 1, left + 1));
+        key.push_str(&format!("\nShown from row {}, column {}.", top + 1, left + 1));
     }
     let scene = (plan.open.cells.len() <= 10_000).then(|| Scene::Grid {
         board: Board::Maze,

@@ -178,7 +178,7 @@ fn each_fault_is_explained() {
         let ruling = judged(&Maze::default(), &[(input.to_owned(), output)]).rulings.remove(0);
         (ruling.message, ruling.output_line, ruling.drawing)
     };
-    let drawing = "S*..\n.!.#\n.**F\n* is your path. ! is where it goes wrong.".to_owned();
+    let drawing = "S*..\n.!.#\n.**F\n* is your path.\n! is the fault.".to_owned();
     let message = "the path goes through the wall at row 2, column 2".to_owned();
     assert_eq!(explained("Solved:\nS*..\n.*.#\n.**F\n"), (message, Some(3), Some(drawing)));
     for (output, message) in [
