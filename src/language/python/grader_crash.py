@@ -29,7 +29,7 @@ def student_frames(error: BaseException) -> "dict[tuple[str, int, str], int]":
 def describe(error: BaseException, job: "dict[str, Any]") -> "tuple[str, str]":
     try:
         said = error.msg if isinstance(error, SyntaxError) else str(error)
-    except Exception:
+    except Exception:  # noqa: BLE001 (a student's `__str__` may raise anything)
         said = ""
     name = type(error).__name__
     message = f"{name}: {said}" if said else name

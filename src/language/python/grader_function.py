@@ -112,7 +112,7 @@ class Submission:
         module.__file__ = sys.argv[0]
         # A pause for Enter goes on at once, and takes none of the case.
         vars(module)["input"] = lambda prompt="": ""
-        exec(self.code, vars(module))
+        exec(self.code, vars(module))  # noqa: S102 (this is the job)
         owner: Any = module
         try:
             for name in filter(None, self.job["owner"].split(".")):
@@ -134,7 +134,7 @@ class Submission:
                 function(*arguments)
             except (RecursionError, SystemExit):
                 return True
-            except Exception:
+            except Exception:  # noqa: BLE001 (any failure is a no)
                 return False
         return True
 

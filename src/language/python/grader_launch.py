@@ -4,6 +4,9 @@ Arguments: `check`, `run` or `serve`; the job, as a literal; the program's own a
 Every start pays for what is here, so it imports only what the interpreter has built in or frozen.
 """
 
+# Running strangers' code, and outliving whatever it raises, is the job here.
+# ruff: noqa: BLE001, S102, S112
+
 import _frozen_importlib_external as importer  # type: ignore[import-not-found, unused-ignore]
 import _signal  # type: ignore[import-not-found]
 import _sitebuiltins
