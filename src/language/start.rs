@@ -73,7 +73,8 @@ impl Candidates<'_> {
             }
             (None, Some(entry), Some((merit, index))) => {
                 if self.is_program(&entry, &merit, index) {
-                    note = (!entry.0.takes_case).then(|| self.why_not_called(index));
+                    let is_misshapen = !entry.0.takes_case && !self.outline.functions[index].is_nested;
+                    note = is_misshapen.then(|| self.why_not_called(index));
                     entry
                 } else {
                     (merit, Root::Function(index))

@@ -112,7 +112,7 @@ exports.build = (shared, jobText, factsText, outside) => {
     console[method] = viaConsole(method);
   }
 
-  const lines = new shared.Lines(() => host('readFile', 0));
+  const lines = new shared.Lines(() => host('peekInput'));
   const schedule = new shared.Schedule(job.longestPause, () => {}, giveUp);
   const ticks = [];
   const immediates = [() => shared.start(job, { compiled, builtin, folderOf, divert: (to) => (sink = to) })];
@@ -140,8 +140,9 @@ exports.build = (shared, jobText, factsText, outside) => {
       return Object.assign(this, { isFlowing: true });
     }
   })();
+  const isStreamed = () => stdin.listenerCount('data') + stdin.listenerCount('end') > 0;
   const stdinReader = {
-    isWaiting: () => stdin.isFlowing,
+    isWaiting: () => stdin.isFlowing && isStreamed(),
     feed() {
       const text = stdin.isRead ? '' : host('readFile', 0);
       stdin.isRead = true;
@@ -162,6 +163,7 @@ exports.build = (shared, jobText, factsText, outside) => {
       isWaiting: () => this.#asked !== null || this.listenerCount('line') > 0,
       close: () => this.close(),
       feed: () => {
+        if (isStreamed()) giveUp();
         const [line, asked] = [lines.next(), this.#asked];
         this.#asked = null;
         if (line === null) this.close();
@@ -172,7 +174,7 @@ exports.build = (shared, jobText, factsText, outside) => {
 
     constructor(options, isPromised) {
       super();
-      if (options.input !== process.stdin || stdin.isFlowing) giveUp();
+      if (options.input !== process.stdin) giveUp();
       [this.#output, this.#prompt, this.#isPromised] = [options.output, options.prompt ?? '> ', isPromised];
       schedule.readers.add(this.#reader);
     }

@@ -10,7 +10,7 @@ const job = require('./job.json');
 const { readFileSync, writeSync } = fs;
 const { setImmediate, setInterval, setTimeout, clearTimeout } = globalThis;
 const workFolder = process.cwd();
-const lines = new shared.Lines(() => readFileSync(0, 'utf8'));
+const lines = new shared.Lines(() => shared.peekInput(fs));
 
 // Reading `/dev/stdin` needs `/proc`, and data is in the working folder, not beside the program.
 function actual(file) {
@@ -86,6 +86,12 @@ function paceLines(readline) {
       close: () => reading.close(),
     };
     schedule.readers.add(reader);
+    // A program that also listens to the stream itself was written for a pipe.
+    process.nextTick(() => {
+      const isStreamed = process.stdin.listenerCount('data') + process.stdin.listenerCount('end') > 0;
+      if (!isStreamed || !schedule.readers.delete(reader)) return;
+      process.stdin.on('data', (chunk) => input.emit('data', chunk)).on('end', () => input.emit('end'));
+    });
     reading.on('close', () => schedule.readers.delete(reader)).on('resume', wake).on('newListener', wake);
     return reading;
   };

@@ -8,6 +8,8 @@ use tree_sitter::{Node, Parser, Tree};
 /// Top-level code that reaches one of these is a demo or a main program.
 const OUTSIDE_WORLD: &[&str] = &[
     "stdin",
+    "openStdin",
+    "questionInt",
     "readFileSync",
     "readFile",
     "argv",

@@ -76,6 +76,7 @@ function runCase() {
   current = surroundings.build(inside, jobText, facts, {
     write,
     readFile,
+    peekInput: () => shared.peekInput(fs),
     format: (values) => util.format(...values),
     console: consoleFor(),
     path: (name, values) => path[name](...values),

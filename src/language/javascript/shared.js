@@ -2,7 +2,7 @@
 // has only the language itself.
 'use strict';
 
-// Standard input, a line at a time. `readAll` gives what is left of descriptor 0.
+// Standard input, a line at a time. `readAll` gives all of it, even if a stream has read it too.
 exports.Lines = class Lines {
   constructor(readAll) {
     this.readAll = readAll;
@@ -19,6 +19,12 @@ exports.Lines = class Lines {
     this.hasEnded = this.left.length === 0;
     return this.hasEnded ? null : this.left.pop();
   }
+};
+
+// All of standard input, which is a plain file, without moving its position.
+exports.peekInput = (fs) => {
+  const bytes = Buffer.alloc(fs.fstatSync(0).size);
+  return bytes.toString('utf8', 0, bytes.length && fs.readSync(0, bytes, 0, bytes.length, 0));
 };
 
 // A browser's dialogs, and the two packages that courses use in their place.

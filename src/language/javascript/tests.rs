@@ -21,6 +21,7 @@ fn input_arrives_by_every_route() {
         "RL const all = []; rl.on('line', (l) => all.push(l)).on('close', () => console.log(all.join('\\n')))",
         "RL rl.question('', (a) => setTimeout(() => rl.question('', (b) => { console.log(a + '\\n' + b); rl.close(); }), 900))",
         "RL (async () => { for await (const line of rl) console.log(line); })()",
+        "process.stdin.resume(); RL rl.on('line', (line) => console.log(line))",
         "console.log(prompt()); alert(prompt())",
         "const prompt = require('prompt-sync')(); console.log(prompt()); console.log(prompt())",
         "import { readFileSync as read } from 'fs';\nprocess.stdout.write(read('/dev/stdin', 'utf8'))",
@@ -79,10 +80,12 @@ fn anything_else_runs_cold() {
         "const b = Buffer.alloc(9); console.log(require('fs').readSync(0, b))",
         "try { require('fs').writeFileSync('a', '2'); } catch {} console.log(require('fs').readFileSync('a', 'utf8'))",
         "console.log(structuredClone(2))",
+        "let n = 1; require('readline').createInterface(process.stdin).on('line', () => n++); process.stdin.on('end', () => console.log(n))",
+        "let n = 1; RL rl.on('line', () => n++); process.stdin.on('end', () => console.log(n))",
         "require('fs').promises.readFile('/dev/stdin', 'utf8').then((text) => console.log(text.length))",
     ];
     for text in texts {
-        let Some(mut trial) = program(text) else { return };
+        let Some(mut trial) = program(&text.replace("RL", READLINE)) else { return };
         let outcome = trial.run("1\n", Start::Warm);
         assert!(outcome.stdout == b"2\n" && !trial.is_warm(), "{text}: {outcome:?}");
     }

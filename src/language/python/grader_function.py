@@ -49,7 +49,7 @@ def compile_without_demo(text: str, path: str, function: str) -> "CodeType":
     statements = []
     for node in module.body:
         if isinstance(node, ast.If) and "__name__" in names(node.test):
-            statements += [inner for inner in node.body if isinstance(inner, ast.Assign)]
+            statements += [inner for inner in node.body if isinstance(inner, (ast.Assign, *DEFINITIONS))]
         else:
             statements.append(node)
     demo = None
@@ -61,12 +61,13 @@ def compile_without_demo(text: str, path: str, function: str) -> "CodeType":
         if not isinstance(node, DEFINITIONS):
             demo = demo or demo_names(statements, function)
             parts = nodes(node)
-            defines = any(isinstance(part, DEFINITIONS) for part in parts)
+            defines = not isinstance(node, ast.While) and any(isinstance(part, DEFINITIONS) for part in parts)
             runs = any(isinstance(part, ast.Call) for part in parts)
             binds = isinstance(node, ast.Assign) and (
                 isinstance(node.value, ast.Lambda) or function in names(node.targets[0])
             )
-            if runs and not defines and not binds and names(node) & demo:
+            redirects = isinstance(node, ast.Assign) and "stdout" in names(node.targets[0])
+            if redirects or (runs and not defines and not binds and names(node) & demo):
                 continue
         guard: Any = compile(GUARD, path, "exec", ast.PyCF_ONLY_AST)
         guard.body[0].body = [node]

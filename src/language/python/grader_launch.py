@@ -109,6 +109,7 @@ def prepare() -> "CodeType":
     importer.SourceFileLoader.get_code = get_compiled  # type: ignore[method-assign, assignment, unused-ignore]
     excuse_pauses()
     vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
+    vars(builtins)["help"] = _sitebuiltins._Helper()
     if JOB["main"].endswith(".ipynb"):
         vars(builtins)["display"] = print
     load_standard_modules()

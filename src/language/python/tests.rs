@@ -149,6 +149,7 @@ seen, STEPS = set(), []
 for step in range(3):
     STEPS.append(step)
 print('welcome')
+sys.stdout = open(sys.stdout.detach().fileno(), 'w')
 missing = 1 / 0
 class Counter:
     def count_blobs(self, grid):
