@@ -144,12 +144,12 @@ fn a_syntax_error_is_found_before_any_case() {
 #[test]
 fn a_demo_around_the_function_does_no_harm() {
     let text = "from __future__ import annotations
-import sys
+import io, sys
 seen, STEPS = set(), []
 for step in range(3):
     STEPS.append(step)
 print('welcome')
-sys.stdout = open(sys.stdout.detach().fileno(), 'w')
+sys.stdout = io.TextIOWrapper(sys.stdout.detach())
 missing = 1 / 0
 class Counter:
     def count_blobs(self, grid):
