@@ -71,12 +71,13 @@ fn rows(cells: &Cells) -> Vec<Row<'_>> {
     }
     // A row that reads 1 to 9 is a ruler only if its block has a row too many.
     let is_ruler = |row: &Row| counts_up(row.values[row.values.len() - 9..].iter().copied());
+    let has_extra = |block: &[Row]| block.len() > 9 && !block.len().is_multiple_of(9);
     let mut kept = Vec::new();
     for mut block in rows.chunk_by(|_, next| !next.after_heading) {
-        if block.len() % 9 != 0 && is_ruler(&block[0]) {
+        if has_extra(block) && is_ruler(&block[0]) {
             block = &block[1..];
         }
-        if block.len() % 9 != 0 && is_ruler(&block[block.len() - 1]) {
+        if has_extra(block) && is_ruler(&block[block.len() - 1]) {
             block = &block[..block.len() - 1];
         }
         kept.extend(block.iter().enumerate().map(|(at, row)| Row { after_heading: at == 0, ..*row }));

@@ -28,12 +28,14 @@ use reading::Answer;
 const SLOW_EFFORT: usize = 2_000;
 
 /// Between them they expose every flaw in every order of search.
-const EXPOSING: [&str; 5] = [
+const EXPOSING: [&str; 7] = [
     include_str!("../../../fixtures/sudoku/no-guessing.in"),
     include_str!("../../../fixtures/sudoku/backtracking.in"),
     include_str!("../../../fixtures/sudoku/needs-rows.in"),
     include_str!("../../../fixtures/sudoku/needs-columns.in"),
     include_str!("../../../fixtures/sudoku/needs-boxes.in"),
+    include_str!("../../../fixtures/sudoku/needs-whole-boxes.in"),
+    include_str!("../../../fixtures/sudoku/needs-box-edges.in"),
 ];
 const UNSOLVABLE: &str = include_str!("../../../fixtures/sudoku/no-solution.in");
 

@@ -74,12 +74,17 @@ impl Flaw {
         }
     }
 
-    /// Whether a search with this flaw answers rightly. One that takes far too long does not.
-    pub fn gets_right(self, clues: &Board, solvable: bool, order: Order) -> bool {
+    /// The grid that a search with this flaw ends on, if it finds one. `None` if it takes far too long.
+    pub fn answer(self, clues: &Board, order: Order) -> Option<Option<Board>> {
         let mut search = Search::new(clues, order, Some(self), 20 * FAIR_EFFORT);
         let solved = search.fill();
-        search.placed <= search.budget
-            && if solved { board::clash(&search.board).is_none() } else { !solvable }
+        (search.placed <= search.budget).then(|| solved.then_some(search.board))
+    }
+
+    /// One that takes too long to tell has the benefit of the doubt, since a fast language may finish.
+    pub fn gets_right(self, clues: &Board, solvable: bool, order: Order) -> bool {
+        let is_right = |grid: Option<Board>| grid.map_or(!solvable, |grid| board::clash(&grid).is_none());
+        self.answer(clues, order).is_none_or(is_right)
     }
 }
 

@@ -30,8 +30,10 @@ impl Answer {
         let found = match self.complete_grid() {
             Some(grid) => retraction().filter(|&(line, _)| line >= grid.lines[80]),
             None => {
-                let is_cell = |line: usize| self.grid.is_some_and(|grid| grid.lines.contains(&line));
-                let said = habits.denial(text).filter(|&(line, words)| !(words == "0" && is_cell(line)));
+                // A lone 0 among other lone digits is a blank.
+                let lone_digits =
+                    || denial::ends(text).filter(|(_, line)| line.trim().parse::<u8>().is_ok()).count();
+                let said = habits.denial(text).filter(|&(_, words)| words != "0" || lone_digits() < 9);
                 said.or_else(|| end_of_list(text))
             }
         };

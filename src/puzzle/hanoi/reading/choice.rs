@@ -7,6 +7,9 @@ use super::tokens::Token;
 use super::wording::{Usage, Wording};
 use crate::puzzle::hanoi::replay::{self, Move, NO_PEG, Replay};
 
+/// Bounds the work on an output that is all noise.
+const MOST_UNIONS: usize = 2_000;
+
 /// A move in the sample.
 #[derive(Clone, Copy)]
 pub struct Hit {
@@ -40,12 +43,19 @@ pub struct Merit {
     pub plausible: bool,
     /// It comes more than once in an output.
     recurs: bool,
-    directed: bool,
+    /// Its names are a known family, or words such as `source`.
+    well_known: bool,
+    /// Nearly every move is between two of the three names.
+    sound: bool,
     on_one_line: bool,
+    /// It is not like `hanoi(3, A, C, B)`.
+    no_trace: bool,
+    directed: bool,
     uses_three_pegs: bool,
     familiarity: u8,
-    right_lengths: usize,
+    right_lengths: bool,
     legal_moves: usize,
+    legal_outputs: usize,
     moves: usize,
     closeness: std::cmp::Reverse<usize>,
     last_place: usize,
@@ -94,7 +104,11 @@ impl Choice {
             .count();
         let directed = self.wordings.iter().all(|wording| wording.directed) && familiarity > 0;
         let mut merit = Merit {
-            plausible: if directed { sound * 3 >= moves } else { sound * 10 >= moves * 9 && familiarity > 0 },
+            plausible: familiarity > 0 && if directed { sound * 3 >= moves } else { sound * 10 >= moves * 9 },
+            sound: sound * 10 >= moves * 9,
+            right_lengths: true,
+            well_known: familiarity >= 2,
+            no_trace: !all().all(|hit| is_in_call(sample.lead(hit.at, 12))),
             recurs: self.hits.iter().any(|hits| hits.len() > 1)
                 && sample.excerpts.iter().any(|e| e.disks > 1),
             directed,
@@ -120,8 +134,10 @@ impl Choice {
             tall += usize::from(disks > 1);
             moved += usize::from(disks > 1 && is_moved);
             whole += usize::from(is_whole);
-            merit.right_lengths += usize::from(steps.len() == replay::fewest_moves(disks));
-            merit.legal_moves += steps.first().map_or(0, |first| Replay::of(disks, first.from, &steps).legal);
+            merit.right_lengths &= steps.len() == replay::fewest_moves(disks);
+            let legal = steps.first().map_or(0, |first| Replay::of(disks, first.from, &steps).legal);
+            merit.legal_moves += legal;
+            merit.legal_outputs += usize::from(legal > 0 && legal == steps.len());
         }
         if tall > 0 && moved == tall {
             (merit.moves_towers, merit.moves_whole, merit.plausible) = (true, whole, true);
@@ -138,26 +154,32 @@ pub fn best(usages: &[Usage], sample: &Sample, configured: &[Token; 3]) -> Optio
     singles.sort_by_key(|(choice, _)| std::cmp::Reverse(choice.merit));
     let mut unions = Vec::new();
     if singles.first()?.0.merit.moves_whole < sample.excerpts.len() {
-        let parts = &singles[..singles.len().min(48)];
         let due =
             sample.excerpts.iter().map(|e| replay::fewest_moves(e.disks)).fold(0, usize::saturating_add);
-        let moves = |index: usize| parts[index].0.merit.moves;
-        for (one, two) in (0..parts.len()).flat_map(|two| (0..two).map(move |one| (one, two))) {
+        let moves = |index: usize| singles[index].0.merit.moves;
+        let union =
+            |parts: &[usize]| choose(&parts.iter().map(|&index| singles[index].1).collect::<Vec<_>>());
+        let likely = singles.len().min(32);
+        for (one, two) in (0..likely).flat_map(|one| (one + 1..singles.len()).map(move |two| (one, two))) {
             // The count proves nothing if the output is cut or not the shortest, so the likeliest are all tried.
             if moves(one) + moves(two) == due || two < 8 {
-                unions.push(choose(&[parts[one].1, parts[two].1]));
+                unions.push(union(&[one, two]));
             }
-            let thirds =
-                (two + 1..parts.len()).filter(|&three| moves(one) + moves(two) + moves(three) == due);
-            unions.extend(thirds.map(|three| choose(&[parts[one].1, parts[two].1, parts[three].1])));
+            let thirds = (two + 1..likely).filter(|&three| moves(one) + moves(two) + moves(three) == due);
+            unions.extend(thirds.map(|three| union(&[one, two, three])));
+            if unions.len() > MOST_UNIONS {
+                break;
+            }
         }
     }
-    unions.retain(|union| {
-        union.merit.moves_towers
-            || (union.merit.right_lengths == sample.excerpts.len() && union.merit.directed)
-    });
+    unions.retain(|union| union.merit.moves_towers || union.merit.directed);
     let candidates = unions.into_iter().chain(singles.into_iter().take(1).map(|(choice, _)| choice));
     candidates.max_by_key(|choice| choice.merit)
+}
+
+fn is_in_call(lead: &[Token]) -> bool {
+    let bracket = lead.iter().rposition(|token| matches!(token.as_mark(), Some('(' | ')')));
+    bracket.is_some_and(|at| lead[at] == Token::mark('(') && at > 0 && lead[at - 1].is_word())
 }
 
 fn commonest(names: impl Iterator<Item = Token>) -> Vec<Token> {

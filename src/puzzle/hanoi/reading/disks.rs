@@ -92,13 +92,17 @@ pub fn find(choice: &Choice, wording: usize, sample: &Sample) -> Option<DiskSlot
 
     let last = uses.last()?;
     let has_verb = |tokens: &[Token]| tokens.iter().any(|&token| words::means(token, Sense::Move));
+    let words_in = |tokens: &[Token]| tokens.iter().filter(|token| token.is_word()).count();
     let lead = sample.lead(last.pegs.start, REACH);
-    let goes_on = !has_verb(lead) && has_verb(sample.lead(last.pegs.start - lead.len() - 1, REACH));
+    let above = sample.lead(last.pegs.start - lead.len() - 1, REACH);
+    let goes_on = !has_verb(lead)
+        && (has_verb(above)
+            || !choice.wordings[wording].is_on_one_line() && above.len() <= 7 && words_in(above) == 1);
     let sides =
         [Place::Before, Place::Between, Place::After].into_iter().chain(goes_on.then_some(Place::Above));
     let mut labelled: Vec<_> = sides.filter_map(column).collect();
     // In "disk 1 from A to C, onto disk 2" only the first is the one that moves.
-    labelled.sort_by_key(|(_, values)| !is_true(values));
+    labelled.sort_by_key(|(_, values)| (uses.len() - values.len(), !is_true(values)));
     if let Some((slot, _)) = labelled.into_iter().next() {
         return Some(slot);
     }
@@ -154,7 +158,8 @@ fn is_wrong_disk(place: Place, values: &[(&Use, u32)], sample: &Sample) -> bool 
     let all = |due: &dyn Fn(&Use, u32) -> u32| {
         values.iter().all(|(u, value)| u.moved.is_none_or(|disk| due(u, disk) == *value))
     };
-    if values.iter().any(|(u, _)| u.moved > Some(1)) && (all(&|_, disk| disk - 1) || all(&|_, disk| disk + 1))
+    if values.iter().filter(|(u, _)| u.moved > Some(1)).count() >= 3
+        && (all(&|_, disk| disk - 1) || all(&|_, disk| disk + 1))
     {
         return true;
     }

@@ -121,29 +121,26 @@ impl<'a> Sample<'a> {
         turns.into_iter().filter(|&(_, places)| places > 1).map(|(word, _)| word).collect()
     }
 
-    /// The first words that differ after `from` and after `to`, which is all that one move can show.
+    /// The words that tell the two sides of a `to` apart, which is all that one move can show.
     fn after_prepositions(&self) -> Vec<Token> {
         let mut found = Vec::new();
         for line in self.tokens.split(|&token| token == Token::LINE_END) {
             let last = |sense| line.iter().rposition(|&token| words::last_cue(&[token]) == Some(sense));
             let Some(to) = last(Sense::To) else { continue };
-            match last(Sense::From) {
-                Some(from) => {
-                    let differing =
-                        line[from + 1..].iter().zip(&line[to + 1..]).find(|(one, other)| one != other);
-                    found.extend(differing.into_iter().flat_map(|(&one, &other)| [one, other]));
+            let (before, after) = (&line[..to], &line[to + 1..]);
+            let differing = match last(Sense::From) {
+                Some(from) => line[from + 1..].iter().zip(after).find(|(one, other)| one != other),
+                None => {
+                    let is_word = |token: &&Token| token.as_mark().is_none();
+                    before
+                        .iter()
+                        .filter(is_word)
+                        .rev()
+                        .zip(after.iter().filter(is_word).rev())
+                        .find(|(one, other)| one != other)
                 }
-                None if to + 2 == line.len() => {
-                    found.extend(
-                        line[..to]
-                            .iter()
-                            .rfind(|token| token.as_mark().is_none())
-                            .into_iter()
-                            .chain(line.last()),
-                    );
-                }
-                None => {}
-            }
+            };
+            found.extend(differing.into_iter().flat_map(|(&one, &other)| [one, other]));
         }
         found
     }

@@ -77,7 +77,7 @@ pub fn scan<'a>(text: &'a str, mut found: impl FnMut(Token, &'a str)) {
                     at += 1;
                 }
                 found(Token(NUMBER | value), &text[start..at]);
-                at += ordinal_ending(&bytes[at..]);
+                at += needless_ending(&bytes[at..]);
                 continue;
             }
             b'a'..=b'z' | b'A'..=b'Z' | 0x80.. => match word(text, start) {
@@ -106,10 +106,14 @@ pub fn scan<'a>(text: &'a str, mut found: impl FnMut(Token, &'a str)) {
     found(Token::LINE_END, "");
 }
 
-/// The length of the `nd` in `2nd`, which would make one wording look like four.
-fn ordinal_ending(rest: &[u8]) -> usize {
-    let is_ending = matches!(rest.get(..2), Some(b"st" | b"nd" | b"rd" | b"th"));
-    if is_ending && !rest.get(2).is_some_and(u8::is_ascii_alphabetic) { 2 } else { 0 }
+/// The length of the `nd` in `2nd`, which would make one wording look like four, or of the `.0` in `2.0`.
+fn needless_ending(rest: &[u8]) -> usize {
+    let length = match rest {
+        [b's', b't', ..] | [b'n' | b'r', b'd', ..] | [b't', b'h', ..] => 2,
+        [b'.', b'0', more @ ..] => 2 + more.iter().take_while(|&&byte| byte == b'0').count(),
+        _ => 0,
+    };
+    if rest.get(length).is_some_and(u8::is_ascii_alphanumeric) { 0 } else { length }
 }
 
 /// The word at `start` and where it ends. A capital after a small letter starts a new one.

@@ -8,7 +8,9 @@ use super::sample::{Names, Sample};
 use super::tokens::Token;
 use super::words::{self, Sense};
 
-/// The most tokens from one peg to the other, and to either side of them.
+/// The most tokens from one peg to the other.
+const LONGEST_CORE: usize = 24;
+/// The most tokens that count to either side of the pegs.
 const REACH: usize = 14;
 
 #[derive(Debug, Clone)]
@@ -73,8 +75,9 @@ pub fn usages(sample: &Sample, fewest: usize, backwards: bool) -> Vec<Usage> {
     let slots: Vec<usize> = (0..masks.len()).filter(|&at| sample.is_slot(at)).collect();
     let mut cores: BTreeMap<&[Token], Vec<usize>> = BTreeMap::new();
     for (index, &first) in slots.iter().enumerate() {
-        let near =
-            |&&second: &&usize| second - first <= REACH && sample.lines[second] - sample.lines[first] <= 2;
+        let near = |&&second: &&usize| {
+            second - first <= LONGEST_CORE && sample.lines[second] - sample.lines[first] <= 2
+        };
         for &second in slots[index + 1..].iter().take(5).take_while(near) {
             cores.entry(&masks[first..=second]).or_default().push(first);
         }
@@ -162,7 +165,19 @@ impl Wording {
 fn interpreted(mut usage: Usage, sample: &Sample) -> Option<Usage> {
     let (tokens, span) = (&sample.tokens, usage.wording.span());
     let at = usage.places[usage.places.len() / 2];
-    let (lead, between) = (sample.lead(at, 5), &tokens[at + 1..at + span]);
+    // Peg A is not the Spanish for "to".
+    let fixed = |place: usize| {
+        let varies = || {
+            usage
+                .places
+                .iter()
+                .any(|&other| tokens.get((other + place).wrapping_sub(at)) != Some(&tokens[place]))
+        };
+        let is_peg = sample.mask(place) == Token::ANY_NAME && (sample.spellings[place] == "A" || varies());
+        if is_peg { Token::ANY_NAME } else { tokens[place] }
+    };
+    let lead = &(at - sample.lead(at, 5).len()..at).map(fixed).collect::<Vec<_>>();
+    let between = &(at + 1..at + span).map(fixed).collect::<Vec<_>>();
     let is_via = |at: usize| {
         words::means(tokens[at - 1], Sense::Via)
             || (!sample.is_slot(at - 1) && words::means(tokens[at - 2], Sense::Via))
@@ -190,7 +205,14 @@ fn interpreted(mut usage: Usage, sample: &Sample) -> Option<Usage> {
             && !words::means(tokens[at + offset - 1], Sense::Disk)
             && values.all(is_peg)
     });
-    (!skips_a_peg && !is_heading(&usage, sample)).then_some(usage)
+    // Nor does a move start at the destination of the line before.
+    let starts_at_an_end = !usage.wording.is_on_one_line()
+        && !usage.wording.backwards
+        && words::last_cue(lead) == Some(Sense::To)
+        && (at - lead.len()..at)
+            .any(|at| sample.mask(at) == usage.wording.core[0] && sample.spellings[at] != "a");
+    (!skips_a_peg && !starts_at_an_end && !is_heading(&usage, sample) && !is_article(&usage, sample))
+        .then_some(usage)
 }
 
 /// Whether the number is the 2 of `disk 2 from`. In `disk 1 to 3` it may well be a peg.
@@ -199,6 +221,14 @@ fn is_disk_number(sample: &Sample, at: usize) -> bool {
     tokens[at].number().is_some()
         && words::means(tokens[at - 1], Sense::Disk)
         && words::means(tokens[at + 1], Sense::From)
+}
+
+/// Whether one peg is always a capital and the other a small letter, as in `de A para o`.
+fn is_article(usage: &Usage, sample: &Sample) -> bool {
+    usage.places.iter().all(|&at| {
+        let letters = [at, at + usage.wording.span()].map(|at| sample.spellings[at].as_bytes());
+        matches!(letters, [[b'A'..=b'Z'], [b'a'..=b'z']] | [[b'a'..=b'z'], [b'A'..=b'Z']])
+    })
 }
 
 /// Whether it always follows `3 disks`, and so tells of a whole tower and not of a move.

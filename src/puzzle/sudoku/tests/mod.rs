@@ -1,0 +1,230 @@
+//! Right grids pass in every layout and wrong ones in none; the cases are fair and catch every mistake.
+
+mod layouts;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::board::Board;
+use super::plain::FAIR_EFFORT;
+use super::*;
+use crate::model::{Ending, Ruling, Verdict};
+use layouts::{LAYOUTS, SURROUNDINGS};
+
+fn fixtures() -> Vec<String> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/sudoku")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "in"));
+    paths.sort();
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+/// `print` is given the clues and their solution.
+fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> Judgement {
+    let outputs: Vec<String> =
+        inputs.iter().map(|i| print(&board::of(i), reference::solution(&board::of(i)))).collect();
+    let ending = &Ending::Finished(0);
+    let attempts: Vec<_> = inputs
+        .iter()
+        .zip(&outputs)
+        .map(|(input, o)| Attempt { input, output: o.as_bytes(), ending })
+        .collect();
+    Sudoku.judge(&attempts, Form::Program)
+}
+
+fn rule(input: &str, output: &str) -> Ruling {
+    judge(&[input.to_owned()], |_, _| output.to_owned()).rulings.remove(0)
+}
+
+fn solved(input: &str) -> Board {
+    reference::solution(&board::of(input)).unwrap()
+}
+
+fn surrounded(layout: usize, surrounding: usize, clues: &Board, answer: &str) -> String {
+    let (before, after) = SURROUNDINGS[surrounding];
+    format!("{before}{answer}{after}").replace("{puzzle}", &LAYOUTS[layout](clues))
+}
+
+#[test]
+fn right_answers_pass_in_every_layout() {
+    let mut inputs = fixtures();
+    inputs.push(board::text(&[0; 81]));
+    let mut faults = Vec::new();
+    let answers: Vec<_> = inputs.iter().map(|input| reference::solution(&board::of(input))).collect();
+    for (layout, surrounding) in (0..LAYOUTS.len()).flat_map(|l| (0..SURROUNDINGS.len()).map(move |s| (l, s)))
+    {
+        // With no clues at all, only a grid in rows can be told from the numbers round it.
+        let cases = inputs.len() - usize::from(surrounding > 0);
+        let judgement = judge(&inputs[..cases], |clues, _| {
+            let answer = answers[inputs.iter().position(|input| board::of(input) == *clues).unwrap()];
+            surrounded(
+                layout,
+                surrounding,
+                clues,
+                &answer.map_or("No solution\n".into(), |grid| LAYOUTS[layout](&grid)),
+            )
+        });
+        let failed = judgement.rulings.iter().enumerate().find(|(_, ruling)| !ruling.passed());
+        faults.extend(
+            failed.map(|(case, r)| format!("layout {layout} in {surrounding}, case {case}: {}", r.message)),
+        );
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_puzzle_may_stand_beside_its_solution() {
+    let solution = board::text(&solved(EXPOSING[0]));
+    for (left, right) in [(EXPOSING[0], solution.as_str()), (solution.as_str(), EXPOSING[0])] {
+        let page: String = left.lines().zip(right.lines()).map(|(l, r)| format!("{l}    {r}\n")).collect();
+        assert!(rule(EXPOSING[0], &page.replace('0', ".")).passed(), "{page}");
+    }
+}
+
+#[test]
+fn the_last_complete_answer_counts() {
+    let (input, right) = (EXPOSING[0], board::text(&solved(EXPOSING[0])));
+    let other = board::text(&solved(EXPOSING[1]));
+    assert!(rule(input, &format!("{other}\n{right}")).passed());
+    assert!(rule(input, &format!("No solution\n{right}")).passed());
+    assert_eq!(rule(input, &format!("{right}\n{other}")).kind, "clue-changed");
+    assert_eq!(rule(input, &format!("{right}No solution exists.\n")).kind, "denied");
+}
+
+#[test]
+fn none_must_be_said_but_in_any_words() {
+    for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解", "Drat"] {
+        let judgement = judge(&fixtures(), |clues, solution| {
+            solution.map_or(format!("{words}\n{}", board::text(clues)), |grid| board::text(&grid))
+        });
+        assert!(judgement.rulings.iter().all(Ruling::passed), "{words}");
+    }
+    assert_eq!(rule(UNSOLVABLE, "").verdict, Verdict::NoAnswer);
+    for layout in LAYOUTS {
+        assert_eq!(rule(UNSOLVABLE, &layout(&board::of(UNSOLVABLE))).verdict, Verdict::NoAnswer);
+    }
+}
+
+#[test]
+fn a_clash_is_drawn() {
+    let mut grid = solved(&board::text(&[0; 81]));
+    grid[80] = grid[72];
+    let ruling = rule(&board::text(&[0; 81]), &format!("Solved:\n{}", board::text(&grid)));
+    assert_eq!(ruling.message, format!("row 9 has two {}s, in columns 1 and 9", grid[80]));
+    assert_eq!(ruling.output_line, Some(10));
+    let last_row = ruling.drawing.unwrap().lines().last().unwrap().replace(char::is_numeric, "n");
+    assert_eq!(last_row, "[n] n  n | n  n  n | n  n [n]");
+}
+
+#[test]
+fn every_case_is_quick_for_a_plain_search() {
+    let generated = (0..100).flat_map(|seed| Sudoku.generate(&mut Dice::new(&seed.to_string())));
+    for input in fixtures().into_iter().chain(generated) {
+        assert_eq!(Sudoku.tidy(&input).as_ref(), Ok(&input));
+        assert!(plain::effort(&board::of(&input), FAIR_EFFORT) <= FAIR_EFFORT, "{input}");
+        let mut output = Vec::new();
+        Sudoku.solve(&input, &mut output).unwrap();
+        assert!(rule(&input, &String::from_utf8(output).unwrap()).passed(), "{input}");
+    }
+}
+
+#[test]
+fn the_fixtures_catch_every_flaw_in_every_order() {
+    let fixtures = fixtures();
+    for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
+        assert!(
+            EXPOSING.iter().any(|input| !flaw.gets_right(&board::of(input), true, order)),
+            "{flaw:?} {order:?}"
+        );
+    }
+    assert_eq!(Sudoku.uncaught(&fixtures.iter().map(String::as_str).collect::<Vec<_>>()), []);
+    let echo = judge(&fixtures, |clues, _| board::text(clues));
+    assert_eq!(echo.rulings.iter().filter(|ruling| ruling.passed()).count(), 1);
+
+    let complete = board::text(&solved(EXPOSING[0]));
+    let missed: Vec<_> = Sudoku.uncaught(&[&complete]).into_iter().map(|(name, _)| name).collect();
+    let all = "digit-range no-undo no-row-check no-column-check no-box-check result-dropped ignores-input clue-changed";
+    assert_eq!(missed.join(" "), all);
+}
+
+#[test]
+fn every_flaw_is_named_in_every_order() {
+    let fixtures = fixtures();
+    let mut misnamed = Vec::new();
+    for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
+        let print = |clues: &Board, _| {
+            flaw.answer(clues, order).flatten().map_or("No solution".into(), |g| board::text(&g))
+        };
+        let named = judge(&fixtures, print).mistakes.first().map(|mistake| mistake.name.clone());
+        if named.as_deref() != Some(flaw.mistake()) {
+            misnamed.push(format!("{flaw:?} {order:?}: {named:?}"));
+        }
+    }
+    assert!(misnamed.is_empty(), "{}", misnamed.join("\n"));
+}
+
+#[test]
+fn easier_puzzles_have_fewer_blanks_and_the_same_kind_of_answer() {
+    for input in [EXPOSING[2], UNSOLVABLE] {
+        let smaller = Sudoku.smaller(input);
+        assert!(Sudoku.size(&smaller[0]) < Sudoku.size(input) * 2 / 3);
+        for easier in smaller {
+            assert!(Sudoku.tidy(&easier).is_ok() && Sudoku.size(&easier) < Sudoku.size(input));
+            assert_eq!(Sudoku.has_empty_answer(&easier), Sudoku.has_empty_answer(input));
+        }
+    }
+}
+
+#[test]
+fn puzzles_are_read_as_people_save_them() {
+    let tidy = EXPOSING[0];
+    let line = tidy.replace([' ', '\n'], "").replace('0', ".");
+    let csv = tidy.replace(' ', ",").replace('0', "");
+    for saved in
+        [line.clone(), csv.replace(',', "\t"), csv, LAYOUTS[7](&solved(tidy)), format!("Grid 01\n{tidy}")]
+    {
+        assert_eq!(split(&saved).len(), 1);
+        assert_eq!(solved(&Sudoku.tidy(&saved).unwrap()), solved(tidy), "{saved}");
+    }
+    for many in
+        [format!("{line}\n{line}\n"), format!("Grid 01\n{tidy}Grid 02\n{tidy}"), format!("{tidy}\n{tidy}")]
+    {
+        assert_eq!(
+            split(&many).iter().map(|one| Sudoku.tidy(one).unwrap()).collect::<Vec<_>>(),
+            [tidy, tidy]
+        );
+    }
+    let error = |saved: &str| Sudoku.tidy(saved).unwrap_err();
+    assert!(error(&tidy[2..]).starts_with("row 1 has 8 cells"));
+    assert!(error(&tidy[18..]).starts_with("the grid has 8 rows"));
+    assert!(error(&format!("55{}", "0".repeat(79))).starts_with("row 1 has the clue 5 twice"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn one_wrong_digit_never_passes(
+        layout in 0..LAYOUTS.len(),
+        surrounding in 0..SURROUNDINGS.len(),
+        input in prop::sample::select(&EXPOSING[..]),
+        cell in 0..81usize,
+        shift in 1..10u8,
+    ) {
+        let mut grid = solved(input);
+        grid[cell] = (grid[cell] + shift) % 10;
+        let output = surrounded(layout, surrounding, &board::of(input), &LAYOUTS[layout](&grid));
+        prop_assert!(!rule(input, &output).passed(), "{}", output);
+    }
+
+    #[test]
+    fn noise_never_panics_or_passes(
+        bytes in prop::collection::vec(any::<u8>(), 0..300),
+        cells in "([0-9]{1,9}|[ .:_\n]|Columns 1 |Column|int\\(|é){0,300}",
+    ) {
+        for output in [&bytes[..], cells.as_bytes()] {
+            let attempt = Attempt { input: EXPOSING[0], output, ending: &Ending::Finished(0) };
+            prop_assert!(!Sudoku.judge(&[attempt], Form::Program).rulings[0].passed());
+        }
+    }
+}
