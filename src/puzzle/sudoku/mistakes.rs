@@ -143,19 +143,20 @@ fn gives_up(cases: &[Seen]) -> Vec<Mistake> {
         let searches = cases.iter().any(|case| case.ruling.kind != "unsolved" && case.blanks() > 0);
         return if searches { one("result-dropped", dropped) } else { Vec::new() };
     }
-    match FLAWS
-        .iter()
-        .filter(|flaw| !matches!(flaw, Flaw::Skips(..) | Flaw::NoUndo))
-        .find(|flaw| acts_like(flaw))
-    {
-        Some(Flaw::NeverTries(digit)) => {
-            return one(
-                "digit-range",
-                &format!("Your search never tries the digit {digit}. Look at the ends of your loop."),
-            );
-        }
-        Some(Flaw::Strays(unit, _)) => return vec![unchecked(*unit)],
-        _ => {}
+
+    let mut alike: Vec<Mistake> = (FLAWS.iter().filter(|flaw| acts_like(flaw)))
+        .filter_map(|&flaw| match flaw {
+            Flaw::NeverTries(digit) => Some(Mistake::new(
+                flaw.mistake(),
+                format!("Your search never tries the digit {digit}. Look at the ends of your loop."),
+            )),
+            Flaw::Strays(unit, _) => Some(unchecked(unit)),
+            _ => None,
+        })
+        .collect();
+    alike.dedup();
+    if !alike.is_empty() {
+        return alike;
     }
     if failed().any(|case| case.needs_no_undo()) {
         return Vec::new();

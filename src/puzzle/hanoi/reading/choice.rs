@@ -45,7 +45,7 @@ pub struct Merit {
     recurs: bool,
     /// Its names are a known family, or words such as `source`.
     well_known: bool,
-    /// Nearly every move is between two of the three names.
+    /// Nearly every move is between two of the three names, and neither end is always the same.
     sound: bool,
     on_one_line: bool,
     /// It is not like `hanoi(3, A, C, B)`.
@@ -103,12 +103,15 @@ impl Choice {
             .filter(|hit| hit.step.from.max(hit.step.to) != NO_PEG && hit.step.from != hit.step.to)
             .count();
         let directed = self.wordings.iter().all(|wording| wording.directed) && familiarity > 0;
+        let varies = |peg: fn(&Move) -> u8| {
+            moves == 1 || all().zip(all().skip(1)).any(|(one, next)| peg(&one.step) != peg(&next.step))
+        };
         let mut merit = Merit {
             plausible: familiarity > 0 && if directed { sound * 3 >= moves } else { sound * 10 >= moves * 9 },
-            sound: sound * 10 >= moves * 9,
+            sound: sound * 10 >= moves * 9 && varies(|step| step.from) && varies(|step| step.to),
             right_lengths: true,
             well_known: familiarity >= 2,
-            no_trace: !all().all(|hit| is_in_call(sample.lead(hit.at, 12))),
+            no_trace: all().filter(|hit| is_in_call(sample.lead(hit.at, 12))).count() * 4 <= moves,
             recurs: self.hits.iter().any(|hits| hits.len() > 1)
                 && sample.excerpts.iter().any(|e| e.disks > 1),
             directed,
