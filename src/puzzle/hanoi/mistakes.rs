@@ -86,10 +86,10 @@ pub fn name(cases: &[Seen]) -> Vec<Mistake> {
 }
 
 fn is_endless(cases: &[Seen]) -> bool {
-    // A few disks cannot use up any limit, except by going on for ever.
     cases.iter().any(|case| match case.attempt.ending {
-        Ending::StackOverflow(_) => case.disks <= 5 || case.ruling.kind != "unfinished",
-        Ending::OutputLimit | Ending::MemoryLimit => case.disks <= 5,
+        Ending::StackOverflow(_) => true,
+        // Far more moves than any detour would explain.
+        Ending::OutputLimit => case.disks <= 5 && case.moves.len() > 1_000,
         _ => false,
     })
 }

@@ -11,8 +11,9 @@ pub fn cases(dice: &mut Dice) -> [Board; 3] {
 }
 
 fn solvable(dice: &mut Dice, blanks: usize) -> Board {
+    let grid = full_grid(dice);
     loop {
-        let clues = blanked(dice, blanks);
+        let clues = blanked(grid, blanks, dice);
         if is_fair(&clues) && reference::solutions(&clues, 2).len() == 1 {
             return clues;
         }
@@ -21,8 +22,9 @@ fn solvable(dice: &mut Dice, blanks: usize) -> Board {
 
 /// A puzzle with one more clue, which breaks no rule but belongs to no solution.
 fn unsolvable(dice: &mut Dice) -> Board {
+    let grid = full_grid(dice);
     loop {
-        let mut clues = blanked(dice, 28);
+        let mut clues = blanked(grid, 28, dice);
         let placings = board::blanks(&clues).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
         let placings: Vec<_> = placings.filter(|&(cell, digit)| board::fits(&clues, cell, digit)).collect();
         let (cell, digit) = placings[dice.below(placings.len())];
@@ -37,8 +39,7 @@ fn is_fair(clues: &Board) -> bool {
     plain::effort(clues, FAIR_EFFORT) <= FAIR_EFFORT
 }
 
-/// A random full grid with some cells rubbed out.
-fn blanked(dice: &mut Dice, blanks: usize) -> Board {
+fn full_grid(dice: &mut Dice) -> Board {
     // The boxes on the diagonal share no row or column, so any filling of them can be completed.
     let mut start = [0; 81];
     let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -46,7 +47,10 @@ fn blanked(dice: &mut Dice, blanks: usize) -> Board {
         dice.shuffle(&mut digits);
         (0..9).for_each(|place| start[Unit::Box.cell(number, place)] = digits[place]);
     }
-    let mut grid = reference::solution(&start).unwrap_or(start);
+    reference::solution(&start).unwrap_or(start)
+}
+
+fn blanked(mut grid: Board, blanks: usize, dice: &mut Dice) -> Board {
     let mut cells: Vec<usize> = (0..81).collect();
     dice.shuffle(&mut cells);
     cells[..blanks].iter().for_each(|&cell| grid[cell] = 0);

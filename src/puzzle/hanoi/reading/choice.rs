@@ -45,7 +45,7 @@ pub struct Merit {
     recurs: bool,
     /// Its names are a known family, or words such as `source`.
     well_known: bool,
-    /// Nearly every move is between two of the three names, and neither end is always the same.
+    /// Nearly every move is between two of the three names, and neither end is just a word of the sentence.
     sound: bool,
     on_one_line: bool,
     /// It is not like `hanoi(3, A, C, B)`.
@@ -103,12 +103,16 @@ impl Choice {
             .filter(|hit| hit.step.from.max(hit.step.to) != NO_PEG && hit.step.from != hit.step.to)
             .count();
         let directed = self.wordings.iter().all(|wording| wording.directed) && familiarity > 0;
-        let varies = |peg: fn(&Move) -> u8| {
-            moves == 1 || all().zip(all().skip(1)).any(|(one, next)| peg(&one.step) != peg(&next.step))
+        let is_peg = |end: fn(&Move) -> u8| {
+            let first = all().next().map(|hit| end(&hit.step));
+            let name = first.and_then(|peg| self.names.get(usize::from(peg)));
+            moves == 1
+                || all().any(|hit| Some(end(&hit.step)) != first)
+                || name.is_some_and(|&name| pegs::is_usual(name))
         };
         let mut merit = Merit {
             plausible: familiarity > 0 && if directed { sound * 3 >= moves } else { sound * 10 >= moves * 9 },
-            sound: sound * 10 >= moves * 9 && varies(|step| step.from) && varies(|step| step.to),
+            sound: sound * 10 >= moves * 9 && is_peg(|step| step.from) && is_peg(|step| step.to),
             right_lengths: true,
             well_known: familiarity >= 2,
             no_trace: all().filter(|hit| is_in_call(sample.lead(hit.at, 12))).count() * 4 <= moves,
@@ -160,8 +164,11 @@ pub fn best(usages: &[Usage], sample: &Sample, configured: &[Token; 3]) -> Optio
         let due =
             sample.excerpts.iter().map(|e| replay::fewest_moves(e.disks)).fold(0, usize::saturating_add);
         let moves = |index: usize| singles[index].0.merit.moves;
-        let union =
-            |parts: &[usize]| choose(&parts.iter().map(|&index| singles[index].1).collect::<Vec<_>>());
+        let union = |parts: &[usize]| {
+            let union = choose(&parts.iter().map(|&index| singles[index].1).collect::<Vec<_>>());
+            let are_moves = union.merit.directed && parts.iter().all(|&index| singles[index].0.merit.sound);
+            (union.merit.moves_towers || are_moves).then_some(union)
+        };
         let likely = singles.len().min(32);
         for (one, two) in (0..likely).flat_map(|one| (one + 1..singles.len()).map(move |two| (one, two))) {
             // The count proves nothing if the output is cut or not the shortest, so the likeliest are all tried.
@@ -175,8 +182,9 @@ pub fn best(usages: &[Usage], sample: &Sample, configured: &[Token; 3]) -> Optio
             }
         }
     }
-    unions.retain(|union| union.merit.moves_towers || union.merit.directed);
-    let candidates = unions.into_iter().chain(singles.into_iter().take(1).map(|(choice, _)| choice));
+
+    let candidates =
+        unions.into_iter().flatten().chain(singles.into_iter().take(1).map(|(choice, _)| choice));
     candidates.max_by_key(|choice| choice.merit)
 }
 

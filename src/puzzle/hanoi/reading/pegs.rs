@@ -48,6 +48,10 @@ pub fn number(names: &[Token], name: Token) -> u8 {
     names.iter().position(|&known| known == name).map_or(NO_PEG, |peg| peg as u8)
 }
 
+pub fn is_usual(name: Token) -> bool {
+    FAMILY_TOKENS.as_flattened().contains(&name) || words::role(name).is_some()
+}
+
 /// The family that holds all the names, or else one whose first and last peg are among them.
 fn family(names: &[Token], configured: &[Token; 3]) -> Option<[Token; 3]> {
     let mut families = std::iter::once(configured).chain(FAMILY_TOKENS.iter()).copied();
