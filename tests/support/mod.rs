@@ -1,6 +1,8 @@
 //! What the tests share: a scratch folder in which to run the real binary.
 #![allow(dead_code)] // Each test program uses its own part.
 
+pub mod class;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
