@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::{Finding, Standing};
-use crate::exercise::{Exercise, Programs, Task};
-use crate::grading::{Grader, Marker, Options, in_parallel, mistake_of};
+use crate::exercise::{CodeRules, Exercise, Programs, Task};
+use crate::grading::{Grader, Marker, Options, code_rules, in_parallel, mistake_of};
 use crate::judge::explain_unfit;
 use crate::language::{Unfit, Workshop, choose, time_factor};
 use crate::model::{Form, HandedIn, Language, Record, Status, Student, Verdict};
+use crate::source::CONSTRUCTS;
 use crate::text;
 
 /// A correct solution should leave a slower one this many times its own time.
@@ -28,6 +29,12 @@ struct Subject {
     files: Vec<HandedIn>,
     /// Not the author's own, so a missing compiler is no reason to withhold the result.
     is_inherited: bool,
+}
+
+impl Subject {
+    fn mistake(&self) -> &str {
+        mistake_of(self.name.rsplit('/').next().unwrap_or_default())
+    }
 }
 
 pub fn missing_toolchain(exercise: &Exercise, workshop: &Workshop) -> Option<Finding> {
@@ -105,8 +112,12 @@ pub fn try_all(
         } else {
             exercise.task.clone()
         };
-        let record =
-            marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
+        let mut record = marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
+        // Where nothing is forbidden, this solution shows what would happen if something were.
+        if subject.role == Role::Wrong && subject.mistake() == "forbidden-construct" && exercise.code.forbid.is_empty() && let Ok(program) = choose(&subject.files, &task) {
+            let rules = CodeRules { forbid: CONSTRUCTS.iter().map(|&word| word.to_owned()).collect(), ..exercise.code.clone() };
+            code_rules::apply(&rules, &program, &mut record);
+        }
         Ok(finding(subject, &record, exercise))
     };
     in_parallel(&subjects(exercise), jobs, || grader.marker(), grade, |_| ())
@@ -117,7 +128,7 @@ fn finding(subject: &Subject, record: &Record, exercise: &Exercise) -> Finding {
         Role::Reference | Role::Correct => ("correct", correct(subject.role, record, exercise)),
         Role::Wrong => (
             "wrong",
-            wrong(mistake_of(subject.name.rsplit('/').next().unwrap_or_default()), record, exercise),
+            wrong(subject.mistake(), record, exercise),
         ),
         Role::Starter => ("starter", starter(record)),
     };
@@ -155,7 +166,7 @@ fn correct(role: Role, record: &Record, exercise: &Exercise) -> Result<String, S
 }
 
 fn wrong(mistake: &str, record: &Record, exercise: &Exercise) -> Result<String, String> {
-    match record.mistakes.first() {
+    match record.hints.first().map(|hint| &hint.name) {
         _ if record.has_full_marks() => Err("gets full marks. Add a case that catches it".to_owned()),
         Some(named) if named == mistake => Ok(format!("loses marks, and is named {mistake}")),
         _ if !exercise.hints.contains_key(mistake) => Err(format!(
