@@ -25,10 +25,10 @@ impl Failure<'_> {
         self.case.name == name || self.others.iter().any(|case| case.name == name)
     }
 
-    /// `hampton and 3 more`. Empty for a program that does not build.
+    /// `hampton and 3 more`.
     pub fn title(&self) -> String {
         match self.others.len() {
-            _ if self.is_of_the_build() => String::new(),
+            _ if self.is_of_the_build() => "could not be built".to_owned(),
             0 => self.case.name.clone(),
             more => format!("{} and {more} more", self.case.name),
         }
@@ -117,15 +117,16 @@ pub fn message(case: &CaseResult) -> String {
     }
 }
 
-/// The line of source or of output that a ruling is about, unless its message already says so.
-pub fn place(ruling: &Ruling) -> Option<String> {
+/// The line of source or of output that a ruling is about, unless that is plain already.
+pub fn place(ruling: &Ruling, output: &str) -> Option<String> {
     let source = ruling.location.as_ref().map(ToString::to_string);
+    let line = ruling.output_line.filter(|_| output.lines().count() != 1);
     source
-        .or_else(|| ruling.output_line.map(|line| format!("line {line} of your output")))
+        .or_else(|| line.map(|line| format!("line {line} of your output")))
         .filter(|place| !ruling.message.contains(place))
 }
 
-pub fn hint(mistake: &Mistake) -> String {
+fn hint(mistake: &Mistake) -> String {
     match &mistake.location {
         Some(location) => format!("{} ({location})", mistake.hint),
         None => mistake.hint.clone(),
@@ -187,8 +188,8 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
             remarks.push(("Comment", entered.comment.clone()));
         }
     }
-    remarks.extend(record.hints.iter().map(|mistake| ("Hint", hint(mistake))));
     remarks.extend(record.deductions.iter().map(|deduction| ("Marks lost", deduction.clone())));
+    remarks.extend(record.hints.iter().map(|mistake| ("Hint", hint(mistake))));
     remarks.extend(record.notes.iter().map(|note| ("Note", note.clone())));
     remarks
 }
@@ -196,9 +197,13 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
 /// Why a case whose output was kept has none to show.
 pub fn silence(case: &CaseResult, language: Option<Language>) -> Option<&'static str> {
     case.output.as_ref().filter(|output| output.trim().is_empty())?;
+    let never_ran = matches!(case.ruling.verdict, Verdict::CompileError | Verdict::Skipped | Verdict::GraderError);
+    (!never_ran).then(|| why_silent(case.ruling.verdict, language))
+}
+
+pub fn why_silent(verdict: Verdict, language: Option<Language>) -> &'static str {
     let dies_unflushed = matches!(language, Some(Language::C | Language::Cpp));
-    Some(match case.ruling.verdict {
-        Verdict::CompileError | Verdict::Skipped | Verdict::GraderError => return None,
+    match verdict {
         Verdict::Timeout | Verdict::MemoryLimit => {
             "No output arrived before it was stopped. Text that was printed but not yet flushed is lost."
         }
@@ -207,7 +212,7 @@ pub fn silence(case: &CaseResult, language: Option<Language>) -> Option<&'static
         }
         Verdict::RuntimeError | Verdict::StackOverflow => "Nothing was printed before the crash.",
         _ => "Nothing was printed.",
-    })
+    }
 }
 
 /// Standard error, unless the drawing or the message already tells all of it.

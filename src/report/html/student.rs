@@ -36,6 +36,7 @@ struct Card<'a> {
 struct View<'a> {
     ruling: &'a Ruling,
     message: String,
+    place: Option<String>,
     /// As JSON, for `scene.js`.
     scene: Option<String>,
     input: &'a str,
@@ -86,6 +87,7 @@ impl<'a> Part<'a> {
         match self.record.score {
             None => "open",
             Some(_) if self.record.has_full_marks() => "good",
+            Some(score) if score > 0.0 => "part",
             Some(_) => "bad",
         }
     }
@@ -144,6 +146,7 @@ impl<'a> View<'a> {
         Self {
             ruling,
             message: ruling.message.clone(),
+            place: explain::place(ruling, output),
             scene: ruling.scene.as_ref().and_then(|scene| serde_json::to_string(scene).ok()),
             input: input.trim_end(),
             output: explain::numbered(output.trim_end()).map(line).collect(),

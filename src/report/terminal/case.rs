@@ -14,7 +14,7 @@ pub fn headline(page: &mut Page, name: &str, case: &CaseResult, more: &[String])
         _ => (Style::Bad, '✗'),
     };
     let label = if name.is_empty() { format!("{sign} ") } else { format!("{sign} {name}: ") };
-    let asides: Vec<String> = explain::place(&case.ruling).into_iter().chain(more.iter().cloned()).collect();
+    let asides: Vec<String> = explain::place(&case.ruling, case.output.as_deref().unwrap_or("")).into_iter().chain(more.iter().cloned()).collect();
     let aside = if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
     page.say(style, &label, &format!("{}{aside}", clip(&explain::message(case), 400)), 2);
 }
@@ -37,13 +37,17 @@ pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, h
     }
 }
 
-pub fn shrunk(page: &mut Page, shrunk: &Shrunk, height: Option<usize>) {
+/// After the details of the case itself, a traceback would only repeat the one above.
+pub fn shrunk(page: &mut Page, shrunk: &Shrunk, language: Option<Language>, height: Option<usize>, is_after_case: bool) {
     page.gap();
     page.say(Style::Bold, "  On a smaller input: ", &clip(&shrunk.ruling.message, 400), 2);
     let [input, output] = exchange(&shrunk.input, &shrunk.output, &shrunk.ruling);
-    // A crash's traceback would only repeat the one above.
-    let drawn = (shrunk.ruling.verdict == Verdict::WrongAnswer).then(|| drawing(&shrunk.ruling));
+    let drawn = (shrunk.ruling.verdict == Verdict::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.ruling));
     lay_out(page, &drawn.into_iter().chain([input, output]).collect::<Vec<_>>(), height);
+    if shrunk.output.trim().is_empty() && !is_after_case {
+        page.gap();
+        page.indented(4, explain::why_silent(shrunk.ruling.verdict, language));
+    }
 }
 
 fn exchange(input: &str, output: &str, ruling: &Ruling) -> [Panel; 2] {

@@ -7,7 +7,7 @@ use super::student::{quoted, some_of};
 use crate::model::{Run, SandboxLevel};
 use crate::report::class::{Class, Exercise, Row};
 use crate::report::explain;
-use crate::text::{clip, count, marks};
+use crate::text::{count, marks};
 
 /// A larger class has only its first rows printed.
 const WHOLE_TABLE: usize = 50;
@@ -62,7 +62,7 @@ fn table(page: &mut Page, class: &Class) {
             let is_number = column == 1 || (column > 1 && class.has_several_exercises());
             let text = match column {
                 _ if is_number => format!("  {text:>columns$}"),
-                3 => format!("  {}", clip(text, WIDTH.saturating_sub(used + 2).max(16))),
+                3 => format!("  {}", first_few(text, WIDTH.saturating_sub(used + 2))),
                 _ => format!("  {}", padded(text, columns)),
             };
             used += width(&text);
@@ -73,6 +73,15 @@ fn table(page: &mut Page, class: &Class) {
     if shown.len() < class.rows.len() {
         page.line(&[(Style::Dim, format!("  … and {} more, in grades.csv", class.rows.len() - shown.len()))]);
     }
+}
+
+/// Drops whole items from the end of `a, b, c` until it fits, but keeps the first.
+fn first_few(mut items: &str, columns: usize) -> String {
+    let mut more = "";
+    while let Some((fewer, _)) = items.rsplit_once(", ").filter(|_| width(items) + width(more) > columns) {
+        (items, more) = (fewer, ", …");
+    }
+    format!("{items}{more}")
 }
 
 fn cells(class: &Class, row: &Row) -> Vec<(Style, String)> {
@@ -153,16 +162,13 @@ fn attention(page: &mut Page, class: &Class) {
     page.gap();
     page.line(&[(Style::Warning, format!("Needs your attention ({})", class.attention.len()))]);
     for (what, why, students) in groups {
-        page.say(Style::Bold, &format!("  {what}: "), &some_of(&students, 120), 4);
-        page.indented(4, why);
+        page.say(Style::Bold, "  ", &some_of(&students, 120), 2);
+        page.say(Style::Warning, &format!("    {what}: "), why, 6);
     }
     if untold > 0 {
         page.line(&[(Style::Dim, format!("  … and {untold} more, in the report"))]);
     }
-    page.indented(
-        2,
-        "To give a mark yourself, add a row to overrides.csv in the results folder and grade again.",
-    );
+    page.line(&[(Style::Dim, "  To give a mark yourself, add a row to overrides.csv and grade again.")]);
 }
 
 fn loose_ends(page: &mut Page, run: &Run, class: &Class) {

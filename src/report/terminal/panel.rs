@@ -2,10 +2,12 @@
 
 use super::page::{Page, Style, WIDTH, one_line, padded, width};
 use crate::report::explain::numbered;
-use crate::text::{clip, count};
+use crate::text::count;
 
 const INDENT: usize = 4;
 const GUTTER: usize = 4;
+/// The width of `… 1000 lines cut`.
+const CUT_WIDTH: usize = 16;
 
 pub struct Panel {
     title: &'static str,
@@ -54,6 +56,20 @@ impl Panel {
         self
     }
 
+    fn columns(&self, height: Option<usize>) -> usize {
+        let widest = self.lines.iter().map(|line| width(&line.text)).max().unwrap_or(0).max(self.title.len() + 1);
+        match height {
+            Some(height) if self.lines.len() > height => widest.clamp(CUT_WIDTH, WIDTH - INDENT),
+            Some(_) => widest.min(WIDTH - INDENT),
+            None => widest,
+        }
+    }
+
+    /// A low drawing would run into its neighbours' titles, and costs little on lines of its own.
+    fn stands_alone(&self) -> bool {
+        self.title.is_empty() && self.lines.len() <= 7
+    }
+
     /// At most `height` lines under the title, of which the first and last may tell of a cut.
     fn cropped(&self, height: usize) -> Vec<Line> {
         let mut lines = self.lines.clone();
@@ -78,22 +94,29 @@ impl Panel {
     }
 }
 
-/// With no `height`, nothing is cut: not even a long line.
+/// With no `height`, nothing is cut: not even a long line. The first row has the picture, so where room
+/// is short it gets up to three times that height: enough for a whole Sudoku.
 pub fn lay_out(page: &mut Page, panels: &[Panel], height: Option<usize>) {
-    let mut row: Vec<(usize, Vec<Line>)> = Vec::new();
+    let mut rows: Vec<Vec<(usize, &Panel)>> = Vec::new();
     for panel in panels.iter().filter(|panel| !panel.lines.is_empty()) {
-        let mut lines = panel.cropped(height.unwrap_or(usize::MAX));
-        if height.is_some() {
-            lines.iter_mut().for_each(|line| line.text = clip(&line.text, WIDTH - INDENT));
+        let columns = panel.columns(height);
+        let has_room = |row: &&mut Vec<(usize, &Panel)>| {
+            let taken: usize = row.iter().map(|(columns, _)| columns + GUTTER).sum();
+            INDENT + taken + columns <= WIDTH && !row[0].1.stands_alone()
+        };
+        match rows.last_mut().filter(has_room) {
+            Some(row) => row.push((columns, panel)),
+            None => rows.push(vec![(columns, panel)]),
         }
-        let columns = lines.iter().map(|line| width(&line.text)).max().unwrap_or(0);
-        let taken: usize = row.iter().map(|(columns, _)| columns + GUTTER).sum();
-        if INDENT + taken + columns > WIDTH {
-            print_row(page, &std::mem::take(&mut row));
-        }
-        row.push((columns, lines));
     }
-    print_row(page, &row);
+    for (index, row) in rows.iter().enumerate() {
+        let height = height.map(|height| if index == 0 { height.max((3 * height).min(12)) } else { height });
+        let cropped = row.iter().map(|(columns, panel)| {
+            // A panel with no title has one line more to fill.
+            (*columns, panel.cropped(height.map_or(usize::MAX, |it| it + usize::from(panel.title.is_empty()))))
+        });
+        print_row(page, &cropped.collect::<Vec<_>>());
+    }
 }
 
 fn print_row(page: &mut Page, row: &[(usize, Vec<Line>)]) {
@@ -102,7 +125,7 @@ fn print_row(page: &mut Page, row: &[(usize, Vec<Line>)]) {
     for index in 0..height {
         let cells = row.iter().map(|(columns, lines)| {
             let (style, text) = lines.get(index).map_or((Style::Plain, ""), |line| (line.style, &line.text));
-            (style, padded(text, columns + GUTTER))
+            (style, padded(text, *columns) + &" ".repeat(GUTTER))
         });
         page.line(&[(Style::Plain, " ".repeat(INDENT))].into_iter().chain(cells).collect::<Vec<_>>());
     }

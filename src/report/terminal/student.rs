@@ -13,14 +13,23 @@ const SCREEN: usize = 30;
 pub fn check(records: &[Record], rerun: &str) -> String {
     let worst = records.iter().find(|record| !record.has_full_marks() && !record.cases.is_empty());
     if worst.is_some_and(|record| record.cases.len() == 1) {
-        return screen(records, worst, rerun, None).finish();
+        return screen(records, worst, rerun, None, true).finish();
     }
-    let fitting = (4..SCREEN).rev().map(|height| screen(records, worst, rerun, Some(height)));
-    let page = fitting.into_iter().find(|page| page.height() <= SCREEN);
-    page.unwrap_or_else(|| screen(records, worst, rerun, Some(3))).finish()
+    // A small input teaches more than a large one, so the large one goes before either is cropped much.
+    let both = (12..SCREEN).rev().map(|height| (height, true));
+    let has_shrunk = worst.is_some_and(|record| record.shrunk.is_some());
+    let layouts = both.chain((3..SCREEN).rev().map(|height| (height, !has_shrunk)));
+    let mut page = Page::default();
+    for (height, with_case) in layouts {
+        page = screen(records, worst, rerun, Some(height), with_case);
+        if page.height() <= SCREEN {
+            break;
+        }
+    }
+    page.finish()
 }
 
-fn screen(records: &[Record], worst: Option<&Record>, rerun: &str, height: Option<usize>) -> Page {
+fn screen(records: &[Record], worst: Option<&Record>, rerun: &str, height: Option<usize>, with_case: bool) -> Page {
     let mut page = Page::default();
     let is_assignment = records.len() > 1;
     if is_assignment {
@@ -46,11 +55,12 @@ fn screen(records: &[Record], worst: Option<&Record>, rerun: &str, height: Optio
     let failures = explain::failures(record);
     if let Some(first) = failures.first() {
         page.gap();
-        case::headline(&mut page, name(first), first.case, &[]);
-        case::details(&mut page, first.case, record.language, height);
+        case::headline(&mut page, &name(first), first.case, &[]);
+        if with_case {
+            case::details(&mut page, first.case, record.language, height);
+        }
         if let Some(shrunk) = &record.shrunk {
-            // The small input teaches more than the large one, so it gives up its lines last.
-            case::shrunk(&mut page, shrunk, height.map(|height| height.max(5)));
+            case::shrunk(&mut page, shrunk, record.language, height, with_case);
         }
     }
     page.gap();
@@ -134,7 +144,7 @@ fn in_full(page: &mut Page, record: &Record) {
             case::details(page, failure.case, record.language, None);
         }
         if let Some(shrunk) = record.shrunk.as_ref().filter(|shrunk| failure.includes(&shrunk.from)) {
-            case::shrunk(page, shrunk, None);
+            case::shrunk(page, shrunk, record.language, None, true);
         }
     }
     let passed: Vec<_> = record.cases.iter().filter(|case| case.ruling.passed()).map(|it| &it.name).collect();
@@ -150,7 +160,7 @@ pub fn one_case(shown: &CaseResult, record: &Record) -> String {
     case::headline(&mut page, "", shown, &[]);
     case::details(&mut page, shown, record.language, None);
     if let Some(shrunk) = record.shrunk.as_ref().filter(|shrunk| shrunk.from == shown.name) {
-        case::shrunk(&mut page, shrunk, None);
+        case::shrunk(&mut page, shrunk, record.language, None, true);
     }
     without_colour(&page.finish())
 }
@@ -206,8 +216,8 @@ fn remarks(page: &mut Page, record: &Record, indent: usize) {
     }
 }
 
-fn name<'a>(failure: &Failure<'a>) -> &'a str {
-    if failure.is_of_the_build() { "" } else { &failure.case.name }
+fn name(failure: &Failure) -> String {
+    if failure.is_of_the_build() { failure.title() } else { failure.case.name.clone() }
 }
 
 /// As many names as fit in `columns`, and how many more there are.

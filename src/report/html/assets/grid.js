@@ -14,7 +14,8 @@
   let exercise, points, columns, sorted, descending, matching;
   const mark = (row) => row.marks[exercise] ?? NOTHING;
   const who = (row) => (row.name && row.name !== row.id ? `${row.name} (${row.id})` : row.id);
-  const standing = (row) => (mark(row).score === null ? mark(row).status.replace("-", " ") : rounded(mark(row).score));
+  const standing = (row) =>
+    mark(row).score === null ? make("span", { className: "tag open" }, mark(row).status.replace("-", " ")) : rounded(mark(row).score);
 
   const FILTERS = {
     all: () => true,

@@ -63,6 +63,8 @@
     const given = new Set(clues.map(String));
     const under = [shape("path", { class: "clue", d: clues.map(square).join("") }), rules("rule", CELL)];
     const over = [];
+    cells.forEach((_, row) => under.push(label([row, -0.9], row + 1, "axis")));
+    for (let column = 0; column < columns; column++) under.push(label([-0.9, column], column + 1, "axis"));
     let walls = "";
     cells.forEach((line, row) => line.forEach((sign, column) => {
       const cell = [row, column];
@@ -83,15 +85,16 @@
       const trail = walked.length ? [shape("polyline", { class: "trail", points: walked.map(middle).join(" ") }), dot(walked.at(-1), "mark", 7)] : [];
       const boxes = (step === steps ? faults : []).map((cell) => shape("path", { class: "fault", d: square(cell) }));
       const where = walked.length ? `Step ${step} of ${steps}.` : KEYS[board];
-      return [[...under, ...trail, ...over, ...boxes], where + (boxes.length ? " The thick frame shows what went wrong." : "")];
+      return [[...under, ...trail, ...over, ...boxes], where + (boxes.length ? " The fault is framed." : "")];
     };
-    return { width, height, steps, draw, zoom: Math.min(1.7, 400 / Math.max(width, height)) };
+    return { width, height, steps, draw, margin: 20, zoom: Math.min(1.5, 400 / Math.max(width, height)) };
   }
 
   function mount(figure) {
     const data = JSON.parse(figure.dataset.scene);
-    const { width, height, steps, draw, zoom = 1 } = data.pegs ? pegs(data.pegs) : grid(data.grid);
-    const picture = shape("svg", { viewBox: `-2 -2 ${width + 4} ${height + 4}`, width: width * zoom, height: height * zoom, role: "img" });
+    const { width, height, steps, draw, margin = 2, zoom = 1 } = data.pegs ? pegs(data.pegs) : grid(data.grid);
+    const box = [-margin, -margin, width + 2 * margin, height + 2 * margin];
+    const picture = shape("svg", { viewBox: box.join(" "), width: box[2] * zoom, height: box[3] * zoom, role: "img" });
     const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
     const caption = make("figcaption", {});
     const slider = make("input", { type: "range", min: 0, max: steps, value: steps, ariaLabel: "Step" });
