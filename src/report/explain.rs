@@ -112,7 +112,7 @@ pub fn message(case: &CaseResult) -> String {
     let words = verdict(case.ruling.verdict);
     match case.ruling.message.as_str() {
         "" => words.to_owned(),
-        message if case.hidden && case.input.is_none() => format!("{words} ({message})"),
+        message if case.hidden && case.input.is_none() => format!("{words}; {message}"),
         message => message.to_owned(),
     }
 }
@@ -197,7 +197,8 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
 /// Why a case whose output was kept has none to show.
 pub fn silence(case: &CaseResult, language: Option<Language>) -> Option<&'static str> {
     case.output.as_ref().filter(|output| output.trim().is_empty())?;
-    let never_ran = matches!(case.ruling.verdict, Verdict::CompileError | Verdict::Skipped | Verdict::GraderError);
+    let never_ran =
+        matches!(case.ruling.verdict, Verdict::CompileError | Verdict::Skipped | Verdict::GraderError);
     (!never_ran).then(|| why_silent(case.ruling.verdict, language))
 }
 

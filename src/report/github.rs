@@ -70,7 +70,12 @@ fn of_record(record: &Record, occasion: &Occasion) -> Vec<Annotation> {
     all.extend(record.deductions.iter().map(|deduction| at("error", "marks lost", deduction, None)));
     for failure in explain::failures(record) {
         let ruling = &failure.case.ruling;
-        all.push(at("error", &failure.title(), &terminal::one_case(failure.case, record), ruling.location.as_ref()));
+        all.push(at(
+            "error",
+            &failure.title(),
+            &terminal::one_case(failure.case, record),
+            ruling.location.as_ref(),
+        ));
     }
     all.extend(record.hints.iter().map(|it| at("warning", &it.name, &it.hint, it.location.as_ref())));
     all

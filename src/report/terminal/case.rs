@@ -14,7 +14,10 @@ pub fn headline(page: &mut Page, name: &str, case: &CaseResult, more: &[String])
         _ => (Style::Bad, '✗'),
     };
     let label = if name.is_empty() { format!("{sign} ") } else { format!("{sign} {name}: ") };
-    let asides: Vec<String> = explain::place(&case.ruling, case.output.as_deref().unwrap_or("")).into_iter().chain(more.iter().cloned()).collect();
+    let asides: Vec<String> = explain::place(&case.ruling, case.output.as_deref().unwrap_or(""))
+        .into_iter()
+        .chain(more.iter().cloned())
+        .collect();
     let aside = if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
     page.say(style, &label, &format!("{}{aside}", clip(&explain::message(case), 400)), 2);
 }
@@ -38,11 +41,20 @@ pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, h
 }
 
 /// After the details of the case itself, a traceback would only repeat the one above.
-pub fn shrunk(page: &mut Page, shrunk: &Shrunk, language: Option<Language>, height: Option<usize>, is_after_case: bool) {
-    page.gap();
+pub fn shrunk(
+    page: &mut Page,
+    shrunk: &Shrunk,
+    language: Option<Language>,
+    height: Option<usize>,
+    is_after_case: bool,
+) {
+    if is_after_case {
+        page.gap();
+    }
     page.say(Style::Bold, "  On a smaller input: ", &clip(&shrunk.ruling.message, 400), 2);
     let [input, output] = exchange(&shrunk.input, &shrunk.output, &shrunk.ruling);
-    let drawn = (shrunk.ruling.verdict == Verdict::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.ruling));
+    let drawn =
+        (shrunk.ruling.verdict == Verdict::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.ruling));
     lay_out(page, &drawn.into_iter().chain([input, output]).collect::<Vec<_>>(), height);
     if shrunk.output.trim().is_empty() && !is_after_case {
         page.gap();
@@ -51,9 +63,11 @@ pub fn shrunk(page: &mut Page, shrunk: &Shrunk, language: Option<Language>, heig
 }
 
 fn exchange(input: &str, output: &str, ruling: &Ruling) -> [Panel; 2] {
+    let output = Panel::pointing("Your output", output, ruling.output_line);
     [
         Panel::new("Input", input, fault_row(ruling).map_or(0, |(row, _)| row)),
-        Panel::pointing("Your output", output, ruling.output_line).or_at_the_end(),
+        // The end of an endless output is only where it was cut.
+        if ruling.verdict == Verdict::OutputLimit { output } else { output.or_at_the_end() },
     ]
 }
 

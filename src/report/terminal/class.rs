@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::page::{Page, Style, WIDTH, padded, width};
-use super::student::{quoted, some_of};
+use super::student::some_of;
 use crate::model::{Run, SandboxLevel};
 use crate::report::class::{Class, Exercise, Row};
 use crate::report::explain;
-use crate::text::{count, marks};
+use crate::text::{count, marks, quoted};
 
 /// A larger class has only its first rows printed.
 const WHOLE_TABLE: usize = 50;

@@ -57,7 +57,8 @@ impl Panel {
     }
 
     fn columns(&self, height: Option<usize>) -> usize {
-        let widest = self.lines.iter().map(|line| width(&line.text)).max().unwrap_or(0).max(self.title.len() + 1);
+        let widest =
+            self.lines.iter().map(|line| width(&line.text)).max().unwrap_or(0).max(self.title.len() + 1);
         match height {
             Some(height) if self.lines.len() > height => widest.clamp(CUT_WIDTH, WIDTH - INDENT),
             Some(_) => widest.min(WIDTH - INDENT),
@@ -95,7 +96,7 @@ impl Panel {
 }
 
 /// With no `height`, nothing is cut: not even a long line. The first row has the picture, so where room
-/// is short it gets up to three times that height: enough for a whole Sudoku.
+/// is short it gets about three times that height: enough for a whole Sudoku.
 pub fn lay_out(page: &mut Page, panels: &[Panel], height: Option<usize>) {
     let mut rows: Vec<Vec<(usize, &Panel)>> = Vec::new();
     for panel in panels.iter().filter(|panel| !panel.lines.is_empty()) {
@@ -110,10 +111,14 @@ pub fn lay_out(page: &mut Page, panels: &[Panel], height: Option<usize>) {
         }
     }
     for (index, row) in rows.iter().enumerate() {
-        let height = height.map(|height| if index == 0 { height.max((3 * height).min(12)) } else { height });
+        let height =
+            height.map(|height| if index == 0 { height.max((3 * height + 1).min(12)) } else { height });
         let cropped = row.iter().map(|(columns, panel)| {
             // A panel with no title has one line more to fill.
-            (*columns, panel.cropped(height.map_or(usize::MAX, |it| it + usize::from(panel.title.is_empty()))))
+            (
+                *columns,
+                panel.cropped(height.map_or(usize::MAX, |it| it + usize::from(panel.title.is_empty()))),
+            )
         });
         print_row(page, &cropped.collect::<Vec<_>>());
     }

@@ -4,7 +4,7 @@ use super::page::{Page, Style, WIDTH, padded, width};
 use super::{case, without_colour};
 use crate::model::{CaseResult, Record, Run};
 use crate::report::explain::{self, Failure};
-use crate::text::{clip, count, list};
+use crate::text::{clip, count, list, quoted};
 
 /// The most lines that `check` prints, if its sentences allow.
 const SCREEN: usize = 30;
@@ -29,7 +29,13 @@ pub fn check(records: &[Record], rerun: &str) -> String {
     page.finish()
 }
 
-fn screen(records: &[Record], worst: Option<&Record>, rerun: &str, height: Option<usize>, with_case: bool) -> Page {
+fn screen(
+    records: &[Record],
+    worst: Option<&Record>,
+    rerun: &str,
+    height: Option<usize>,
+    with_case: bool,
+) -> Page {
     let mut page = Page::default();
     let is_assignment = records.len() > 1;
     if is_assignment {
@@ -232,13 +238,4 @@ pub fn some_of<T: AsRef<str>>(names: &[T], columns: usize) -> String {
         shown.push(count(names.len() - shown.len(), "other"));
     }
     list(shown, "and")
-}
-
-/// A word as a shell takes it.
-pub fn quoted(word: &str) -> String {
-    match word {
-        _ if word.chars().all(|c| c.is_alphanumeric() || "-_./=+:".contains(c)) => word.to_owned(),
-        _ if cfg!(windows) => format!("\"{word}\""),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }
