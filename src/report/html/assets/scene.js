@@ -63,8 +63,11 @@
     const given = new Set(clues.map(String));
     const under = [shape("path", { class: "clue", d: clues.map(square).join("") }), rules("rule", CELL)];
     const over = [];
-    cells.forEach((_, row) => under.push(label([row, -0.9], row + 1, "axis")));
-    for (let column = 0; column < columns; column++) under.push(label([-0.9, column], column + 1, "axis"));
+    // A maze is left unnumbered, since its messages count as the student does.
+    const isNumbered = board === "sudoku";
+    for (let line = 0; isNumbered && line < columns; line++) {
+      under.push(label([line, -0.9], line + 1, "axis"), label([-0.9, line], line + 1, "axis"));
+    }
     let walls = "";
     cells.forEach((line, row) => line.forEach((sign, column) => {
       const cell = [row, column];
@@ -84,10 +87,10 @@
       const walked = path.slice(0, step + 1);
       const trail = walked.length ? [shape("polyline", { class: "trail", points: walked.map(middle).join(" ") }), dot(walked.at(-1), "mark", 7)] : [];
       const boxes = (step === steps ? faults : []).map((cell) => shape("path", { class: "fault", d: square(cell) }));
-      const where = walked.length ? `Step ${step} of ${steps}.` : KEYS[board];
+      const where = walked.length ? (step ? `After step ${step}.` : "At the start.") : KEYS[board];
       return [[...under, ...trail, ...over, ...boxes], where + (boxes.length ? " The fault is framed." : "")];
     };
-    return { width, height, steps, draw, margin: 20, zoom: Math.min(1.5, 400 / Math.max(width, height)) };
+    return { width, height, steps, draw, margin: isNumbered ? 20 : 2, zoom: Math.min(1.5, 400 / Math.max(width, height)) };
   }
 
   function mount(figure) {
