@@ -155,6 +155,7 @@ impl Crashes {
             _ if FORM_REFUSED.is_match(message) => {
                 unsupported(&format!("a form of {}", refused.or(library).unwrap_or(message)))
             }
+            _ if self.draws && message.contains("object") => unsupported("a graphics handle"),
             _ if self.has_strings && OBJECT_REFUSED.is_match(message) => {
                 unsupported(&format!("a string ({message})"))
             }

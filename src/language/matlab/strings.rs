@@ -91,6 +91,12 @@ pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> 
                 let is_object = as_objects && !stays_characters(file, index, &is_own_function);
                 edits.replace(token.bytes(), if is_object { format!("string({literal})") } else { literal });
             }
+            (Kind::Name, name) if as_objects && gives_a_list(file, index) => {
+                edits.replace(token.bytes(), format!("gradewright_cells({name})"));
+            }
+            (Kind::Name, "string") if file.before(index) == "@" => {
+                edits.replace(token.bytes(), "(value) string(value)");
+            }
             (Kind::Keyword, "switch") if as_objects => {
                 wrap(file, index + 1, "gradewright_plain(", ")", edits)
             }
@@ -107,6 +113,16 @@ pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> 
             _ => {}
         }
     }
+}
+
+/// Whether a name is read as `name{:}` or `name{a:b}`.
+fn gives_a_list(file: &File, index: usize) -> bool {
+    let Some(braces) = file.tokens.get(index + 1).filter(|next| next.text == "{") else { return false };
+    let is_colon = |at: usize| file.at(at) == ":" && file.tokens[at].inside == Some(index + 1);
+    let is_assigned = |at: usize| file.at(at) == "=" && file.tokens[at].inside.is_none();
+    braces.start == file.tokens[index].end()
+        && (index..braces.close.unwrap_or(index)).any(is_colon)
+        && !(index..file.stop(index)).any(is_assigned)
 }
 
 /// Puts text around the rest of a statement.
@@ -137,8 +153,12 @@ fn stays_characters(file: &File, index: usize, is_own_function: impl Fn(&str) ->
     if is_beside(file, index, "+") {
         return false;
     }
-    let fills_a_cell = file.before(index) == "=" && file.before(index - 1) == ")";
-    if is_one_character(token) && (fills_a_cell || is_beside(file, index, "== ~=")) {
+    // A mark for a grid of characters, put there at once or kept in a variable.
+    let is_a_mark = file.before(index) == "=" && {
+        let target = file.before(index - 1);
+        target == ")" || !(0..file.tokens.len()).any(|at| file.at(at) == target && is_beside(file, at, "+"))
+    };
+    if is_one_character(token) && (is_a_mark || is_beside(file, index, "== ~=")) {
         return true;
     }
     let Some(open) = token.inside else { return file.before(index) == "case" };

@@ -35,7 +35,12 @@ function read_ahead(names)
   for name = names(isfield(helpers, names))
     names = [names, helpers.(name{1})];
   end
-  for name = names
+  % Asking about a class reads it twice, and its methods then no longer know it.
+  is_class = strcmp(names, 'string') | strcmp(names, 'gradewright_graphic');
+  for name = names(is_class)
+    eval([name{1} '();']);
+  end
+  for name = names(~is_class)
     try
       nargin(name{1});
     end

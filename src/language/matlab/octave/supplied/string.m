@@ -110,7 +110,7 @@ classdef string
     function texts = cellstr(s), texts = s.texts; end
     function text = char(s), text = char(s.texts); end
     function numbers = double(s), numbers = str2double(s.texts); end
-    function cells = num2cell(s), cells = cellfun(@string, s.texts, 'UniformOutput', false); end
+    function cells = num2cell(s), cells = cellfun(@(one) string(one), s.texts, 'UniformOutput', false); end
     function number = numel(s, varargin), number = numel(s.texts, varargin{:}); end
     function varargout = size(s, varargin), [varargout{1:max(nargout, 1)}] = size(s.texts, varargin{:}); end
 
