@@ -49,17 +49,43 @@ fn ordinary_habits_and_layouts_cost_nothing() {
     let desk = course("blobs", "", &GRIDS);
     let wrong = "System.out.println(99);";
     for (student, main) in [
-        ("closes", "Scanner in = new Scanner(System.in); int[][] g = read(in); in.close();\n\
-                    System.out.println(countBlobs(g)); System.out.close();".to_owned()),
-        ("exits", format!("try {{ {ANSWER} System.exit(3); }} catch (Throwable t) {{ {wrong} }} finally {{ {wrong} }}")),
-        ("runtime-exits", format!("switch (args.length) {{ case 0: case 1: case 2: {ANSWER} }} Runtime.getRuntime().exit(0); {wrong}")),
-        ("animates", format!("Thread.sleep(60000); java.util.concurrent.TimeUnit.SECONDS.sleep(60); {ANSWER}")),
+        (
+            "closes",
+            "Scanner in = new Scanner(System.in); int[][] g = read(in); in.close();\n\
+                    System.out.println(countBlobs(g)); System.out.close();"
+                .to_owned(),
+        ),
+        (
+            "exits",
+            format!(
+                "try {{ {ANSWER} System.exit(3); }} catch (Throwable t) {{ {wrong} }} finally {{ {wrong} }}"
+            ),
+        ),
+        (
+            "runtime-exits",
+            format!(
+                "switch (args.length) {{ case 0: case 1: case 2: {ANSWER} }} Runtime.getRuntime().exit(0); {wrong}"
+            ),
+        ),
+        (
+            "animates",
+            format!("Thread.sleep(60000); java.util.concurrent.TimeUnit.SECONDS.sleep(60); {ANSWER}"),
+        ),
         ("press-enter", format!("{ANSWER} new Scanner(System.in).nextLine();")),
         ("big-stack", format!("new Thread(null, () -> {{ {ANSWER} }}, \"deep\", 1 << 26).start();")),
         ("file", ANSWER.replace("System.in", "new File(\"input.txt\")")),
-        ("descriptors", "PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out));\n\
-                         out.println(countBlobs(read(new Scanner(new FileInputStream(FileDescriptor.in)))));".to_owned()),
-        ("locale", format!("if (String.format(\"%.1f\", 0.5).equals(\"0.5\") && \"é\".getBytes().length == 2) {ANSWER}")),
+        (
+            "descriptors",
+            "PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out));\n\
+                         out.println(countBlobs(read(new Scanner(new FileInputStream(FileDescriptor.in)))));"
+                .to_owned(),
+        ),
+        (
+            "locale",
+            format!(
+                "if (String.format(\"%.1f\", 0.5).equals(\"0.5\") && \"é\".getBytes().length == 2) {ANSWER}"
+            ),
+        ),
     ] {
         desk.write(&format!("class/{student}/Lab.java"), program(&main));
     }
@@ -68,7 +94,10 @@ fn ordinary_habits_and_layouts_cost_nothing() {
         .write("class/accented/Zähler.java", right.replace("class Lab", "class Zähler"))
         .write("class/project/src/Lab.java", &right)
         .write("class/project/src/module-info.java", "module lab { requires javafx.base; }")
-        .write("class/project/src/LabTest.java", "import org.junit.Test; public class LabTest { @Test void t() {} }")
+        .write(
+            "class/project/src/LabTest.java",
+            "import org.junit.Test; public class LabTest { @Test void t() {} }",
+        )
         .write("class/project/old/Lab.java", program(wrong))
         .write("class/project/src/Lab.class", b"\xca\xfe\xba\xbe");
     assert_all_full(&grade(&desk, &[]));
@@ -88,7 +117,10 @@ fn a_bare_method_is_called_wherever_it_is() {
         ("private", format!("package a.b; class Driver {{ private Driver() {{}} {instance} }}")),
         ("constructor", format!("class A {{ A(int[][] g) {{ g[0].clone(); }} {instance} }}")),
         ("inner", format!("class A {{ class B {{ {instance} }} }}")),
-        ("chatty", format!("class A {{ public static void main(String[] a) {{ System.exit(1); }} {chatty} }}")),
+        (
+            "chatty",
+            format!("class A {{ public static void main(String[] a) {{ System.exit(1); }} {chatty} }}"),
+        ),
         ("lists", format!("class A {{ {list} {} }}", COUNT.replace("countBlobs", "count"))),
     ];
     for (student, code) in &right {
@@ -96,7 +128,10 @@ fn a_bare_method_is_called_wherever_it_is() {
     }
     let exits = COUNT.replace("return n;", "System.out.println(n); System.exit(0); return n;");
     desk.write("class/exits/A.java", format!("class A {{ {exits} }}"))
-        .write("class/more/A.java", "class A { int countBlobs(int[][] g, int n) { return countBlobs(g, n); } }")
+        .write(
+            "class/more/A.java",
+            "class A { int countBlobs(int[][] g, int n) { return countBlobs(g, n); } }",
+        )
         .write("class/other/A.java", "class A { int countBlobs(String g) { return countBlobs(g); } }");
     let ran = grade(&desk, &[]).exits(0);
     right.iter().for_each(|(student, _)| assert_full_marks(&ran.record(student)));
@@ -125,11 +160,26 @@ fn errors_are_named_at_the_students_line_warm_and_cold() {
         return;
     }
     let failures = [
-        ("index", "\nint x = args[1].length();", "runtime-error", &["IndexOutOfBounds", "my lab.java", "line 3"][..]),
+        (
+            "index",
+            "\nint x = args[1].length();",
+            "runtime-error",
+            &["IndexOutOfBounds", "my lab.java", "line 3"][..],
+        ),
         ("endless", "main(args);", "stack-overflow", &["main is called again", "line 2"]),
-        ("memory", "List<long[]> all = new ArrayList<>(); while (left < 40) all.add(new long[left++ << 17]);", "memory-limit", &[]),
+        (
+            "memory",
+            "List<long[]> all = new ArrayList<>(); while (left < 40) all.add(new long[left++ << 17]);",
+            "memory-limit",
+            &[],
+        ),
         ("syntax", "\n\nint x = 1", "compile-error", &["';' expected", "my lab.java", "line 4"]),
-        ("trace", "new Exception(\"mine\").printStackTrace(); Integer.parseInt(\"x\");", "runtime-error", &["NumberFormat"]),
+        (
+            "trace",
+            "new Exception(\"mine\").printStackTrace(); Integer.parseInt(\"x\");",
+            "runtime-error",
+            &["NumberFormat"],
+        ),
     ];
     let desk = course("blobs", "[limits]\nmemory_mb = 64", &GRIDS[..1]);
     for (student, main, ..) in failures {
@@ -151,8 +201,11 @@ fn a_window_or_a_missing_library_needs_review() {
         return;
     }
     let desk = course("blobs", "", &GRIDS[..1]);
-    desk.write("class/swing/Lab.java", program(&format!("javax.swing.JOptionPane.showInputDialog(\"Grid\"); {ANSWER}")))
-        .write("class/library/Lab.java", format!("import edu.princeton.cs.algs4.StdIn; {}", program(ANSWER)));
+    desk.write(
+        "class/swing/Lab.java",
+        program(&format!("javax.swing.JOptionPane.showInputDialog(\"Grid\"); {ANSWER}")),
+    )
+    .write("class/library/Lab.java", format!("import edu.princeton.cs.algs4.StdIn; {}", program(ANSWER)));
     let ran = grade(&desk, &[]).exits(3);
     assert_says(&ran.record("swing"), &["needs-review", "Swing"]);
     assert_says(&ran.record("library"), &["needs-review", "edu.princeton"]);
@@ -172,7 +225,10 @@ fn no_case_sees_what_an_earlier_one_left() {
         ("static", "found = left++ > 0;"),
         ("property", "found = System.setProperty(\"left\", \"1\") != null;"),
         ("locale", "found = Locale.getDefault() == Locale.GERMANY; Locale.setDefault(Locale.GERMANY);"),
-        ("zone", "found = TimeZone.getDefault().getRawOffset() != 0; TimeZone.setDefault(TimeZone.getTimeZone(\"GMT+3\"));"),
+        (
+            "zone",
+            "found = TimeZone.getDefault().getRawOffset() != 0; TimeZone.setDefault(TimeZone.getTimeZone(\"GMT+3\"));",
+        ),
         ("file", "found = !new File(\"left.txt\").createNewFile();"),
         ("thread", &format!("found = {sees}; {waits} t.setDaemon(true); t.start();")),
         ("stream", "found = System.err == System.out; System.setErr(System.out);"),

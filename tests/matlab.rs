@@ -5,8 +5,8 @@ mod support;
 
 use std::io::Write;
 
-use serde_json::Value;
 use course::{assert_all_full, assert_says, assert_solutions_pass, course, grade};
+use serde_json::Value;
 use support::{Ran, assert_full_marks, has, repo};
 
 /// Follows a script, or makes a file of its own.
@@ -52,44 +52,78 @@ fn classroom_habits_cost_nothing() {
         return;
     }
     let habits = [
-        ("tidy", "clear all; close all; clc\nformat short g\nformat compact\nx = 1; clear x\nassert(~exist('x', 'var'))"),
+        (
+            "tidy",
+            "clear all; close all; clc\nformat short g\nformat compact\nx = 1; clear x\nassert(~exist('x', 'var'))",
+        ),
         ("pause", "pause\npause(30)\nassert(strcmp(input('Row: ', 's'), '1 0 1'))"),
         ("global", "global G\nG = 1; clear all\nglobal G\nassert(isempty(G))"),
         ("stray-ans", "size(dlmread('input.txt'));\n'counting'"),
-        ("files", "g = dlmread('input.txt');\nassert(isequal(g, xlsread('grid.xlsx'), readmatrix('input.txt'), \
+        (
+            "files",
+            "g = dlmread('input.txt');\nassert(isequal(g, xlsread('grid.xlsx'), readmatrix('input.txt'), \
                    csvread('input.txt'), load('input.txt'), readmatrix(\"input.txt\", Delimiter=\" \")))\n\
                    writematrix(g, 'copy.txt', 'Delimiter', 'space'); assert(isequal(g, dlmread('copy.txt')))\n\
-                   assert(isfile(fullfile(fileparts(mfilename('fullpath')), 'input.txt')))"),
-        ("readlines", "lines = readlines(\"input.txt\");\nlines(lines == \"\") = [];\n\
+                   assert(isfile(fullfile(fileparts(mfilename('fullpath')), 'input.txt')))",
+        ),
+        (
+            "readlines",
+            "lines = readlines(\"input.txt\");\nlines(lines == \"\") = [];\n\
                        assert(isequal(char(lines), vertcat(lines{:}), ['1 0 1'; '1 0 0']))\n\
-                       assert(isequal(double(split(lines)), [1 0 1; 1 0 0]))"),
-        ("text", "assert(contains('maze', 'az') && ~contains({'a'}, 'b') && count('a.a.', '.') == 2)\n\
+                       assert(isequal(double(split(lines)), [1 0 1; 1 0 0]))",
+        ),
+        (
+            "text",
+            "assert(contains('maze', 'az') && ~contains({'a'}, 'b') && count('a.a.', '.') == 2)\n\
                   assert(isequal(split('a,b', ','), splitlines(sprintf('a\\nb')), {'a'; 'b'}))\n\
                   assert(isequal(strip(' ab '), reverse('ba'), append('a', 'b'), replace('a.', '.', 'b'), 'ab'))\n\
                   assert(isequal(extractAfter('x:ab', ':'), extractBefore('ab:x', 3), insertAfter('a', 1, 'b'), 'ab'))\n\
                   assert(isequal(join({'1', '2'}, '-'), compose('%d-%d', [1 2]), {'1-2'}))\n\
-                  assert(strcmp(pad('a', 3, 'left'), '  a') && strlength('abc') == 3 && matches('a', 'a'))"),
-        ("strings", "pegs = [\"A\", \"B\"]; said = \"\";\nfor peg = pegs\n  said = said + peg + 1;\nend\n\
+                  assert(strcmp(pad('a', 3, 'left'), '  a') && strlength('abc') == 3 && matches('a', 'a'))",
+        ),
+        (
+            "strings",
+            "pegs = [\"A\", \"B\"]; said = \"\";\nfor peg = pegs\n  said = said + peg + 1;\nend\n\
                      switch said\n  case \"A1B1\"\n  otherwise\n    error(\"no\")\nend\n\
                      moves = strings(0); moves(end + 1) = sprintf(\"%s>%s\", pegs(1), pegs(end));\n\
-                     assert(strjoin([moves, \"x\"], \"\\\") == \"A>B\\x\")"),
-        ("arrays", "m = magic(3);\nassert(any(m == 5, 'all') && sum(m, \"all\") == 45 && max(m, [], 'all') == 9)\n\
+                     assert(strjoin([moves, \"x\"], \"\\\") == \"A>B\\x\")",
+        ),
+        (
+            "arrays",
+            "m = magic(3);\nassert(any(m == 5, 'all') && sum(m, \"all\") == 45 && max(m, [], 'all') == 9)\n\
                     assert(height(m) == 3 && width(padarray(m, [0 1])) == 5 && round(pi, 2) == 3.14)\n\
-                    assert(sum([1 NaN], 'omitnan') == 1)"),
+                    assert(sum([1 NaN], 'omitnan') == 1)",
+        ),
         ("wide-matrix", "assert(~contains(evalc('disp(ones(2, 60))'), 'Column'))"),
-        ("plots", "figure('Name', 'Blobs'); h = imagesc(eye(2)); colormap(gray); axis equal off; hold on; grid on\n\
-                   h.CData = 1; set(gca, 'XTick', []); ax = gca; ax.Title.String = 'x'; plot(1, 2, 'r*'); drawnow"),
-        ("deep", "set(0, 'RecursionLimit', 9000)\nassert(down(8000) == 0)\n\
-                  function n = down(n)\nif n > 0, n = down(n - 1); end\nend"),
-        ("arguments", "assert(twice() == 6 && twice(1) == 2)\nfunction y = twice(x)\narguments\n\
-                       x (1,1) double {mustBePositive} = 3\nend\ny = 2 * x;\nend"),
-        ("namesake", "assert(strcmp(num2str([1 2]), '1  2') && strtrim(1) == 7)\nfunction y = strtrim(~)\ny = 7;\nend"),
-        ("parser", "p = inputParser; p.addParameter('n', 1); p.parse('n', 2); assert(p.Results.n == 2)\n\
-                    seen = containers.Map(); seen(\"a\") = 1; assert(isKey(seen, 'a'))"),
+        (
+            "plots",
+            "figure('Name', 'Blobs'); h = imagesc(eye(2)); colormap(gray); axis equal off; hold on; grid on\n\
+                   h.CData = 1; set(gca, 'XTick', []); ax = gca; ax.Title.String = 'x'; plot(1, 2, 'r*'); drawnow",
+        ),
+        (
+            "deep",
+            "set(0, 'RecursionLimit', 9000)\nassert(down(8000) == 0)\n\
+                  function n = down(n)\nif n > 0, n = down(n - 1); end\nend",
+        ),
+        (
+            "arguments",
+            "assert(twice() == 6 && twice(1) == 2)\nfunction y = twice(x)\narguments\n\
+                       x (1,1) double {mustBePositive} = 3\nend\ny = 2 * x;\nend",
+        ),
+        (
+            "namesake",
+            "assert(strcmp(num2str([1 2]), '1  2') && strtrim(1) == 7)\nfunction y = strtrim(~)\ny = 7;\nend",
+        ),
+        (
+            "parser",
+            "p = inputParser; p.addParameter('n', 1); p.parse('n', 2); assert(p.Results.n == 2)\n\
+                    seen = containers.Map(); seen(\"a\") = 1; assert(isKey(seen, 'a'))",
+        ),
     ];
     let scripts = habits.map(|(student, habit)| (student, format!("{habit}\n{ANSWER}")));
     let mut scripts: Vec<_> = scripts.iter().map(|(student, script)| (*student, script.as_str())).collect();
-    let (waits, exits) = (format!("{ANSWER}\nwhile true, input('Press Enter', 's'); end"), format!("{ANSWER}\nexit(3)"));
+    let (waits, exits) =
+        (format!("{ANSWER}\nwhile true, input('Press Enter', 's'); end"), format!("{ANSWER}\nexit(3)"));
     scripts.extend([("press-enter", waits.as_str()), ("exit", &exits)]);
     assert_all_full(&grade_scripts(&[GRID], &scripts, &[]));
 }
@@ -101,7 +135,8 @@ fn files_are_found_however_they_were_saved() {
     }
     let mut live = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     live.start_file("matlab/document.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    let code = format!("<w:pStyle w:val=\"code\"/></w:pPr><w:r><w:t><![CDATA[{ANSWER}\n{COUNT}]]></w:t></w:r>");
+    let code =
+        format!("<w:pStyle w:val=\"code\"/></w:pPr><w:r><w:t><![CDATA[{ANSWER}\n{COUNT}]]></w:t></w:r>");
     write!(live, "<w:document><w:body><w:p><w:pPr>{code}</w:p></w:body></w:document>").unwrap();
 
     let desk = course("blobs", "", &[GRID]);
@@ -113,7 +148,10 @@ fn files_are_found_however_they_were_saved() {
         .write("class/code-last/lab.m", format!("{COUNT}{ANSWER}\n"))
         .write("class/demo/lab.m", format!("disp(CountBlobs([1 0 1 0 1]))\n{COUNT}"))
         .write("class/chatty/CountBlobs.m", COUNT.replace("n = 0;", "n = 0\ndisp('There are 99 blobs')"))
-        .write("class/windows/CountBlobs.m", [&b"% Z\xe4hlen\r\n"[..], COUNT.replace('\n', "\r\n").as_bytes()].concat())
+        .write(
+            "class/windows/CountBlobs.m",
+            [&b"% Z\xe4hlen\r\n"[..], COUNT.replace('\n', "\r\n").as_bytes()].concat(),
+        )
         .write("class/startup/CountBlobs.m", COUNT)
         .write("class/startup/PKG_ADD", "exit(1)")
         .write("class/startup/.octaverc", "exit(1)")
@@ -146,9 +184,12 @@ fn pegs_are_letters_or_numbers_as_the_function_needs() {
         ("letters", "disp(['Move ' a ' to ' b])"),
         ("numbers", "fprintf('Move from %d to %d\\n', a, b)"),
         ("strings", "disp(\"Move disk \" + n + \" from \" + a + \" to \" + b)"),
+        ("strcat", "disp(strcat(\"Move from \", a, \" to \", b))"),
         ("octave-style", "disp([\"Move disk \" num2str(n) \" from \" a \" to \" b])"),
     ] {
-        let code = format!("function move(n, a, b, c)\nif n > 0\nmove(n-1, a, c, b)\n{prints}\nmove(n-1, c, b, a)\nend\n");
+        let code = format!(
+            "function move(n, a, b, c)\nif n > 0\nmove(n-1, a, c, b)\n{prints}\nmove(n-1, c, b, a)\nend\n"
+        );
         desk.write(&format!("class/{student}/move.m"), code);
     }
     assert_all_full(&grade(&desk, &[]));

@@ -35,7 +35,8 @@ pub fn assert_all_full(ran: &Ran) {
     let records = ran.json()["submissions"].take();
     assert!(records[0].is_object(), "{ran:#?}");
     let is_short = |record: &&Value| !record["score"].is_number() || record["score"] != record["max_score"];
-    let short: Vec<String> = records.as_array().unwrap().iter().filter(is_short).map(Value::to_string).collect();
+    let short: Vec<String> =
+        records.as_array().unwrap().iter().filter(is_short).map(Value::to_string).collect();
     assert!(short.is_empty(), "{}", short.join("\n"));
 }
 

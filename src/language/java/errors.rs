@@ -157,7 +157,7 @@ impl Crashes {
         };
         let others: Vec<String> =
             calls[1..].iter().take(4).filter_map(|(at, _)| self.listing.quote(at)).collect();
-        let message = format!("StackOverflowError: {method} is called again and again without returning");
+        let message = format!("{method} is called again and again (StackOverflowError)");
         self.listing.problem(&message, Some(first.clone()), &others.join("\n"))
     }
 }

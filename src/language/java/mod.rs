@@ -20,6 +20,7 @@ use crate::source::{Function, Root};
 
 /// The same for every JVM, warm or cold: quick to start, and blind to the machine's locale.
 const JVM_FLAGS: &[&str] = &[
+    "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
@@ -33,6 +34,9 @@ const JVM_FLAGS: &[&str] = &[
     "-Duser.timezone=UTC",
     "-Djava.awt.headless=true",
 ];
+
+/// For a student's JVM, which seldom lives long enough to repay fresh memory or early compiling.
+const SHORT_RUN_FLAGS: [&str; 3] = ["-Xms32m", "-Xmn4m", "-XX:CompileThresholdScaling=5"];
 
 /// A driver is loaded afresh for each case like the student's classes, in a package that none of them has.
 const DRIVER_PACKAGE: &str = "gradewright.driver";
@@ -83,7 +87,8 @@ impl Adapter for Java {
         let is_warm = put_hooked(site, &classes)?;
 
         let heap = site.task.limits.memory_mb.max(32);
-        let mut flags = vec!["-Xms32m".to_owned(), format!("-Xmx{heap}m")];
+        let mut flags = Vec::from(SHORT_RUN_FLAGS.map(String::from));
+        flags.push(format!("-Xmx{heap}m"));
         let work = site.sandbox.path(Area::Work).display();
         flags.extend([format!("-Djava.io.tmpdir={work}"), format!("-Duser.home={work}")]);
         let mut main_class = owner.clone();

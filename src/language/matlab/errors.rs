@@ -126,8 +126,7 @@ impl Crashes {
 
         if message.contains("max_recursion_depth") || message.contains("max_stack_depth") {
             let Some((function, at)) = own.first() else { return Ending::StackOverflow(problem(message)) };
-            let message =
-                format!("recursion limit reached: {function} is called again and again without returning");
+            let message = format!("{function} is called again and again");
             return Ending::StackOverflow(self.listing.problem(&message, Some((*at).clone()), ""));
         }
         if let Some(problem) = self.parse_error(message) {

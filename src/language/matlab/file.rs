@@ -129,7 +129,9 @@ impl<'a> File<'a> {
                 Kind::Name => {
                     let list = token.inside.filter(|&open| self.at(open) == "[");
                     let last = list.or(Some(index + 1)).and_then(|open| self.tokens.get(open)?.close);
+                    let is_parameter = token.inside.is_some_and(|open| self.before(open) == "@");
                     if declares
+                        || is_parameter
                         || self.at(index + 1) == "="
                         || last.is_some_and(|last| self.at(last + 1) == "=")
                     {
@@ -141,6 +143,19 @@ impl<'a> File<'a> {
         }
         variables.retain(|variable| self.functions.iter().all(|(name, _)| name != variable));
         variables
+    }
+
+    /// The names of functions elsewhere that it calls with brackets.
+    pub fn calls(&self) -> impl Iterator<Item = &'a str> {
+        let variables = self.variables();
+        let is_local = |name| self.functions.iter().any(|(local, _)| *local == name);
+        let called = self.tokens.windows(2).filter_map(|pair| match (pair[0].kind, pair[1].kind) {
+            (Kind::Name, Kind::Words) => Some(pair[0].text),
+            (Kind::Name, Kind::Open) if pair[1].text == "(" => Some(pair[0].text),
+            (Kind::Operator, Kind::Name) if pair[0].text == "@" => Some(pair[1].text),
+            _ => None,
+        });
+        called.filter(move |&name| !variables.contains(name) && !is_local(name))
     }
 
     /// The first thing in it that only Octave accepts, and its line.

@@ -12,6 +12,7 @@ mod tokens;
 use std::collections::BTreeSet;
 
 use self::errors::Crashes;
+use self::file::File;
 use self::layout::{Layout, MAIN};
 pub use self::live_script::live_script_code;
 use self::strings::Reliance;
@@ -81,12 +82,11 @@ impl Adapter for Matlab {
             return Err(site.broken(site.misshapen()));
         }
 
-        let likely =
-            words.iter().copied().filter(|&word| tokens::is_name(word) && !layout.variables.contains(word));
-        let likely: BTreeSet<&str> = likely.chain(supplied.keys().copied()).collect();
-        let likely = likely.into_iter().chain(layout.public.iter().map(String::as_str));
         let mut warm = command(site, &layout, "warm");
-        warm.env.push(("GRADEWRIGHT_NAMES".to_owned(), likely.take(400).collect::<Vec<_>>().join(" ")));
+        let texts =
+            layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
+        let texts = texts.chain(&main).map(String::as_str).chain(supplied.values().copied());
+        warm.env.push(("GRADEWRIGHT_NAMES".to_owned(), worth_reading_ahead(texts, &layout).join(" ")));
         let note = layout.octave_only.as_ref().map(|(source, what, line)| {
             let file = &program.sources[*source].path;
             format!("{file}, line {line}: `{what}` works in Octave, but MATLAB would reject it")
@@ -94,6 +94,23 @@ impl Adapter for Matlab {
         let cold = command(site, &layout, "cold");
         Ok(Box::new(Launch { cold, warm, crashes, note, reliance: layout.reliance }))
     }
+}
+
+/// The functions that the server should parse once for all its forks. Looking up a name that is no function
+/// makes Octave search its whole path again, so only those that are surely called are listed.
+fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &Layout) -> Vec<&'a str> {
+    const MOST: usize = 200;
+    let files: Vec<File> = texts.map(File::new).collect();
+    let (classes, plain): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| file.class.is_some());
+    let mut names: BTreeSet<&str> = plain.iter().flat_map(|file| file.calls()).collect();
+    let is_private =
+        |name: &str| layout.files.iter().any(|file| file.path.ends_with(&format!("/private/{name}.m")));
+    let is_a_class = |name| name == "inputParser" || classes.iter().any(|file| file.class == Some(name));
+    names.retain(|&name| match name {
+        "string" => layout.reliance > Reliance::None,
+        _ => !(layout.variables.contains(name) || is_private(name) || is_a_class(name)),
+    });
+    names.into_iter().chain([MAIN]).take(MOST).collect()
 }
 
 /// Calls a function as pressing Run does: without a semicolon, so that its result shows.

@@ -61,6 +61,7 @@ pub fn reliance(files: &[&File]) -> Reliance {
         let assigned =
             (2..file.tokens.len()).filter(|&at| file.tokens[at].kind == Kind::Text && file.before(at) == "=");
         let holders: HashSet<&str> = assigned.map(|at| file.at(at - 2)).collect();
+        let variables = file.variables();
         let of_token = |(index, token): (usize, &Token)| {
             let is_added = is_beside(file, index, "+");
             let is_listed = in_an_array(file, index).is_some();
@@ -68,11 +69,17 @@ pub fn reliance(files: &[&File]) -> Reliance {
             match token.kind {
                 Kind::Text if is_added || is_listed => Reliance::Heavy,
                 Kind::Text if is_beside(file, index, "== ~=") && !is_one_character(token) => Reliance::Some,
+                // strcat drops the spaces at the end of characters, and keeps those of a string.
+                Kind::Text if token.inside.is_some_and(|open| file.before(open) == "strcat") => {
+                    Reliance::Some
+                }
                 Kind::Characters if is_added && has_text && !is_one_character(token) => Reliance::Heavy,
                 Kind::Name if is_added && holders.contains(token.text) => Reliance::Heavy,
                 Kind::Name if token.text == "sprintf" && formats_text && is_listed => Reliance::Heavy,
                 Kind::Name if token.text == "repmat" && formats_text => Reliance::Some,
-                Kind::Name if is_among(token.text, MAKERS) => Reliance::Some,
+                Kind::Name if is_among(token.text, MAKERS) && !variables.contains(token.text) => {
+                    Reliance::Some
+                }
                 Kind::Words if token.text.starts_with("string") => Reliance::Some,
                 _ => Reliance::None,
             }

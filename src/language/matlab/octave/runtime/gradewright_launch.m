@@ -1,6 +1,7 @@
 function gradewright_launch()
 % Runs one case. Warm, only a fork of the server gets as far as the student's code.
   crash_dumps_octave_core(false);
+  ignore_function_time_stamp('all');
   split_long_rows(false);
   max_recursion_depth(5000);
   max_stack_depth(50000);

@@ -22,6 +22,8 @@ function gradewright_serve()
     [~, status] = waitpid(child);
     if WIFEXITED(status)
       reply = sprintf('exit %d', WEXITSTATUS(status));
+    elseif WTERMSIG(status) == SIG().KILL
+      reply = 'exit 0';
     else
       reply = sprintf('signal %d', WTERMSIG(status));
     end
@@ -36,9 +38,9 @@ function read_ahead(names)
     names = [names, helpers.(name{1})];
   end
   % Asking about a class reads it twice, and its methods then no longer know it.
-  is_class = strcmp(names, 'string') | strcmp(names, 'gradewright_graphic');
-  for name = names(is_class)
-    eval([name{1} '();']);
+  is_class = strcmp(names, 'string');
+  if any(is_class)
+    eval('string();');
   end
   for name = names(~is_class)
     try
