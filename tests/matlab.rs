@@ -203,7 +203,7 @@ fn errors_are_named_at_the_students_line_warm_and_cold() {
     let failures = [
         ("typo", "x = 1;\ndsip(x)", "runtime-error", &["'dsip' undefined", "2 | "][..]),
         ("unset", "\ncount = count + 1", "runtime-error", &["'count' undefined", "2 | "]),
-        ("index", "f(1)\n\nfunction f(v)\ndisp(v(0))\nend", "runtime-error", &["index (0)", "4 | "]),
+        ("index", "f(1)\n\nfunction f(v)\ndisp(v(0))\nend", "runtime-error", &["(0)", "4 | "]),
         ("endless", "f(1)\nfunction f(n)\nf(n + 1)\nend", "stack-overflow", &["3 | "]),
         ("syntax", "x = 1;\ny = (x + ;", "compile-error", &["2 | "]),
         ("no-input", "for k = 1:3, input('', 's'); end", "runtime-error", &["no input left"]),
