@@ -63,7 +63,7 @@ pub struct Parameter {
 #[derive(Debug, Clone)]
 pub struct Entry {
     pub file: usize,
-    /// An index into `functions`, unless it is top-level code.
+    /// An index into `functions`, unless it is top-level code or a `main` that a syntax error hides.
     pub function: Option<usize>,
     /// Whether anything that it reaches reads standard input, a file or its arguments.
     pub reads_input: bool,
