@@ -112,8 +112,8 @@ impl Filter {
     /// Binds this process, for good, and returns the gate's descriptor if it has one. Does not allocate.
     pub fn enforce(&self) -> io::Result<Option<c_int>> {
         let program = sock_fprog { len: self.code.len() as u16, filter: self.code.as_ptr().cast_mut() };
-        // SAFETY: `program` describes `self.code`, which the kernel only reads.
         let set = |flags: c_ulong| {
+            // SAFETY: `program` describes `self.code`, which the kernel only reads.
             checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) })
         };
         if !self.gated {
