@@ -45,9 +45,7 @@ jobs:
         run: |
           rustup update stable
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends octave python3-yaml
-          pipx install ruff
-          pipx install mypy
+          sudo apt-get install -y --no-install-recommends octave
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - name: Allow user namespaces, so that the full sandbox is tested too

@@ -76,7 +76,10 @@ fn drawing(ruling: &Ruling) -> Panel {
     let lines = text.lines().count();
     let focus = match (&ruling.scene, fault_row(ruling)) {
         (Some(Scene::Pegs { .. }), _) => lines.saturating_sub(1),
-        (_, Some((row, rows))) => row * lines / rows.max(1),
+        // The puzzles mark a fault with `!` or in brackets.
+        (_, Some((row, rows))) => {
+            text.lines().position(|line| line.contains(['!', '['])).unwrap_or(row * lines / rows.max(1))
+        }
         _ => 0,
     };
     Panel::new("", text, focus)

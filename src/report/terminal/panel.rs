@@ -111,8 +111,8 @@ pub fn lay_out(page: &mut Page, panels: &[Panel], height: Option<usize>) {
         }
     }
     for (index, row) in rows.iter().enumerate() {
-        let height =
-            height.map(|height| if index == 0 { height.max((3 * height + 1).min(12)) } else { height });
+        let height = height
+            .map(|height| if index == 0 { height.max((3 * height + 1).min(12)) } else { height.max(3) });
         let cropped = row.iter().map(|(columns, panel)| {
             // A panel with no title has one line more to fill.
             (

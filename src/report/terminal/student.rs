@@ -18,7 +18,7 @@ pub fn check(records: &[Record], rerun: &str) -> String {
     // A small input teaches more than a large one, so the large one goes before either is cropped much.
     let both = (12..SCREEN).rev().map(|height| (height, true));
     let has_shrunk = worst.is_some_and(|record| record.shrunk.is_some());
-    let layouts = both.chain((3..SCREEN).rev().map(|height| (height, !has_shrunk)));
+    let layouts = both.chain((1..SCREEN).rev().map(|height| (height, !has_shrunk)));
     let mut page = Page::default();
     for (height, with_case) in layouts {
         page = screen(records, worst, rerun, Some(height), with_case);
@@ -72,12 +72,12 @@ fn screen(
     page.gap();
     remarks(&mut page, record, 0);
     if let Some(first) = failures.first().filter(|_| !rerun.is_empty()) {
-        ending(&mut page, record, first, rerun);
+        ending(&mut page, record, first, rerun, height.is_some_and(|height| height <= 3));
     }
     page
 }
 
-fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str) {
+fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str, is_tight: bool) {
     if first.is_of_the_build() {
         page.line(&[(Style::Plain, "No case was run. Fix this, then check again:")]);
         return page.line(&[(Style::Bold, format!("  {rerun}"))]);
@@ -94,7 +94,9 @@ fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str) {
         _ if record.cases.len() == 1 => ("To run this case again:", alone),
         _ => ("To run this case alone and see more of it:", alone),
     };
-    page.gap();
+    if !is_tight {
+        page.gap();
+    }
     page.line(&[(Style::Plain, lead)]);
     page.line(&[(Style::Bold, format!("  {command}"))]);
 }
