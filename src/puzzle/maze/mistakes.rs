@@ -82,9 +82,12 @@ pub fn name(seen: &[Seen]) -> Vec<Mistake> {
         .or_else(|| always_succeeds(seen))
         .or_else(|| keeps_dead_ends(seen))
         .or_else(|| commonest_fault(seen));
+    // An index that has wrapped can go on to run off the far end.
+    let wraps = tally(seen, |case| matches!(case.fault(), Some(Fault::Wraps(..))));
+    let crashes = if wraps >= 3 { 0 } else { tally(seen, Seen::crashed) };
     let mut found = [
         (tally(seen, Seen::ran_away), endless(seen)),
-        (tally(seen, Seen::crashed), off_edge(seen)),
+        (crashes, off_edge(seen)),
         (tally(seen, |case| case.attempt.ran_to_the_end() && !case.is_right()), path_fault),
     ];
     found.sort_by_key(|(cases, _)| std::cmp::Reverse(*cases));

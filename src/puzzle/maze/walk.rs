@@ -72,7 +72,7 @@ pub fn check(plan: &Plan, steps: &[(Place, usize)]) -> Route {
         let beside = adjacent(place(here), to);
         route.fault = match plan.open.step([0, 0], to) {
             _ if here == plan.finish => Some(Fault::PastFinish),
-            None if beside && complete && steps.iter().all(|&(to, _)| plan.open[wrapped(to)]) => {
+            None if beside && steps.len() > 2 && steps.iter().all(|&(to, _)| plan.open[wrapped(to)]) => {
                 Some(Fault::Wraps(here, wrapped(to)))
             }
             None if beside || here != plan.start => Some(Fault::OffEdge(here)),

@@ -235,7 +235,9 @@ impl Listing {
                 .windows(2)
                 .any(|two| two[0].numbers != two[1].numbers && near(two[0].numbers, two[1].numbers));
             let has_middle = list.iter().any(|pair| ![from, to].contains(&self.place(pair)));
-            walks || (has_middle && (is_whole(list) || (list.len() > 2 && self.place(&list[0]) == from)))
+            let is_all_open =
+                list.len() > 2 && list.iter().all(|pair| plan.step([0, 0], self.place(pair)).is_some());
+            walks || (has_middle && (is_whole(list) || is_all_open))
         });
         let merit = |list: &&[Pair]| {
             let whole = is_whole(list);
@@ -263,7 +265,9 @@ impl Listing {
             here == to && (reworded || opens_a_line)
         } else {
             let goes_on = list.len() > 2 && next.wording == 0 && near(here, there);
-            let is_second = list.len() == 1 && here == from && next.wording == 0 && near(here, there);
+            let runs_on =
+                near(here, there) || (next.line == last.line && there != to && !adjacent(there, to));
+            let is_second = here == from && next.wording == 0 && runs_on;
             let is_last = there == to && near(here, there);
             let again = (here == to || (adjacent(here, to) && next.line != last.line))
                 && (there == from || adjacent(there, from));

@@ -123,10 +123,19 @@ impl Alphabet {
         if found.is_empty() {
             return 0;
         }
+        // In "R D DR D", unlike in "RDDRD" or "R2DR3", two letters together are one step.
+        let one_by_one = found.len() > 2
+            && found
+                .iter()
+                .all(|&at| line[at].text.len() <= 2 && (line[at].spaced || line[at - 1].is("'\",[")))
+            && found.iter().any(|&at| line[at].text.len() == 1);
         for &at in &found {
             let counts = [count_before(&line[..at]), count_after(&line[at + 1..])];
             let joined = !line[at].spaced && at > 0 && found.binary_search(&(at - 1)).is_ok();
-            let steps = self.steps(&line[at]);
+            let mut steps = self.steps(&line[at]);
+            if let (true, &[[down, 0], [0, right]]) = (one_by_one, &steps[..]) {
+                steps = vec![[down, right]];
+            }
             if self == Self::Words
                 && is_compound(line, at, &found)
                 && let Some(first) = moves.last_mut()

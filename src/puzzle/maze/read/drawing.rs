@@ -137,7 +137,7 @@ impl Iterator for Scan<'_> {
                 let Some(first) = self.end.checked_sub(gap * (self.plan.open.height - 1)) else { continue };
                 let Some(drawing) = self.best_fit(first, gap) else { continue };
                 if best.is_none() {
-                    give_up_at = self.end.saturating_sub(3);
+                    give_up_at = self.end.saturating_sub(3).max(first);
                 }
                 if best.as_ref().is_none_or(|best| drawing.misfit() < best.1.misfit()) {
                     best = Some((first, drawing));
