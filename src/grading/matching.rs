@@ -201,3 +201,37 @@ fn only(tasks: impl Iterator<Item = usize>) -> Vec<usize> {
     tasks.dedup();
     if tasks.len() == 1 { tasks } else { Vec::new() }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::files_for;
+    use crate::exercise::{Assignment, Choices};
+    use crate::intake::files_at;
+
+    #[test]
+    fn no_program_of_the_corpus_goes_to_another_exercise() {
+        let puzzles = ["hanoi", "maze", "blobs", "sudoku"];
+        let exercises =
+            puzzles.map(|name| Assignment::load(name, &Choices::default()).unwrap().into_only().unwrap());
+        let tasks = exercises.each_ref().map(|exercise| &exercise.task);
+        let mut unmatched = Vec::new();
+        for (own, puzzle) in puzzles.into_iter().enumerate() {
+            for entry in
+                Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus").join(puzzle).read_dir().unwrap()
+            {
+                let folder = entry.unwrap().path();
+                let files = files_at(&folder).unwrap().unwrap().files;
+                let mut matched = files_for(&files, &tasks);
+                if matched.each.remove(own) != files {
+                    assert!(!matched.unmatched.is_empty(), "{folder:?}");
+                    unmatched.push(folder.clone());
+                }
+                assert!(matched.each.iter().all(Vec::is_empty), "{folder:?}");
+            }
+        }
+        assert!(unmatched.len() <= 12, "{unmatched:#?}");
+        println!("{unmatched:#?}");
+    }
+}

@@ -139,5 +139,6 @@ fn list(path: &Path, skip: &[&Path]) -> Result<(Shelf, Vec<Item>)> {
     if !facts.is_file() || kind::Kind::of(&name) == kind::Kind::Source {
         bail!("it is not a folder or an archive of a class's work; `gradewright check` grades one file");
     }
-    Ok(Shelf::archive(&name, Box::new(BufReader::new(File::open(path)?)), LARGEST_CLASS)?)
+    let mut room = LARGEST_CLASS;
+    Ok(Shelf::archive(&name, Box::new(BufReader::new(File::open(path)?)), &mut room)?)
 }

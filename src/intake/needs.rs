@@ -230,3 +230,57 @@ fn matlab_names<'a>(tokens: &[Token<'a>]) -> (Vec<&'a str>, Vec<&'a str>) {
     }
     (functions, words(tokens).filter(|word| !own.contains(word)).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What the first file needs besides itself.
+    fn helpers<'a>(files: &[(&'a str, &str)]) -> Vec<&'a str> {
+        let names = files
+            .iter()
+            .map(|(path, text)| Names::of(&HandedIn { path: (*path).into(), bytes: text.as_bytes().into() }));
+        needed_by(0, &names.collect::<Vec<_>>())[1..].iter().map(|&index| files[index].0).collect()
+    }
+
+    #[test]
+    fn helpers_come_along_and_other_solutions_do_not() {
+        let java = [
+            (
+                "A.java",
+                "class A { /* Rival */ void main() { new Grid(); new Cell(\"Rival\"); } } class Cell {}",
+            ),
+            ("B.java", "class B { void main() {} } class Grid {}"),
+            ("Cell.java", "class Cell {}"),
+            ("Grid.java", "class Grid {}"),
+            ("Rival.java", "class Rival {}"),
+        ];
+        assert_eq!(helpers(&java), ["Grid.java"]);
+        let c = [
+            ("a.c", "#include \"grid.h\"\nint solve(void);\nint main() { show(); return solve(); }"),
+            ("b.c", "int solve() { return 1; } int main() {}"),
+            ("grid.c", "void show() {}"),
+            ("grid.h", "void show();"),
+            ("work.c", "int solve() { return 0; }"),
+        ];
+        assert_eq!(helpers(&c), ["grid.h", "work.c", "grid.c"]);
+        let matlab = [
+            ("a.m", "maze = load('m.txt')'; findPath(maze'); % other\n"),
+            ("findPath.m", "function r = findPath(m)\nshow(m)\nfunction show(m)\n"),
+            ("m.txt", ""),
+            ("maze.m", ""),
+            ("other.m", ""),
+            ("show.m", "function show(m)\n"),
+        ];
+        assert_eq!(helpers(&matlab), ["m.txt", "findPath.m"]);
+        assert_eq!(
+            helpers(&[("a.py", "from b import c\nprint('d.py')"), ("b.py", ""), ("c.py", ""), ("d.py", "")]),
+            ["b.py"]
+        );
+        assert_eq!(helpers(&[("a.js", "require('./b'); c()"), ("b.js", ""), ("c.js", "")]), ["b.js"]);
+        assert_eq!(
+            helpers(&[("a.rs", "mod b; fn c<'a>() {}"), ("b/mod.rs", ""), ("c.rs", "")]),
+            ["b/mod.rs"]
+        );
+    }
+}

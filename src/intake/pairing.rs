@@ -18,6 +18,9 @@ pub enum Pairing {
     None,
 }
 
+/// The rows that may be a student's.
+type Rule<'a> = &'a dyn Fn(&Student) -> Vec<usize>;
+
 #[derive(Default)]
 struct Index(HashMap<String, BTreeSet<usize>>);
 
@@ -58,10 +61,9 @@ pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairi
     let has_private_id = |student: &Student| {
         matches!(layout, Layout::Moodle | Layout::Brightspace) && student.lms_name.is_some()
     };
-    let is_anonymous = |student: &Student| {
-        student.name.as_deref().is_some_and(|name| name == "Participant")
-            || (students.len() > 2 && students.iter().all(|other| other.name == student.name))
-    };
+    // Anonymous marking gives everyone one name, in the teacher's language.
+    let have_one_name = students.len() > 2 && students.windows(2).all(|two| two[0].name == two[1].name);
+    let is_anonymous = |student: &Student| have_one_name || student.name.as_deref() == Some("Participant");
     let ids = |student: &Student| {
         let own = (!has_private_id(student)).then_some(&student.id);
         own.into_iter().chain(&student.other_ids).cloned().collect::<Vec<_>>()
@@ -104,8 +106,7 @@ pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairi
 
     let mut pairings = vec![Pairing::None; students.len()];
     let mut is_taken = vec![false; people.all.len()];
-    let rules: [(&dyn Fn(&Student) -> Vec<usize>, bool); 4] =
-        [(&group, true), (&lms_id, false), (&id, false), (&name, false)];
+    let rules: [(Rule, bool); 4] = [(&group, true), (&lms_id, false), (&id, false), (&name, false)];
     for (rule, takes_all) in rules {
         let open = (0..students.len()).filter(|&student| pairings[student] == Pairing::None);
         let claims: Vec<(usize, Vec<usize>)> =

@@ -218,7 +218,7 @@ fn columns(table: &Table, lms: Option<Layout>) -> (Vec<usize>, Vec<usize>, Optio
         Some(column) if names.is_empty() && (holds_names(&column) || lms == Some(Layout::Canvas)) => {
             names.push(column)
         }
-        column => drop(ids.splice(..0, column)),
+        column => ids = column.into_iter().chain(ids).collect(),
     }
     let own = match lms {
         Some(Layout::Canvas) => table.column(&["id"]),

@@ -40,6 +40,12 @@ const SPECIAL: Place = Place::Refused("is not an ordinary file");
 const ESCAPES: Place = Place::Refused("has a path that leads out of its archive");
 const UNREADABLE: Place = Place::Refused("cannot be read; check its permissions");
 
+impl Item {
+    pub fn escapes(&self) -> bool {
+        self.place == ESCAPES
+    }
+}
+
 pub trait Bytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Bytes for T {}
 
@@ -68,8 +74,12 @@ impl Shelf {
         Ok(tidy(items))
     }
 
-    /// Lists an archive, whose kind is told by its content. A gzip may unpack to `most` bytes.
-    pub fn archive(name: &str, mut bytes: Box<dyn Bytes>, most: u64) -> Result<(Self, Vec<Item>), Unopened> {
+    /// Lists an archive, whose kind is told by its content. What a gzip unpacks to is taken from `room`.
+    pub fn archive(
+        name: &str,
+        mut bytes: Box<dyn Bytes>,
+        room: &mut u64,
+    ) -> Result<(Self, Vec<Item>), Unopened> {
         let start = peek(&mut bytes)?;
         for (magic, kind) in
             [(&b"Rar!"[..], "RAR"), (b"7z\xbc\xaf", "7-Zip"), (b"\xfd7zXZ", "xz"), (b"BZh", "bzip2")]
@@ -80,10 +90,8 @@ impl Shelf {
         }
         if start.starts_with(b"\x1f\x8b") {
             let mut plain = tempfile::spooled_tempfile(1 << 20);
-            let size = io::copy(&mut MultiGzDecoder::new(bytes).take(most.saturating_add(1)), &mut plain)?;
-            if size > most {
-                return Err(Unopened::TooLarge);
-            }
+            let size = io::copy(&mut MultiGzDecoder::new(bytes).take(*room + 1), &mut plain)?;
+            *room = room.checked_sub(size).ok_or(Unopened::TooLarge)?;
             if is_tar(&peek(&mut plain)?) {
                 return Self::tar(Box::new(plain));
             }
@@ -185,7 +193,10 @@ fn is_tar(start: &[u8]) -> bool {
 
 fn archived(name: &str, size: u64, place: Place) -> Option<Item> {
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-    let has_drive = name.as_bytes().get(1..3).is_some_and(|after| after == b":/" || after == b":\\");
+    // On Windows, a drive anywhere in a path starts it afresh.
+    let has_drive = parts
+        .iter()
+        .any(|part| matches!(part.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic()));
     if name.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") || name.contains('\0') {
         return (!parts.is_empty()).then(|| Item { path: name.replace('\\', "/"), size, place: ESCAPES });
     }
@@ -249,10 +260,4 @@ fn tidy(mut items: Vec<Item>) -> Vec<Item> {
     items.dedup_by(|a, b| a.path == b.path && a.place == Place::Nothing);
     items.shrink_to_fit();
     items
-}
-
-impl Item {
-    pub fn escapes(&self) -> bool {
-        self.place == ESCAPES
-    }
 }

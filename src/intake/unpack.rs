@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use super::kind::{Kind, folder_of, is_built, name_of, split_ending};
+use super::needs::family;
 use super::shelf::{Item, Place, Shelf, Unopened};
 use super::{Files, Refusal};
 use crate::model::HandedIn;
@@ -19,6 +20,8 @@ const DEEPEST_ARCHIVE: usize = 3;
 struct Unpacker {
     count: usize,
     size: u64,
+    /// How much more gzips may unpack to, counting what is then left out.
+    gzip_room: u64,
     /// Documents and compiled programs: the cause, if there turns out to be no source.
     not_source: Vec<String>,
     notes: Vec<String>,
@@ -28,7 +31,7 @@ type Folder = BTreeMap<String, Vec<u8>>;
 
 /// Of items with one path, the last counts.
 pub fn unpack(shelf: &Shelf, items: &[Item]) -> Result<Files, Refusal> {
-    let mut unpacker = Unpacker::default();
+    let mut unpacker = Unpacker { gzip_room: MOST_MB << 20, ..Unpacker::default() };
     let files = unpacker.read_all(shelf, items, "", 0)?;
     let Unpacker { mut not_source, mut notes, .. } = unpacker;
     if !not_source.is_empty() && !files.iter().any(|(path, bytes)| may_be_source(path, bytes)) {
@@ -94,11 +97,15 @@ impl Unpacker {
             item.place != Place::Nothing && matches!(Kind::of(&item.path), Kind::Source | Kind::Archive)
         };
         let has_own_work = items.iter().any(|item| is_work(item) && !is_built(&item.path));
-        let mut wanted = Vec::new();
+        let (mut wanted, mut built) = (Vec::new(), Vec::new());
         for item in items.iter().filter(|item| item.place != Place::Nothing) {
             let shown = format!("{within}{}", text::clip(&item.path, 200));
             let kind = Kind::of(&item.path);
-            if is_built(&item.path) && !item.escapes() && (has_own_work || (kind == Kind::Other)) {
+            if is_built(&item.path)
+                && !item.escapes()
+                && (has_own_work || (kind == Kind::Other && family(&item.path).is_none()))
+            {
+                built.extend((kind == Kind::Source).then_some(shown));
                 continue;
             }
             if let Place::Refused(why) = item.place {
@@ -132,6 +139,9 @@ impl Unpacker {
                 }
             }
         }
+        if !built.is_empty() {
+            self.notes.push(format!("in a build folder, so not graded: {}", some_of(&built)));
+        }
         Ok(wanted)
     }
 
@@ -144,12 +154,13 @@ impl Unpacker {
         if has_countless_entries(&bytes) {
             return Err(Refusal(format!("{shown} holds more than {MOST_FILES} files, which is the limit")));
         }
-        let room = (MOST_MB << 20).saturating_sub(self.size);
-        let (shelf, items) = match Shelf::archive(name_of(shown), Box::new(Cursor::new(bytes)), room) {
-            Ok(opened) => opened,
-            Err(Unopened::TooLarge) => return Err(too_large(shown)),
-            Err(cause) => return Err(Refusal(format!("cannot unpack {shown}: {cause}"))),
-        };
+
+        let (shelf, items) =
+            match Shelf::archive(name_of(shown), Box::new(Cursor::new(bytes)), &mut self.gzip_room) {
+                Ok(opened) => opened,
+                Err(Unopened::TooLarge) => return Err(too_large(shown)),
+                Err(cause) => return Err(Refusal(format!("cannot unpack {shown}: {cause}"))),
+            };
         if items.iter().any(|item| item.path == "word/document.xml") {
             self.not_source.push(format!("{shown} (a Word document, despite its name)"));
             return Ok(Folder::new());
@@ -167,11 +178,11 @@ fn too_large(shown: &str) -> Refusal {
 
 /// Whether a zip's last record says "too many entries to count here". Even listing those takes much memory.
 fn has_countless_entries(zip: &[u8]) -> bool {
-    let Some(last) = zip.last_chunk::<22>().filter(|last| last.starts_with(b"PK\x05\x06")) else {
-        return false;
-    };
     // Some programs write that of any zip, but each entry takes at least 46 bytes.
-    last[10..12] == [0xff, 0xff] && zip.len() > 46 * 0xffff
+    zip.len() > 46 * 0xffff && {
+        let last = zip.windows(22).rev().take(0x10000).find(|record| record.starts_with(b"PK\x05\x06"));
+        last.is_some_and(|last| last[10..12] == [0xff, 0xff])
+    }
 }
 
 /// Puts an archive's files where the archive was or, if they could mix with others, in a folder of its name.

@@ -53,8 +53,17 @@ impl Table {
 
     fn parse(bytes: &[u8], likeness: impl Fn(&[String]) -> usize) -> Result<Self> {
         let find_header = |rows: &[Row]| {
-            let scores = rows.iter().take(MOST_TITLE_ROWS).map(|row| likeness(&labels(&row.cells)));
-            scores.enumerate().filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| usize::MAX - score)
+            let scores: Vec<usize> =
+                rows.iter().take(MOST_TITLE_ROWS).map(|row| likeness(&labels(&row.cells))).collect();
+            let best = scores.iter().copied().max().filter(|&best| best > 0)?;
+            // A title such as `Students` is as like a header as `ID` below it.
+            let is_title = |index: usize| {
+                scores.get(index + 1) == Some(&best)
+                    && rows[index].cells.iter().filter(|cell| !cell.is_empty()).count() == 1
+            };
+            (0..scores.len())
+                .find(|&index| scores[index] == best && !is_title(index))
+                .map(|index| (index, best))
         };
         let (mut rows, style) = if let Some(cells) = workbook_rows(bytes) {
             let rows = cells?.into_iter().zip(1..).map(|(cells, line)| Row { line, cells });

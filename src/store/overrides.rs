@@ -110,7 +110,8 @@ impl Columns {
         let (student, typed) = (row.get(self.student), row.get(self.score));
         let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
         let next = row.raw(self.score + 1);
-        if self.separator == ',' && is_digits(typed) && is_digits(next) && next.len() <= 2 {
+        let may_run_on = self.separator == ',' && self.student != self.score + 1;
+        if may_run_on && is_digits(typed) && is_digits(next) && next.len() <= 2 {
             bail!(
                 "`{typed},{next}` may be one score or a score and a comment; write {typed}.{next}, or a comment in words"
             );

@@ -43,10 +43,7 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
         let path = item.path.clone();
         let (top, below) = split_top(&path);
         let Some(entry) = parse(top) else {
-            // The download's own table of contents is not worth listing.
-            if path != "index.html" {
-                pile.leave(item);
-            }
+            pile.leave(item);
             continue;
         };
         let student = &mut pile.of(entry.id).student;
