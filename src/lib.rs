@@ -1,6 +1,5 @@
 //! An offline autograder for recursion exercises. The command line and the file formats are the
 //! interface; `docs/design.md` has the map of the modules.
-#![allow(dead_code, unused_imports)] // SKELETON
 
 // Top to bottom: a module imports only from those below it.
 mod cli;

@@ -35,7 +35,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     if args.results.is_file() && args.file.is_dir() {
-        let [results, file] = [&args.file, &args.results].map(|path| quoted(&path.display().to_string()));
+        let [results, file] =
+            [&args.file, &args.results].map(|path| text::quoted(&path.display().to_string()));
         bail!("the results come first. Did you mean `gradewright gradebook {results} {file}`?");
     }
     let output = args.output.clone().unwrap_or_else(|| args.results.join("upload.csv"));

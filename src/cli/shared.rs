@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::exercise::{Assignment, Choices, Exercise};
 use crate::language::{Start, Workshop};
 use crate::model::{Run, RunExercise, SandboxLevel};
-pub use crate::text::quoted;
+use crate::text::quoted;
 use crate::{grading, sandbox, text};
 
 #[derive(Debug, Clone, Default, clap::Args)]

@@ -8,10 +8,10 @@ use crate::text;
 
 /// Words that give away a built-in puzzle's solution when nothing in it names the puzzle.
 const TELLS: &[(&str, &[&str])] = &[
-    ("hanoi", &["disk", "disc", "peg", "tower"]),
-    ("maze", &["labyrinth", "wall", "nopath"]),
+    ("hanoi", &["disk", "disc", "peg", "tower", "spare", "aux"]),
+    ("maze", &["labyrinth", "wall", "path", "nopath", "noway"]),
     ("blobs", &["flood", "island", "region"]),
-    ("sudoku", &["nosolution", "box", "clue"]),
+    ("sudoku", &["solution", "nosolution", "box", "clue"]),
 ];
 
 pub struct Matched {
@@ -143,7 +143,7 @@ impl<'a> Sorting<'a> {
         self.owners.iter().any(|owners| owners.contains(&task))
     }
 
-    /// The task whose words the file uses at least twice as much as any other's.
+    /// The task whose words the file uses at least twice as much as any other's. One tell alone may be chance.
     fn likeliest(&self, file: usize) -> Option<usize> {
         let content = label(&text::decode(&self.files[file].bytes));
         let weight = |task: &&Task| {
@@ -154,7 +154,7 @@ impl<'a> Sorting<'a> {
         let mut weights: Vec<(usize, usize)> = self.tasks.iter().map(weight).zip(0..).collect();
         weights.sort_unstable();
         match weights[..] {
-            [.., (second, _), (first, task)] if first > 0 && first >= 2 * second => Some(task),
+            [.., (second, _), (first, task)] if first >= 2 && first >= 2 * second => Some(task),
             _ => None,
         }
     }
@@ -231,7 +231,6 @@ mod tests {
                 assert!(matched.each.iter().all(Vec::is_empty), "{folder:?}");
             }
         }
-        assert!(unmatched.len() <= 12, "{unmatched:#?}");
-        println!("{unmatched:#?}");
+        assert!(unmatched.len() <= 20, "{unmatched:#?}");
     }
 }

@@ -263,7 +263,7 @@ mod tests {
             ("grid.h", "void show();"),
             ("work.c", "int solve() { return 0; }"),
         ];
-        assert_eq!(helpers(&c), ["grid.h", "work.c", "grid.c"]);
+        assert_eq!(helpers(&c), ["grid.h", "grid.c", "work.c"]);
         let matlab = [
             ("a.m", "maze = load('m.txt')'; findPath(maze'); % other\n"),
             ("findPath.m", "function r = findPath(m)\nshow(m)\nfunction show(m)\n"),

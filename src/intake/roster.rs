@@ -14,6 +14,8 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
     // A student of two sections is listed twice.
     let mut seen = HashSet::new();
     people.all.retain(|person| person.known_ids().next().is_none() || seen.insert(person.ids.clone()));
+    // A rule drawn under the header, or a fence around a pasted table.
+    people.all.retain(|person| person.describe().contains(char::is_alphanumeric));
     let Some(first) = people.all.first() else { bail!("{shown} lists no students") };
 
     let students: Vec<&Student> = download.submissions.iter().map(|submission| &submission.student).collect();

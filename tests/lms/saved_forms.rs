@@ -101,5 +101,8 @@ fn overrides_and_gradebooks() {
         let expected = &expected[if index < 5 { index } else { 0 }].1;
         assert_eq!(&fs::read(desk.path("results/upload.csv")).unwrap(), expected, "{form}");
     }
+    let translated = |marks| export(marks).replace("Points Possible", "Puntos posibles").replace('·', ".");
+    desk.write("export.csv", translated([""; 3])).run(["gradebook", "results", "export.csv"]).exits(0);
+    assert_eq!(desk.read("results/upload.csv"), translated(["12·5", "6·25", "2·19"]));
     desk.run(["gradebook", "results", "results/grades.csv"]).refuses(&["grades.csv", "Canvas"]);
 }

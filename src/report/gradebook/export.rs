@@ -157,8 +157,12 @@ fn canvas(table: &Table) -> Columns {
     let labels = table.labels();
     let (kept, others): (Vec<usize>, Vec<usize>) =
         (0..labels.len()).partition(|&index| IDENTITY.contains(&&*labels[index]));
-    let points =
-        table.rows.iter().find(|row| kept.iter().any(|&index| label(row.get(index)) == "pointspossible"));
+    // In another language, it is the row of numbers above the first student.
+    let ids = [table.column(&["id"]), table.column(&["section"])];
+    let mut above = table.rows.iter().take_while(|row| ids.iter().all(|&column| row.get(column).is_empty()));
+    let by_place = above.find(|row| others.iter().any(|&index| sheet::number(row.get(index)).is_some()));
+    let is_named_so = |row: &&Row| kept.iter().any(|&index| label(row.get(index)) == "pointspossible");
+    let points = table.rows.iter().find(is_named_so).or(by_place);
     let column = |index: usize| {
         let header = table.header[index].trim();
         let titled = header

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::export::{Column, Export};
 use crate::intake::{Layout, Pairing, describe, pair, resembles};
@@ -44,7 +44,7 @@ impl Upload {
     pub fn new(marks: &dyn Marks, path: &Path, column: Option<&str>, missing: Missing) -> Result<Self> {
         let run = marks.run();
         let export = Export::read(path)?;
-        let column = export.choose(column, run).map_err(|error| error.context(path.display().to_string()))?;
+        let column = export.choose(column, run).with_context(|| path.display().to_string())?;
         let (people, works) = (&export.people, works(marks)?);
         let students: Vec<&Student> = works.iter().map(|work| &work.student).collect();
         let layout = Layout::named(&run.layout).unwrap_or(Layout::Plain);
@@ -71,7 +71,9 @@ impl Upload {
                 (None, None) => unmarked.push(who),
                 (None, Some(total)) => {
                     for row in pairing.rows().iter().map(|&person| people.all[person].row) {
-                        let points = column.points(&people.table.rows[row])?;
+                        let points = column
+                            .points(&people.table.rows[row])
+                            .with_context(|| path.display().to_string())?;
                         scaled_to = scaled_to.or(points);
                         cells.insert(row, points.map_or(total, |points| scale(total, out_of, points)));
                     }
