@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::shared::{quoted, say, tell};
+use super::shared::{say, tell};
 use crate::report::gradebook::{Missing, Upload};
 use crate::store::Results;
 use crate::{files, text};
