@@ -10,7 +10,7 @@ use crate::puzzle::{Dice, Puzzle};
 use crate::{sheet, text};
 
 /// Fixed, so that a student's generated cases are the instructor's.
-pub const DEFAULT_SEED: &str = "gradewright";
+const DEFAULT_SEED: &str = "gradewright";
 
 const INPUT_ENDINGS: [&str; 4] = ["in", "txt", "csv", "xlsx"];
 

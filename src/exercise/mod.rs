@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
-pub use cases::{DEFAULT_SEED, read_input};
+pub use cases::read_input;
 pub use deadline::{Deadline, DeadlineSettings};
 pub use folder::{Folder, builtin_names, embedded};
 pub use puzzle_settings::Kind;
