@@ -1,0 +1,1 @@
+public record Move(int from, int to, int disk) {}

@@ -1,0 +1,3 @@
+% Lab 9
+grid = dlmread('input.txt');
+[grid, solved] = fillSudoku(grid)
