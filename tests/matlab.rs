@@ -207,6 +207,7 @@ fn errors_are_named_at_the_students_line_warm_and_cold() {
         ("endless", "f(1)\nfunction f(n)\nf(n + 1)\nend", "stack-overflow", &["3 | "]),
         ("syntax", "x = 1;\ny = (x + ;", "compile-error", &["2 | "]),
         ("no-input", "for k = 1:3, input('', 's'); end", "runtime-error", &["no input left"]),
+        ("extra", "f(1, 2)\nfunction f(v)\nend", "runtime-error", &["too many inputs", "1 | "]),
         ("memory", "x = zeros(1e7, 1e7);", "memory-limit", &[]),
     ];
     let scripts = failures.map(|(student, code, ..)| (student, format!("{code}\n{ANSWER}")));
@@ -228,6 +229,8 @@ fn what_octave_lacks_needs_review_and_is_never_a_zero() {
     }
     let lacks = [
         ("table", "t = readtable('input.txt');", "readtable"),
+        ("compares", "input('', 's'); a = \"left\"; b = \"middle\"; disp(a == b)", "two strings"),
+        ("string-key", "input('', 's'); m = containers.Map(); m(string('a')) = 1;", "a string"),
         ("toolbox", "[~, n] = bwlabel(dlmread('input.txt'), 4)", "bwlabel"),
         ("dialog", "g = dlmread(uigetfile('*.txt'));", "uigetfile"),
         ("figure", "g = dlmread('input.txt'); imagesc(g); title(num2str(CountBlobs(g)))", "figure"),

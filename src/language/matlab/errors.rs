@@ -13,6 +13,7 @@ use crate::text::decode;
 
 /// Written by `gradewright_report.m`.
 const MARKER: &str = "\n\u{1}crash\n";
+const BAD_INDEX: &str = "subscripts must be either integers 1 to (2^63)-1 or logicals";
 const SEGMENTATION_FAULT: i32 = 11;
 
 fn pattern(text: &str) -> Regex {
@@ -34,12 +35,18 @@ static FORM_REFUSED: LazyLock<Regex> = LazyLock::new(|| {
 static OBJECT_REFUSED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(?:object|class|string)|wrong type argument"));
 
+/// Comparing two texts, which is an error for characters and not for strings.
+static LENGTHS_DIFFER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^mx_el_(?:eq|ne): nonconformant arguments \(op1 is 1x\d+, op2 is 1x"));
+
 pub struct Crashes {
     pub listing: Listing,
     /// The student's file for each that was laid out.
     pub files: HashMap<String, String>,
     pub variables: HashSet<String>,
     pub has_strings: bool,
+    /// Whether some `"text"` runs as characters.
+    pub has_literals: bool,
     /// Whether the program draws, so that silence may not mean that it has no answer.
     pub draws: bool,
     pub misshapen: Problem,
@@ -47,6 +54,7 @@ pub struct Crashes {
 
 struct Frame<'a> {
     function: &'a str,
+    is_own: bool,
     location: Option<Location>,
 }
 
@@ -87,7 +95,8 @@ impl Crashes {
 
     fn frame<'a>(&self, line: &'a str) -> Option<Frame<'a>> {
         let [name, file, line] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
-        Some(Frame { function: name.rsplit('>').next()?, location: self.location(file, line) })
+        let is_own = self.location(file, "1").is_some();
+        Some(Frame { function: name.rsplit('>').next()?, is_own, location: self.location(file, line) })
     }
 
     /// The problem in a message that Octave could not parse one of the student's files.
@@ -110,7 +119,8 @@ impl Crashes {
         let problem = |message: &str| {
             let callers: Vec<String> =
                 own.iter().skip(1).take(5).map(|(_, at)| format!("called from {at}")).collect();
-            let message = PLACE.replace(message, "");
+            let message =
+                PLACE.replace(message, "").replace(BAD_INDEX, "an index must be a whole number, 1 or more");
             self.listing.problem(&message, own.first().map(|(_, at)| (*at).clone()), &callers.join("\n"))
         };
         let unsupported = |what: &str| {
@@ -119,8 +129,7 @@ impl Crashes {
             )))
         };
         // The function of Octave's, or of ours, that the student's code called.
-        let library =
-            frames.iter().take_while(|frame| frame.location.is_none()).last().map(|frame| frame.function);
+        let library = frames.iter().take_while(|frame| !frame.is_own).last().map(|frame| frame.function);
         let refused = message.strip_prefix("Invalid call to ");
         let undefined = UNDEFINED.captures(message).and_then(|name| name.get(1)).map(|name| name.as_str());
 
@@ -154,8 +163,14 @@ impl Crashes {
             _ if FORM_REFUSED.is_match(message) => {
                 unsupported(&format!("a form of {}", refused.or(library).unwrap_or(message)))
             }
+            _ if library.is_some() && message.contains("called with too many") => {
+                unsupported(&format!("a form of {}", library.unwrap_or(message)))
+            }
+            _ if self.has_literals && LENGTHS_DIFFER.is_match(message) => unsupported("== on two strings"),
             _ if self.draws && message.contains("object") => unsupported("a graphics handle"),
-            _ if self.has_strings && OBJECT_REFUSED.is_match(message) => {
+            _ if self.has_strings
+                && (OBJECT_REFUSED.is_match(message) || library.is_some_and(|name| name != "assert")) =>
+            {
                 unsupported(&format!("a string ({message})"))
             }
             _ => Ending::Crashed(problem(message)),

@@ -75,6 +75,7 @@ impl Adapter for Matlab {
             draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
             variables: layout.variables.clone(),
             has_strings: layout.reliance > Reliance::None,
+            has_literals: layout.files.iter().any(|file| file.text.contains('"')),
             misshapen: site.misshapen(),
         };
         check_syntax(site, &layout, &crashes)?;

@@ -2,7 +2,7 @@ function gradewright_value = input(~, ~)
 % Shows no prompt, which would run into the next line of output.
   gradewright_line = fgetl(stdin);
   if ~ischar(gradewright_line)
-    error('gradewright:end-of-input', 'input: there is no input left to read');
+    error('gradewright:end-of-input', 'there is no input left for this call of input');
   elseif nargin == 2
     gradewright_value = gradewright_line;
   elseif all(isspace(gradewright_line))
