@@ -149,7 +149,7 @@ fn grade_words(args: &Args) -> Vec<String> {
     words.extend(running.jobs.map(|jobs| format!("--jobs={jobs}")));
     words.extend(args.settings.seed.iter().map(|seed| format!("--seed={seed}")));
     words.extend(args.settings.set.iter().map(|flag| format!("--set={flag}")));
-    words.extend(["--".to_owned(), args.exercise.clone(), args.submissions.display().to_string()]);
+    words.extend([args.exercise.clone(), args.submissions.display().to_string()]);
     words.iter().map(word).collect()
 }
 

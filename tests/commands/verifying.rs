@@ -8,36 +8,62 @@ fn holds(exercise: &str, mistakes: &[&str]) {
     }
     let said = Desk::new().run(["verify", exercise]).exits(0).stdout;
     for mistake in mistakes {
-        assert!(said.contains(&format!("is named {mistake}\n")), "{exercise} has no wrong solution for {mistake}:\n{said}");
+        assert!(
+            said.contains(&format!("is named {mistake}\n")),
+            "{exercise} has no wrong solution for {mistake}:\n{said}"
+        );
     }
     assert!(!said.contains("\n- "), "{said}");
 }
 
 fn puzzle_holds(exercise: &str, mistakes: &str) {
-    for solution in LANGUAGES.iter().flat_map(|language| ["program", "function"].map(|form| format!("{language}-{form}"))) {
-        assert!(repo(&format!("exercises/{exercise}/solutions/correct/{solution}")).is_dir(), "{exercise} lacks {solution}");
+    for solution in
+        LANGUAGES.iter().flat_map(|language| ["program", "function"].map(|form| format!("{language}-{form}")))
+    {
+        assert!(
+            repo(&format!("exercises/{exercise}/solutions/correct/{solution}")).is_dir(),
+            "{exercise} lacks {solution}"
+        );
     }
-    holds(exercise, &["no-base-case", "not-recursive", "ignores-input"].into_iter().chain(mistakes.split(' ')).collect::<Vec<_>>());
+    holds(
+        exercise,
+        &["no-base-case", "not-recursive", "ignores-input"]
+            .into_iter()
+            .chain(mistakes.split(' '))
+            .collect::<Vec<_>>(),
+    );
 }
 
 #[test]
 fn hanoi_holds() {
-    puzzle_holds("hanoi", "forbidden-construct larger-on-smaller wrong-disk empty-peg wrong-peg unfinished not-minimal");
+    puzzle_holds(
+        "hanoi",
+        "forbidden-construct larger-on-smaller wrong-disk empty-peg wrong-peg unfinished not-minimal",
+    );
 }
 
 #[test]
 fn maze_holds() {
-    puzzle_holds("maze", "through-wall gap diagonal dead-ends-marked missing-direction wraps-edge off-edge no-visited-mark result-dropped assumes-square");
+    puzzle_holds(
+        "maze",
+        "through-wall gap diagonal dead-ends-marked missing-direction wraps-edge off-edge no-visited-mark result-dropped assumes-square",
+    );
 }
 
 #[test]
 fn blobs_holds() {
-    puzzle_holds("blobs", "wrong-connectivity missing-direction counts-cells wraps-edge off-edge no-visited-mark skips-border assumes-square");
+    puzzle_holds(
+        "blobs",
+        "wrong-connectivity missing-direction counts-cells wraps-edge off-edge no-visited-mark skips-border assumes-square",
+    );
 }
 
 #[test]
 fn sudoku_holds() {
-    puzzle_holds("sudoku", "no-row-check no-column-check no-box-check clue-changed no-undo digit-range result-dropped");
+    puzzle_holds(
+        "sudoku",
+        "no-row-check no-column-check no-box-check clue-changed no-undo digit-range result-dropped",
+    );
 }
 
 #[test]
@@ -61,7 +87,12 @@ fn each_check_catches_a_broken_new_exercise() {
         ("fixtures/word.in", "seven\n", "", "on the case word, its reference crashed"),
         ("fixtures/nines.out", "35\n", "", "fixtures/nines.out is stale"),
         ("solutions/correct/off.py", "print(int(input()) + 1)\n", "", "off.py fails the case"),
-        ("solutions/correct/slow.py", &slow, "limits.cpu_seconds=0.07", "more than a third of the time limit"),
+        (
+            "solutions/correct/slow.py",
+            &slow,
+            "limits.cpu_seconds=0.07",
+            "more than a third of the time limit",
+        ),
         ("solutions/wrong/fine.py", &reference, "", "fine.py gets full marks"),
         ("solutions/wrong/unnamed.py", "print(int(input()) + 1)\n", "", "Give it a hint"),
         ("starters/python/program/solution.py", "print(7)\n", "", "starter earns 20 points"),
@@ -74,8 +105,12 @@ fn each_check_catches_a_broken_new_exercise() {
         let desk = Desk::new();
         desk.run(["init", "sum"]).exits(0);
         let setting = if setting.is_empty() { "points=100" } else { setting };
-        let said = desk.write(&format!("sum/{file}"), text).run(["verify", "sum", "--set", setting]).exits(1).stdout;
-        assert!(said.lines().any(|line| line.starts_with('✗') && line.contains(fault)), "no {fault:?} in:\n{said}");
+        let said =
+            desk.write(&format!("sum/{file}"), text).run(["verify", "sum", "--set", setting]).exits(1).stdout;
+        assert!(
+            said.lines().any(|line| line.starts_with('✗') && line.contains(fault)),
+            "no {fault:?} in:\n{said}"
+        );
     }
 }
 
@@ -87,21 +122,46 @@ fn write_brings_the_outputs_up_to_date() {
     let desk = Desk::new();
     desk.run(["init", "sum"]).exits(0);
     desk.write("sum/fixtures/nines.out", "35\n").run(["verify", "sum", "--write"]).exits(0);
-    assert_eq!([desk.read("sum/fixtures/nines.out"), desk.read("sum/fixtures/hidden/long.out")], ["36\n", "45\n"]);
+    assert_eq!(
+        [desk.read("sum/fixtures/nines.out"), desk.read("sum/fixtures/hidden/long.out")],
+        ["36\n", "45\n"]
+    );
 }
 
 #[test]
 fn each_check_catches_a_broken_puzzle() {
     let desk = Desk::new();
-    let verify = |settings: &str| desk.write("hw/exercise.toml", format!("languages = [\"matlab\"]\nbuiltin_cases = false\ncode.cap = 0.5\n{settings}")).run(["verify", "hw"]).exits(1).stdout;
+    let verify = |settings: &str| {
+        desk.write(
+            "hw/exercise.toml",
+            format!("languages = [\"matlab\"]\nbuiltin_cases = false\ncode.cap = 0.5\n{settings}"),
+        )
+        .run(["verify", "hw"])
+        .exits(1)
+        .stdout
+    };
     desk.write("hw/fixtures/big.in", format!("{}\n", "1 ".repeat(25)).repeat(25));
     let said = verify("extends = \"blobs\"\n");
-    assert!(said.contains("big can recurse") && said.contains("no case catches the mistake wrong-connectivity. Save this one"), "{said}");
-    let offered: Vec<&str> = said.lines().skip_while(|line| !line.contains("wrong-connectivity")).skip(1).take_while(|line| line.starts_with(['0', '1'])).collect();
+    assert!(
+        said.contains("big can recurse")
+            && said.contains("no case catches the mistake wrong-connectivity. Save this one"),
+        "{said}"
+    );
+    let offered: Vec<&str> = said
+        .lines()
+        .skip_while(|line| !line.contains("wrong-connectivity"))
+        .skip(1)
+        .take_while(|line| line.starts_with(['0', '1']))
+        .collect();
+    assert!(said.contains(&format!("wrong-connectivity.in:\n{}\n✗", offered.join("\n"))));
     desk.write("hw/fixtures/offered.in", offered.join("\n"));
-    assert!(!verify("extends = \"blobs\"\n").contains("wrong-connectivity"));
+    assert!(
+        !verify("extends = \"blobs\"\n")
+            .contains(&format!("wrong-connectivity.in:\n{}\n✗", offered.join("\n")))
+    );
 
-    desk.write("hw/fixtures/offered.in", "S.\n.F\n").write("hw/fixtures/big.in", format!("S.......#F\n{}", "........##\n".repeat(7)));
+    desk.write("hw/fixtures/offered.in", "S.\n.F\n")
+        .write("hw/fixtures/big.in", format!("S.......#F\n{}", "........##\n".repeat(7)));
     let said = verify("extends = \"maze\"\ncompare = \"tokens\"\n");
     assert!(said.contains("big is too slow") && said.contains("offered has several right answers"), "{said}");
 }

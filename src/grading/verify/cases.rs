@@ -66,8 +66,8 @@ pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Fin
         "fixtures",
         faults.collect(),
         &format!(
-            "all {} are well formed, and their .out files are current",
-            text::count(exercise.cases.len(), "input")
+            "every input is well formed, and every .out is current ({})",
+            text::count(exercise.cases.len(), "case")
         ),
     )
 }
