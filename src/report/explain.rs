@@ -145,6 +145,11 @@ pub fn standing(record: &Record) -> String {
     }
 }
 
+/// Why there is no score, unless the standing says just that.
+pub fn reason(record: &Record) -> Option<&str> {
+    record.reason.as_deref().filter(|reason| *reason != standing(record))
+}
+
 /// The sum of a student's scores, unless one is still awaited or nothing was handed in.
 pub fn total(records: &[Record]) -> Option<f64> {
     let scores = records.iter().filter_map(|record| record.score);

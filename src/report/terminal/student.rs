@@ -212,7 +212,7 @@ fn score(page: &mut Page, record: &Record, names: usize) {
         (style, explain::standing(record)),
         (Style::Plain, format!("   {}", asides.join(", "))),
     ]);
-    if let Some(reason) = &record.reason {
+    if let Some(reason) = explain::reason(record) {
         page.indented(2, reason);
     }
 }
