@@ -1,0 +1,3 @@
+#define N 300
+extern int t[N][N], cagri;
+void sil(int i, int j);

@@ -1,0 +1,5 @@
+tic
+A = load('input.txt');
+[rows, cols] = size(A)
+CountBlobs(A)
+toc

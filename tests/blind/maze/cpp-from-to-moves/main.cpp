@@ -1,0 +1,6 @@
+#include "Maze.h"
+int main() {
+    Maze m;
+    m.load(cin);
+    m.report();
+}
