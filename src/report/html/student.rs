@@ -6,7 +6,6 @@ use askama::Template;
 use super::{Shell, render};
 use crate::model::{CaseResult, Location, Record, Ruling, Run, Source, Verdict};
 use crate::report::explain::{self, Failure};
-use crate::text::marks;
 
 #[derive(Template)]
 #[template(path = "student.html")]
