@@ -103,7 +103,7 @@ pub(super) fn clash(one: &str, other: &str) -> bool {
 }
 
 /// In lower case, split at punctuation, digits and capitals.
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut before = ' ';
     for c in text.chars() {

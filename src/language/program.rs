@@ -3,7 +3,7 @@
 use super::start::Candidates;
 use super::{Unfit, names, sorting};
 use crate::exercise::Task;
-use crate::model::{Form, HandedIn, Language, Problem, Source};
+use crate::model::{Form, HandedIn, Language, Location, Problem, Source};
 use crate::source::{Entry, Outline, Root, outline};
 use crate::text::list;
 
@@ -17,6 +17,8 @@ pub struct Program {
     pub outline: Outline,
     /// The entry point of a program, or the required function of a function submission.
     pub root: Root,
+    /// A syntax error that left us no place to start. `root` then only says which file to compile.
+    pub unread: Option<Location>,
     /// Warnings for the student that cost nothing.
     pub notes: Vec<String>,
 }
@@ -61,11 +63,30 @@ pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
         .skip(1)
         .flat_map(|(_, code, _, found)| found.as_ref().map(|found| code.sources[found.file].path.clone()))
         .collect();
-    let (language, code, outline, found) = attempts.swap_remove(0);
+    let (language, code, mut outline, found) = attempts.swap_remove(0);
     if !task.languages.contains(&language) {
         return Err(Unfit::Broken(Some(language), not_allowed(language, &code.sources[0], task)));
     }
-    let found = found.map_err(|problem| Unfit::Broken(Some(language), problem))?;
+    let found = match (found, unparsed_files(&outline, &code.sources).first()) {
+        (Ok(found), _) => found,
+        (Err(problem), None) => return Err(Unfit::Broken(Some(language), problem)),
+        // Only the language's own compiler may say that code is not valid.
+        (Err(_), Some(&file)) => {
+            let known = outline.entries.iter().position(|entry| entry.file == file);
+            let root = Root::Entry(known.unwrap_or(outline.entries.len()));
+            outline.entries.extend(known.is_none().then(|| whole_file(file)));
+            let (unread, data) = (outline.unparsed.first().cloned(), Vec::new());
+            return Ok(Program {
+                language,
+                sources: code.sources,
+                data,
+                outline,
+                root,
+                unread,
+                notes: code.notes,
+            });
+        }
+    };
 
     let main = &code.sources[found.file].path;
     let mut notes = code.notes;
@@ -78,20 +99,23 @@ pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
     }
     notes.extend(found.note);
     let data = sorting::data(files, &task.provided, &code.sources, names::folder(main));
-    Ok(Program { language, sources: code.sources, data, outline, root: found.root, notes })
+    Ok(Program { language, sources: code.sources, data, outline, root: found.root, unread: None, notes })
 }
 
 /// A syntax error may hide all that could be run. The interpreter explains it better than we can.
 fn add_unparsed_scripts(outline: &mut Outline, sources: &[Source]) {
     if outline.entries.is_empty() {
-        let files = outline
-            .unparsed
-            .iter()
-            .filter_map(|error| sources.iter().position(|source| source.path == error.file));
-        outline.entries = files
-            .map(|file| Entry { file, function: None, reads_input: false, is_imported: false })
-            .collect();
+        outline.entries = unparsed_files(outline, sources).into_iter().map(whole_file).collect();
     }
+}
+
+fn unparsed_files(outline: &Outline, sources: &[Source]) -> Vec<usize> {
+    let index = |error: &Location| sources.iter().position(|source| source.path == error.file);
+    outline.unparsed.iter().filter_map(index).collect()
+}
+
+fn whole_file(file: usize) -> Entry {
+    Entry { file, function: None, reads_input: false, reads_arguments: false, is_imported: false }
 }
 
 fn not_allowed(language: Language, source: &Source, task: &Task) -> Problem {

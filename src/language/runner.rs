@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Built, Listing, Program, Site, Unfit, Workshop, adapter, limits, names};
 use crate::exercise::Task;
-use crate::model::{Ending, Form, HandedIn, InputMode, Limits, Outcome};
+use crate::model::{Ending, Form, HandedIn, InputMode, Limits, Outcome, Problem};
 use crate::sandbox::{Area, Bounds, End, Exit, Sandbox, SandboxError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,14 @@ impl Runner {
         let mut site =
             Site { program, task, toolchain, workshop, sandbox: &mut sandbox, start, arguments: &arguments };
         let listing = site.listing();
-        let built = adapter.build(&mut site)?;
+        let built = match (adapter.build(&mut site), &program.unread) {
+            // With no line to blame, all that the compiler missed is a place to start.
+            (Ok(_) | Err(Unfit::Broken(_, Problem { location: None, .. })), Some(unread)) => {
+                let reason = format!("the grader could not parse {unread}, and so found nothing to run");
+                return Err(Unfit::NeedsReview(Some(program.language), reason));
+            }
+            (built, _) => built?,
+        };
 
         let mut bounds = limits::for_case(&task.limits, program.language);
         bounds.memory_bytes += built.overhead_bytes();

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::sorting::Code;
-use super::{Listing, names, signature};
+use super::{names, signature};
 use crate::exercise::Task;
-use crate::model::{Form, Language, Problem};
+use crate::model::{Form, InputMode, Language, Problem};
 use crate::source::{Outline, Recursion, Root};
 
 pub(super) struct Candidates<'a> {
@@ -154,7 +154,11 @@ impl Candidates<'_> {
             needed.contains(&function.file) && signature::name_rank(task, function).is_some()
         });
         let (takes_case, is_imported) = match root {
-            Root::Entry(index) => (outline.entries[index].reads_input, outline.entries[index].is_imported),
+            Root::Entry(index) => {
+                let entry = &outline.entries[index];
+                let reads_name = entry.reads_arguments && task.input == InputMode::Argument;
+                (entry.reads_input || reads_name, entry.is_imported)
+            }
             Root::Function(index) => (signature::fits(task, self.language, &outline.functions[index]), false),
         };
         // A library of the course's may have a demo of its own.
@@ -189,10 +193,6 @@ impl Candidates<'_> {
         let own = &code.sources[..code.own];
         if own.iter().all(|source| source.text.trim().is_empty()) {
             return Problem { message: format!("{} is empty", own[0].path), ..Problem::default() };
-        }
-        if let Some(error) = outline.unparsed.first() {
-            let message = format!("this is not valid {}", language.title());
-            return Listing::new(&code.sources, &[]).problem(&message, Some(error.clone()), "");
         }
         let entry_point = match language {
             Language::Python | Language::JavaScript => "no code outside a function",

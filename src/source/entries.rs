@@ -9,25 +9,25 @@ use crate::model::Language;
 /// Calls that prepare a file without making it a program.
 const PREPARATIONS: &[&str] = &["setrecursionlimit", "stack_size", "freeze", "defineProperty", "setrlimit"];
 
-/// The library's names for reading standard input, a file or the arguments.
+/// The library's names for reading standard input or a file. Those that need a stream, which may be
+/// a string, are left out: the stream's own name tells.
 fn input_words(language: Language) -> &'static [&'static str] {
     match language {
         Language::Python => &[
             "input",
             "raw_input",
             "stdin",
-            "argv",
             "open",
             "fileinput",
-            "parse_args",
             "read_text",
             "loadtxt",
             "genfromtxt",
             "read_csv",
             "fdopen",
+            "__stdin__",
+            "FileIO",
+            "read_bytes",
             "read",
-            "readline",
-            "readlines",
         ],
         Language::Java => {
             &["in", "File", "FileReader", "FileInputStream", "Files", "console", "readln", "showInputDialog"]
@@ -35,15 +35,9 @@ fn input_words(language: Language) -> &'static [&'static str] {
         Language::C | Language::Cpp => &[
             "scanf",
             "scanf_s",
-            "fscanf",
             "getchar",
-            "getc",
-            "fgetc",
             "gets",
             "gets_s",
-            "fgets",
-            "getline",
-            "fread",
             "read",
             "stdin",
             "cin",
@@ -51,14 +45,14 @@ fn input_words(language: Language) -> &'static [&'static str] {
             "fopen",
             "fopen_s",
             "freopen",
+            "fdopen",
             "ifstream",
             "fstream",
             "getchar_unlocked",
         ],
-        Language::Rust => &["stdin", "args", "read_to_string", "File", "read_line"],
+        Language::Rust => &["stdin", "read_to_string", "File", "read_line"],
         Language::JavaScript => &[
             "stdin",
-            "argv",
             "readFileSync",
             "readFile",
             "readSync",
@@ -90,11 +84,20 @@ fn input_words(language: Language) -> &'static [&'static str] {
             "xlsread",
             "textread",
             "stdin",
-            "argv",
             "scanf",
             "uigetfile",
             "inputdlg",
         ],
+    }
+}
+
+/// The library's names for the program's arguments.
+fn argument_words(language: Language) -> &'static [&'static str] {
+    match language {
+        Language::Python => &["argv", "parse_args"],
+        Language::JavaScript | Language::Matlab => &["argv"],
+        Language::Rust => &["args"],
+        Language::Java | Language::C | Language::Cpp => &[],
     }
 }
 
@@ -117,9 +120,13 @@ pub fn find(facts: &Facts, functions: &[Function]) -> Vec<Entry> {
             let graph = Graph::from(&resolver, &facts.starts(file, function));
             let main =
                 function.filter(|_| facts.language != Language::Matlab).map(|it| facts.function_scopes[it]);
-            let reads_input = graph.reached().any(|id| reads(&resolver, id))
-                || main.is_some_and(|id| reads_arguments(facts, id));
-            Entry { file, function, reads_input, is_imported }
+            let uses = |words: &[&str]| graph.reached().any(|id| uses_library(&resolver, id, words));
+            let reads_input = uses(input_words(facts.language))
+                && (facts.language != Language::Java
+                    || graph.reached().any(|id| takes_from_stream(facts, id)));
+            let reads_arguments =
+                uses(argument_words(facts.language)) || main.is_some_and(|id| uses_last_parameter(facts, id));
+            Entry { file, function, reads_input, reads_arguments, is_imported }
         };
         let mut own =
             functions.iter().enumerate().filter(|(_, function)| function.file == file && !function.is_nested);
@@ -127,7 +134,7 @@ pub fn find(facts: &Facts, functions: &[Function]) -> Vec<Entry> {
             Language::Python | Language::JavaScript => {
                 let entry = entry(None);
                 let acts = facts.starts(file, None).into_iter().any(|id| does_something(&resolver, id));
-                entries.extend((acts || entry.reads_input).then_some(entry));
+                entries.extend((acts || entry.reads_input || entry.reads_arguments).then_some(entry));
             }
             Language::Matlab => {
                 let top = resolver.scope(facts.files[file].top);
@@ -185,8 +192,29 @@ fn does_something(resolver: &Resolver, id: usize) -> bool {
     resolver.scope(id).uses.iter().any(|used| !used.dead && acts(used))
 }
 
-fn reads(resolver: &Resolver, id: usize) -> bool {
-    let words = input_words(resolver.facts.language);
+/// Java's demos often open a `Scanner` and never read from it.
+fn takes_from_stream(facts: &Facts, id: usize) -> bool {
+    let verbs = [
+        "next",
+        "hasNext",
+        "read",
+        "lines",
+        "tokens",
+        "findAll",
+        "findIn",
+        "findWithin",
+        "forEachRem",
+        "transferTo",
+        "showInput",
+    ];
+    let takes = |used: &Use| match &used.term {
+        Term::Member(_, name) => verbs.iter().any(|verb| name.starts_with(verb)),
+        term => term.last_name().is_some_and(|name| name.starts_with("read")),
+    };
+    facts.scopes[id].uses.iter().any(|used| !used.dead && !used.pauses && takes(used))
+}
+
+fn uses_library(resolver: &Resolver, id: usize, words: &[&str]) -> bool {
     resolver.scope(id).uses.iter().filter(|used| !used.dead && !used.pauses).any(|used| {
         let name = match &used.term {
             Term::Member(class, new) if new == "new" => match &**class {
@@ -205,7 +233,7 @@ fn reads(resolver: &Resolver, id: usize) -> bool {
     })
 }
 
-fn reads_arguments(facts: &Facts, main: usize) -> bool {
+fn uses_last_parameter(facts: &Facts, main: usize) -> bool {
     let Some(arguments) = facts.scopes[main].parameters.last() else { return false };
     facts.scopes[main].uses.iter().any(|used| used.term == Term::name(&arguments.name))
 }

@@ -65,8 +65,9 @@ pub struct Entry {
     pub file: usize,
     /// An index into `functions`, unless it is top-level code or a `main` that a syntax error hides.
     pub function: Option<usize>,
-    /// Whether anything that it reaches reads standard input, a file or its arguments.
+    /// Whether anything that it reaches reads standard input or a file.
     pub reads_input: bool,
+    pub reads_arguments: bool,
     /// Another file imports or runs this one.
     pub is_imported: bool,
 }

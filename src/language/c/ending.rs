@@ -51,12 +51,12 @@ impl Built for Executable {
         let signal = match exit.end {
             End::Signalled(signal) => signal,
             End::Exited(status) => {
-                let is_misshapen =
-                    Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == "misshapen");
-                return if is_misshapen {
-                    Ending::Crashed(self.misshapen.clone())
-                } else {
-                    Ending::Finished(status)
+                return match Crash::take(exit, &self.listing) {
+                    Some(crash) if crash.kind == "misshapen" => Ending::Crashed(self.misshapen.clone()),
+                    Some(crash) if crash.kind == "narrow" => {
+                        crash.ending(&self.listing, "Make the array larger.")
+                    }
+                    _ => Ending::Finished(status),
                 };
             }
             End::OverLimit(_) => return Ending::MemoryLimit,

@@ -37,7 +37,7 @@ def describe(error: BaseException, job: "dict[str, Any]") -> "tuple[str, str]":
         module = (error.name or "").partition(".")[0]
         if module in NEEDS_A_SCREEN or "libtk" in said:
             return "unsupported", "it draws in a window, and the grader has no screen"
-        if isinstance(error, ModuleNotFoundError) and module not in job["own_modules"]:
+        if isinstance(error, ModuleNotFoundError) and module not in job["own_modules"] + job["slips"]:
             return "unsupported", f"it imports {module}, which was not handed in and is not installed here"
     if type(error).__module__ in NEEDS_A_SCREEN:
         return "unsupported", "it draws in a window, and the grader has no screen"

@@ -5,6 +5,13 @@ use std::collections::BTreeSet;
 use crate::language::names;
 use crate::model::Source;
 
+/// The standard modules that beginners use, and misspell.
+const USUAL_MODULES: &str = "argparse collections copy dataclasses enum fileinput functools itertools math pathlib random string sys system time typing";
+/// Words that students name their own files with.
+const OWN_WORDS: &str = "algorithm assignment board cell common config constant disk func function grid helper homework hw \
+                         input io lab lib main module my parser peg printer puzzle read reader recursion recursive \
+                         setting solution solve solver stack tool tower util utilitie utility";
+
 pub(super) struct Imports<'a> {
     /// The main file and the student's other files that it may import.
     pub sources: Vec<&'a Source>,
@@ -64,6 +71,25 @@ impl<'a> Imports<'a> {
                 self.sources.push(source);
             }
         }
+    }
+
+    /// The other modules that, if they cannot be found, are plainly a forgotten file or a slip and not a package.
+    pub fn slips(&self, all: &[Source], keywords: &[String]) -> Vec<&'a str> {
+        let is_own_word = |word: &str| {
+            let word = word.trim_end_matches('s');
+            OWN_WORDS.split(' ').any(|own| own == word)
+                || keywords
+                    .iter()
+                    .any(|keyword| word.starts_with(keyword.to_lowercase().trim_end_matches('s')))
+        };
+        let is_slip = |module: &&str| {
+            let mut known =
+                USUAL_MODULES.split(' ').chain(all.iter().map(|source| names::stem(&source.path)));
+            let is_near =
+                |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &module.to_lowercase()) <= 1;
+            known.any(is_near) || names::words(module).iter().any(|word| is_own_word(word))
+        };
+        self.other.iter().filter_map(|module| module.split('.').next()).filter(is_slip).collect()
     }
 
     /// Whether it may sleep to let something else run.

@@ -84,6 +84,7 @@ impl Script {
             "helpers": imports.certain.iter().map(|source| site.path(&source.path)).collect::<Vec<_>>(),
             "own_modules": imports.own,
             "other_modules": imports.other,
+            "slips": imports.slips(&program.sources, &site.task.keywords),
             "shown_folder": match looks_beside_itself {
                 true => site.sandbox.path(Area::Work).to_string_lossy().into_owned(),
                 false => site.path(names::folder(main)),
@@ -187,6 +188,8 @@ fn advice(message: &str) -> &'static str {
         "This is Python 2, and programs are run with Python 3: write range() for xrange()."
     } else if message.starts_with("TabError") {
         "Indent with spaces only, or with tabs only."
+    } else if message.starts_with("ModuleNotFoundError") {
+        "Check the name's spelling. If it is a file of your own, hand it in too."
     } else if message.starts_with("EOFError") {
         "The program asked for more input than there is."
     } else {

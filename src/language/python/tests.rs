@@ -86,6 +86,9 @@ fn each_failure_has_its_kind_and_the_students_line() {
         ("raw_input()", "crash", 2, "Python 2"),
         ("import threading\nthreading.Thread(target=lambda: 1 / 0).start()", "crash", 3, "ZeroDivisionError"),
         ("import not_a_package", "unsupported", 2, "not_a_package"),
+        ("import colections", "crash", 2, "spelling"),
+        ("from grid_utils import read", "crash", 2, "hand it in"),
+        ("import blob_counter", "crash", 2, "blob_counter"),
         ("import turtle\nturtle.forward(1)", "unsupported", 0, "no screen"),
     ];
     for (text, kind, line, words) in table {

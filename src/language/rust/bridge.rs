@@ -20,7 +20,7 @@ pub fn crate_root(program: &Program) -> usize {
 }
 
 /// Rewrites the sources in the sandbox so that the driver is the program. No line of the student's moves.
-pub fn add_driver(site: &mut Site, root: usize, edition: &str) -> Result<(), Unfit> {
+pub fn add_driver(site: &mut Site, root: usize, edition: &str, after_root: &str) -> Result<(), Unfit> {
     let Some(function) = site.function() else { return Ok(()) };
     let program = site.program;
     let own_path = &program.sources[function.file].path;
@@ -42,7 +42,7 @@ pub fn add_driver(site: &mut Site, root: usize, edition: &str) -> Result<(), Unf
             write!(text, "\n{types}pub mod gradewright_driver {{\n{driver}\n{call}\n{support}}}\n").ok();
         }
         if file == root {
-            writeln!(text, "\nfn main() {{ {module}gradewright_driver::main(); }}").ok();
+            writeln!(text, "\nfn main() {{ {module}gradewright_driver::main(); }}{after_root}").ok();
         }
         site.put(&program.sources[file].path, text)?;
     }

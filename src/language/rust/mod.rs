@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::file_name;
 use super::toolchain::{installation, matching, on_path, real_path};
-use super::{Adapter, Built, Missing, Site, Toolchain, Unfit};
+use super::{Adapter, Built, Missing, Program, Site, Toolchain, Unfit};
 use crate::model::Language;
 use crate::sandbox::{Area, Command, End, Exit};
 use ending::Executable;
@@ -53,9 +53,11 @@ impl Adapter for Rust {
             }
         }
         let (edition, mut exit) = failures.swap_remove(0);
-        if site.function().is_some() {
-            exit = compile(site, &manifest, edition, false)?;
-            if exit.end == End::Exited(0) {
+        if site.function().is_some() || !without_pauses(site.program, edition).is_empty() {
+            let alone = compile(site, &manifest, edition, false)?;
+            if alone.end != End::Exited(0) {
+                exit = alone;
+            } else if site.function().is_some() {
                 return Err(site.broken(site.misshapen()));
             }
         }
@@ -88,13 +90,28 @@ fn command(site: &Site) -> Command {
     }
 }
 
+/// What to add to the crate so that it skips short sleeps, unless it may sleep to let another thread run.
+fn without_pauses(program: &Program, edition: &str) -> String {
+    let mentions = |word: &str| program.sources.iter().any(|source| source.text.contains(word));
+    if !cfg!(target_os = "linux") || !mentions("sleep") || mentions("spawn") || mentions("unsafe_code") {
+        return String::new();
+    }
+    let mut support = include_str!("support/pauses.rs").to_owned();
+    if edition == "2024" {
+        support = support.replace("#[export_name", "#[unsafe(export_name").replace("sleep\"]", "sleep\")]");
+    }
+    format!("\nmod gradewright_pauses {{\n{support}}}\n")
+}
+
 /// Without `whole`, only checks the student's own code.
 fn compile(site: &mut Site, manifest: &Manifest, edition: &str, whole: bool) -> Result<Exit, Unfit> {
     let program = site.program;
     site.put_sources()?;
     let root = bridge::crate_root(program);
     if whole {
-        bridge::add_driver(site, root, edition)?;
+        let pauses = without_pauses(program, edition);
+        site.put(&program.sources[root].path, format!("{}{pauses}", program.sources[root].text))?;
+        bridge::add_driver(site, root, edition, &pauses)?;
     }
     let rustc = |site: &Site, file: usize, more: &[&str]| {
         let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];

@@ -10,7 +10,7 @@ use crate::source::facts::{How, Term};
 /// Their callbacks run from the event loop, so one that registers itself again is a loop.
 const EVENTS: &[&str] = &["on", "once", "question", "addListener", "addEventListener", "read", "readFile"];
 const TIMERS: &[&str] = &["setTimeout", "setImmediate", "setInterval", "nextTick"];
-/// As statements, these only hold the window open.
+/// As statements, these only hold the window open or prepare a stream.
 const PAUSES: &[&str] = &[
     "input(",
     "raw_input(",
@@ -20,6 +20,10 @@ const PAUSES: &[&str] = &[
     "cin.get()",
     "cin.ignore(",
     "System.in.read()",
+    "cin.tie(",
+    "cin.clear()",
+    "cin.sync",
+    "fflush(stdin)",
 ];
 
 impl<'a> Walker<'a> {
@@ -46,7 +50,9 @@ impl<'a> Walker<'a> {
             }
             "expression_statement" => {
                 let text = self.text(node).trim_start_matches("std::");
-                let pauses = PAUSES.iter().any(|pause| text.starts_with(pause));
+                let skips_line =
+                    text.strip_suffix(".nextLine();").is_some_and(|name| !name.contains(['=', '(']));
+                let pauses = skips_line || PAUSES.iter().any(|pause| text.starts_with(pause));
                 self.with(|place| place.pauses = pauses, |walker| walker.visit_children(node));
             }
             "block" | "compound_statement" | "statement_block" | "constructor_body" => self.block(node),

@@ -2,6 +2,7 @@
 
 mod c;
 mod flow;
+mod hidden;
 mod java;
 mod javascript;
 mod matlab;
@@ -51,6 +52,7 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
             let other = parse(&tree_sitter_cpp::LANGUAGE.into(), text, deadline);
             tree = other.filter(|tree| !tree.root_node().has_error()).or(tree);
         }
+        let heads: Vec<(usize, Tree)>;
         let mut walker = Walker::new(&mut facts, &mut functions, reader, &file.path, text);
         match &tree {
             Some(tree) => {
@@ -60,7 +62,15 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
             None => walker.syntax_error(1, true),
         }
         if tree.as_ref().is_none_or(|tree| tree.root_node().has_error()) {
-            allow_for_hidden_main(&mut walker);
+            hidden::allow_for_main(&mut walker);
+            let parsed = hidden::functions(&walker).into_iter();
+            let parsed =
+                parsed.filter_map(|(line, text)| Some((line, parse(&grammar.into(), &text, deadline)?)));
+            heads = parsed.filter(|(_, head)| !head.root_node().has_error()).collect();
+            for (line, head) in &heads {
+                walker.visit(head.root_node());
+                walker.syntax_error(*line, true);
+            }
         }
         prototypes.append(&mut walker.prototypes);
     }
@@ -70,19 +80,6 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
     }
     c::apply_default_arguments(&mut facts, &mut functions, &prototypes);
     (facts, functions)
-}
-
-/// The compiler may well find a `main` that a syntax error hides from us.
-fn allow_for_hidden_main(walker: &mut Walker) {
-    let is_head = |line: &str| {
-        line.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some("main"))
-    };
-    let line = walker.text.lines().position(|line| line.contains('(') && is_head(line));
-    let is_compiled = matches!(walker.facts.language, Language::C | Language::Cpp | Language::Rust);
-    if let Some(line) = line.filter(|_| is_compiled && !walker.facts.files[walker.file].has_main) {
-        walker.facts.files[walker.file].has_main = true;
-        walker.syntax_error(line + 1, true);
-    }
 }
 
 fn parse(grammar: &tree_sitter::Language, text: &str, deadline: Instant) -> Option<Tree> {

@@ -34,6 +34,11 @@ void gradewright_misshapen(void) {
     _Exit(1);
 }
 
+void gradewright_too_narrow(int room, int cols) {
+    fprintf(stderr, "\n\036gradewright\nnarrow\nthe function's array has room for %d columns, but this grid has %d\n", room, cols);
+    _Exit(1);
+}
+
 /* Microsoft's scanf takes a size after each string or character. `text` is null when reading `file`. */
 int gradewright_scan(FILE *file, const char *text, const char *format, ...) {
     enum { MOST = 12 };
