@@ -13,7 +13,7 @@ pub fn text(output: &[u8]) -> Cow<'_, str> {
     // No early exit, so that the scan is vectorised.
     let acts = |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f;
     let has_codes = text.bytes().fold(false, |found, byte| found | acts(byte));
-    if has_codes || (!text.is_ascii() && text.contains(['\u{feff}', '\u{a0}'])) {
+    if has_codes || (!text.is_ascii() && text.contains(|c| c == '\u{feff}' || plain(c) != c)) {
         Cow::Owned(shown(&text))
     } else {
         text
@@ -57,11 +57,22 @@ fn shown(text: &str) -> String {
                 if std::mem::take(&mut returned) {
                     screen.truncate(line_start);
                 }
-                screen.push(if c == '\u{a0}' { ' ' } else { c });
+                screen.push(plain(c));
             }
         }
     }
     screen
+}
+
+/// The ordinary form of a fixed space, or of a wide or circled digit.
+fn plain(c: char) -> char {
+    let digit = |zero: u32| char::from_digit(u32::from(c) - zero, 10).unwrap_or(c);
+    match c {
+        '\u{a0}' => ' ',
+        '０'..='９' => digit(u32::from('０')),
+        '①'..='⑨' => digit(u32::from('①') - 1),
+        _ => c,
+    }
 }
 
 /// Skips what follows an escape character, but never past the end of the line.
@@ -99,5 +110,6 @@ mod tests {
         assert_eq!(text(b"Z\xfcge \xe2\x86\x92"), "Züge →");
         assert_eq!(text(b"\xff\xfeA\0\r\0\n\0"), "A\n");
         assert_eq!(text("\u{feff}A\u{a0}B".as_bytes()), "A B");
+        assert_eq!(text("０９ ①⑨".as_bytes()), "09 19");
     }
 }

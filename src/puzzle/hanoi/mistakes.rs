@@ -55,6 +55,10 @@ pub fn same_moves<'a>(cases: impl Iterator<Item = (u32, &'a [Move])> + Clone) ->
 }
 
 pub fn name(cases: &[Seen]) -> Vec<Mistake> {
+    // Any one move solves one disk, so that tower proves nothing.
+    if cases.iter().any(|case| case.disks > 1 && repeats_its_answer(case)) {
+        return Vec::new();
+    }
     if is_endless(cases) {
         let hint = "Your function calls itself without end. Every call must be for fewer disks, and every number \
                     of disks must lead to a case that makes no call.";
@@ -92,4 +96,12 @@ fn is_endless(cases: &[Seen]) -> bool {
         Ending::OutputLimit => case.disks <= 5 && case.moves.len() > 1_000,
         _ => false,
     })
+}
+
+/// Whether it solves the tower again and again, as a loop that never sees the end of its input does.
+fn repeats_its_answer(case: &Seen) -> bool {
+    let runs = case.moves.chunks_exact(replay::fewest_moves(case.disks));
+    *case.attempt.ending == Ending::OutputLimit
+        && runs.len() > 2
+        && runs.take(3).all(|run| replay::moves_a_tower(case.disks, run))
 }

@@ -150,7 +150,8 @@ impl Scanner {
 fn wrapper(text: &str) -> Option<usize> {
     let name = text.bytes().take(12).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'.').count();
     let wraps = matches!(text.as_bytes()[name..], [b'(', b'0'..=b'9', b')' | b'.', ..]);
-    (name > 0 && wraps).then_some(name)
+    // In `Int32Array(9) [` the digit is a length.
+    (name > 0 && wraps && !text[name..].starts_with("(9) [")).then_some(name)
 }
 
 /// Puts a matrix back together that MATLAB has cut into `Columns 1 through 8` and `Column 9`.

@@ -1,7 +1,7 @@
 //! Finding the grid that counts among a program's cells. The clues show where a grid starts, so labels,
-//! rulers and stray numbers cannot shift it. Whether it obeys the rules plays no part in the choice.
+//! rulers and stray numbers cannot shift it. A grid is never passed over for breaking a rule.
 
-use super::board::Board;
+use super::board::{Board, Unit};
 use super::cells::Cells;
 
 /// A grid as a program printed it.
@@ -28,15 +28,15 @@ pub fn last_grid(text: &str, clues: &Board) -> Option<Printed> {
         given: (0..81).filter(|&c| clues[c] != 0).collect(),
     };
     let complete = |board: &Board| !board.contains(&0);
-    let grids = [
-        page.in_rows(complete),
-        page.in_stream(complete),
-        page.stranger_in_rows(complete),
-        page.stranger_in_stream(),
-    ];
+    let keeping = [page.in_rows(complete), page.between_words(complete), page.in_stream(complete)];
+    // A table of figures after the answer, such as the tries for each cell, is not a second answer.
+    let is_answered = keeping.iter().any(Option::is_some);
+    let strangers = [page.stranger_in_rows(complete), page.stranger_in_stream()]
+        .map(|grid| grid.filter(|grid| !is_answered || page.could_be_meant(&grid.board)));
     let begun = |board: &Board| board != clues;
-    grids
+    keeping
         .into_iter()
+        .chain(strangers)
         .flatten()
         .reduce(|best, next| if next.lines[0] > best.lines[80] { next } else { best })
         .or_else(|| page.in_listing(&cells.assigned))
@@ -137,9 +137,31 @@ impl Page<'_> {
         self.given.iter().all(|&cell| value(cell) == self.clues[cell])
     }
 
+    /// Whether a grid that loses clues is still like a Sudoku: it keeps half of them, or its rows and its
+    /// columns hold six different digits on average.
+    fn could_be_meant(&self, board: &Board) -> bool {
+        let kept = self.given.iter().filter(|&&cell| board[cell] == self.clues[cell]).count();
+        kept * 2 >= self.given.len()
+            || [Unit::Row, Unit::Column].iter().all(|unit| unit.clashes(board).count() <= 3 * 9)
+    }
+
     /// The last nine rows that hold the clues.
     fn in_rows(&self, wanted: impl Fn(&Board) -> bool) -> Option<Printed> {
-        self.rows.windows(9).rev().find_map(|rows| {
+        self.among(&self.rows, wanted)
+    }
+
+    /// The same, where words and not line ends part the rows: `Row 1: ... Row 2: ...`.
+    fn between_words(&self, wanted: impl Fn(&Board) -> bool) -> Option<Printed> {
+        let stretches = self.cells.runs.chunk_by(|_, next| !next.after_word).map(|runs| {
+            let last = &runs[runs.len() - 1];
+            let values = &self.cells.values[runs[0].cells.start as usize..last.cells.end as usize];
+            Row { values, line: last.line as usize, after_heading: false }
+        });
+        self.among(&stretches.filter(|row| row.values.len() >= 9).collect::<Vec<_>>(), wanted)
+    }
+
+    fn among(&self, rows: &[Row], wanted: impl Fn(&Board) -> bool) -> Option<Printed> {
+        rows.windows(9).rev().find_map(|rows| {
             let margins = Margin::choices(rows).iter();
             let keeping = margins.filter(|margin| self.keeps_clues(|cell| margin.cell(rows, cell)));
             keeping.map(|margin| margin.grid(rows)).find(|grid| wanted(&grid.board))

@@ -122,19 +122,29 @@ fn gives_up(cases: &[Seen]) -> Vec<Mistake> {
     let failed = || solvable.iter().filter(|case| !case.passed());
     let dropped = "Your search finds the solution and then loses it. When a recursive call succeeds, its caller \
                    must keep the filled grid, stop trying digits and report success too.";
-    if solvable.iter().any(|case| case.ruling.kind == "denied" && case.answer.complete_grid().is_some()) {
+    // The echo of a puzzle with no blanks shows no search.
+    let took_back = |case: &&Seen| {
+        case.ruling.kind == "denied" && case.blanks() > 0 && case.answer.complete_grid().is_some()
+    };
+    if solvable.iter().any(took_back) {
         return one("result-dropped", dropped);
     }
     // With few cases, or with nothing readable, many mistakes look alike.
     if solvable.len() < 4 || !failed().any(|case| case.gave_up()) {
         return Vec::new();
     }
-    if solvable.iter().all(|case| case.ruling.kind == "silent") {
+    // A program that fails even a full grid may have no search at all, as a starter has none.
+    if !solvable.iter().any(|case| case.passed()) {
         return Vec::new();
     }
     let acts_like = |flaw: &Flaw| {
         ORDERS.iter().any(|&order| {
-            solvable.iter().all(|case| flaw.gets_right(&case.clues, true, order) == case.passed())
+            solvable.iter().all(|case| match flaw.answer(&case.clues, order) {
+                // This program printed no grid with a clash, or that would have named its mistake.
+                Some(Some(grid)) => case.passed() && board::clash(&grid).is_none(),
+                Some(None) => !case.passed(),
+                None => case.passed(),
+            })
         })
     };
     if solvable.iter().all(|case| !case.passed() || case.blanks() <= 1)

@@ -6,11 +6,13 @@ use super::reading::Answer;
 use crate::model::{self, Ruling, Scene, Verdict};
 use crate::text::{clip, count, visible};
 
+const LONGEST_QUOTE: usize = 60;
+
 pub fn rule(answer: &Answer, clues: &Board, solvable: bool) -> Ruling {
     match (&answer.denial, &answer.grid) {
         (Some(_), _) if !solvable => Ruling::pass(),
         (Some((line, words)), _) => {
-            let words = visible(&clip(words, 60));
+            let words = visible(&clip(without_prompts(words), LONGEST_QUOTE));
             let message = match answer.complete_grid() {
                 Some(_) => format!("printed a grid, but then took it back with \"{words}\""),
                 None => format!("printed \"{words}\", but there is a solution"),
@@ -33,6 +35,16 @@ pub fn rule(answer: &Answer, clues: &Board, solvable: bool) -> Ruling {
                 ..Ruling::new(Verdict::NoAnswer, kind, message)
             }
         }
+    }
+}
+
+/// Nine prompts on the same line would leave no room for the words that matter.
+fn without_prompts(line: &str) -> &str {
+    match line.rsplit_once([':', '?', '>']) {
+        Some((prompts, said)) if prompts.len() > LONGEST_QUOTE / 2 && said.contains(char::is_alphabetic) => {
+            said.trim_start()
+        }
+        _ => line,
     }
 }
 

@@ -67,7 +67,6 @@ struct Use {
     pegs: Range<usize>,
     floor: usize,
     excerpt: usize,
-    disks: u32,
     /// The disk that it really moves, while the moves are legal.
     moved: Option<u32>,
 }
@@ -130,7 +129,7 @@ fn uses(choice: &Choice, wording: usize, sample: &Sample) -> Vec<Use> {
             towers = moved.and(towers);
             let pegs = hit.at..hit.at + choice.wordings[hit.wording].span() + 1;
             let floor = std::mem::replace(&mut floor, pegs.end);
-            uses.extend((hit.wording == wording).then_some(Use { pegs, floor, excerpt, disks, moved }));
+            uses.extend((hit.wording == wording).then_some(Use { pegs, floor, excerpt, moved }));
         }
     }
     uses

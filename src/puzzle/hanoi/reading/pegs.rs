@@ -10,7 +10,7 @@ use crate::puzzle::hanoi::replay::NO_PEG;
 use crate::text::{clip, visible};
 
 /// First, spare and last. Where two could fit, the earlier wins. `65 66 67` are letters printed as numbers.
-const FAMILIES: [[&str; 3]; 17] = [
+const FAMILIES: [[&str; 3]; 22] = [
     ["A", "B", "C"],
     ["1", "2", "3"],
     ["0", "1", "2"],
@@ -24,13 +24,19 @@ const FAMILIES: [[&str; 3]; 17] = [
     ["S", "H", "Z"],
     ["S", "A", "G"],
     ["F", "A", "T"],
+    // Here T is a temporary peg, or S the second.
+    ["S", "T", "E"],
+    ["S", "T", "G"],
+    ["S", "T", "Z"],
+    ["P", "S", "T"],
+    ["F", "S", "T"],
     ["I", "II", "III"],
     ["А", "Б", "В"],
     ["А", "В", "С"],
     ["65", "66", "67"],
 ];
 
-static FAMILY_TOKENS: LazyLock<[[Token; 3]; 17]> =
+static FAMILY_TOKENS: LazyLock<[[Token; 3]; FAMILIES.len()]> =
     LazyLock::new(|| FAMILIES.map(|names| names.map(Token::of)));
 
 /// The token that tells each of the exercise's pegs from the others: the `Left` of `Left tower`.

@@ -10,6 +10,8 @@ pub enum Sense {
     From,
     To,
     Via,
+    /// Makes the `on` after it tell where a disk comes from.
+    Was,
     Move,
     Disk,
     Disks,
@@ -21,7 +23,7 @@ pub enum Sense {
     Role(u8),
 }
 
-const WORDS: [(Sense, &str); 11] = [
+const WORDS: [(Sense, &str); 12] = [
     (
         Sense::From,
         "from frm off de del desde du depuis von vom da dal dalla van från fra z ze dari từ с со из от з 从 從 由",
@@ -32,6 +34,7 @@ const WORDS: [(Sense, &str); 11] = [
          do na ke sang đến на в к до 到 至 向 へ に 로 👉",
     ),
     (Sense::Via, "via using through use über usando mediante 借助"),
+    (Sense::Was, "was previously"),
     (
         Sense::Move,
         "move moves moving moved shift shifting transfer take put mueve mover mova muovi sposta déplacer déplace \
@@ -108,6 +111,9 @@ pub fn last_cue(tokens: &[Token]) -> Option<Sense> {
             Some('<') if shaft() => Some(Sense::From),
             Some('>' | '»' | '→' | '↦' | '⇒' | '⇢' | '⇨' | '⇾' | '▶' | '►' | '⟶' | '⟹' | '⮕' | '➔'..='➾') => {
                 Some(Sense::To)
+            }
+            _ if at > 0 && means(tokens[at - 1], Sense::Was) && means(tokens[at], Sense::To) => {
+                Some(Sense::From)
             }
             _ => [Sense::From, Sense::To, Sense::Via].into_iter().find(|&sense| means(tokens[at], sense)),
         }

@@ -237,6 +237,19 @@ fn a_stack_overflow_means_no_base_case() {
 }
 
 #[test]
+fn a_right_program_that_passes_a_limit_gets_no_name() {
+    for (times, ending) in [(1, Ending::MemoryLimit), (1, Ending::OutputLimit), (1_100, Ending::OutputLimit)]
+    {
+        let run = |n| (Dialect::new(PLAIN).print(n, &right(n)).repeat(times).into_bytes(), ending.clone());
+        assert_eq!(
+            first_mistake(&judge_with(&Hanoi::default(), &[1, 2, 3], run)),
+            None,
+            "{times} {ending:?}"
+        );
+    }
+}
+
+#[test]
 fn effort_is_exact() {
     assert_eq!(
         effort(64),

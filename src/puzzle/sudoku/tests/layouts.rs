@@ -22,7 +22,7 @@ fn rule(row: usize, line: &str) -> &str {
     if row == 3 || row == 6 { line } else { "" }
 }
 
-pub const LAYOUTS: [Layout; 32] = [
+pub const LAYOUTS: [Layout; 35] = [
     |g| rows(g, "0", |_, c| c.join(" ") + "\n"),
     |g| rows(g, "0", |_, c| c.concat() + "\r\n"),
     |g| rows(g, ".", |_, c| c.concat() + "\n"),
@@ -76,6 +76,21 @@ pub const LAYOUTS: [Layout; 32] = [
                 " Columns 1 through 6\n\n{}\n\n Columns 7 through 9\n\n{}\n\n",
                 c[..6].join(" "),
                 c[6..].join(" ")
+            )
+        })
+    },
+    |g| rows(g, "0", |r, c| format!("Row {}: {} ", r + 1, c.join(" "))) + "\n",
+    |g| {
+        rows(g, "0", |_, c| {
+            format!("Int32Array(9) [\n  {},\n  {}\n]\n", c[..5].join(", "), c[5..].join(", "))
+        })
+    },
+    |g| {
+        each(g, |_, c, digit| {
+            format!(
+                "{}{}",
+                char::from_u32(0xff10 + u32::from(digit)).unwrap(),
+                if c == 8 { "\n" } else { "" }
             )
         })
     },

@@ -92,6 +92,30 @@ fn the_last_complete_answer_counts() {
 }
 
 #[test]
+fn a_table_of_figures_is_not_a_second_answer() {
+    let (input, right) = (EXPOSING[0], board::text(&solved(EXPOSING[0])));
+    for row in ["1 2 1 1 3 1 2 1 1\n", "1 2 3 4 5 6 7 8 9\n"] {
+        assert!(rule(input, &format!("{right}Checks:\n{}", row.repeat(9))).passed(), "{row}");
+        assert_eq!(rule(input, &row.repeat(9)).kind, "clue-changed");
+    }
+}
+
+#[test]
+fn a_program_with_no_search_gets_no_name() {
+    for echo in [false, true] {
+        let print =
+            |clues: &Board, _| if echo { board::text(clues) } else { String::new() } + "No solution\n";
+        assert_eq!(judge(&fixtures(), print).mistakes, []);
+    }
+}
+
+#[test]
+fn a_false_denial_is_quoted_without_its_prompts() {
+    let ruling = rule(EXPOSING[0], &format!("{}impossible\n", "Next row: ".repeat(9)));
+    assert_eq!(ruling.message, "printed \"impossible\", but there is a solution");
+}
+
+#[test]
 fn none_must_be_said_but_in_any_words() {
     for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解", "Drat"] {
         let judgement = judge(&fixtures(), |clues, solution| {
@@ -156,13 +180,7 @@ fn every_flaw_is_named_in_every_order() {
             flaw.answer(clues, order).flatten().map_or("No solution".into(), |g| board::text(&g))
         };
         let named = judge(&fixtures, print).mistakes.first().map(|mistake| mistake.name.clone());
-        // A row check that reads a column fails the very puzzles that the commoner slip, its mirror, does.
-        let due = if matches!(flaw, Flaw::Strays(board::Unit::Row, _)) {
-            "no-column-check"
-        } else {
-            flaw.mistake()
-        };
-        if named.as_deref() != Some(due) {
+        if named.as_deref() != Some(flaw.mistake()) {
             misnamed.push(format!("{flaw:?} {order:?}: {named:?}"));
         }
     }
