@@ -70,6 +70,21 @@ pub fn run(args: Args) -> Result<Exit> {
     check.once(intake::files_at(&path)?)
 }
 
+/// Inside a handout, `maze` means the course's maze, whose settings may differ from the built-in's.
+fn course_version(typed: &str) -> Option<String> {
+    if Path::new(typed).join("exercise.toml").is_file() {
+        return None;
+    }
+    let handout = Settings::default().read(Assignment::of_handout(".".as_ref())?.to_str()?).ok()?;
+    let mut named = handout.exercises.into_iter().filter(|exercise| exercise.task.keywords.contains(&typed.to_lowercase()));
+    let (exercise, None) = (named.next()?, named.next()) else { return None };
+    let folder = exercise.path.as_ref()?.display().to_string();
+    if Some(&exercise.name) != exercise.base.as_ref() || !exercise.has_builtin_task() {
+        shared::tell(&format!("Using the course's settings, from {folder}."));
+    }
+    Some(folder)
+}
+
 impl Args {
     /// The exercise and the path, where one or both may be left out.
     fn target(&self) -> Result<(String, PathBuf)> {
@@ -84,6 +99,9 @@ impl Args {
             };
             return Ok(found);
         };
+        if let Some(course) = course_version(exercise) {
+            return Ok((course, self.path.clone().unwrap_or_else(|| ".".into())));
+        }
         let as_path = Path::new(exercise);
         if self.path.is_none() && as_path.exists() && !Assignment::is_instructors(exercise) {
             if let Some(found) = of_handout(as_path) {

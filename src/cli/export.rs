@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::shared::{Settings, say, tell};
+use super::shared::{Running, Settings, say, tell};
 use crate::exercise::Assignment;
 use crate::model::Language;
-use crate::text::{count, list};
+use crate::text::count;
 use hosts::Installer;
 
 /// Write a handout, a CI pipeline or a Gradescope autograder
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// For a handout: the languages to give starters in [default: all that are allowed]
-    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = language)]
+    #[arg(long, value_name = "LANG", value_delimiter = ',', value_parser = super::new::language)]
     lang: Vec<Language>,
     /// A gradewright for x86-64 Linux to put beside the scripts [default: the one that is running]
     #[arg(long, value_name = "FILE")]
@@ -45,6 +45,8 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten, next_help_heading = "For the exercise's own programs")]
+    running: Running,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -59,10 +61,6 @@ enum Target {
     Gradescope,
 }
 
-fn language(name: &str) -> Result<Language, String> {
-    Language::named(name).ok_or_else(|| format!("use {}", list(Language::ALL.map(Language::id), "or")))
-}
-
 pub fn run(args: Args) -> Result<Exit> {
     if args.target == Target::Handout && (args.binary.is_some() || args.install.is_some()) {
         bail!("a handout holds no gradewright. Leave out --binary and --install");
@@ -70,7 +68,10 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.target != Target::Handout && !args.lang.is_empty() {
         bail!("--lang chooses a handout's starters. To limit the languages, use --set languages=java,python");
     }
-    let assignment = args.settings.load(&args.exercise)?;
+    let assignment = args.settings.load(&args.exercise, &args.running)?;
+    if args.target != Target::Gradescope {
+        assignment.refuse_if_all_hidden()?;
+    }
     let installer = || match &args.install {
         Some(command) => Ok(Installer::Command(command.clone())),
         None => binary::for_linux(args.binary.as_deref()).map(Installer::Binary),
@@ -93,7 +94,7 @@ pub fn run(args: Args) -> Result<Exit> {
         ),
         Target::Gradescope => (
             "gradescope",
-            hosts::gradescope(&assignment, installer()?),
+            hosts::gradescope(&assignment, args.settings.seed.as_deref(), installer()?),
             "Upload it as the assignment's autograder. It holds any hidden cases: keep it from students.",
         ),
     };

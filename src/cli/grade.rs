@@ -11,6 +11,7 @@ use super::publish::publish;
 use super::shared::{self, Running, Settings, tell};
 use super::{Exit, slurm};
 use crate::exercise::Assignment;
+use crate::grading::verify::refuse_stale_outputs;
 use crate::grading::{Class, Event, Grader, Options, Reuse};
 use crate::intake::{Download, Layout, Submission};
 use crate::model::{Digest, Run, SandboxLevel, Timing};
@@ -149,6 +150,7 @@ impl Args {
             deadline: assignment.deadline.clone(),
             share: self.shard.map(|shard| shard.of_class(&ids(download))),
             students: download.submissions.iter().map(row).collect(),
+            left_out: Vec::new(),
             former: Vec::new(),
         }
     }
@@ -184,6 +186,9 @@ pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folde
         results.chain([args.submissions.as_path()]).chain(args.roster.as_deref()).collect();
     let workshop = args.running.workshop(&assignment, &private)?;
     shared::complete(&mut assignment, &workshop)?;
+    for exercise in &assignment.exercises {
+        refuse_stale_outputs(exercise, &workshop)?;
+    }
     let chosen = args.chosen(download)?;
     let plan = args.plan(&assignment, download, workshop.level);
     let kept = kept_rows(args, &plan, folder.earlier.as_ref())?;
@@ -198,9 +203,18 @@ pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folde
     let class =
         Class { download, graders: &graders, folder: &folder, reuse, jobs: args.running.jobs(&assignment) };
     manifest.students = with_progress(&class, &chosen)?;
-    let is_redone = |row: &Row| chosen.iter().any(|submission| submission.student.id == row.student.id);
-    manifest.students.extend(kept.into_iter().filter(|row| !is_redone(row)));
+    for earlier in kept {
+        match manifest.students[..chosen.len()].iter_mut().find(|row| row.student.id == earlier.student.id) {
+            // Without the roster, the download alone knows less of them.
+            Some(redone) if args.roster.is_none() => redone.student = earlier.student,
+            Some(_) => {}
+            None => manifest.students.push(earlier),
+        }
+    }
     manifest.students.sort_by(|a, b| a.student.id.cmp(&b.student.id));
+    if !args.student.is_empty() {
+        manifest.left_out = ids(download).into_iter().filter(|id| manifest.row(id).is_none()).map(String::from).collect();
+    }
     publish(&folder, manifest, args.format)
 }
 

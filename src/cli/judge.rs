@@ -27,6 +27,8 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten, next_help_heading = "For the exercise's own programs")]
+    running: Running,
 }
 
 /// A case made of a user's own input file.
@@ -44,8 +46,10 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop
         } else if exercise.compiled_reference().is_none()
             && (exercise.programs.reference.is_some() || exercise.programs.checker.is_none())
         {
-            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop)
-                .context("the answer to it is not known")?;
+            if exercise.programs.reference.is_none() {
+                anyhow::bail!("the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself");
+            }
+            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop)?;
             exercise.answer(&mut case, expected.concat());
         }
         anyhow::Ok(case)
@@ -55,7 +59,7 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop
 
 pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.settings.read(&args.exercise)?;
-    let workshop = Running::default().workshop(&assignment, &[])?;
+    let workshop = args.running.workshop(&assignment, &[])?;
     let exercise = assignment.into_only()?;
     let case = own_case(&exercise, &args.input, &workshop)?;
     // Windows shells save redirected output as UTF-16.

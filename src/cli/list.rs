@@ -4,18 +4,16 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{Settings, say};
+use super::shared::{PlainFormat, Settings, say};
 use crate::exercise::builtin_names;
-use crate::report::Format;
 use crate::text;
 
 /// List the built-in exercises
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gradewright list")]
 pub struct Args {
-    /// text or json
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: PlainFormat,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -23,7 +21,7 @@ pub fn run(args: Args) -> Result<Exit> {
         .into_iter()
         .map(|name| Settings::default().read(&name)?.into_only())
         .collect::<Result<Vec<_>>>()?;
-    if args.format == Format::Json {
+    if args.format == PlainFormat::Json {
         let rows = exercises
             .iter()
             .map(|one| json!({"name": one.name, "title": one.title, "cases": one.cases.len()}));

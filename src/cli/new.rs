@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::shared::{Settings, say};
+use super::shared::{Running, Settings, say};
 use crate::exercise::{Assignment, HANDOUT_FOLDER};
 use crate::model::{Form, HandedIn, Language};
 use crate::text::quoted;
@@ -28,9 +28,11 @@ pub struct Args {
     form: Option<Form>,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten, next_help_heading = "For the exercise's own programs")]
+    running: Running,
 }
 
-fn language(typed: &str) -> Result<Language, String> {
+pub fn language(typed: &str) -> Result<Language, String> {
     Language::named(typed).ok_or_else(|| format!("use {}", text::list(Language::ALL.map(Language::id), "or")))
 }
 
@@ -39,7 +41,8 @@ fn form(typed: &str) -> Result<Form, String> {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let assignment = args.settings.load(&args.exercise)?;
+    let assignment = args.settings.load(&args.exercise, &args.running)?;
+    assignment.refuse_if_all_hidden()?;
     let (starters, statements) = starters(&assignment, args.lang, args.form)?;
     let is_provided =
         |file: &HandedIn| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));

@@ -29,14 +29,22 @@ impl Settings {
     }
 
     /// With every case, after running the author's generator and reference if that takes it.
-    pub fn load(&self, exercise: &str) -> Result<Assignment> {
+    pub fn load(&self, exercise: &str, running: &Running) -> Result<Assignment> {
         let mut assignment = self.read(exercise)?;
         if assignment.exercises.iter().any(Exercise::is_incomplete) {
-            let workshop = Running::default().workshop(&assignment, &[])?;
+            let workshop = running.workshop(&assignment, &[])?;
             complete(&mut assignment, &workshop)?;
         }
         Ok(assignment)
     }
+}
+
+/// For a command that prints no records.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum PlainFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 pub fn complete(assignment: &mut Assignment, workshop: &Workshop) -> Result<()> {

@@ -4,9 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{Settings, say};
+use super::shared::{PlainFormat, Running, Settings, say};
 use crate::exercise::Exercise;
-use crate::report::Format;
 
 /// Print an exercise's task, as its settings make it
 #[derive(clap::Args)]
@@ -16,14 +15,16 @@ pub struct Args {
     exercise: String,
     /// text, or json, which also has the public cases
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: PlainFormat,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten, next_help_heading = "For the exercise's own programs")]
+    running: Running,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let exercises = args.settings.load(&args.exercise)?.exercises;
-    if args.format == Format::Json {
+    let exercises = args.settings.load(&args.exercise, &args.running)?.exercises;
+    if args.format == PlainFormat::Json {
         let describe = |exercise: &Exercise| {
             let public = exercise.cases.iter().filter(|case| !case.hidden);
             let cases: Vec<_> = public.map(|case| json!({"name": case.name, "weight": case.weight, "input": case.input, "expected": case.expected})).collect();

@@ -34,6 +34,8 @@ pub struct Args {
     trace: bool,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten, next_help_heading = "For the exercise's own programs")]
+    running: Running,
 }
 
 /// A file's bytes, or standard input's for `-`, and the name to give it in an error.
@@ -55,7 +57,7 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, String)> {
 pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.settings.read(&args.exercise)?;
     let needs_sandbox = assignment.exercises.iter().any(|exercise| exercise.compiled_reference().is_none());
-    let workshop = needs_sandbox.then(|| Running::default().workshop(&assignment, &[])).transpose()?;
+    let workshop = needs_sandbox.then(|| args.running.workshop(&assignment, &[])).transpose()?;
     let exercise = assignment.into_only()?;
     if args.count && !matches!(exercise.kind, Some(Kind::Hanoi(_))) {
         bail!("--count is for hanoi only. Leave it out");

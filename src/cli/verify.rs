@@ -4,12 +4,11 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{Running, Settings, say, tell};
+use super::shared::{PlainFormat, Running, Settings, say, tell};
 use crate::exercise::Exercise;
 use crate::grading::verify::{self, Finding, Standing};
 use crate::grading::{self, Options};
 use crate::language::Workshop;
-use crate::report::Format;
 use crate::{files, text};
 
 /// Prove that an exercise grades correctly, before the class sees it
@@ -21,9 +20,8 @@ pub struct Args {
     /// First write each fixture's .out file from the reference
     #[arg(long)]
     write: bool,
-    /// text or json
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: PlainFormat,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -48,13 +46,13 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut verified = Vec::new();
     for exercise in &mut assignment.exercises {
         let findings = verify::verify(exercise, &workshop, options, jobs)?;
-        if args.format != Format::Json {
+        if args.format != PlainFormat::Json {
             say(&in_words(&exercise.name, &findings))?;
         }
         verified.push((exercise.name.clone(), findings));
     }
     let exit = exit(verified.iter().flat_map(|(_, findings)| findings));
-    if args.format == Format::Json {
+    if args.format == PlainFormat::Json {
         let exercises: Vec<_> =
             verified.iter().map(|(name, findings)| json!({"name": name, "findings": findings})).collect();
         say(&format!("{:#}", json!({"schema": 1, "holds": exit == Exit::Success, "exercises": exercises})))?;

@@ -21,14 +21,16 @@ struct Fixtures;
 /// What is read from an instructor's folder unasked. It may also hold submissions and results.
 const PARTS: [&str; 6] = ["exercise.toml", "statement.md", "fixtures", "drivers", "starters", "solutions"];
 
-/// The four classics first, then any made of data alone.
+/// The built-ins whose rules are compiled in.
+pub(super) const PUZZLES: [&str; 4] = ["hanoi", "maze", "blobs", "sudoku"];
+
+/// The four puzzles first, then any made of data alone.
 pub fn builtin_names() -> Vec<String> {
     let mut names: Vec<String> =
         Exercises::iter().filter_map(|path| Some(path.strip_suffix("/exercise.toml")?.to_owned())).collect();
-    let classics = ["hanoi", "maze", "blobs", "sudoku"];
     names.retain(|name| !name.contains('/'));
     names.sort_by_key(|name| {
-        (classics.iter().position(|classic| classic == name).unwrap_or(classics.len()), name.clone())
+        (PUZZLES.iter().position(|puzzle| puzzle == name).unwrap_or(PUZZLES.len()), name.clone())
     });
     names
 }

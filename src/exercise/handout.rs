@@ -49,8 +49,10 @@ impl Exercise {
     /// The public cases as fixtures, with their weights and groups written into `settings`.
     fn public_cases(&self, settings: &mut Table) -> Vec<HandedIn> {
         let public = || self.cases.iter().filter(|case| !case.hidden);
+        // Where only hidden cases earn points, the public ones must count for something in a check.
+        let is_weighted = public().any(|case| case.weight > 0.0);
         let weights: Table = public()
-            .filter(|case| case.weight != 1.0)
+            .filter(|case| is_weighted && case.weight != 1.0)
             .map(|case| {
                 (case.name.clone(), Table::from_iter([("weight".to_owned(), case.weight.into())]).into())
             })
@@ -89,6 +91,13 @@ impl Exercise {
 }
 
 impl Assignment {
+    pub fn refuse_if_all_hidden(&self) -> anyhow::Result<()> {
+        match self.exercises.iter().find(|exercise| exercise.cases.iter().all(|case| case.hidden)) {
+            Some(exercise) => anyhow::bail!("every case of {} is hidden, so students would have nothing to check against. Add a public one to its fixtures folder", exercise.name),
+            None => Ok(()),
+        }
+    }
+
     /// What goes in a student's `.gradewright` folder. Extensions are private, so the deadline stays out.
     pub fn handout(&self) -> Vec<HandedIn> {
         self.gather(Exercise::handout, None)

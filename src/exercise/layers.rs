@@ -115,6 +115,8 @@ fn syntax_fix(line: &str) -> &'static str {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains(['“', '”', '‘', '’', '„']) {
         ". Use straight quotes (\"), not curly ones"
+    } else if line.contains('\u{a0}') {
+        ". The line has a non-breaking space: type its spaces again"
     } else if value.contains(',') && value.chars().all(|c| c.is_ascii_digit() || c == ',') {
         ". Write a decimal point, not a comma"
     } else if !line.contains(['=', '[']) {

@@ -126,8 +126,8 @@ impl Exercise {
             }
         }
         let Programs { reference, generator, checker } = &self.programs;
-        for file in [reference, generator, checker].into_iter().flatten().flatten() {
-            digest.add(&file.bytes);
+        for file in [reference, generator, checker].into_iter().flatten().flatten().chain(&self.task.provided) {
+ digest.add(&file.path).add(&file.bytes);
         }
         let mut seed = crate::model::Digest::new();
         seed.add(format!("{:?}", (&self.seed, &self.settings.seed)));
@@ -136,10 +136,7 @@ impl Exercise {
 
     /// The files of its own folder that grading needs, with `--set` written into `exercise.toml`.
     pub fn own_files(&self) -> Vec<HandedIn> {
-        let mut settings = self.portable_settings();
-        if let Some(seed) = &self.seed {
-            settings.entry("seed").or_insert(seed.clone().into());
-        }
+        let settings = self.portable_settings();
         let mut files = vec![HandedIn { path: "exercise.toml".into(), bytes: settings.to_string().into() }];
         if self.path.is_some() {
             files.extend(self.own.under("").into_iter().filter(|file| file.path != "exercise.toml"));

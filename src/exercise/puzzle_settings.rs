@@ -92,7 +92,9 @@ impl PuzzleSettings {
         let mut keys =
             merged.get("puzzle").and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::keys);
         if let Some(key) = keys.find(|key| Some(owner_of(key)) != base) {
-            return Err(complain(key, &format!("`{key}` is a setting of {} only. Remove it", owner_of(key))));
+            let owner = owner_of(key);
+            let fix = if base.is_some() { "Remove it".to_owned() } else { format!("Add extends = \"{owner}\" at the top") };
+            return Err(complain(key, &format!("`{key}` is a setting of {owner} only. {fix}")));
         }
         Ok(Some(match base {
             Some("hanoi") => Kind::Hanoi(self.hanoi().map_err(|(key, message)| complain(key, message))?),

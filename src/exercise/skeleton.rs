@@ -1,5 +1,6 @@
 //! The files that `init` writes.
 
+use super::folder::PUZZLES;
 use super::{embedded, fill};
 use crate::model::HandedIn;
 use crate::text;
@@ -16,6 +17,10 @@ pub fn extending(base: &str, seed: &str) -> Vec<HandedIn> {
         &part("exercise.toml"),
         &[("base", base), ("seed", seed), ("puzzle", &part(&format!("{base}.toml")))],
     );
+    // Only the four puzzles can generate cases by themselves.
+    let is_about_seed = |line: &&str| line.starts_with("seed") || line.starts_with("# Generates");
+    let generates = PUZZLES.contains(&base);
+    let settings: String = settings.split_inclusive('\n').filter(|line| generates || !is_about_seed(line)).collect();
     vec![
         HandedIn { path: "exercise.toml".to_owned(), bytes: settings.into() },
         HandedIn { path: "fixtures/README.md".to_owned(), bytes: part("fixtures.md").into() },

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Compare, Exercise, fill};
+use super::{Compare, Exercise, builtin_names, fill};
 use crate::model::{Form, HandedIn, InputMode, Language};
 use crate::text;
 
@@ -79,10 +79,14 @@ impl Exercise {
                 places.into_iter().flatten().for_each(|place| untouched[place] = true);
             }
         }
+        if !untouched.contains(&true) {
+            return files;
+        }
+        let others: Vec<String> = builtin_names().into_iter().filter(|name| !self.task.keywords.contains(name)).collect();
         let is_work = |(file, untouched): (&HandedIn, &bool)| {
-            !untouched
-                && Language::of_file(&file.path).is_some()
-                && self.task.provided.iter().all(|provided| provided.bytes != file.bytes)
+            let is_for_another = others.iter().any(|name| file.path.to_lowercase().contains(name));
+            let is_provided = self.task.provided.iter().any(|provided| provided.bytes == file.bytes);
+            !untouched && !is_for_another && !is_provided && Language::of_file(&file.path).is_some()
         };
         if !files.iter().zip(&untouched).any(is_work) {
             return files;

@@ -3,10 +3,9 @@
 use super::Marker;
 use super::matching::files_for;
 use crate::exercise::Exercise;
-use crate::intake::{Files, Refusal};
+use crate::intake::{Files, Refusal, some_of};
 use crate::language::{Program, Unfit, choose};
-use crate::model::{Digest, HandedIn, Record, Student};
-use crate::text;
+use crate::model::{Digest, HandedIn, Language, Record, Student};
 
 #[derive(Default)]
 pub struct Portion {
@@ -18,7 +17,7 @@ pub struct Portion {
 
 /// One for each exercise.
 pub fn portions(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> Vec<Portion> {
-    let Files { files, mut notes } = match handed_in {
+    let Files { files, doubtful, mut notes } = match handed_in {
         Ok(files) => files,
         Err(Refusal(cause)) => {
             return exercises
@@ -27,19 +26,21 @@ pub fn portions(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> V
                 .collect();
         }
     };
-    let files = exercises.iter().fold(files, |files, exercise| exercise.without_untouched_starters(files));
-    if exercises.len() == 1 {
-        return vec![Portion { files, notes, refusal: None }];
+    if let [exercise] = exercises {
+        return vec![Portion { files: exercise.without_untouched_starters(files), notes, refusal: None }];
     }
     let matched = files_for(&files, &exercises.iter().map(|exercise| &exercise.task).collect::<Vec<_>>());
-    let strays = (!matched.unmatched.is_empty()).then(|| text::list(&matched.unmatched, "and"));
-    notes.extend(
-        strays.iter().map(|strays| format!("No exercise of this assignment was recognised in {strays}.")),
-    );
+    if !matched.unmatched.is_empty() {
+        notes.push(format!("No exercise of this assignment was recognised in {}.", some_of(&matched.unmatched)));
+    }
+    let strays = [&matched.unmatched[..], &doubtful].concat();
     let portion = |(files, exercise): (Vec<HandedIn>, &&Exercise)| {
-        let name = &exercise.name;
-        let refusal = strays.as_ref().filter(|_| files.is_empty()).map(|strays| format!("no file was recognised as {name}, but {strays} may be meant for it. A file with `{name}` in its name would be"));
-        Portion { files, notes: notes.clone(), refusal }
+        if files.iter().any(|file| Language::of_file(&file.path).is_some() || doubtful.contains(&file.path)) {
+            return Portion { files: exercise.without_untouched_starters(files), notes: notes.clone(), refusal: None };
+        }
+        let (name, others) = (&exercise.name, some_of(&strays));
+        let refusal = format!("no source file was recognised as {name}, but {others} may be meant for it. A source file with `{name}` in its name would be");
+        Portion { files: Vec::new(), notes: notes.clone(), refusal: (!strays.is_empty()).then_some(refusal) }
     };
     matched.each.into_iter().zip(exercises).map(portion).collect()
 }

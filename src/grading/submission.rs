@@ -167,7 +167,7 @@ impl Marker<'_> {
                 record.score = Some(0.0);
                 (Status::Graded, language, None)
             }
-            Unfit::Empty => (Status::Missing, None, Some("nothing was handed in".to_owned())),
+            Unfit::Empty => (Status::Missing, None, Some("no file was found for this exercise".to_owned())),
             Unfit::NeedsReview(language, reason) => (Status::NeedsReview, language, Some(reason)),
             Unfit::NoToolchain(missing) => {
                 let tool = if missing.language == Language::Matlab {

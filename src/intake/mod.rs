@@ -21,6 +21,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+pub use unpack::some_of;
 pub use layout::Layout;
 pub use needs::{Names, needed_by};
 pub use pairing::{Pairing, describe, pair, resembles};
@@ -72,6 +73,8 @@ pub struct Refusal(pub String);
 #[derive(Debug, Default)]
 pub struct Files {
     pub files: Vec<HandedIn>,
+    /// Documents, and code that is not under one of the seven languages' endings: it may be work all the same.
+    pub doubtful: Vec<String>,
     /// What was left out or renamed, for the student's feedback.
     pub notes: Vec<String>,
 }

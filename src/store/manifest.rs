@@ -30,6 +30,9 @@ pub struct Manifest {
     pub share: Option<Share>,
     /// Sorted by id.
     pub students: Vec<Row>,
+    /// Students in the download whom `--student` has so far left ungraded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
     /// Students of earlier runs who are in the download no more. Their overrides may stay.
     pub former: Vec<String>,
 }

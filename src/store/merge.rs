@@ -82,6 +82,7 @@ impl<'a> Part<'a> {
             (own.gradewright != other.gradewright, "different versions of gradewright"),
             (own.run.exercises != other.run.exercises, "different exercises or settings"),
             (own.seed != other.seed, "different seeds"),
+            (own.run.reveal_hidden != other.run.reveal_hidden, "and without --reveal-hidden"),
             (own.deadline != other.deadline, "different deadlines"),
             (self.share.shard.count != first.share.shard.count, "different numbers of shards"),
             (self.share.class != first.share.class, "different lists of students"),

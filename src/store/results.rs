@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::manifest::{SeenOverride, read_stored};
-use super::placing::place;
+use super::placing::{place, refuse_carrying_over};
 use super::{Entry, Manifest, Marks, Row};
 use crate::exercise::Deadline;
 use crate::model::{Override, Record, Run, Status};
@@ -33,6 +33,10 @@ impl Results {
                 share.shard
             );
         }
+        if !manifest.left_out.is_empty() {
+            let (folder, students) = (folder.display(), text::count(manifest.left_out.len(), "student"));
+            anyhow::bail!("{folder} lacks {students} who handed in. Run `gradewright grade` without --student first");
+        }
         Self::settle(folder, manifest.clone(), Some(&manifest))
     }
 
@@ -43,6 +47,9 @@ impl Results {
             manifest.former = known.filter(|id| manifest.row(id).is_none()).cloned().collect();
         }
         let placed = place(folder, &manifest)?;
+        if let Some(earlier) = earlier {
+            refuse_carrying_over(folder, &placed, &manifest, earlier)?;
+        }
         for row in &mut manifest.students {
             let (penalty, _) = lateness(&manifest.deadline, row)?.unwrap_or_default();
             for (entry, exercise) in row.entries.iter_mut().zip(&manifest.run.exercises) {

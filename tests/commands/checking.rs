@@ -123,3 +123,17 @@ fn hidden_cases_show_only_their_verdict() {
     desk.run(["grade", "hw", "class", "--out", "out", "--reveal-hidden"]).exits(0);
     assert!(leaks(&desk.read("out/feedback/s1.html")));
 }
+
+#[test]
+fn inside_a_handout_the_courses_settings_apply_and_its_starters_are_not_work() {
+    if !has("python") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.small_exercise("[puzzle]\nconnectivity = 8\n[cases]\n\"*\".weight = 0\nexam.weight = 1\n").write("hw/fixtures/hidden/exam.in", "1\n");
+    desk.run(["export", "handout", "hw", "--out", "handout"]).exits(0);
+    desk.write("handout/mine.py", joins_corners());
+    for arguments in [&["check"][..], &["check", "blobs"], &["check", "hw", "mine.py"]] {
+        Ran::of(desk.command(arguments).current_dir(desk.path("handout"))).exits(0);
+    }
+}

@@ -102,3 +102,18 @@ fn a_program_that_fails_only_when_warm_is_graded_cold() {
     desk.small_exercise("").write("blobs.py", format!("{fussy}{}", right()));
     assert_full_marks(&desk.check("hw", "blobs.py", &["--no-sandbox"]));
 }
+
+#[test]
+fn work_that_fits_no_exercise_is_reviewed_and_not_called_missing() {
+    if !has("python") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.small_exercise("").write("assignment.toml", "exercises = [{ exercise = \"hw\" }, { exercise = \"hanoi\" }]\n");
+    let extras = [("pdf", "hanoi.pdf", "%PDF-1.4"), ("other", "q2.cs", "void F() { int n = 1; }"), ("nothing", "hanoi/README.md", "f(n) = 1")];
+    for (student, file, text) in extras {
+        desk.write(&format!("class/{student}/blobs.py"), right()).write(&format!("class/{student}/{file}"), text);
+    }
+    let ran = desk.run(["grade", ".", "class", "--format", "json"]).exits(3);
+    assert_eq!(["pdf", "other", "nothing"].map(|student| ran.record(student)["status"].clone()), ["needs-review", "needs-review", "missing"]);
+}

@@ -120,3 +120,29 @@ fn a_full_disk_leaves_the_earlier_results_whole() {
     assert_eq!(desk.read("out/results.json"), before);
     assert!(desk.run(GRADE).exits(0).stderr.contains("12 unchanged"));
 }
+
+#[test]
+fn marks_meant_for_one_thing_never_reach_another() {
+    if !has("python") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.small_exercise("").small_class(2).write("export.csv", "Student,ID,Section,hw (8)\nOne,s000,A,\nTwo,s001,A,\n");
+    desk.run([&GRADE[..], &["--student", "s000"]].concat()).exits(0);
+    desk.run(["gradebook", "out", "export.csv", "--missing", "zero"]).refuses(&["lacks 1 student"]);
+    desk.write("out/overrides.csv", "student,exercise,score,comment\ns000,,15,\n").run(GRADE).exits(0);
+    desk.run(["grade", "hanoi", "class", "--out", "out"]).refuses(&["line 2", "not for hanoi"]);
+    desk.small_exercise("points = 20\n").run(GRADE).refuses(&["line 2", "was out of 100"]);
+}
+
+#[test]
+fn a_stale_expected_output_stops_the_run() {
+    if !has("python") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.small_exercise("compare = \"tokens\"\n").small_class(1).write("hw/fixtures/corner.out", "2\n").run(GRADE).exits(0);
+    desk.run([&GRADE[..], &["--set", "puzzle.connectivity=8"]].concat()).refuses(&["corner.out", "--write"]);
+    desk.run(["init", "sum"]).exits(0);
+    desk.write("sum/fixtures/nines.out", "35\n").run(["grade", "sum", "class", "--out", "other"]).refuses(&["nines.out"]);
+}

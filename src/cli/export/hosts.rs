@@ -30,9 +30,12 @@ pub fn gitlab(assignment: &Assignment, installer: Installer) -> Bundle {
     bundle
 }
 
-pub fn gradescope(assignment: &Assignment, installer: Installer) -> Bundle {
+pub fn gradescope(assignment: &Assignment, seed: Option<&str>, installer: Installer) -> Bundle {
     let mut bundle = kit("", assignment, assignment.own_files(), installer);
     bundle.add("run_autograder", include_str!("files/run_autograder"));
+    if let Some(seed) = seed {
+        bundle.add("exercise/seed.txt", seed);
+    }
     bundle
 }
 

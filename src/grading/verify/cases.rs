@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::{Finding, Standing};
 use crate::exercise::{Compare, Exercise};
 use crate::grading::{reference_outputs, score};
-use crate::judge::{Judge, build_tool};
+use crate::judge::{Judge, attempt, build_tool};
 use crate::language::{Workshop, choose};
-use crate::model::{Case, Form, HandedIn, InputMode, Language, Outcome, Ruling};
+use crate::model::{Case, Form, HandedIn, InputMode, Language, Outcome, Ruling, Verdict};
 use crate::text;
 
 /// The most that a program which solves nothing may earn.
@@ -47,6 +47,31 @@ pub fn fresh_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<Vec<(St
     Ok(paths.into_iter().zip(outputs).collect())
 }
 
+/// An `.out` that the reference itself would fail on must not cost a class its marks.
+pub fn refuse_stale_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<()> {
+    let is_saved = |case: &&Case| exercise.output_file(&case.name).is_some_and(|path| exercise.own.get(&path).is_some());
+    let (Some(folder), false) = (&exercise.path, exercise.compare == Compare::Rules) else { return Ok(()) };
+    let cases: Vec<&Case> = exercise.cases.iter().filter(is_saved).collect();
+    let inputs: Vec<_> = cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect();
+    let rulings = if let Some(puzzle) = exercise.compiled_reference() {
+        // An instructor may word the answers differently, as long as they are right.
+        let saved: Vec<Outcome> = cases.iter().map(|case| Outcome::of_output(case.expected.clone().into())).collect();
+        puzzle.judge(&cases.iter().zip(&saved).map(|(case, saved)| attempt(&case.input, saved)).collect::<Vec<_>>(), Form::Program).rulings
+    } else if !cases.is_empty() && let Ok(fresh) = reference_outputs(exercise, &inputs, workshop) {
+        let fresh: Vec<Outcome> = fresh.into_iter().map(|output| Outcome::of_output(output.into())).collect();
+        Judge::new(exercise, workshop).judge(&cases.iter().copied().zip(&fresh).collect::<Vec<_>>(), Form::Program).rulings
+    } else {
+        // The files are there so that grading needs neither the reference nor its compiler.
+        return Ok(());
+    };
+    let stale = cases.iter().zip(rulings).find(|(_, ruling)| ruling.verdict == Verdict::WrongAnswer);
+    if let Some(path) = stale.and_then(|(case, _)| exercise.output_file(&case.name)) {
+        let (path, folder) = (folder.join(path), text::quoted(&folder.display().to_string()));
+        anyhow::bail!("{} is not the answer to its input. Rewrite it with `gradewright verify {folder} --write`", path.display());
+    }
+    Ok(())
+}
+
 pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Finding> {
     if exercise.programs.reference.is_none() && exercise.kind.is_none() {
         return vec![Finding::new(
@@ -66,7 +91,7 @@ pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Fin
         "fixtures",
         faults.collect(),
         &format!(
-            "every input is well formed, and every .out is current ({})",
+            "every input is well formed, and no .out is stale ({})",
             text::count(exercise.cases.len(), "case")
         ),
     )

@@ -6,7 +6,7 @@ mod solutions;
 use anyhow::Result;
 use serde::Serialize;
 
-pub use cases::fresh_outputs;
+pub use cases::{fresh_outputs, refuse_stale_outputs};
 
 use super::Options;
 use crate::exercise::Exercise;

@@ -161,6 +161,7 @@ fn correct(role: Role, record: &Record, exercise: &Exercise) -> Result<String, S
             case.name,
             text::marks(limit)
         )),
+        None if role == Role::Reference => Ok("passes every case, within a third of the time limit".to_owned()),
         None => Ok("gets full marks, within a third of the time limit".to_owned()),
     }
 }
