@@ -76,7 +76,10 @@ fn course_version(typed: &str) -> Option<String> {
         return None;
     }
     let handout = Settings::default().read(Assignment::of_handout(".".as_ref())?.to_str()?).ok()?;
-    let mut named = handout.exercises.into_iter().filter(|exercise| exercise.task.keywords.contains(&typed.to_lowercase()));
+    let mut named = handout
+        .exercises
+        .into_iter()
+        .filter(|exercise| exercise.task.keywords.contains(&typed.to_lowercase()));
     let (exercise, None) = (named.next()?, named.next()) else { return None };
     let folder = exercise.path.as_ref()?.display().to_string();
     if Some(&exercise.name) != exercise.base.as_ref() || !exercise.has_builtin_task() {

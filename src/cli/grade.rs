@@ -213,7 +213,8 @@ pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folde
     }
     manifest.students.sort_by(|a, b| a.student.id.cmp(&b.student.id));
     if !args.student.is_empty() {
-        manifest.left_out = ids(download).into_iter().filter(|id| manifest.row(id).is_none()).map(String::from).collect();
+        manifest.left_out =
+            ids(download).into_iter().filter(|id| manifest.row(id).is_none()).map(String::from).collect();
     }
     publish(&folder, manifest, args.format)
 }

@@ -47,7 +47,9 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop
             && (exercise.programs.reference.is_some() || exercise.programs.checker.is_none())
         {
             if exercise.programs.reference.is_none() {
-                anyhow::bail!("the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself");
+                anyhow::bail!(
+                    "the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself"
+                );
             }
             let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop)?;
             exercise.answer(&mut case, expected.concat());

@@ -126,8 +126,9 @@ impl Exercise {
             }
         }
         let Programs { reference, generator, checker } = &self.programs;
-        for file in [reference, generator, checker].into_iter().flatten().flatten().chain(&self.task.provided) {
- digest.add(&file.path).add(&file.bytes);
+        for file in [reference, generator, checker].into_iter().flatten().flatten().chain(&self.task.provided)
+        {
+            digest.add(&file.path).add(&file.bytes);
         }
         let mut seed = crate::model::Digest::new();
         seed.add(format!("{:?}", (&self.seed, &self.settings.seed)));

@@ -93,7 +93,11 @@ impl PuzzleSettings {
             merged.get("puzzle").and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::keys);
         if let Some(key) = keys.find(|key| Some(owner_of(key)) != base) {
             let owner = owner_of(key);
-            let fix = if base.is_some() { "Remove it".to_owned() } else { format!("Add extends = \"{owner}\" at the top") };
+            let fix = if base.is_some() {
+                "Remove it".to_owned()
+            } else {
+                format!("Add extends = \"{owner}\" at the top")
+            };
             return Err(complain(key, &format!("`{key}` is a setting of {owner} only. {fix}")));
         }
         Ok(Some(match base {

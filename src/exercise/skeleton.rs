@@ -20,7 +20,8 @@ pub fn extending(base: &str, seed: &str) -> Vec<HandedIn> {
     // Only the four puzzles can generate cases by themselves.
     let is_about_seed = |line: &&str| line.starts_with("seed") || line.starts_with("# Generates");
     let generates = PUZZLES.contains(&base);
-    let settings: String = settings.split_inclusive('\n').filter(|line| generates || !is_about_seed(line)).collect();
+    let settings: String =
+        settings.split_inclusive('\n').filter(|line| generates || !is_about_seed(line)).collect();
     vec![
         HandedIn { path: "exercise.toml".to_owned(), bytes: settings.into() },
         HandedIn { path: "fixtures/README.md".to_owned(), bytes: part("fixtures.md").into() },

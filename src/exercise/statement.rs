@@ -82,7 +82,8 @@ impl Exercise {
         if !untouched.contains(&true) {
             return files;
         }
-        let others: Vec<String> = builtin_names().into_iter().filter(|name| !self.task.keywords.contains(name)).collect();
+        let others: Vec<String> =
+            builtin_names().into_iter().filter(|name| !self.task.keywords.contains(name)).collect();
         let is_work = |(file, untouched): (&HandedIn, &bool)| {
             let is_for_another = others.iter().any(|name| file.path.to_lowercase().contains(name));
             let is_provided = self.task.provided.iter().any(|provided| provided.bytes == file.bytes);

@@ -31,15 +31,24 @@ pub fn portions(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> V
     }
     let matched = files_for(&files, &exercises.iter().map(|exercise| &exercise.task).collect::<Vec<_>>());
     if !matched.unmatched.is_empty() {
-        notes.push(format!("No exercise of this assignment was recognised in {}.", some_of(&matched.unmatched)));
+        notes.push(format!(
+            "No exercise of this assignment was recognised in {}.",
+            some_of(&matched.unmatched)
+        ));
     }
     let strays = [&matched.unmatched[..], &doubtful].concat();
     let portion = |(files, exercise): (Vec<HandedIn>, &&Exercise)| {
         if files.iter().any(|file| Language::of_file(&file.path).is_some() || doubtful.contains(&file.path)) {
-            return Portion { files: exercise.without_untouched_starters(files), notes: notes.clone(), refusal: None };
+            return Portion {
+                files: exercise.without_untouched_starters(files),
+                notes: notes.clone(),
+                refusal: None,
+            };
         }
         let (name, others) = (&exercise.name, some_of(&strays));
-        let refusal = format!("no source file was recognised as {name}, but {others} may be meant for it. A source file with `{name}` in its name would be");
+        let refusal = format!(
+            "no source file was recognised as {name}, but {others} may be meant for it. A source file with `{name}` in its name would be"
+        );
         Portion { files: Vec::new(), notes: notes.clone(), refusal: (!strays.is_empty()).then_some(refusal) }
     };
     matched.each.into_iter().zip(exercises).map(portion).collect()

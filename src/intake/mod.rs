@@ -21,12 +21,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-pub use unpack::some_of;
 pub use layout::Layout;
 pub use needs::{Names, needed_by};
 pub use pairing::{Pairing, describe, pair, resembles};
 pub use people::{People, Person};
 pub use single::files_at;
+pub use unpack::some_of;
 
 use self::pile::Pile;
 use self::shelf::{Item, Shelf};

@@ -41,8 +41,12 @@ pub fn unpack(shelf: &Shelf, items: &[Item]) -> Result<Files, Refusal> {
     if !not_source.is_empty() {
         notes.push(format!("not source code, so not graded: {}", some_of(&not_source)));
     }
-    let is_doubtful = |(path, bytes): &(&String, &Vec<u8>)| Kind::of(path) == Kind::Other && looks_like_code(path, bytes);
-    let doubtful = not_source.into_iter().chain(files.iter().filter(is_doubtful).map(|(path, _)| path.clone())).collect();
+    let is_doubtful =
+        |(path, bytes): &(&String, &Vec<u8>)| Kind::of(path) == Kind::Other && looks_like_code(path, bytes);
+    let doubtful = not_source
+        .into_iter()
+        .chain(files.iter().filter(is_doubtful).map(|(path, _)| path.clone()))
+        .collect();
     let files = files.into_iter().map(|(path, bytes)| HandedIn { path, bytes }).collect();
     Ok(Files { files, doubtful, notes })
 }
@@ -55,10 +59,13 @@ fn may_be_source(path: &str, bytes: &[u8]) -> bool {
 }
 
 fn looks_like_code(path: &str, bytes: &[u8]) -> bool {
-    const NEVER_WORK: &[&str] = &["md", "h", "hpp", "json", "toml", "xml", "iml", "yml", "yaml", "lock", "sln", "vcxproj", "asv"];
+    const NEVER_WORK: &[&str] =
+        &["md", "h", "hpp", "json", "toml", "xml", "iml", "yml", "yaml", "lock", "sln", "vcxproj", "asv"];
     let name = name_of(path).to_lowercase();
     let is_aside = NEVER_WORK.contains(&name.rsplit('.').next().unwrap_or_default()) || name.contains("make");
-    !is_aside && b"()".iter().all(|mark| bytes.contains(mark)) && bytes.iter().any(|byte| b"=;".contains(byte))
+    !is_aside
+        && b"()".iter().all(|mark| bytes.contains(mark))
+        && bytes.iter().any(|byte| b"=;".contains(byte))
 }
 
 /// The first few names, and how many more there are.

@@ -25,7 +25,9 @@ impl<'a> Checker<'a> {
         if !super::attempt(&case.input, outcome).ran_to_the_end() {
             return Ruling::new(Verdict::NoAnswer, "", "");
         }
-        if outcome.stdout.trim_ascii().is_empty() && (!case.expected.trim().is_empty() || self.exercise.programs.reference.is_none()) {
+        if outcome.stdout.trim_ascii().is_empty()
+            && (!case.expected.trim().is_empty() || self.exercise.programs.reference.is_none())
+        {
             return Ruling::new(Verdict::NoAnswer, "silence", "printed nothing");
         }
         self.ask(case, &outcome.stdout).unwrap_or_else(|cause| {

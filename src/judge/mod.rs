@@ -12,7 +12,7 @@ pub use tool::{build_tool, explain_unfit};
 use crate::exercise::{Compare, Exercise};
 use crate::language::Workshop;
 use crate::model::{Case, Form, Mistake, Outcome, Ruling};
-use crate::puzzle::{Attempt, Judgement};
+use crate::puzzle::{Attempt, Judgement, Reading};
 use checker::Checker;
 
 /// A case and what a program did with it.
@@ -29,7 +29,7 @@ pub struct Findings {
     pub rulings: Vec<Ruling>,
     pub mistakes: Vec<Mistake>,
     pub allowed_by: Option<String>,
-    reading: Option<Box<dyn Fn(&Attempt) -> Ruling>>,
+    reading: Option<Reading>,
 }
 
 impl<'a> Judge<'a> {

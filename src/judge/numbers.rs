@@ -15,7 +15,8 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\x1b\[[0-9;]*[A-Za-z]|(?:(?-u:\B)-)?(?:[0-9]+(?:\.[0-9]+)?|(?-u:\B)\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?i-u:\b(?:nan|inf|infinity)\b)").expect("a valid pattern")
 });
 
-static GROUPED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u:\b)[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)").expect("a valid pattern"));
+static GROUPED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u:\b)[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)").expect("a valid pattern"));
 
 pub fn is_near(wanted: f64, got: f64, tolerance: f64) -> bool {
     // Any comparison with `nan` is false.
@@ -24,7 +25,11 @@ pub fn is_near(wanted: f64, got: f64, tolerance: f64) -> bool {
 
 fn numbers(text: &str) -> Vec<&str> {
     // The last dot of `...5` is no decimal point.
-    let whole = |found: regex::Match| &text[found.start() + usize::from(text[..found.start()].ends_with('.') && found.as_str().starts_with('.'))..found.end()];
+    let whole = |found: regex::Match| {
+        &text[found.start()
+            + usize::from(text[..found.start()].ends_with('.') && found.as_str().starts_with('.'))
+            ..found.end()]
+    };
     NUMBER.find_iter(text).map(whole).filter(|found| !found.starts_with('\x1b')).collect()
 }
 
@@ -58,12 +63,19 @@ impl Place {
 pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Ruling> {
     let outputs: Vec<String> = tried.iter().map(|(_, outcome)| printed(&outcome.stdout)).collect();
     // In `1,024` the comma may part two numbers or group one's digits; either way in every case.
-    let ungrouped = outputs.iter().map(|output| GROUPED.replace_all(output, |found: &regex::Captures| found[0].replace(',', "")).into_owned()).collect();
+    let ungrouped = outputs
+        .iter()
+        .map(|output| {
+            GROUPED.replace_all(output, |found: &regex::Captures| found[0].replace(',', "")).into_owned()
+        })
+        .collect();
     best([outputs, ungrouped].iter().map(|outputs| judge_texts(tried, outputs, tolerance)))
 }
 
 fn best(readings: impl Iterator<Item = Vec<Ruling>>) -> Vec<Ruling> {
-    readings.min_by_key(|rulings| rulings.iter().filter(|ruling| !ruling.passed()).count()).unwrap_or_default()
+    readings
+        .min_by_key(|rulings| rulings.iter().filter(|ruling| !ruling.passed()).count())
+        .unwrap_or_default()
 }
 
 fn judge_texts(tried: &[Tried], outputs: &[String], tolerance: Option<f64>) -> Vec<Ruling> {
@@ -133,7 +145,10 @@ mod tests {
 
     #[test]
     fn digits_may_be_grouped_and_a_leading_zero_left_out() {
-        assert_eq!(passes(&[("1024", "Result: 1,024"), ("0.5", "Result: .5"), ("7", "no.7")]), [true, true, true]);
+        assert_eq!(
+            passes(&[("1024", "Result: 1,024"), ("0.5", "Result: .5"), ("7", "no.7")]),
+            [true, true, true]
+        );
         assert_eq!(passes(&[("1 200", "[1,200]")]), [true]);
     }
 

@@ -86,6 +86,8 @@ impl Attempt<'_> {
     }
 }
 
+pub type Reading = Box<dyn Fn(&Attempt) -> Ruling>;
+
 pub struct Judgement {
     /// One for each attempt: `pass`, `wrong-answer`, `no-answer` or `undecided`.
     pub rulings: Vec<Ruling>,
@@ -94,7 +96,7 @@ pub struct Judgement {
     /// A setting, such as `puzzle.connectivity=8`, under which every answer would be right.
     pub allowed_by: Option<String>,
     /// Judges one more attempt by the same program, read as the others were.
-    pub reading: Box<dyn Fn(&Attempt) -> Ruling>,
+    pub reading: Reading,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

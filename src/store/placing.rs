@@ -92,18 +92,30 @@ pub fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
 }
 
 /// An override that was entered for other work, or out of other points, must not become a mark for this.
-pub fn refuse_carrying_over(folder: &Path, placed: &Placed, now: &Manifest, earlier: &Manifest) -> Result<()> {
-    let points = |manifest: &Manifest, name: &str| manifest.run.exercises.iter().find(|exercise| exercise.name == name).map(|exercise| exercise.points);
+pub fn refuse_carrying_over(
+    folder: &Path,
+    placed: &Placed,
+    now: &Manifest,
+    earlier: &Manifest,
+) -> Result<()> {
+    let points = |manifest: &Manifest, name: &str| {
+        manifest.run.exercises.iter().find(|exercise| exercise.name == name).map(|exercise| exercise.points)
+    };
     let mut entries: Vec<_> = placed.iter().collect();
     entries.sort_by_key(|(_, entry)| entry.line);
     for ((student, exercise), entry) in entries {
         let place = format!("{}, line {}", folder.join("overrides.csv").display(), entry.line);
         let is_named = entry.exercise.as_ref().is_some_and(|typed| typed.eq_ignore_ascii_case(exercise));
         let seen = earlier.entry(student, exercise).and_then(|before| before.seen_override.as_ref());
-        let is_unchanged = seen.is_some_and(|seen| entry.score.is_some() && seen.score == entry.score && seen.comment == entry.comment);
+        let is_unchanged = seen.is_some_and(|seen| {
+            entry.score.is_some() && seen.score == entry.score && seen.comment == entry.comment
+        });
         match (points(earlier, exercise), points(now, exercise)) {
             (None, _) if !is_named => {
-                bail!("{place}: this was entered for {}, not for {exercise}. Choose another folder with --out", earlier.run.title)
+                bail!(
+                    "{place}: this was entered for {}, not for {exercise}. Choose another folder with --out",
+                    earlier.run.title
+                )
             }
             (Some(before), Some(after)) if before != after && is_unchanged => bail!(
                 "{place}: this score was out of {}, and {exercise} now has {} points. Change the score, or its comment to keep it",

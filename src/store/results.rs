@@ -35,7 +35,9 @@ impl Results {
         }
         if !manifest.left_out.is_empty() {
             let (folder, students) = (folder.display(), text::count(manifest.left_out.len(), "student"));
-            anyhow::bail!("{folder} lacks {students} who handed in. Run `gradewright grade` without --student first");
+            anyhow::bail!(
+                "{folder} lacks {students} who handed in. Run `gradewright grade` without --student first"
+            );
         }
         Self::settle(folder, manifest.clone(), Some(&manifest))
     }

@@ -15,9 +15,16 @@ fn new_then_check_then_fix_then_check() {
             let desk = Desk::new();
             desk.run(["new", exercise, "--lang", language]).exits(0);
             let failed = desk.run(["check", "--no-shrink"]).exits(1).stdout;
-            assert!(failed.contains("0 / 100") && failed.contains("gradewright check --case"), "{exercise} in {language}:\n{failed}");
+            assert!(
+                failed.contains("0 / 100") && failed.contains("gradewright check --case"),
+                "{exercise} in {language}:\n{failed}"
+            );
 
-            for file in std::fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+            for file in std::fs::read_dir(desk.path(""))
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+                .filter(|path| path.is_file())
+            {
                 std::fs::remove_file(file).unwrap();
             }
             desk.copy(&repo(&format!("exercises/{exercise}/solutions/correct/{language}-program")), ".");
@@ -31,7 +38,9 @@ fn new_never_writes_over_work() {
     let desk = Desk::new();
     desk.run(["new", "hanoi", "--lang", "python", "--form", "function", "work"]).exits(0);
     assert!(desk.read("work/hanoi.py").contains("TODO"));
-    desk.write("work/hanoi.py", "mine").run(["new", "hanoi", "--lang", "python", "work"]).refuses(&["hanoi.py", "already exists"]);
+    desk.write("work/hanoi.py", "mine")
+        .run(["new", "hanoi", "--lang", "python", "work"])
+        .refuses(&["hanoi.py", "already exists"]);
     assert_eq!(desk.read("work/hanoi.py"), "mine");
 }
 
@@ -42,11 +51,19 @@ fn watch_checks_again_after_a_save_by_rename() {
     }
     let desk = Desk::new();
     desk.small_exercise("").write("work/blobs.py", joins_corners());
-    let mut child = desk.command(["check", "hw", "work/blobs.py", "--watch"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = desk
+        .command(["check", "hw", "work/blobs.py", "--watch"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let (sender, lines) = mpsc::channel();
     let stdout = BufReader::new(child.stdout.take().unwrap());
     std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    let next_score = || std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(120)).ok()).find(|line| line.contains("/ 100"));
+    let next_score = || {
+        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(120)).ok())
+            .find(|line| line.contains("/ 100"))
+    };
     let first = next_score();
     desk.write("saved.tmp", right());
     std::fs::rename(desk.path("saved.tmp"), desk.path("work/blobs.py")).unwrap();
@@ -66,7 +83,11 @@ fn slips_on_the_command_line_get_a_suggestion() {
     desk.run(["check"]).refuses(&["which exercise"]);
     desk.run(["check", "blobs", "blobs.py", "--case", "sprial"]).refuses(&["`spiral`"]);
     if has("python") {
-        assert!(desk.check("sudoku", "blobs.py", &[])["notes"].to_string().contains("gradewright check blobs blobs.py"));
+        assert!(
+            desk.check("sudoku", "blobs.py", &[])["notes"]
+                .to_string()
+                .contains("gradewright check blobs blobs.py")
+        );
     }
 }
 
@@ -76,7 +97,10 @@ fn a_missing_compiler_is_never_a_zero() {
     desk.write("count.m", "disp(1)\n");
     let ran = Ran::of(desk.command(["check", "blobs", "count.m"]).env("PATH", desk.path("nowhere"))).exits(3);
     let said = ran.stdout.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    assert!(said.contains("your code was not judged") && said.contains("install") && said.contains("octave"), "{said}");
+    assert!(
+        said.contains("your code was not judged") && said.contains("install") && said.contains("octave"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -88,7 +112,10 @@ fn a_program_is_judged_on_the_students_own_input() {
     desk.write("blobs.py", joins_corners()).write("apart.csv", "1,0,1\r\n").write("corner.txt", "10\n01\n");
     assert_full_marks(&desk.check("blobs", "blobs.py", &["--input", "apart.csv"]));
     let record = desk.check("blobs", "blobs.py", &["--input", "corner.txt"]);
-    assert_eq!((&record["cases"][0]["name"], &record["score"], &record["mistakes"][0]), (&"corner".into(), &0.0.into(), &"wrong-connectivity".into()));
+    assert_eq!(
+        (&record["cases"][0]["name"], &record["score"], &record["mistakes"][0]),
+        (&"corner".into(), &0.0.into(), &"wrong-connectivity".into())
+    );
 }
 
 #[test]
@@ -97,12 +124,18 @@ fn a_missing_direction_is_shown_on_a_tiny_grid() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("").write("hw/fixtures/cup.in", "1 0 0 1\n1 0 0 1\n1 1 1 1\n").write("blobs.py", never_goes_up());
+    desk.small_exercise("")
+        .write("hw/fixtures/cup.in", "1 0 0 1\n1 0 0 1\n1 1 1 1\n")
+        .write("blobs.py", never_goes_up());
     // Shrinking stops after a second, which a busy machine can use up.
     let shrunk = |_| desk.check("hw", "blobs.py", &[])["shrunk"]["input"].as_str().map(String::from);
-    let is_tiny = |grid: String| grid.lines().count() <= 3 && grid.lines().all(|row| row.split(' ').count() <= 3);
+    let is_tiny =
+        |grid: String| grid.lines().count() <= 3 && grid.lines().all(|row| row.split(' ').count() <= 3);
     assert!((0..20).filter_map(shrunk).any(is_tiny));
-    assert_eq!(desk.check("hw", "blobs.py", &[])["score"], desk.check("hw", "blobs.py", &["--no-shrink"])["score"]);
+    assert_eq!(
+        desk.check("hw", "blobs.py", &[])["score"],
+        desk.check("hw", "blobs.py", &["--no-shrink"])["score"]
+    );
 }
 
 #[test]
@@ -115,11 +148,18 @@ fn hidden_cases_show_only_their_verdict() {
     desk.write("class/s1.py", "import sys\ntext = sys.stdin.read()\nprint(text)\nraise ValueError(text)\n");
     let leaks = |text: &str| text.contains("1 1 0 1 1 1 0 0") || text.contains("telltale");
     for format in ["text", "json", "junit", "github", "gradescope"] {
-        assert!(!leaks(&desk.run(["check", "hw", "class/s1.py", "--format", format]).exits(1).stdout), "{format}");
+        assert!(
+            !leaks(&desk.run(["check", "hw", "class/s1.py", "--format", format]).exits(1).stdout),
+            "{format}"
+        );
     }
     desk.run(["check", "hw", "class/s1.py", "--case", "telltale"]).refuses(&["unknown case"]);
     desk.run(["grade", "hw", "class", "--out", "out"]).exits(0);
-    assert!(leaks(&desk.read("out/results.json")) && !leaks(&desk.read("out/feedback/s1.txt")) && !leaks(&desk.read("out/feedback/s1.html")));
+    assert!(
+        leaks(&desk.read("out/results.json"))
+            && !leaks(&desk.read("out/feedback/s1.txt"))
+            && !leaks(&desk.read("out/feedback/s1.html"))
+    );
     desk.run(["grade", "hw", "class", "--out", "out", "--reveal-hidden"]).exits(0);
     assert!(leaks(&desk.read("out/feedback/s1.html")));
 }
@@ -130,7 +170,8 @@ fn inside_a_handout_the_courses_settings_apply_and_its_starters_are_not_work() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("[puzzle]\nconnectivity = 8\n[cases]\n\"*\".weight = 0\nexam.weight = 1\n").write("hw/fixtures/hidden/exam.in", "1\n");
+    desk.small_exercise("[puzzle]\nconnectivity = 8\n[cases]\n\"*\".weight = 0\nexam.weight = 1\n")
+        .write("hw/fixtures/hidden/exam.in", "1\n");
     desk.run(["export", "handout", "hw", "--out", "handout"]).exits(0);
     desk.write("handout/mine.py", joins_corners());
     for arguments in [&["check"][..], &["check", "blobs"], &["check", "hw", "mine.py"]] {

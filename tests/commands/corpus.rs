@@ -6,17 +6,27 @@ use crate::support::{Desk, LANGUAGES, has, repo};
 
 fn grade(set: &str, exercise: &str, flags: &[&str]) -> Vec<Value> {
     let class = repo("tests").join(set).join(exercise);
-    let ran = Desk::new().run([&["grade", exercise, class.to_str().unwrap(), "--format", "json"], flags].concat()).exits(0);
+    let ran = Desk::new()
+        .run([&["grade", exercise, class.to_str().unwrap(), "--format", "json"], flags].concat())
+        .exits(0);
     serde_json::from_value(ran.json()["submissions"].take()).unwrap()
 }
 
 fn marks(record: &Value) -> (&Value, &Value, Vec<&Value>) {
-    (&record["student"], &record["score"], record["cases"].as_array().unwrap().iter().map(|case| &case["verdict"]).collect())
+    (
+        &record["student"],
+        &record["score"],
+        record["cases"].as_array().unwrap().iter().map(|case| &case["verdict"]).collect(),
+    )
 }
 
 fn fits_labels(records: &[Value], exercise: &str, labels: &str) {
     let labels = std::fs::read_to_string(repo(labels)).unwrap();
-    let labels: Vec<Vec<&str>> = labels.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|row| row[0] == exercise).collect();
+    let labels: Vec<Vec<&str>> = labels
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>())
+        .filter(|row| row[0] == exercise)
+        .collect();
     assert_eq!(labels.len(), records.len());
     let mut misnamed = Vec::new();
     for row in &labels {

@@ -12,7 +12,11 @@ fn the_demo_grades_a_mixed_class() {
     }
     let results = Desk::new().run(["demo", "--out", "out", "--format", "json"]).exits(0).json();
     let records = results["submissions"].as_array().unwrap();
-    assert!(records.len() >= 20 && records.iter().any(|record| record["score"] == 100.0) && records.iter().any(|record| record["score"] == 0.0));
+    assert!(
+        records.len() >= 20
+            && records.iter().any(|record| record["score"] == 100.0)
+            && records.iter().any(|record| record["score"] == 0.0)
+    );
     assert!(LANGUAGES.iter().all(|language| records.iter().any(|record| record["language"] == *language)));
 }
 
@@ -22,17 +26,31 @@ fn one_students_trouble_stays_in_their_row() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("[limits]\ncpu_seconds = 0.2\n").write("hw/fixtures/third.in", "1 1 0 0 0 0 1\n").write("hw/fixtures/fourth.in", "1 1 1 1 1 1 1 1\n");
-    desk.write("class/right/count.py", right()).write("class/crash.py", "input()\n1 / 0\n").write("class/endless.py", "input()\nwhile True: pass\n");
+    desk.small_exercise("[limits]\ncpu_seconds = 0.2\n")
+        .write("hw/fixtures/third.in", "1 1 0 0 0 0 1\n")
+        .write("hw/fixtures/fourth.in", "1 1 1 1 1 1 1 1\n");
+    desk.write("class/right/count.py", right())
+        .write("class/crash.py", "input()\n1 / 0\n")
+        .write("class/endless.py", "input()\nwhile True: pass\n");
     desk.write("class/junk/essay.bin", [0u8, 159, 146, 150]);
     std::fs::create_dir(desk.path("class/empty")).unwrap();
     let ran = desk.run(["grade", "hw", "class", "--format", "json"]).exits(3);
     assert_full_marks(&ran.record("right"));
-    let verdicts = |student| ran.record(student)["cases"].as_array().unwrap().iter().map(|case| case["verdict"].clone()).collect::<Vec<_>>();
+    let verdicts = |student| {
+        ran.record(student)["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|case| case["verdict"].clone())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(verdicts("crash"), ["runtime-error"; 4]);
     assert_eq!(verdicts("endless"), ["timeout", "timeout", "timeout", "skipped"]);
     for (student, status) in [("junk", "needs-review"), ("empty", "missing")] {
-        assert_eq!((&ran.record(student)["status"], &ran.record(student)["score"]), (&json!(status), &json!(null)));
+        assert_eq!(
+            (&ran.record(student)["status"], &ran.record(student)["score"]),
+            (&json!(status), &json!(null))
+        );
     }
     assert_eq!(desk.read("gradewright-results/results.json"), ran.stdout);
     assert_eq!(desk.read("gradewright-results/grades.csv").lines().count(), 6);
@@ -46,7 +64,8 @@ fn bad_input_is_exit_two_with_the_cause() {
     desk.run(["grade", "hw", "absent"]).refuses(&["absent"]);
     desk.run(["grade", "class", "hw"]).refuses(&["`gradewright grade hw class`"]);
     desk.run(["grade", "hw", "class", "--out", "notes"]).refuses(&["notes", "not empty"]);
-    Ran::of(desk.command(["grade", "hw", "class"]).env("GRADEWRIGHT_SANDBOX", "none")).refuses(&["--no-sandbox", "container"]);
+    Ran::of(desk.command(["grade", "hw", "class"]).env("GRADEWRIGHT_SANDBOX", "none"))
+        .refuses(&["--no-sandbox", "container"]);
     desk.write("hw/fixtures/ragged.in", "1 0\n1 0 7\n").run(["grade", "hw", "class"]).refuses(&["ragged.in"]);
     assert!(!desk.path("gradewright-results").exists());
 }
@@ -57,13 +76,18 @@ fn code_without_recursion_or_with_a_forbidden_loop_is_capped() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("points = 20\n[code]\ncap = 0.25\n").write("table.py", "print({5: 3, 3: 2}[len(input().split())])\n").write("flood.py", right());
+    desk.small_exercise("points = 20\n[code]\ncap = 0.25\n")
+        .write("table.py", "print({5: 3, 3: 2}[len(input().split())])\n")
+        .write("flood.py", right());
     let record = desk.check("hw", "table.py", &[]);
     assert_eq!((&record["score"], &record["mistakes"]), (&json!(5.0), &json!(["not-recursive"])));
     assert_full_marks(&desk.check("hw", "table.py", &["--set", "code.recursion=optional"]));
     assert_full_marks(&desk.check("hw", "flood.py", &["--set", "code.forbid=while"]));
     let record = desk.check("hw", "flood.py", &["--set", "code.forbid=[\"for\"]"]);
-    assert_eq!((&record["score"], &record["mistakes"][0], &record["hints"][0]["location"]["line"]), (&json!(5.0), &json!("forbidden-construct"), &json!(6)));
+    assert_eq!(
+        (&record["score"], &record["mistakes"][0], &record["hints"][0]["location"]["line"]),
+        (&json!(5.0), &json!("forbidden-construct"), &json!(6))
+    );
 }
 
 #[test]
@@ -75,8 +99,16 @@ fn a_secret_seed_defeats_memorised_answers() {
     let cases = desk.run(["show", "blobs", "--format", "json"]).json()["exercises"][0]["cases"].take();
     desk.write("memory.py", format!("import sys\ntext = sys.stdin.read()\nprint(next((case['expected'] for case in {cases} if case['input'] == text), 99))\n"));
     assert_full_marks(&desk.check("blobs", "memory.py", &["--set", "code.recursion=optional"]));
-    let record = desk.check("blobs", "memory.py", &["--set", "code.recursion=optional", "--seed", "not yours"]);
-    assert!(record["score"].as_f64().unwrap() < 100.0 && record["cases"].as_array().unwrap().iter().all(|case| (case["verdict"] == "pass") != (case["hidden"] == true)));
+    let record =
+        desk.check("blobs", "memory.py", &["--set", "code.recursion=optional", "--seed", "not yours"]);
+    assert!(
+        record["score"].as_f64().unwrap() < 100.0
+            && record["cases"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|case| (case["verdict"] == "pass") != (case["hidden"] == true))
+    );
 }
 
 #[test]
@@ -109,11 +141,20 @@ fn work_that_fits_no_exercise_is_reviewed_and_not_called_missing() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("").write("assignment.toml", "exercises = [{ exercise = \"hw\" }, { exercise = \"hanoi\" }]\n");
-    let extras = [("pdf", "hanoi.pdf", "%PDF-1.4"), ("other", "q2.cs", "void F() { int n = 1; }"), ("nothing", "hanoi/README.md", "f(n) = 1")];
+    desk.small_exercise("")
+        .write("assignment.toml", "exercises = [{ exercise = \"hw\" }, { exercise = \"hanoi\" }]\n");
+    let extras = [
+        ("pdf", "hanoi.pdf", "%PDF-1.4"),
+        ("other", "q2.cs", "void F() { int n = 1; }"),
+        ("nothing", "hanoi/README.md", "f(n) = 1"),
+    ];
     for (student, file, text) in extras {
-        desk.write(&format!("class/{student}/blobs.py"), right()).write(&format!("class/{student}/{file}"), text);
+        desk.write(&format!("class/{student}/blobs.py"), right())
+            .write(&format!("class/{student}/{file}"), text);
     }
     let ran = desk.run(["grade", ".", "class", "--format", "json"]).exits(3);
-    assert_eq!(["pdf", "other", "nothing"].map(|student| ran.record(student)["status"].clone()), ["needs-review", "needs-review", "missing"]);
+    assert_eq!(
+        ["pdf", "other", "nothing"].map(|student| ran.record(student)["status"].clone()),
+        ["needs-review", "needs-review", "missing"]
+    );
 }

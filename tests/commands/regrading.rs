@@ -40,10 +40,27 @@ fn moved_marks_are_told_with_their_cause_lowered_first() {
     }
     let desk = Desk::new();
     desk.small_exercise("").small_class(3).run(GRADE).exits(0);
-    let told = desk.write("class/s002.py", right()).write("class/s001.py", joins_corners()).run(GRADE).exits(0).stdout;
-    let moves: Vec<&str> = told.lines().skip_while(|line| !line.contains("moved since")).skip(1).map(str::trim).collect();
-    assert_eq!(moves, ["lowered s001, hw: 100 → 50, because the submission changed", "raised  s002, hw: 50 → 100, because the submission changed"]);
-    assert!(desk.small_exercise("points = 10\n").run(GRADE).stdout.contains("s000, hw: 100 → 10, because the exercise changed"));
+    let told = desk
+        .write("class/s002.py", right())
+        .write("class/s001.py", joins_corners())
+        .run(GRADE)
+        .exits(0)
+        .stdout;
+    let moves: Vec<&str> =
+        told.lines().skip_while(|line| !line.contains("moved since")).skip(1).map(str::trim).collect();
+    assert_eq!(
+        moves,
+        [
+            "lowered s001, hw: 100 → 50, because the submission changed",
+            "raised  s002, hw: 50 → 100, because the submission changed"
+        ]
+    );
+    assert!(
+        desk.small_exercise("points = 10\n")
+            .run(GRADE)
+            .stdout
+            .contains("s000, hw: 100 → 10, because the exercise changed")
+    );
 }
 
 #[test]
@@ -53,18 +70,26 @@ fn overrides_survive_settle_reviews_and_are_flagged_when_stale() {
     }
     let desk = Desk::new();
     desk.small_exercise("").small_class(1).write("class/s001.pdf", "%PDF-1.4").run(GRADE).exits(3);
-    let entered = "student,exercise,score,comment\ns000,hw,80,Copied in part\nS001,blobs,17.5,Marked on paper\n";
+    let entered =
+        "student,exercise,score,comment\ns000,hw,80,Copied in part\nS001,blobs,17.5,Marked on paper\n";
     desk.write("out/overrides.csv", entered).run(GRADE).exits(0);
     let record = |index: usize| results(&desk)["submissions"][index].clone();
     assert_eq!((&record(1)["status"], &record(1)["score"]), (&json!("graded"), &json!(17.5)));
-    assert_eq!(record(0)["override"], json!({"score": 80.0, "comment": "Copied in part", "grader_score": 100.0, "stale": false}));
+    assert_eq!(
+        record(0)["override"],
+        json!({"score": 80.0, "comment": "Copied in part", "grader_score": 100.0, "stale": false})
+    );
     for _ in 0..2 {
         desk.write("class/s000.py", joins_corners()).run(GRADE).exits(0);
         assert_eq!((&record(0)["score"], &record(0)["override"]["stale"]), (&json!(80.0), &json!(true)));
     }
     assert_eq!(desk.read("out/overrides.csv"), entered);
-    for (line, cause) in [("s00,hw,1,", "`s00`"), ("s000,maze,1,", "`maze`"), ("s000,hw,101,", "from 0 to 100")] {
-        desk.write("out/overrides.csv", format!("student,exercise,score,comment\n{line}\n")).run(GRADE).refuses(&["overrides.csv, line 2", cause]);
+    for (line, cause) in
+        [("s00,hw,1,", "`s00`"), ("s000,maze,1,", "`maze`"), ("s000,hw,101,", "from 0 to 100")]
+    {
+        desk.write("out/overrides.csv", format!("student,exercise,score,comment\n{line}\n"))
+            .run(GRADE)
+            .refuses(&["overrides.csv, line 2", cause]);
     }
 }
 
@@ -93,15 +118,27 @@ fn killing_a_run_at_twenty_moments_loses_nothing() {
     let mut killed = 0;
     for _ in 0..20 {
         lot = lot.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        let mut child = desk.command(GRADE).arg("--no-cache").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = desk
+            .command(GRADE)
+            .arg("--no-cache")
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         std::thread::sleep(length.min(Duration::from_secs(2)).mul_f64((lot >> 54) as f64 / 1024.0));
         child.kill().unwrap();
         killed += usize::from(!child.wait().unwrap().success());
-        assert_eq!((without_timings(results(&desk)), desk.read("out/grades.csv")), (before.clone(), grades.clone()));
+        assert_eq!(
+            (without_timings(results(&desk)), desk.read("out/grades.csv")),
+            (before.clone(), grades.clone())
+        );
     }
     assert!(killed > 0);
     assert!(desk.run(GRADE).exits(0).stdout.contains("No mark moved"));
-    assert_eq!((without_timings(results(&desk)), std::fs::read_dir(desk.path("out/records")).unwrap().count()), (before, 7));
+    assert_eq!(
+        (without_timings(results(&desk)), std::fs::read_dir(desk.path("out/records")).unwrap().count()),
+        (before, 7)
+    );
 }
 
 /// A limit on file size fails a write in the middle, as a full disk does.
@@ -115,7 +152,11 @@ fn a_full_disk_leaves_the_earlier_results_whole() {
     desk.small_exercise("").small_class(12).run(GRADE).exits(0);
     let before = desk.read("out/results.json");
     let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh", crate::support::BINARY]).args(GRADE).arg("--reveal-hidden").current_dir(desk.path(""));
+    limited
+        .args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh", crate::support::BINARY])
+        .args(GRADE)
+        .arg("--reveal-hidden")
+        .current_dir(desk.path(""));
     crate::support::Ran::of(&mut limited).refuses(&["cannot write"]);
     assert_eq!(desk.read("out/results.json"), before);
     assert!(desk.run(GRADE).exits(0).stderr.contains("12 unchanged"));
@@ -127,7 +168,9 @@ fn marks_meant_for_one_thing_never_reach_another() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("").small_class(2).write("export.csv", "Student,ID,Section,hw (8)\nOne,s000,A,\nTwo,s001,A,\n");
+    desk.small_exercise("")
+        .small_class(2)
+        .write("export.csv", "Student,ID,Section,hw (8)\nOne,s000,A,\nTwo,s001,A,\n");
     desk.run([&GRADE[..], &["--student", "s000"]].concat()).exits(0);
     desk.run(["gradebook", "out", "export.csv", "--missing", "zero"]).refuses(&["lacks 1 student"]);
     desk.write("out/overrides.csv", "student,exercise,score,comment\ns000,,15,\n").run(GRADE).exits(0);
@@ -141,8 +184,14 @@ fn a_stale_expected_output_stops_the_run() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("compare = \"tokens\"\n").small_class(1).write("hw/fixtures/corner.out", "2\n").run(GRADE).exits(0);
+    desk.small_exercise("compare = \"tokens\"\n")
+        .small_class(1)
+        .write("hw/fixtures/corner.out", "2\n")
+        .run(GRADE)
+        .exits(0);
     desk.run([&GRADE[..], &["--set", "puzzle.connectivity=8"]].concat()).refuses(&["corner.out", "--write"]);
     desk.run(["init", "sum"]).exits(0);
-    desk.write("sum/fixtures/nines.out", "35\n").run(["grade", "sum", "class", "--out", "other"]).refuses(&["nines.out"]);
+    desk.write("sum/fixtures/nines.out", "35\n")
+        .run(["grade", "sum", "class", "--out", "other"])
+        .refuses(&["nines.out"]);
 }

@@ -49,17 +49,32 @@ pub fn fresh_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<Vec<(St
 
 /// An `.out` that the reference itself would fail on must not cost a class its marks.
 pub fn refuse_stale_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<()> {
-    let is_saved = |case: &&Case| exercise.output_file(&case.name).is_some_and(|path| exercise.own.get(&path).is_some());
+    let is_saved =
+        |case: &&Case| exercise.output_file(&case.name).is_some_and(|path| exercise.own.get(&path).is_some());
     let (Some(folder), false) = (&exercise.path, exercise.compare == Compare::Rules) else { return Ok(()) };
     let cases: Vec<&Case> = exercise.cases.iter().filter(is_saved).collect();
     let inputs: Vec<_> = cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect();
     let rulings = if let Some(puzzle) = exercise.compiled_reference() {
         // An instructor may word the answers differently, as long as they are right.
-        let saved: Vec<Outcome> = cases.iter().map(|case| Outcome::of_output(case.expected.clone().into())).collect();
-        puzzle.judge(&cases.iter().zip(&saved).map(|(case, saved)| attempt(&case.input, saved)).collect::<Vec<_>>(), Form::Program).rulings
-    } else if !cases.is_empty() && let Ok(fresh) = reference_outputs(exercise, &inputs, workshop) {
+        let saved: Vec<Outcome> =
+            cases.iter().map(|case| Outcome::of_output(case.expected.clone().into())).collect();
+        puzzle
+            .judge(
+                &cases
+                    .iter()
+                    .zip(&saved)
+                    .map(|(case, saved)| attempt(&case.input, saved))
+                    .collect::<Vec<_>>(),
+                Form::Program,
+            )
+            .rulings
+    } else if !cases.is_empty()
+        && let Ok(fresh) = reference_outputs(exercise, &inputs, workshop)
+    {
         let fresh: Vec<Outcome> = fresh.into_iter().map(|output| Outcome::of_output(output.into())).collect();
-        Judge::new(exercise, workshop).judge(&cases.iter().copied().zip(&fresh).collect::<Vec<_>>(), Form::Program).rulings
+        Judge::new(exercise, workshop)
+            .judge(&cases.iter().copied().zip(&fresh).collect::<Vec<_>>(), Form::Program)
+            .rulings
     } else {
         // The files are there so that grading needs neither the reference nor its compiler.
         return Ok(());
@@ -67,7 +82,10 @@ pub fn refuse_stale_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<
     let stale = cases.iter().zip(rulings).find(|(_, ruling)| ruling.verdict == Verdict::WrongAnswer);
     if let Some(path) = stale.and_then(|(case, _)| exercise.output_file(&case.name)) {
         let (path, folder) = (folder.join(path), text::quoted(&folder.display().to_string()));
-        anyhow::bail!("{} is not the answer to its input. Rewrite it with `gradewright verify {folder} --write`", path.display());
+        anyhow::bail!(
+            "{} is not the answer to its input. Rewrite it with `gradewright verify {folder} --write`",
+            path.display()
+        );
     }
     Ok(())
 }

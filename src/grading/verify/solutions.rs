@@ -112,10 +112,18 @@ pub fn try_all(
         } else {
             exercise.task.clone()
         };
-        let mut record = marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
+        let mut record =
+            marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
         // Where nothing is forbidden, this solution shows what would happen if something were.
-        if subject.role == Role::Wrong && subject.mistake() == "forbidden-construct" && exercise.code.forbid.is_empty() && let Ok(program) = choose(&subject.files, &task) {
-            let rules = CodeRules { forbid: CONSTRUCTS.iter().map(|&word| word.to_owned()).collect(), ..exercise.code.clone() };
+        if subject.role == Role::Wrong
+            && subject.mistake() == "forbidden-construct"
+            && exercise.code.forbid.is_empty()
+            && let Ok(program) = choose(&subject.files, &task)
+        {
+            let rules = CodeRules {
+                forbid: CONSTRUCTS.iter().map(|&word| word.to_owned()).collect(),
+                ..exercise.code.clone()
+            };
             code_rules::apply(&rules, &program, &mut record);
         }
         Ok(finding(subject, &record, exercise))
@@ -126,10 +134,7 @@ pub fn try_all(
 fn finding(subject: &Subject, record: &Record, exercise: &Exercise) -> Finding {
     let (check, judged) = match subject.role {
         Role::Reference | Role::Correct => ("correct", correct(subject.role, record, exercise)),
-        Role::Wrong => (
-            "wrong",
-            wrong(subject.mistake(), record, exercise),
-        ),
+        Role::Wrong => ("wrong", wrong(subject.mistake(), record, exercise)),
         Role::Starter => ("starter", starter(record)),
     };
     let reason = record.reason.as_deref().unwrap_or_default();
@@ -161,7 +166,9 @@ fn correct(role: Role, record: &Record, exercise: &Exercise) -> Result<String, S
             case.name,
             text::marks(limit)
         )),
-        None if role == Role::Reference => Ok("passes every case, within a third of the time limit".to_owned()),
+        None if role == Role::Reference => {
+            Ok("passes every case, within a third of the time limit".to_owned())
+        }
         None => Ok("gets full marks, within a third of the time limit".to_owned()),
     }
 }
