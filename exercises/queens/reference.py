@@ -14,4 +14,4 @@ def place(columns: list[int], size: int) -> list[int]:
     return []
 
 
-print(*(place([], int(input())) or ["No solution"]))
+print(" ".join(map(str, place([], int(input())))) or "No solution")

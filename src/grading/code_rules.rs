@@ -12,7 +12,12 @@ pub fn apply(rules: &CodeRules, program: &Program, record: &mut Record) {
         return;
     }
     let mut broken = Vec::new();
-    match program.outline.recursion(program.root) {
+    let recursion = program.outline.recursion(program.root);
+    if recursion == Recursion::Absent {
+        // An empty starter behaves the same, but has no call whose result it could drop.
+        record.hints.retain(|hint| hint.name != "result-dropped");
+    }
+    match recursion {
         Recursion::Absent if rules.needs_recursion => {
             let hint = "No function that your program uses calls itself, directly or through another. Solve one step, and let the same function solve the rest.";
             broken.push((

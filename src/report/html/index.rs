@@ -49,11 +49,13 @@ struct Bar<'a> {
     height: usize,
 }
 
+/// An exercise's name, its points, and each case's name and whether it is hidden.
+type Columns<'a> = (&'a str, f64, Vec<(&'a str, bool)>);
+
 #[derive(Serialize)]
 struct Grid<'a> {
     signs: Vec<(char, &'static str)>,
-    /// A name, the points, and each case's name and whether it is hidden.
-    exercises: Vec<(&'a str, f64, Vec<(&'a str, bool)>)>,
+    exercises: Vec<Columns<'a>>,
     rows: Vec<Row<'a>>,
 }
 
