@@ -235,3 +235,37 @@ fn the_case_arrives_as_the_exercise_says_beside_the_students_data() {
         );
     }
 }
+
+#[test]
+fn a_demo_that_only_seems_to_read_the_case_is_not_run() {
+    let python =
+        "def hanoi(n, a, b, c):\n    if n: hanoi(n - 1, a, c, b); print(a, '->', c); hanoi(n - 1, b, a, c)\n";
+    let braces = "{ if (n) { hanoi(n - 1, a, c, b); SHOW; hanoi(n - 1, b, a, c); } }\n";
+    let js = format!("function hanoi(n, a, b, c) {}", braces.replace("SHOW", "console.log(a, '->', c)"));
+    let c = format!(
+        "void hanoi(int n, char a, char b, char c) {}",
+        braces.replace("SHOW", r#"printf("%c -> %c\n", a, c)"#)
+    );
+    let demos = [
+        ("python", "a.py", python, "import sys\nquiet = '-q' in sys.argv\nhanoi(3, *'ABC')"),
+        ("python", "a.py", python, "hanoi(int(open('disks.txt').read()), *'ABC')"),
+        ("javascript", "a.js", &js, "if (process.argv[1] === __filename) hanoi(3, 'A', 'B', 'C');"),
+        (
+            "javascript",
+            "a.js",
+            &js,
+            "let calls = 0; hanoi(++calls, 1, 2, 3); require('assert').equal(calls, 1);",
+        ),
+        ("c", "a.c", &c, "int main(int argc, char **argv) { (void)argv; hanoi(3, 65, 66, 67); }"),
+        ("c", "a.c", &c, "#ifdef TEST\nint main() { hanoi(getchar() - '0', 65, 66, 67); }\n#endif"),
+    ];
+    for (_, name, function, demo) in demos.into_iter().filter(|demo| support::has(demo.0)) {
+        let desk = Desk::new();
+        let record =
+            desk.write(name, format!("{function}{demo}\n")).check("hanoi", name, &["--case", "4-disks"]);
+        assert!(
+            record["form"] == "function" && record["cases"][0]["verdict"] == "pass",
+            "{demo}: {record:#}"
+        );
+    }
+}

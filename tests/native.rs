@@ -346,3 +346,45 @@ fn shared_headers_change_no_mark() {
     ["s1", "s4", "s6"].iter().for_each(|student| assert_full_marks(&graded.record(student)));
     assert_eq!(graded.record("s5")["score"], desk.check("hanoi", "class/s5.cpp", &["--cold"])["score"]);
 }
+
+#[test]
+fn code_that_only_our_parser_cannot_read_costs_no_mark() {
+    if !has("c") {
+        return;
+    }
+    let body = C_HANOI.replacen('{', "BEGIN", 1).replace('}', "END");
+    let record = check("hanoi", &[("a.c", &format!("#define BEGIN {{\n#define END }}\n{body}"))]);
+    assert_full_marks(&record);
+    let unnamed = "#define START int main(void) {\n#define END }\nSTART return 0; END";
+    assert_eq!(check("hanoi", &[("a.c", unnamed)])["status"], "needs-review");
+    assert_fails(&[("a.c", "void towers(int n {\n")], "compile-error", &["expected", "a.c, line 1"]);
+}
+
+#[test]
+fn c_grids_may_have_a_fixed_width() {
+    if !has("c") {
+        return;
+    }
+    let fixed = |exercise: &str, name: &str, width: u32| {
+        let text = solution(exercise, "c", "c");
+        assert!(text.contains(&format!("**{name}")));
+        check(exercise, &[("a.c", &text.replace(&format!("**{name}"), &format!("{name}[][{width}]")))])
+    };
+    assert_full_marks(&fixed("maze", "maze", 200));
+    assert_full_marks(&fixed("blobs", "grid", 200));
+    assert!(fixed("blobs", "grid", 3).to_string().contains("room for 3 columns"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_person_costs_nothing() {
+    if !has("c") || !has("rust") {
+        return;
+    }
+    let waits = C_MAIN.replace("}", "getchar(); while (getchar() != '\\n'); }");
+    assert_eq!(failure(&[("a.c", &format!("#include <stdio.h>\n{C_HANOI}{waits}"))], &[]).0, "pass");
+    let slow =
+        RUST_HANOI.replace("println", "std::thread::sleep(std::time::Duration::from_secs(3)); println");
+    let manifest = "[package]\nname = \"a\"\nedition = \"2024\"\n";
+    assert_eq!(failure(&[("Cargo.toml", manifest), ("src/lib.rs", &slow)], &[]).0, "pass");
+}

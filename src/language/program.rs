@@ -124,3 +124,30 @@ fn not_allowed(language: Language, source: &Source, task: &Task) -> Problem {
         format!("{} is in {}, but this exercise must be written in {allowed}", source.path, language.title());
     Problem { message, ..Problem::default() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_submission_in_the_corpus_is_given_its_form() {
+        let corpus = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus");
+        for row in std::fs::read_to_string(corpus.join("labels.tsv")).unwrap().lines().skip(1) {
+            let [exercise, name, _, form, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{row}")
+            };
+            let folder = corpus.join(exercise).join(name);
+            let files = walkdir::WalkDir::new(&folder).into_iter().flatten().filter_map(|file| {
+                let path = file.path().strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/");
+                Some(HandedIn { path, bytes: std::fs::read(file.path()).ok()? })
+            });
+            let files: Vec<HandedIn> = files.collect();
+            let language = files.iter().find_map(|file| Language::of_file(&file.path)).unwrap();
+            let mut task = super::super::trial::task(exercise, language);
+            task.functions.extend(["towerOfHanoi", "move", "findPath", "fillSudoku"].map(String::from));
+            task.functions.retain(|name| exercise == "hanoi" || name != "move");
+            let is_function = choose(&files, &task).unwrap().form() == Form::Function;
+            assert_eq!(is_function, form == "function", "{exercise}/{name}");
+        }
+    }
+}

@@ -8,6 +8,21 @@ use crate::exercise::Task;
 use crate::model::{Form, InputMode, Language, Problem};
 use crate::source::{Outline, Recursion, Root};
 
+/// Signs in a source's text that it reads standard input.
+const READERS: &[&str] = &[
+    "input(",
+    "input (",
+    "stdin",
+    "System.in",
+    "scanf",
+    "cin",
+    "getchar",
+    "open(0",
+    "Sync(0",
+    "prompt",
+    "question",
+];
+
 pub(super) struct Candidates<'a> {
     pub task: &'a Task,
     pub language: Language,
@@ -118,10 +133,20 @@ impl Candidates<'_> {
         if is_apart && !entry.is_not_test && function.is_not_test {
             // A test that reads files of its own is a demo.
             let text = &self.code.sources[self.file(*root)].text;
-            let readers = ["input(", "stdin", "System.in", "scanf", "cin", &self.task.input_file];
-            return entry.takes_case && readers.iter().any(|reader| text.contains(reader));
+            let mut readers = READERS.iter().copied().chain([&*self.task.input_file]);
+            return entry.takes_case && readers.any(|reader| text.contains(reader));
         }
-        entry.takes_case && (uses_it || entry.is_named_for_exercise)
+        entry.takes_case && (uses_it || entry.is_named_for_exercise) && !self.reads_only_a_sample(*root)
+    }
+
+    /// Whether it names a data file of its own, and shows no sign of reading the case.
+    fn reads_only_a_sample(&self, root: Root) -> bool {
+        let needed = self.outline.files_needed(root);
+        let says = |word: &&str| needed.iter().any(|&file| self.code.sources[file].text.contains(word));
+        self.task.input == InputMode::Stdin
+            && [".txt\"", ".txt'", ".csv\"", ".csv'"].iter().any(says)
+            && !READERS.iter().any(says)
+            && !says(&&*self.task.input_file)
     }
 
     fn why_not_called(&self, index: usize) -> String {

@@ -6,7 +6,7 @@ use crate::exercise::{Driver, Task};
 use crate::model::{Ending, HandedIn, InputMode, Language, Limits, Outcome, Problem};
 
 /// A built-in exercise's task, without the cost of making its cases.
-fn task(exercise: &str, language: Language) -> Task {
+pub(super) fn task(exercise: &str, language: Language) -> Task {
     let path = format!("exercises/{exercise}/drivers/{}.{}", language.id(), language.extensions()[0]);
     let template =
         std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();

@@ -56,7 +56,8 @@ impl Built for Executable {
                     Some(crash) if crash.kind == "narrow" => {
                         crash.ending(&self.listing, "Make the array larger.")
                     }
-                    _ => Ending::Finished(status),
+                    Some(crash) => crash.ending(&self.listing, ""),
+                    None => Ending::Finished(status),
                 };
             }
             End::OverLimit(_) => return Ending::MemoryLimit,

@@ -86,6 +86,12 @@ impl<'a> Module<'a> {
                 }
                 _ if demo.as_mut().is_some_and(|demo| demo.takes(self, statement)) => format!(";{lines}"),
                 "export_statement" => self.export(statement, &mut imports, &lines),
+                // What is left of a demo may fail without the part that was taken out.
+                "expression_statement" | "if_statement" | "for_statement" | "for_in_statement"
+                    if function.is_some() && !written.starts_with(['"', '\'']) =>
+                {
+                    format!(";try {{ {written} }} catch {{}}")
+                }
                 _ => written.to_owned(),
             };
         }

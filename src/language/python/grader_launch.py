@@ -12,14 +12,17 @@ import _signal  # type: ignore[import-not-found]
 import _sitebuiltins
 import builtins
 import gc
-import os
 import sys
 import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import os
     from types import CodeType
     from typing import Any, NoReturn
+else:
+    # What `os` takes its functions from. The rest of it takes a tenth of a start to load.
+    os = importer._os
 
 MODE = sys.argv[1]
 JOB: "dict[str, Any]" = eval(sys.argv[2])
@@ -87,7 +90,15 @@ def excuse_pauses() -> None:
     def skip_console(command: str) -> int:
         return 0 if str(command).strip().partition(" ")[0].lower() in CONSOLE_COMMANDS else system(command)
 
-    vars(time)["sleep"], vars(os)["system"] = skip_sleep, skip_console
+    vars(time)["sleep"] = skip_sleep
+    vars(os).update(system=skip_console, get_terminal_size=lambda *_: os.terminal_size((80, 24)))
+
+
+def hide_settings() -> None:
+    settings: Any = os.environ
+    for name in (b"GRADEWRIGHT_REQUESTS", b"GRADEWRIGHT_REPLIES", b"LD_BIND_NOW"):
+        if settings.pop(name, None):
+            os.unsetenv(name)
 
 
 def limit_depth() -> None:
@@ -107,7 +118,6 @@ def prepare() -> "CodeType":
         return compiled.get(loader.path) or get_code(loader, name)
 
     importer.SourceFileLoader.get_code = get_compiled  # type: ignore[method-assign, assignment, unused-ignore]
-    excuse_pauses()
     vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
     vars(builtins)["help"] = _sitebuiltins._Helper()
     if JOB["main"].endswith(".ipynb"):
@@ -117,9 +127,7 @@ def prepare() -> "CodeType":
         vars(sys.modules["threading"])["excepthook"] = report_thread
     first, *others = JOB["folders"]
     sys.path[:] = [*dict.fromkeys([JOB["shown_folder"], first]), *sys.path, *others]
-    sys.argv = [os.path.join(JOB["shown_folder"], os.path.basename(JOB["main"])), *sys.argv[3:]]
-    for name in ("GRADEWRIGHT_REQUESTS", "GRADEWRIGHT_REPLIES"):
-        os.environ.pop(name, None)
+    sys.argv = [JOB["shown_main"], *sys.argv[3:]]
     if hasattr(_signal, "setitimer"):
         _signal.signal(_signal.SIGPROF, flush)
     limit_depth()
@@ -128,7 +136,7 @@ def prepare() -> "CodeType":
     if not JOB["function"]:
         return compiled[JOB["main"]]
     vars(MAIN).update(grader_function.Submission(compiled[JOB["main"]], JOB).for_driver())
-    return compile_file(os.path.join(OURS, "driver.py"))
+    return compile_file(f"{OURS}/driver.py")
 
 
 def report_thread(failure: "Any") -> None:
@@ -180,15 +188,20 @@ def leave(status: int) -> "NoReturn":
             if hasattr(sys.modules.get(module), step):
                 getattr(sys.modules[module], step)()
         flush()
-        # Closes the files that were left open.
-        vars(MAIN).clear()
-        flush()
+        if JOB["holds_files"]:
+            vars(MAIN).clear()
+            flush()
     finally:
         os._exit(status)
 
 
 LAUNCHER = sys.modules["__main__"]
 MAIN = type(sys)("__main__")
+hide_settings()
+excuse_pauses()
+if not hasattr(sys, "_stdlib_dir"):
+    # Before Python 3.11, a student's file could take the place of a part of it.
+    __import__("os")
 if JOB["function"]:
     sys.path.insert(0, OURS)
     import grader_function

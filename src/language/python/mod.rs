@@ -5,6 +5,8 @@ mod locate;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 use serde_json::json;
 
 use super::crash::{self, Crash};
@@ -17,6 +19,8 @@ use imports::Imports;
 const OURS: &str = ".gradewright";
 /// Enough for the deep recursion that `sys.setrecursionlimit` allows.
 const STACK_BYTES: u64 = 64 << 20;
+/// Signs of something that prints only when it is freed, such as a file that is left open.
+const HOLDERS: [&str; 5] = ["open", "TextIO", "Writer", "__del__", "finally"];
 
 pub struct Python;
 
@@ -78,6 +82,10 @@ impl Script {
         let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
         let bounds = limits::for_case(&site.task.limits, Language::Python);
         let function = site.function();
+        let shown_folder = match looks_beside_itself {
+            true => site.sandbox.path(Area::Work).to_string_lossy().into_owned(),
+            false => site.path(names::folder(main)),
+        };
         let job = json!({
             "main": site.path(main),
             "folders": imports.folders.iter().map(|folder| site.path(folder)).collect::<Vec<_>>(),
@@ -85,10 +93,9 @@ impl Script {
             "own_modules": imports.own,
             "other_modules": imports.other,
             "slips": imports.slips(&program.sources, &site.task.keywords),
-            "shown_folder": match looks_beside_itself {
-                true => site.sandbox.path(Area::Work).to_string_lossy().into_owned(),
-                false => site.path(names::folder(main)),
-            },
+            "shown_main": Path::new(&shown_folder).join(names::file_name(main)).to_string_lossy(),
+            "shown_folder": shown_folder,
+            "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
             "function": function.map_or("", |function| &function.name),
             "owner": function.and_then(|function| function.owner.as_deref()).unwrap_or_default(),
             "function_prints": u8::from(site.function_prints()),
@@ -101,6 +108,9 @@ impl Script {
         let mut launcher = site.tool(Area::Work, flags);
         let settings = [
             ("PYTHONHASHSEED", "0"),
+            ("USER", "student"),
+            // Links once in the server what each fork would otherwise link for itself.
+            ("LD_BIND_NOW", "1"),
             ("MPLBACKEND", "Agg"),
             ("OPENBLAS_NUM_THREADS", "1"),
             ("OMP_NUM_THREADS", "1"),

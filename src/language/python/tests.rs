@@ -30,6 +30,14 @@ fn input_arrives_by_every_route() {
 }
 
 #[test]
+fn a_program_may_ask_about_its_terminal_and_its_user() {
+    let text =
+        "import getpass, os\nprint(os.get_terminal_size().columns, getpass.getuser(), os.system('cls'))";
+    let Some(mut trial) = program(text) else { return };
+    assert_eq!(trial.prints(""), "80 student 0\n");
+}
+
+#[test]
 fn no_case_sees_what_another_left() {
     let text = "import builtins, os, sys, threading, time, helper
 print(input(), helper.calls, hasattr(builtins, 'left'), hasattr(os, 'left'), os.listdir(), threading.active_count())

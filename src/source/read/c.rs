@@ -159,10 +159,20 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let mut header = header(walker, node, head);
     let is_friend = node.parent().is_some_and(|parent| parent.kind() == "friend_declaration");
     header.is_method &= !is_friend;
-    if !body.is_empty() {
+    if !body.is_empty() && !(header.name == "main" && is_switched_off(walker, node)) {
         walker.function(node, header, &body);
     }
     true
+}
+
+/// Under an `#ifdef TEST` that only the student's own command turns on.
+fn is_switched_off(walker: &Walker, node: Node) -> bool {
+    let guard = node.parent().filter(|parent| walker.text(*parent).starts_with("#ifdef"));
+    guard.and_then(|guard| walker.field_text(guard, "name")).is_some_and(|name| {
+        let is_a_switch =
+            ["TEST", "DEMO", "DEBUG", "MAIN", "STANDALONE", "LOCAL"].iter().any(|it| name.contains(it));
+        is_a_switch && !walker.text.contains(&format!("define {name}"))
+    })
 }
 
 fn untyped_function<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {

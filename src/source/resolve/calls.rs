@@ -99,6 +99,10 @@ impl Resolver<'_> {
                     let parts = self.likeliest(self.parts_of(&class), file);
                     if called && !parts.is_empty() {
                         sure.extend(self.constructors(&class));
+                        // Whoever makes one there goes on to loop over it.
+                        sure.extend(
+                            self.methods(&class, "__iter__", false).into_iter().filter(|&id| id == from),
+                        );
                         reached.extend(self.started_by_library(&class));
                     }
                     reached.extend(parts);

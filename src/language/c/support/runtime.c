@@ -83,6 +83,17 @@ int __wrap_system(const char *command) {
     return __real_system(command);
 }
 
+/* A loop that waits for Enter would go round for ever once the input has ended. */
+int __wrap_getchar(void) {
+    static int tries;
+    int letter = getc(stdin);
+    if (letter == EOF && ++tries > 1000000) {
+        fputs("\n\036gradewright\nend-of-input\ngetchar() kept asking for more input than there is\n", stderr);
+        exit(1);
+    }
+    return letter;
+}
+
 /* A short sleep is a frame of an animation, which nobody is watching. */
 int __wrap_nanosleep(const struct timespec *length, struct timespec *left) {
     return length->tv_sec <= 3 ? 0 : __real_nanosleep(length, left);
