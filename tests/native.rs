@@ -355,7 +355,7 @@ fn code_that_only_our_parser_cannot_read_costs_no_mark() {
     let body = C_HANOI.replacen('{', "BEGIN", 1).replace('}', "END");
     let record = check("hanoi", &[("a.c", &format!("#define BEGIN {{\n#define END }}\n{body}"))]);
     assert_full_marks(&record);
-    let unnamed = "#define START int main(void) {\n#define END }\nSTART return 0; END";
+    let unnamed = "#define BEGIN {\n#define END }\nvoid towers(int n) BEGIN for (;;) break; END";
     assert_eq!(check("hanoi", &[("a.c", unnamed)])["status"], "needs-review");
     assert_fails(&[("a.c", "void towers(int n {\n")], "compile-error", &["expected", "a.c, line 1"]);
 }

@@ -26,6 +26,9 @@ const JVM_FLAGS: &[&str] = &[
     "-XX:-UsePerfData",
     "-XX:-OmitStackTraceInFastThrow",
     "-Xshare:auto",
+    // Moving the archive of classes to a random address rewrites every page of it.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:ArchiveRelocationMode=0",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",

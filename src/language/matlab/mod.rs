@@ -84,6 +84,9 @@ impl Adapter for Matlab {
         }
 
         let mut warm = command(site, &layout, "warm");
+        warm.argv.insert(1, "--no-init-path".to_owned());
+        // Links once in the server what each fork would otherwise link for itself.
+        warm.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
         let texts =
             layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
         let texts = texts.chain(&main).map(String::as_str).chain(supplied.values().copied());

@@ -243,7 +243,8 @@ fn constant(condition: &str) -> Option<bool> {
             return Some(false);
         }
     }
-    let comparisons: [(&str, fn(&i64, &i64) -> bool); 6] =
+    type Test = fn(&i64, &i64) -> bool;
+    let comparisons: [(&str, Test); 6] =
         [("===", i64::eq), ("==", i64::eq), ("!=", i64::ne), ("~=", i64::ne), ("<", i64::lt), (">", i64::gt)];
     comparisons.iter().find_map(|(sign, holds)| {
         let (left, right) = text.split_once(sign)?;
