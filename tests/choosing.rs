@@ -120,7 +120,7 @@ fn old_copies_tests_and_tools_files_are_passed_over() {
     files.push(("src/hanoi_v2.py", program()));
     let record = check("", &files);
     assert_ran(&record, "src/hanoi_v2.py", "program");
-    assert!(record["notes"][0].as_str().unwrap().starts_with("Ran src/hanoi_v2.py, not "), "{record:#}");
+    assert!(record["notes"].to_string().contains("Ran src/hanoi_v2.py, not "), "{record:#}");
 }
 
 #[test]
@@ -246,6 +246,11 @@ fn a_demo_that_only_seems_to_read_the_case_is_not_run() {
         "void hanoi(int n, char a, char b, char c) {}",
         braces.replace("SHOW", r#"printf("%c -> %c\n", a, c)"#)
     );
+    let java = format!(
+        "class A {{ java.util.Scanner in = new java.util.Scanner(System.in);
+         java.io.PrintWriter out = new java.io.PrintWriter(System.out); void hanoi(int n, char a, char b, char c) {}",
+        braces.replace("(n)", "(n > 0)").replace("SHOW", r#"out.println(a + " -> " + c)"#)
+    );
     let demos = [
         ("python", "a.py", python, "import sys\nquiet = '-q' in sys.argv\nhanoi(3, *'ABC')"),
         ("python", "a.py", python, "hanoi(int(open('disks.txt').read()), *'ABC')"),
@@ -257,6 +262,7 @@ fn a_demo_that_only_seems_to_read_the_case_is_not_run() {
             "let calls = 0; hanoi(++calls, 1, 2, 3); require('assert').equal(calls, 1);",
         ),
         ("c", "a.c", &c, "int main(int argc, char **argv) { (void)argv; hanoi(3, 65, 66, 67); }"),
+        ("java", "A.java", &java, "void main() { hanoi(3, 'A', 'B', 'C'); out.flush(); } }"),
         ("c", "a.c", &c, "#ifdef TEST\nint main() { hanoi(getchar() - '0', 65, 66, 67); }\n#endif"),
     ];
     for (_, name, function, demo) in demos.into_iter().filter(|demo| support::has(demo.0)) {

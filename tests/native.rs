@@ -378,9 +378,11 @@ fn c_grids_may_have_a_fixed_width() {
 #[test]
 #[cfg(target_os = "linux")]
 fn waiting_for_a_person_costs_nothing() {
-    if !has("c") || !has("rust") {
+    if !has("c") || !has("cpp") || !has("rust") {
         return;
     }
+    let waits = C_MAIN.replace("}", "std::cin.get(); while (std::cin.get() != '\\n'); }");
+    assert_eq!(failure(&[("a.cpp", &format!("#include <iostream>\n{C_HANOI}{waits}"))], &[]).0, "pass");
     let waits = C_MAIN.replace("}", "getchar(); while (getchar() != '\\n'); }");
     assert_eq!(failure(&[("a.c", &format!("#include <stdio.h>\n{C_HANOI}{waits}"))], &[]).0, "pass");
     let slow =

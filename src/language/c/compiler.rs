@@ -31,8 +31,11 @@ const OLD_C: &[&str] = &[
     "-Wno-return-mismatch",
 ];
 
-const LINUX_LINKING: &[&str] =
-    &["-no-pie", "-Wl,--wrap=system,--wrap=getchar,--wrap=sleep,--wrap=usleep,--wrap=nanosleep"];
+const LINUX_LINKING: &[&str] = &[
+    "-no-pie",
+    "-Wl,--wrap=getchar,--wrap=_ZNSi3getEv",
+    "-Wl,--wrap=system,--wrap=sleep,--wrap=usleep,--wrap=nanosleep",
+];
 
 #[derive(Clone)]
 pub struct Compiler {

@@ -93,7 +93,7 @@ pub fn lay_out(program: &Program) -> Layout {
             layout.files.push(Laid { path, text: edits.apply(file.text, kept), source });
         };
 
-        let mut rest = Vec::from_iter([0..file.text.len()]);
+        let mut rest = Vec::from_iter(std::iter::once(0..file.text.len()));
         for (name, tokens) in file.functions.iter().filter(|(name, _)| is_split && is_name(name)) {
             let bytes = file.bytes(tokens);
             lay(format!("{folder}/private/{name}.m"), std::slice::from_ref(&bytes));

@@ -54,7 +54,11 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "function_call" => {
             let Some(name) = field(node, "name") else { return false };
             if name.kind() == "identifier" {
-                call(walker, node, Term::name(walker.text(name)));
+                let is_statement =
+                    node.parent().is_some_and(|it| matches!(it.kind(), "block" | "source_file"));
+                let pauses = is_statement && walker.text(name) == "input";
+                let callee = Term::name(walker.text(name));
+                walker.with(|place| place.pauses = pauses, |walker| call(walker, node, callee));
             } else {
                 walker.visit(name);
                 call(walker, node, Term::Unknown);

@@ -132,6 +132,8 @@ fn an_entry_knows_whether_it_reads_input() {
         (Language::JavaScript, "import { readFileSync as load } from 'fs'\nf(load(0))", true),
         (Language::JavaScript, "const fs = require('fs')\nconsole.log(3)", false),
         (Language::Matlab, "n = input('n? ');", true),
+        (Language::Matlab, "f(3)\ninput('Press Enter', 's');", false),
+        (Language::Matlab, "f(input('n? '));", true),
         (Language::Matlab, "load input.txt\ndisp(input)", true),
         (Language::Matlab, "grid = [1 2];\ndisp(grid(1)) % input()", false),
     ];

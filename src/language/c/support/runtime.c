@@ -84,15 +84,20 @@ int __wrap_system(const char *command) {
 }
 
 /* A loop that waits for Enter would go round for ever once the input has ended. */
-int __wrap_getchar(void) {
+static int unless_endless(int letter) {
     static int tries;
-    int letter = getc(stdin);
     if (letter == EOF && ++tries > 1000000) {
-        fputs("\n\036gradewright\nend-of-input\ngetchar() kept asking for more input than there is\n", stderr);
+        fputs("\n\036gradewright\nend-of-input\nthe program kept asking for more input than there is\n", stderr);
         exit(1);
     }
     return letter;
 }
+
+int __wrap_getchar(void) { return unless_endless(getc(stdin)); }
+
+/* std::istream::get() */
+int __real__ZNSi3getEv(void *) __attribute__((weak));
+int __wrap__ZNSi3getEv(void *stream) { return unless_endless(__real__ZNSi3getEv(stream)); }
 
 /* A short sleep is a frame of an animation, which nobody is watching. */
 int __wrap_nanosleep(const struct timespec *length, struct timespec *left) {

@@ -2,12 +2,14 @@
 package gradewright;
 
 import java.io.BufferedReader;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -77,6 +79,23 @@ public final class Student {
         }
     }
 
+    /** The student's own main, which is not run, would have done so. */
+    private static void flushWriters(Class<?> owner, Object receiver) throws IllegalAccessException {
+        for (Field field : owner.getDeclaredFields()) {
+            if (Flushable.class.isAssignableFrom(field.getType()) && (receiver != null || Modifier.isStatic(field.getModifiers()))) {
+                field.setAccessible(true);
+                Flushable writer = (Flushable) field.get(receiver);
+                try {
+                    if (writer != null) {
+                        writer.flush();
+                    }
+                } catch (IOException closed) {
+                    // The function has closed it, and so flushed it.
+                }
+            }
+        }
+    }
+
     @SuppressWarnings("unchecked")
     private static <T> T invoke(Class<?> owner, Class<T> result, Object[] arguments) throws Exception {
         Method chosen = null;
@@ -105,6 +124,7 @@ public final class Student {
         chosen.setAccessible(true);
         Object receiver = Modifier.isStatic(chosen.getModifiers()) ? null : construct(owner, passed);
         Object returned = chosen.invoke(receiver, passed);
+        flushWriters(owner, receiver);
         for (int at = 0; at < passed.length; at++) {
             Values.copyBack(passed[at], arguments[at]);
         }
