@@ -229,10 +229,10 @@ fn what_octave_lacks_needs_review_and_is_never_a_zero() {
     }
     let lacks = [
         ("table", "t = readtable('input.txt');", "readtable"),
-        ("compares", "input('', 's'); a = \"left\"; b = \"middle\"; disp(a == b)", "two strings"),
-        ("string-key", "input('', 's'); m = containers.Map(); m(string('a')) = 1;", "a string"),
+        ("compares", "r = input('', 's'); a = \"left\"; b = \"middle\"; disp(a == b)", "two strings"),
+        ("string-key", "r = input('', 's'); m = containers.Map(); m(string('a')) = 1;", "a string"),
         ("toolbox", "[~, n] = bwlabel(dlmread('input.txt'), 4)", "bwlabel"),
-        ("dialog", "g = dlmread(uigetfile('*.txt'));", "uigetfile"),
+        ("dialog", "g = dlmread(uigetfile());", "uigetfile"),
         ("figure", "g = dlmread('input.txt'); imagesc(g); title(num2str(CountBlobs(g)))", "figure"),
         ("strings", "disp(\"Blobs: \" + (1 + CountBlobs(dlmread('input.txt'))))", "strings"),
     ];
