@@ -52,7 +52,8 @@ const WORDS: [(Sense, &str); 5] = [
     ),
     (
         Sense::Success,
-        "found solved true yes success* reached escaped exists solvable trouvé* résolu* encontr* resuelto \
+        "found solved true yes success* reached escaped exists solvable congrat* hooray hurray yay \
+         trouvé* résolu* encontr* resuelto \
          resolvido trovat* risolto gefunden gelöst gevonden opgelost znalezion* bulundu ditemukan найден* \
          找到 成功 見つか 찾았",
     ),
@@ -75,9 +76,38 @@ fn has(words: &[String], sense: Sense) -> bool {
     })
 }
 
+const CLAUSE_ENDS: [char; 6] = [':', '?', '!', '：', '>', '…'];
+
+/// A line's clauses. Of a long line only the first and the last two, since a prompt may be repeated many
+/// times before the verdict.
+fn clauses(line: &str) -> Vec<&str> {
+    const LONGEST: usize = 400;
+    let mut clauses: Vec<&str> = line.split_inclusive(CLAUSE_ENDS).collect();
+    if line.len() > LONGEST && clauses.len() > 3 {
+        clauses.drain(1..clauses.len() - 2);
+    }
+    clauses
+        .into_iter()
+        .flat_map(|clause| clause[..clause.floor_char_boundary(LONGEST)].split_inclusive("... "))
+        .collect()
+}
+
+/// `Solvable: N`, but not the north of `Step 3: N`.
+fn answers_no(line: &str) -> bool {
+    [": N", "? N"].iter().any(|no| line.trim_end().ends_with(no)) && !line.contains(char::is_numeric)
+}
+
 /// A line's words in lower case, with `-1`, `[]` and a lone `0`. A grid's cells are not words.
 fn words(line: &str) -> Vec<String> {
-    let line = &line[..line.floor_char_boundary(400)];
+    // A prompt with no space after it runs into the next word: "mazeNo path".
+    let mut parted = String::new();
+    for c in clauses(line).into_iter().flat_map(str::chars) {
+        if c.is_uppercase() && parted.ends_with(char::is_lowercase) {
+            parted.push(' ');
+        }
+        parted.push(c);
+    }
+    let line = &parted;
     let in_word = |c: char| c.is_alphabetic() || matches!(c, '\'' | '’' | '\u{900}'..='\u{e7f}');
     let mut words: Vec<String> = line
         .split(|c| !in_word(c))
@@ -93,13 +123,15 @@ fn words(line: &str) -> Vec<String> {
     if ["[]", "{}", "[ ]", ":(", "❌", "✗"].iter().any(|empty| line.contains(empty)) {
         words.push("[]".to_owned());
     }
+    if answers_no(line) {
+        words.push("no".to_owned());
+    }
     words
 }
 
 /// The words of a line that could give a verdict: not those of a prompt or a legend.
 fn verdict_words(line: &str) -> Vec<String> {
-    let line = &line[..line.floor_char_boundary(400)];
-    let clauses = line.split_inclusive([':', '?', '!', '：']).map(|clause| {
+    let clauses = clauses(line).into_iter().map(|clause| {
         let mut words = words(clause);
         if has(&words[..words.len().min(1)], Sense::Aside) {
             words.clear();
@@ -108,7 +140,7 @@ fn verdict_words(line: &str) -> Vec<String> {
         }
         words
     });
-    let words: Vec<String> = clauses.flatten().collect();
+    let words: Vec<String> = clauses.flatten().chain(answers_no(line).then(|| "no".to_owned())).collect();
     let is_a_row =
         words.len() > 1 && words.iter().all(|word| matches!(word.as_str(), "true" | "false" | "none"));
     if is_a_row { Vec::new() } else { words }
@@ -120,7 +152,8 @@ pub fn denies(line: &str) -> bool {
     // "Paths found: 0", and MATLAB's false.
     let counts_none = words.split_last().is_some_and(|(last, rest)| {
         let is_flag = matches!(rest, [name] if name == "ans" || name == "ok") || line.trim() == "0";
-        last == "0" && (is_flag || has(rest, Sense::Subject) || has(rest, Sense::Success))
+        let is_length = rest.iter().any(|word| matches!(word.as_str(), "steps" | "moves" | "length"));
+        last == "0" && (is_flag || is_length || has(rest, Sense::Subject) || has(rest, Sense::Success))
     });
     has(&words, Sense::Negation) || has(&words, Sense::Failure) || counts_none
 }
@@ -199,6 +232,12 @@ impl Habits {
         let is_new =
             |line: &str| verdict_words(line).iter().any(|word| is_word(word) && !self.words.contains(word));
         let has_learned = !self.last_lines.is_empty();
+        // What looks like a prompt may hold the verdict: "Please try another maze, this one has no path".
+        let newly_denies = |line: &str| {
+            let mut new = words(line);
+            new.retain(|word| !self.words.contains(word));
+            has_learned && (has(&new, Sense::Negation) || has(&new, Sense::Failure))
+        };
         // A trace may say "no path from here" at each dead end, and last of all at the start.
         let closing = || {
             Some(last_line(text))
@@ -206,6 +245,7 @@ impl Habits {
         };
         let (start, line) = last(&plainly_denies)
             .or_else(|| last(&denies))
+            .or_else(|| last(&newly_denies))
             .or_else(|| (has_learned && last(&claims).is_none()).then(|| last(&is_new)).flatten())
             .copied()
             .or_else(closing)?;
@@ -220,8 +260,11 @@ fn last_line(text: &str) -> (usize, &str) {
     (start, &text[start..])
 }
 
-/// Rules out a run of marks such as `xxSxo` or `TTS`, which a grid's row can hold.
+/// Rules out a run of marks such as `xxSxo` or `TTS`, which a grid's row can hold, and of moves: `RRDL`.
 fn is_word(word: &str) -> bool {
+    if ["rdlu", "eswn"].iter().any(|moves| word.chars().all(|c| moves.contains(c))) {
+        return false;
+    }
     let mut marks = word.chars().filter(|c| !"sf".contains(*c));
     let first = marks.next();
     !word.is_ascii() || (word.contains(|c| !"sfxov".contains(c)) && marks.any(|mark| Some(mark) != first))
@@ -283,10 +326,24 @@ mod tests {
     }
 
     #[test]
+    fn a_denial_is_heard_on_the_line_of_any_prompt() {
+        let often = "Please enter a row, or nothing to stop: ".repeat(30);
+        for prompt in [&often, "Enter a row > ", "Enter the maze", "Please wait... ", "Please note, "] {
+            let habits = Habits::learn([format!("{prompt}S*F\n").as_str()]);
+            for denial in ["No path", "No path, check if the maze is right"] {
+                assert!(habits.denial(&format!("{prompt}{denial}\n")).is_some(), "{prompt}{denial}");
+            }
+            assert_eq!(habits.denial(&format!("{prompt}{prompt}S#F\n")), None, "{prompt}");
+        }
+    }
+
+    #[test]
     fn unknown_words_deny_when_they_come_only_without_an_answer() {
         let habits = Habits::learn(["No-frills solver\nS*F\nBye\n"]);
         assert_eq!(habits.denial("No-frills solver\nS#F\nDrat!\nBye\n"), Some((3, "Drat!")));
         assert_eq!(habits.denial("No-frills solver\nS#F\nBye\n"), None);
-        assert_eq!(habits.denial("No-frills solver\nSolved!\n"), None);
+        for claim in ["Solved!", "Hooray, we are out", "RRDL"] {
+            assert_eq!(habits.denial(&format!("No-frills solver\n{claim}\n")), None, "{claim}");
+        }
     }
 }

@@ -7,7 +7,9 @@ use crate::text::count;
 /// The rows of `text`, each cut into cells. Commas, semicolons, tabs, spaces or nothing may part the
 /// cells. Quotes are dropped, an empty cell is `""`, and blank lines are left out.
 pub fn cells(text: &str) -> Vec<Vec<&str>> {
-    let separator = ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator));
+    let (named, text) = named_separator(text);
+    let separator =
+        named.or_else(|| ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator)));
     let lines = text.lines().filter(|line| !line.trim_matches(|c: char| c == ' ' || c == '\r').is_empty());
     let mut rows: Vec<Vec<&str>> = lines
         .map(|line| match separator {
@@ -21,6 +23,15 @@ pub fn cells(text: &str) -> Vec<Vec<&str>> {
         rows.iter_mut().for_each(|row| row.truncate(row.len() - 1));
     }
     rows
+}
+
+/// The separator in a first line such as Excel's `sep=;`, and the text without that line.
+fn named_separator(text: &str) -> (Option<char>, &str) {
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    match first.trim_end_matches('\r').trim_matches('"').as_bytes().split_at_checked(4) {
+        Some((name, &[separator])) if name.eq_ignore_ascii_case(b"sep=") => (Some(separator.into()), rest),
+        _ => (None, text),
+    }
 }
 
 fn unquoted(cell: &str) -> &str {
@@ -200,6 +211,13 @@ mod tests {
             ["101\n010", "1 0 1 \n\n0  1 0\n", "1,0,1,\n0, 1, 0,\n", "1;0;1\n0;1;0", "\"1\"\t0\t1\n0\t1\t0"]
         {
             assert_eq!(cells(text), [["1", "0", "1"], ["0", "1", "0"]], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_first_line_may_name_the_separator() {
+        for text in ["sep=;\r\n1;0\r\n0;1\r\n", "\"SEP=|\"\n1|0\n0|1"] {
+            assert_eq!(cells(text), [["1", "0"], ["0", "1"]], "{text:?}");
         }
     }
 

@@ -7,6 +7,7 @@ mod grid;
 pub mod hanoi;
 pub mod maze;
 mod screen;
+mod spares;
 pub mod sudoku;
 mod words;
 

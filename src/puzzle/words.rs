@@ -75,6 +75,12 @@ fn number(text: &str) -> (Kind, usize) {
     let whole = digits_from(1);
     let end = if text[whole..].starts_with('.') { digits_from(whole + 1) } else { whole };
     let end = if end == whole + 1 { whole } else { end };
+    // C's and MATLAB's `%e`: 1.300000e+01.
+    if end > whole && matches!(text.as_bytes()[end..], [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..]) {
+        let end = digits_from(end + 2);
+        let value = text[..end].parse().ok().filter(|value: &f64| value.fract() == 0.0 && value.abs() < 1e15);
+        return (value.map_or(Kind::Fraction, |value| Kind::Number(value as i64)), end);
+    }
     match text[..whole].parse() {
         Ok(value) if text[whole..end].bytes().all(|byte| matches!(byte, b'.' | b'0')) => {
             (Kind::Number(value), end)
@@ -170,5 +176,9 @@ mod tests {
         let expected = "num Blobs = 3.0 , ( 2 - 1 , -4 ) 0.5 s 两 个";
         assert_eq!(cut, expected.split(' ').collect::<Vec<_>>());
         assert_eq!([tokens("3.00")[0].kind, tokens("3.")[0].kind], [Kind::Number(3); 2]);
+        assert_eq!(
+            [tokens("1.300e+01")[0].kind, tokens("1.0e-03")[0].kind],
+            [Kind::Number(13), Kind::Fraction]
+        );
     }
 }

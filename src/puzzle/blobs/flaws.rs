@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Blobs, Picture, picture};
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
+use crate::puzzle::spares::Spares;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Flaw {
@@ -188,27 +189,21 @@ pub fn uncaught(blobs: Blobs, pictures: &[Picture]) -> Vec<(&'static str, Pictur
         include_str!("../../../fixtures/blobs/tall.in"),
     ];
     let spare = SPARE.map(picture);
-    let mut missed: Vec<(&'static str, Picture)> = Vec::new();
-    let mut check = |name: &'static str, catches: &dyn Fn(&Picture) -> bool| {
-        if missed.iter().all(|(known, _)| *known != name) && !pictures.iter().any(catches) {
-            missed
-                .extend(spare.iter().find(|picture| catches(picture)).map(|picture| (name, picture.clone())));
-        }
-    };
+    let mut spares = Spares::new(pictures, &spare);
     for flaw in all(blobs) {
         for by_columns in [false, true] {
             let catches =
                 |picture: &Picture| flaw.count(blobs, picture, by_columns) != blobs.count(picture) as i64;
-            check(flaw.mistake(blobs), &catches);
+            spares.check(flaw.mistake(blobs), &catches);
         }
     }
     for side in SIDES {
-        check("off-edge", &|picture| {
+        spares.check("off-edge", &|picture| {
             picture.places().any(|cell| picture[cell] && picture.step(cell, side).is_none())
         });
     }
-    check("no-visited-mark", &|picture| has_joined_cells(blobs, picture));
-    missed
+    spares.check("no-visited-mark", &|picture| has_joined_cells(blobs, picture));
+    spares.offers()
 }
 
 pub fn has_joined_cells(blobs: Blobs, picture: &Picture) -> bool {

@@ -46,7 +46,9 @@ pub fn name(blobs: Blobs, seen: &[Seen]) -> Vec<Mistake> {
         return Vec::new();
     }
     let mut mistakes = endless(blobs, seen);
-    if mistakes.is_empty() && seen.len() >= FEWEST_CASES {
+    // A starter gives 0 for every grid, and so does any program that never finds a filled cell.
+    let counts_nothing = seen.iter().all(|case| case.count.is_some_and(|count| count <= 0));
+    if mistakes.is_empty() && seen.len() >= FEWEST_CASES && !counts_nothing {
         let (edge, flaw) = (off_edge(seen), matching_flaw(blobs, seen));
         let crashes = seen.iter().filter(|case| case.crashed()).count();
         let miscounts = seen.iter().filter(|case| case.count.is_some() && !case.is_right()).count();

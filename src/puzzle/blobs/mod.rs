@@ -7,6 +7,7 @@ mod judge;
 mod mentions;
 mod mistakes;
 mod reader;
+mod sentence;
 #[cfg(test)]
 mod tests;
 mod vocabulary;

@@ -34,6 +34,8 @@ pub struct Reading {
     /// Slots printed along with the chosen one, which therefore never stand in for it.
     others: HashSet<String>,
     habits: Habits,
+    /// What it says, in place of a number, of a grid that has not exactly one blob.
+    never_one: HashSet<String>,
 }
 
 #[derive(Default, Clone)]
@@ -60,6 +62,7 @@ impl Reading {
         // A line for each blob, or for each row, is not the answer, however it is worded.
         let stated = |output: &Output| output.mentions.iter().filter(|m| m.rank == Rank::Stated).count();
         let states = outputs.iter().filter(|output| stated(output) > 0).count() * 2 > outputs.len();
+        let states_once = states && outputs.iter().all(|output| stated(output) == 1 || output.expected == 0);
         let binding =
             outputs.iter().all(|output| stated(output) <= 2) && varies(outputs, |m| m.rank == Rank::Stated);
         let mut candidates = Vec::new();
@@ -82,12 +85,29 @@ impl Reading {
             let is_printed_once = |slot: &String| {
                 outputs.iter().all(|output| output.mentions.iter().filter(|m| m.slot == *slot).count() <= 1)
             };
+            let is_overruled = |output: &&&Output| {
+                let last_stated = output.mentions.iter().rfind(|m| m.rank == Rank::Stated);
+                // Any other number that never changes is part of a footer.
+                let answer = last_stated.filter(|last| binding || last.value == 0);
+                reading.chosen(output).zip(answer).is_some_and(|(own, last)| own.offset < last.offset)
+            };
             let believable = match &reading.choice {
+                // A right number on the way does not make up for a wrong answer after it.
+                Choice::Slot { .. }
+                    if states_once
+                        && rank < Rank::Stated
+                        && outputs.iter().filter(is_overruled).count() * 2 > outputs.len() =>
+                {
+                    false
+                }
                 // "Total: 3" may be the count even beside a line that only looks plainer.
                 Choice::Slot { slot, .. } if states && binding => {
                     always && rank == Rank::Likely && is_printed_once(slot)
                 }
                 Choice::Slot { first: true, .. } => always,
+                Choice::Slot { slot, .. } if slot.starts_with('[') => {
+                    right * 2 > outputs.len() && is_printed_once(slot)
+                }
                 // The words may have been misjudged, but a numbered list of blobs is not a count.
                 Choice::Slot { slot, .. } if rank < Rank::Possible => always && is_printed_once(slot),
                 _ => true,
@@ -106,6 +126,9 @@ impl Reading {
         let answered: Vec<_> = outputs.iter().filter(|output| reading.chosen(output).is_some()).collect();
         if answered.len() < outputs.len() {
             reading.habits = Habits::learn(answered.iter().map(|output| output.text));
+            let said = outputs.iter().filter(|output| output.expected != 1);
+            let said = said.filter_map(|output| reading.habits.denial(output.text));
+            reading.never_one = said.map(|(_, line)| wording(line)).collect();
         }
         reading.others =
             answered.iter().flat_map(|output| &output.mentions).map(|m| m.slot.clone()).collect();
@@ -137,7 +160,7 @@ impl Reading {
         let rest =
             output.mentions.iter().filter(|m| m.rank > Rank::Unlikely && !self.others.contains(&m.slot));
         let Some(best) = rest.clone().max_by_key(|mention| mention.rank) else {
-            return self.zero_in_words(output).unwrap_or(Answer::Missing);
+            return self.count_in_words(output).unwrap_or(Answer::Missing);
         };
         let mut rivals = rest.filter(|m| m.rank == best.rank && m.slot != best.slot && m.value != best.value);
         match rivals.find(|rival| [rival.value, best.value].contains(&output.expected)) {
@@ -146,14 +169,34 @@ impl Reading {
         }
     }
 
-    fn zero_in_words(&self, output: &Output) -> Option<Answer> {
+    /// A line with no number that the program keeps for no blobs, or for one.
+    fn count_in_words(&self, output: &Output) -> Option<Answer> {
         let (line, said) = self.habits.denial(output.text)?;
         let words = tokens(said);
-        let in_trouble = words.iter().any(|word| ROLES.get(word.text) == Some(Role::Trouble));
+        let has = |role| words.iter().any(|word| ROLES.get(word.text) == Some(role));
+        // "Could not find any blobs" is no trouble.
+        let in_trouble =
+            has(Role::Trouble) && !(has(Role::Blob) && words.iter().any(|word| word.says(&["find"])));
         let has_words = words.iter().any(|word| word.is_word() && word.text.len() > 1);
-        let means_zero = output.expected == 0 || denial::denies(said);
-        (has_words && means_zero && !in_trouble).then_some(Answer::Count { value: 0, line })
+        let value = match output.expected {
+            _ if denial::denies(said) => 0,
+            0 => 0,
+            1 if !self.never_one.contains(&wording(said)) => 1,
+            _ => return None,
+        };
+        (has_words && !in_trouble).then_some(Answer::Count { value, line })
     }
+}
+
+/// A line's last words, which no prompt before them changes.
+fn wording(line: &str) -> String {
+    tokens(line)
+        .iter()
+        .rev()
+        .take_while(|token| !token.is(":>"))
+        .filter(|token| token.is_word())
+        .map(|word| word.text)
+        .collect()
 }
 
 /// Whether the last such number differs between cases.

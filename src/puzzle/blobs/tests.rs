@@ -13,7 +13,7 @@ const BOTH: [Blobs; 2] = [Blobs { corners_join: false }, Blobs { corners_join: t
 
 /// `%n` is the count, `%w` that in words, and `%s` its plural ending; `%h`, `%c`, `%f` and `%m` are the rows,
 /// columns, filled cells and largest blob; `%g` is the grid, `%l` or `%d` it labelled, `%z` it wiped; `%b` is a line
-/// for each blob. After a `|` come the wordings for 1 and for 0.
+/// for each blob, and `%p` a prompt for each row. After a `|` come the wordings for 1 and for 0.
 const DIALECTS: &[&str] = &[
     "%n",
     "Enter rows of 0 and 1: %n",
@@ -53,6 +53,17 @@ const DIALECTS: &[&str] = &[
     "rows, columns, filled cells, blobs\n%h, %c, %f, %n",
     "+-------+\n! Blobs ! %n !\n+-------+",
     "Result -> %n (largest has %m cells)",
+    "I found %n blobs.|I found a single blob.|There is not a single blob.",
+    "%n blobs|Just one!|Could not find any blobs",
+    "%n\nA single 1 is one blob",
+    "%p%n things|%p1 thing|%pNo 1 found",
+    "%n blobs\n%h blobs of size 1\n%c blobs of size 2",
+    "(%n, %m)",
+    "Number of blobs: [%n]",
+    "%h,%c,%f,%n",
+    "Blobs: 000%n",
+    "Number of blobs:-%n",
+    "Blobs (4 neighbours): %n\nBlobs (8 neighbours): %h",
     "Found a blob at (1, 2)\nFound a blob at (3, 4)\nTotal: %n",
 ];
 
@@ -96,6 +107,7 @@ fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
         ("%f", found.sizes.iter().sum::<usize>().to_string()),
         ("%m", found.sizes.iter().max().unwrap_or(&0).to_string()),
         ("%g", input.to_owned()),
+        ("%p", (1..=picture.height).map(|row| format!("Row {row}: ")).collect()),
         ("%d", labelled.clone().collect::<String>().replace(" 0", " .")),
         ("%l", labelled.collect()),
         ("%z", input.replace('1', "0")),
@@ -173,6 +185,36 @@ fn echoes_and_lists_of_guesses_earn_little() {
             "{dialect}"
         );
     }
+}
+
+#[test]
+fn wordings_that_only_the_right_answers_explain_pass() {
+    let fixtures = fixtures();
+    for dialect in ["%n läiskää|Yksi läiskä|Tyhjä", "Without diagonals: %n blobs\nWith diagonals: %h blobs"]
+    {
+        let cases: Vec<_> = fixtures.iter().map(|input| printed(dialect, input, 0)).collect();
+        assert_eq!(passes(&cases), cases.len(), "{dialect}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_not_excused_by_other_text() {
+    let fixtures = fixtures();
+    for dialect in [
+        "count = %n\nNumber of blobs: %f",
+        "inside: %n\nNumber of blobs: 0",
+        "%n blobs|1 blob|Exactly one!",
+        "%n läiskää|Tyhjä|Tyhjä",
+    ] {
+        let cases: Vec<_> = fixtures.iter().map(|input| printed(dialect, input, 0)).collect();
+        assert!(passes(&cases) < cases.len(), "{dialect}");
+    }
+}
+
+#[test]
+fn counting_nothing_is_given_no_name() {
+    let cases: Vec<_> = fixtures().into_iter().map(|input| (input, "0")).collect();
+    assert!(judged(BOTH[0], &cases).mistakes.is_empty());
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub static ROLES: LazyLock<Lexicon<Role>> = LazyLock::new(|| {
         (
             Role::Blob,
             "blob* nblobs numblobs countblobs island* group groups region* component* cluster* object objects \
-             shapes clump* patches blotch* spots areas mancha* ilha* isla* grupo* regi* componente* tache* îlot* \
+             shape shapes clump* patches blotch* spots areas mancha* ilha* isla* grupo* regi* componente* tache* îlot* \
              île* groupe* région* composante* amas fleck* klecks* insel* gruppe* gebiet* macchi* isol* \
              grupp* vlek* eiland* groep* plam* wysp* skvrn* leke* пят* клякс* остров* област* групп* \
              块 塊 岛 島 斑 团 域 섬 덩 롭",

@@ -59,6 +59,11 @@ pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> R
             let route = Route { cells, ordered: false, fault: None, complete: true, line: *line };
             drawn(wrong("missed-path", *line, &message), output, &route, &[], "one such path")
         }
+        Answer::Painted => {
+            let message =
+                format!("cannot read a path that is shown only by colour; mark it with {path} as well");
+            Ruling::new(Verdict::Undecided, "painted", message)
+        }
         Answer::Boast(line) if !solvable => {
             wrong("false-path", *line, "said that there is a path, but there is none")
         }

@@ -3,6 +3,7 @@
 use super::search::{Rule, Search};
 use super::{Plan, Symbols, marks};
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
+use crate::puzzle::spares::Spares;
 
 /// Searches that leave out the first row and column, the last, or both: a limit that is off by one.
 pub const SHY_OF_EDGES: [Rule; 3] = [
@@ -85,30 +86,29 @@ pub fn uncaught(plans: &[Plan]) -> Vec<(&'static str, Plan)> {
         include_str!("../../../fixtures/maze/xmaze.in"),
     ];
     let spare = SPARE.map(|input| Plan::read(input, Symbols::default()));
-    let mut missed: Vec<(&'static str, Plan)> = Vec::new();
-    let mut check = |name: &'static str, catches: &dyn Fn(&Plan) -> bool| {
-        if missed.iter().all(|(known, _)| *known != name) && !plans.iter().any(catches) {
-            missed.extend(spare.iter().find(|plan| catches(plan)).map(|plan| (name, plan.clone())));
-        }
-    };
-    check("result-dropped", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 1));
-    check("gap", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 2));
+    let mut spares = Spares::new(plans, &spare);
+    spares.check("result-dropped", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 1));
+    spares.check("gap", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 2));
     for side in SIDES {
         let others: Vec<Step> = SIDES.into_iter().filter(|&step| step != side).collect();
-        check("missing-direction", &|plan| fails(plan, &others, Plan::step));
+        spares.check("missing-direction", &|plan| fails(plan, &others, Plan::step));
     }
     for order in orders() {
         let with_corners = [&order[..], &SIDES_AND_CORNERS[4..]].concat();
-        check("through-wall", &|plan| fails(plan, &order, |plan, cell, step| plan.open.step(cell, step)));
-        check("diagonal", &|plan| fails(plan, &with_corners, Plan::step));
-        check("dead-ends-marked", &|plan| leaves_dead_ends_marked(plan, order));
-        check("no-visited-mark", &|plan| {
+        spares.check("through-wall", &|plan| {
+            fails(plan, &order, |plan, cell, step| plan.open.step(cell, step))
+        });
+        spares.check("diagonal", &|plan| fails(plan, &with_corners, Plan::step));
+        spares.check("dead-ends-marked", &|plan| leaves_dead_ends_marked(plan, order));
+        spares.check("no-visited-mark", &|plan| {
             !finds_without_backing_out(plan, order)
                 && plan.open.beside(plan.start).any(|cell| plan.open[cell])
         });
-        WRAPPING.into_iter().for_each(|rule| check("wraps-edge", &|plan| fails(plan, &order, rule)));
-        SQUARE.into_iter().for_each(|rule| check("assumes-square", &|plan| fails(plan, &order, rule)));
-        SIDES.into_iter().for_each(|side| check("off-edge", &|plan| looks_over_the_edge(plan, order, side)));
+        WRAPPING.into_iter().for_each(|rule| spares.check("wraps-edge", &|plan| fails(plan, &order, rule)));
+        SQUARE.into_iter().for_each(|rule| spares.check("assumes-square", &|plan| fails(plan, &order, rule)));
+        SIDES
+            .into_iter()
+            .for_each(|side| spares.check("off-edge", &|plan| looks_over_the_edge(plan, order, side)));
     }
-    missed
+    spares.offers()
 }

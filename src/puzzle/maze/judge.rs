@@ -21,6 +21,8 @@ pub enum Answer {
     /// It says on this line that there is a path, but gives none.
     Boast(usize),
     BareMaze,
+    /// The maze with no symbol on it, but in enough colours to show a path.
+    Painted,
     Nothing,
 }
 
@@ -41,6 +43,8 @@ struct Reading {
     always_denies: bool,
     /// Whether it counts even before a path, being all that the program says when there is none.
     never_retracts: bool,
+    /// Whether it may show every path by colour alone, which is not read.
+    paints: bool,
 }
 
 pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
@@ -62,7 +66,12 @@ pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
     let pathless = whole.iter().filter(|output| output.fewest_steps.is_none());
     let always_denies = pathless.clone().all(|output| habits.denial(output.text).is_none());
     let never_retracts = always_denies && pathless.count() > 0;
-    let reading = Reading { habits, always_denies, never_retracts };
+    let is_painted = |(attempt, output): (&Attempt, &Output)| {
+        let codes = || attempt.output.iter().filter(|&&byte| byte == 0x1b).count();
+        output.fewest_steps.is_none_or(|steps| codes() >= steps && output.shows_the_maze())
+    };
+    let paints = routes.iter().all(Option::is_none) && attempts.iter().zip(&outputs).all(is_painted);
+    let reading = Reading { habits, always_denies, never_retracts, paints };
 
     let answers: Vec<Answer> =
         outputs.iter().zip(routes).map(|(output, route)| reading.answer(output, route)).collect();
@@ -87,6 +96,9 @@ pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
 
 impl Reading {
     fn answer(&self, output: &Output, route: Option<Route>) -> Answer {
+        if self.paints && output.fewest_steps.is_some() && denial::verdict(output.text).is_none() {
+            return Answer::Painted;
+        }
         let is_walk = route.as_ref().is_some_and(|route| route.fault.is_none());
         let said = if is_walk { None } else { self.habits.denial(output.text) };
         let said = said.or_else(|| self.always_denies.then(|| denial::verdict(output.text)).flatten());

@@ -4,6 +4,7 @@ use super::Plan;
 use super::flaws::{self, SHY_OF_EDGES};
 use super::judge::Answer;
 use super::read::Output;
+use super::search::Search;
 use super::walk::Fault;
 use crate::model::{Ending, Mistake};
 use crate::puzzle::Attempt;
@@ -179,6 +180,16 @@ fn misses_paths(seen: &[Seen]) -> Option<Mistake> {
             "missing-direction",
             format!("Your search never goes {}, or drops what it finds that way.", list(never, "or")),
         ));
+    }
+    let drops = |side| {
+        orders().any(|order| fits(&|plan| Search::new(plan, &order, Plan::step).finds_despite_dropping(side)))
+    };
+    if let Some(side) = SIDES.into_iter().find(|&side| drops(side)) {
+        let hint = format!(
+            "Your search drops what it finds by going {}. Is the result of that call used?",
+            step_name(side)
+        );
+        return Some(Mistake::new("result-dropped", hint));
     }
     if SHY_OF_EDGES.into_iter().any(|rule| fits(&|plan| flaws::finds(plan, &SIDES, rule))) {
         return Some(Mistake::new(

@@ -44,6 +44,17 @@ impl<'a> Search<'a> {
         self.for_each(drop);
         (!self.calls.is_empty()).then(|| self.calls.iter().map(|&(cell, _)| cell).collect())
     }
+
+    /// Whether it reports a path if a success that comes back from a step to this side is ignored.
+    pub fn finds_despite_dropping(&mut self, side: Step) -> bool {
+        while let Some(path) = self.finish() {
+            let dropped = path.windows(2).rposition(|two| self.plan.step(two[0], side) == Some(two[1]));
+            let Some(caller) = dropped else { return true };
+            self.calls.truncate(caller + 1);
+            self.visited[self.plan.finish] = false;
+        }
+        false
+    }
 }
 
 impl Iterator for Search<'_> {

@@ -162,6 +162,25 @@ fn a_line_that_is_always_printed_cannot_give_both_answers() {
 }
 
 #[test]
+fn one_dropped_result_is_named_with_its_direction() {
+    let maze = Maze::default();
+    let output = |input: &str| {
+        let found = Search::reference(&plan(input)).finds_despite_dropping(SIDES[2]);
+        if found { solved(&maze, input) } else { "No path".to_owned() }
+    };
+    let cases: Vec<_> = fixtures().into_iter().map(|(input, _)| (input.clone(), output(&input))).collect();
+    let mistake = judged(&maze, &cases).mistakes.remove(0);
+    assert!(mistake.name == "result-dropped" && mistake.hint.contains("left"), "{mistake:?}");
+}
+
+#[test]
+fn a_path_in_colour_alone_is_left_to_a_person() {
+    let input = "S..\n.#.\n..F\n";
+    assert_eq!(verdict(input, &"S**\n.#*\n..F\n".replace('*', "\x1b[42m.\x1b[0m")), Verdict::Undecided);
+    assert_eq!(verdict(input, &format!("\x1b[1mMaze\x1b[0m\n{input}")), Verdict::NoAnswer);
+}
+
+#[test]
 fn one_convention_holds_for_all_cases() {
     let input = "S..\n##.\nF..\n".to_owned();
     let from_0 = "(0,0) (0,1) (0,2) (1,2) (2,2) (2,1) (2,0)";

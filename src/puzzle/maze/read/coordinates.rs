@@ -20,9 +20,14 @@ enum Style {
     BareThenOther,
     /// The rows on one line and the columns on the next.
     TwoLines,
+    /// A line's last two numbers: `Step 3 of 9: 1, 2`.
+    EndOfLine,
+    /// `row = 1`, and `col = 2` on the next line.
+    LineEach,
 }
 
-const STYLES: [Style; 4] = [Style::Bracketed, Style::Bare, Style::BareThenOther, Style::TwoLines];
+const STYLES: [Style; 6] =
+    [Style::Bracketed, Style::Bare, Style::BareThenOther, Style::TwoLines, Style::EndOfLine, Style::LineEach];
 
 #[derive(Debug, Clone, Copy)]
 struct Pair {
@@ -41,7 +46,7 @@ struct Pair {
 }
 
 /// An output's pairs of numbers, in each style.
-pub struct Pairs([Vec<Pair>; 4]);
+pub struct Pairs([Vec<Pair>; STYLES.len()]);
 
 /// All the tokens of an output, and which of them each line has.
 struct Text<'a> {
@@ -87,6 +92,18 @@ impl Text<'_> {
             Style::Bracketed => (0..self.tokens.len()).filter_map(|at| self.bracketed(at)).collect(),
             Style::Bare => lines.flat_map(|numbers| two_by_two(&numbers[numbers.len() % 2..])).collect(),
             Style::BareThenOther => lines.flat_map(|numbers| two_by_two(&numbers)).collect(),
+            Style::EndOfLine => lines.filter_map(|numbers| numbers.last_chunk().copied()).collect(),
+            Style::LineEach => {
+                const AXES: [&str; 9] = ["row", "col", "column", "r", "c", "x", "y", "i", "j"];
+                let is_named = |&at: &usize| matches!(&self.tokens[..at], [.., name, is] if name.says(&AXES) && is.is(":="));
+                two_by_two(
+                    &lines
+                        .filter(|numbers| numbers.len() == 1)
+                        .flatten()
+                        .filter(is_named)
+                        .collect::<Vec<_>>(),
+                )
+            }
             Style::TwoLines => {
                 let long: Vec<Vec<usize>> = lines.filter(|numbers| numbers.len() > 2).collect();
                 let [.., rows, columns] = &long[..] else { return Vec::new() };
@@ -168,11 +185,13 @@ enum Order {
     Backwards,
     /// Every cell as it is entered, with a line for each retreat.
     Trace,
+    /// Not cells but the steps between them: `(0, 1), (1, 0)`.
+    Offsets,
 }
 
 /// Every listing, the usual ones first.
 pub fn listings() -> impl Iterator<Item = Listing> {
-    [Order::Forwards, Order::Backwards, Order::Trace].into_iter().flat_map(|order| {
+    [Order::Forwards, Order::Backwards, Order::Trace, Order::Offsets].into_iter().flat_map(|order| {
         STYLES.into_iter().flat_map(move |style| {
             [(0, false), (1, false), (0, true), (1, true)].map(|(base, column_first)| Listing {
                 style,
@@ -186,7 +205,8 @@ pub fn listings() -> impl Iterator<Item = Listing> {
 
 impl Listing {
     pub fn is_far_fetched(self) -> bool {
-        self.order == Order::Trace || self.style == Style::TwoLines
+        matches!(self.order, Order::Trace | Order::Offsets)
+            || matches!(self.style, Style::TwoLines | Style::EndOfLine | Style::LineEach)
     }
 
     pub fn name(self, cell: Cell) -> String {
@@ -206,6 +226,7 @@ impl Listing {
             Order::Forwards => self.list(plan, pairs, [start, finish])?,
             Order::Backwards => self.list(plan, pairs, [finish, start])?.into_iter().rev().collect(),
             Order::Trace => self.replay(plan, pairs)?,
+            Order::Offsets => return self.follow(plan, pairs),
         };
         // Either end may be left out.
         let &(last, line) = steps.last()?;
@@ -213,6 +234,18 @@ impl Listing {
             steps.push((finish, line));
         }
         Some(walk::check(plan, &steps[usize::from(steps[0].0 == start)..]))
+    }
+
+    /// The path that the last run of single steps takes from the start.
+    fn follow(self, plan: &Plan, pairs: &[Pair]) -> Option<Route> {
+        let is_step = |pair: &Pair| self.base == 0 && adjacent([0, 0], pair.numbers);
+        let run = pairs.rsplit(|pair| !is_step(pair)).find(|run| run.len() > 1)?;
+        let mut here = place(plan.start);
+        let steps = run.iter().map(|pair| {
+            here = [0, 1].map(|axis| here[axis] + self.place(pair)[axis]);
+            (here, pair.line)
+        });
+        Some(walk::check(plan, &steps.collect::<Vec<_>>()))
     }
 
     /// The last list that runs from one end to the other, or else the longest.

@@ -157,13 +157,22 @@ impl Alphabet {
     /// The moves that a token spells, if it spells nothing else.
     fn steps(self, token: &Token) -> Vec<Step> {
         match (self, token.kind) {
-            (Self::Words, Kind::Word) => DIRECTIONS.get(token.text).into_iter().collect(),
+            (Self::Words, Kind::Word) => {
+                run_together(token.text).unwrap_or_else(|| DIRECTIONS.get(token.text).into_iter().collect())
+            }
             (Self::Arrows, Kind::Mark(mark)) => arrow(mark).into_iter().collect(),
             (Self::Letters(letters), Kind::Word | Kind::Mark(_)) => {
                 let step = |c: char| letters.find(c.to_ascii_uppercase()).map(|side| SIDES[side]);
                 let one_case =
                     !token.text.contains(char::is_uppercase) || !token.text.contains(char::is_lowercase);
-                token.text.chars().map(step).collect::<Option<_>>().filter(|_| one_case).unwrap_or_default()
+                let between_the_ends = token.text.strip_prefix('S').and_then(|rest| rest.strip_suffix('F'));
+                between_the_ends
+                    .unwrap_or(token.text)
+                    .chars()
+                    .map(step)
+                    .collect::<Option<_>>()
+                    .filter(|_| one_case)
+                    .unwrap_or_default()
             }
             _ => Vec::new(),
         }
@@ -183,6 +192,13 @@ impl Alphabet {
             ([.., dash], _) if token.is(">") && dash.is("-=") => false,
             ([.., word], _) if token.text == "S" && word.says(&["from", "at", "start", "de", "von"]) => false,
             (_, [to, f, ..]) if token.text == "S" && to.says(&["to"]) && f.says(&["f"]) => false,
+            (_, [.., f]) if token.text == "S" && f.text == "F" => {
+                before.iter().any(|other| other.text == "S")
+            }
+            // "(3 steps left)".
+            ([.., open, _, unit], [close, ..]) if open.is("(") && close.is(")") && token.says(&["left"]) => {
+                !unit.says(&["step", "steps", "move", "moves"])
+            }
             ([.., mark], _)
                 if token.says(&["s"])
                     && !token.spaced
@@ -195,6 +211,20 @@ impl Alphabet {
             _ => true,
         }
     }
+}
+
+/// The moves of `rightrightdown`. Two words alone may be one diagonal step.
+fn run_together(mut word: &str) -> Option<Vec<Step>> {
+    const NAMES: [&str; 8] = ["right", "down", "left", "up", "east", "south", "west", "north"];
+    let mut steps = Vec::new();
+    while !word.is_empty() {
+        let starts =
+            |name: &&str| word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+        let name = NAMES.iter().position(starts)?;
+        steps.push(SIDES[name % 4]);
+        word = &word[NAMES[name].len()..];
+    }
+    (steps.len() > 2 || steps.first() == steps.last()).then_some(steps)
 }
 
 fn arrow(mark: char) -> Option<Step> {

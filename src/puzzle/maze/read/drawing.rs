@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Output;
 use super::layout::{Layout, Row, WORD, is_number};
 use super::lines::{self, Line};
-use super::vocabulary::Topics;
+use super::vocabulary::{Topic, Topics};
 use crate::puzzle::grid::{Cell, Grid};
 use crate::puzzle::maze::walk::Route;
 use crate::puzzle::maze::{Plan, Symbols, marks};
@@ -33,7 +33,7 @@ pub struct Drawing {
     /// How wide a cell is.
     pitch: usize,
     line: usize,
-    /// Whether its heading says that it shows the cells tried, not the path.
+    /// Whether it seems to show the cells tried, not the path.
     pub shows_the_search: bool,
 }
 
@@ -148,7 +148,10 @@ impl Iterator for Scan<'_> {
         self.end = if drawing.is_doubtful(self.symbols) { self.end } else { first };
         let mut above = self.lines[..first].iter().rev().take(3).map(|line| tokens(&line.text));
         let heading = above.find(|line| line.iter().any(|token| token.is_word() && token.text.len() > 2));
-        drawing.shows_the_search = heading.is_some_and(|heading| Topics::of(&heading).are_of_the_search());
+        let topics = Topics::of(&heading.unwrap_or_default());
+        // A table of flags is most often the cells visited.
+        let is_flags = drawing.wall == '0' && drawing.inks.iter().all(|ink| matches!(ink, '0' | '1'));
+        drawing.shows_the_search = topics.are_of_the_search() || (is_flags && !topics.has(Topic::Path));
         Some(drawing)
     }
 }

@@ -1,0 +1,265 @@
+//! Ranking the numbers on one line by the words around them.
+
+use std::collections::HashMap;
+
+use super::Blobs;
+use super::mentions::{Mention, Rank};
+use super::vocabulary::{ROLES, Role};
+use crate::puzzle::words::{Kind, Token, spelled_number};
+
+/// A longer list is of cells or of sizes, and has no count in it.
+const LONGEST_LIST: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part<'a> {
+    Value(i64),
+    /// A number in words.
+    Spelled(i64),
+    /// `a`, as in "a blob".
+    Article,
+    Word(&'a str, Option<Role>),
+    /// `:` or `=`.
+    Is,
+    /// The end of a clause.
+    Stop,
+}
+
+/// A line with its sizes, lists and positions taken out.
+pub struct Sentence<'a> {
+    parts: Vec<Part<'a>>,
+    /// The numbers of its short lists, such as `(3, 17)`.
+    listed: Vec<i64>,
+    /// Whether it speaks of the other way of joining cells.
+    other_rule: bool,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(blobs: Blobs, label: &[Token<'a>], line: &[Token<'a>]) -> Self {
+        let mut sentence = Self { parts: Vec::new(), listed: Vec::new(), other_rule: false };
+        if !label.is_empty() {
+            sentence.add(blobs, label);
+            sentence.parts.retain(|part| matches!(part, Part::Word(..)));
+            sentence.parts.push(Part::Is);
+        }
+        sentence.add(blobs, line);
+        sentence
+    }
+
+    fn add(&mut self, blobs: Blobs, mut rest: &[Token<'a>]) {
+        while let [token, after @ ..] = rest {
+            let mut used = 1;
+            match (token.kind, after) {
+                _ if let Some(length) = not_a_count(rest).or_else(|| bracketed_numbers(rest)) => {
+                    self.listed.extend(rest[..length].iter().filter_map(Token::number));
+                    used = length;
+                }
+                (Kind::Number(ways @ (4 | 8)), _) if let Some(length) = joining_rule(after) => {
+                    self.other_rule |= ways != blobs.connectivity() as i64;
+                    used += length;
+                }
+                // In "no 1 found", 1 names a cell.
+                (Kind::Number(1), [next, ..]) if next.is_word() && self.is_negated() => {}
+                (Kind::Number(value), _) => self.parts.push(Part::Value(value)),
+                // The dash of "Blobs:-3" is no minus sign.
+                (Kind::Mark(':'), [next, ..])
+                    if let (Some(value @ ..0), false) = (next.number(), next.spaced) =>
+                {
+                    self.parts.extend([Part::Is, Part::Value(value.saturating_neg())]);
+                    used = 2;
+                }
+                (Kind::Mark('('), [ending, close, ..]) if close.is(")") && ending.says(&["s", "es"]) => {
+                    used = 3
+                }
+                (Kind::Mark(':' | '='), _) => self.parts.push(Part::Is),
+                (Kind::Mark('.'), _)
+                    if matches!(self.parts.last(), Some(Part::Word(_, Some(Role::Tally)))) => {}
+                (Kind::Mark(',' | ';' | '.' | '!' | '|' | '(' | ')'), _) | (Kind::Fraction, _) => {
+                    self.parts.push(Part::Stop);
+                }
+                (Kind::Mark('%'), _) => self.parts.push(Part::Word("%", Some(Role::Other))),
+                (Kind::Mark(_), _) => {}
+                (Kind::Word, _) => self.add_word(token, after),
+            }
+            rest = &rest[used..];
+        }
+    }
+
+    fn is_negated(&self) -> bool {
+        let negates = |word: &str| ["no", "not", "any"].iter().any(|no| no.eq_ignore_ascii_case(word));
+        matches!(self.parts.last(), Some(Part::Word(word, _)) if negates(word))
+    }
+
+    fn add_word(&mut self, word: &Token<'a>, after: &[Token]) {
+        let role = ROLES.get(word.text);
+        // "Not a single blob" gives no number.
+        if self.is_negated() && (role == Some(Role::One) || word.says(&["one"])) {
+            return;
+        }
+        let is_no =
+            word.says(&["no"]) && after.first().is_some_and(|next| next.is_word() && !next.says(&["of"]));
+        let part = match (spelled_number(word), role, self.parts.last_mut()) {
+            (Some(units @ 1..=9), _, Some(Part::Spelled(tens @ 20..))) => return *tens += units,
+            (_, Some(Role::One), Some(Part::Article | Part::Spelled(1))) => return,
+            (Some(value), ..) => Part::Spelled(value),
+            (_, Some(Role::One), _) if after.first().is_some_and(Token::is_word) => Part::Article,
+            _ if is_no || role == Some(Role::Zero) => Part::Spelled(0),
+            _ => Part::Word(word.text, role),
+        };
+        self.parts.push(part);
+    }
+
+    pub fn mentions(&self, offset: usize) -> impl Iterator<Item = Mention> {
+        let numbers = self.parts.iter().enumerate().filter_map(|(at, part)| match *part {
+            Part::Value(value) => Some((at, value, false)),
+            Part::Spelled(value) => Some((at, value, true)),
+            Part::Article => Some((at, 1, true)),
+            _ => None,
+        });
+        let mut places: HashMap<String, usize> = HashMap::new();
+        let in_words = numbers.filter_map(move |(at, value, spelled)| {
+            let (before, after) = (&self.parts[..at], &self.parts[at + 1..]);
+            let rank = rank(before, after).min(if self.other_rule { Rank::Likely } else { Rank::Stated });
+            // "A blob counter" and "Blob one" say nothing of how many there are.
+            let is_title =
+                value == 1 && matches!(after, [Part::Word(..), Part::Word(_, Some(Role::Tally)), ..]);
+            let rank = match rank {
+                _ if !spelled => rank,
+                // "Just one!"
+                Rank::Possible if value > 0 && self.parts[at] != Part::Article => Rank::Implied,
+                _ if is_title || rank < Rank::Likely => return None,
+                Rank::Stated if self.parts[at] != Part::Article => rank,
+                _ => Rank::Implied,
+            };
+            let article = if self.parts[at] == Part::Article { "a" } else { "" };
+            let wording = format!("{}#{}#{article}", stem(before.iter().rev()), stem(after.iter()));
+            // Only numbers that are worded alike are counted: prompts may put any number of others first.
+            let place = places.entry(wording.clone()).and_modify(|place| *place += 1).or_default();
+            Some(Mention { value, rank, slot: format!("{wording}{place}"), offset })
+        });
+        let listed = if self.listed.len() <= LONGEST_LIST { &self.listed[..] } else { &[] };
+        let listed = listed.iter().enumerate().map(move |(place, &value)| {
+            let slot = format!("[{}#{place}", stem(self.parts.iter()));
+            Mention { value, rank: Rank::Unlikely, slot, offset }
+        });
+        listed.chain(in_words)
+    }
+}
+
+/// The start of the nearest word, which singular and plural share.
+fn stem<'a>(parts: impl Iterator<Item = &'a Part<'a>>) -> String {
+    let mut parts = parts.take(3).skip_while(|part| !matches!(part, Part::Word(..)));
+    let mut word = || if let Some(Part::Word(word, _)) = parts.next() { *word } else { "" };
+    let (nearest, next) = (word(), word());
+    // "With diagonals" and "without diagonals" label different numbers.
+    let next = if next.eq_ignore_ascii_case("without") { next } else { "" };
+    nearest.chars().take(4).chain(next.chars()).flat_map(char::to_lowercase).collect()
+}
+
+/// How many of the tokens after a 4 or an 8 make it a way of joining cells: `-connected`, `neighbours`.
+fn joining_rule(after: &[Token]) -> Option<usize> {
+    match after {
+        [dash, word, ..] if dash.is("-") && word.is_word() && ROLES.get(word.text) != Some(Role::Blob) => {
+            Some(2)
+        }
+        [word, ..]
+            if word.says(&["neighbours", "neighbors", "way", "ways", "directions", "connectivity"]) =>
+        {
+            Some(1)
+        }
+        _ => None,
+    }
+}
+
+/// How many tokens make up a size (`3 x 4`), the name of a cell (`1s`) or a row of numbers.
+fn not_a_count(tokens: &[Token]) -> Option<usize> {
+    tokens[0].number()?;
+    match tokens {
+        [_, by, other, ..] if (by.says(&["x", "by"]) || by.is("×*")) && other.number().is_some() => Some(3),
+        [_, dash, by, _, other, ..] if dash.is("-") && by.says(&["by"]) && other.number().is_some() => {
+            Some(5)
+        }
+        [digit, s, ..] if digit.text.len() == 1 && s.says(&["s"]) && !s.spaced => Some(2),
+        [_, mark, s, ..] if mark.is("'’") && s.says(&["s"]) => Some(3),
+        [packed, ..]
+            if packed.text.len() > 3 && packed.text.starts_with('0') && !packed.text.contains('.') =>
+        {
+            Some(1)
+        }
+        _ => {
+            let length = tokens.iter().take_while(|token| token.number().is_some() || token.is(",|")).count();
+            (tokens[..length].iter().filter_map(Token::number).count() > 3).then_some(length)
+        }
+    }
+}
+
+/// How many tokens make up a position or a list: `(2, 3)`, `[5]`.
+fn bracketed_numbers(tokens: &[Token]) -> Option<usize> {
+    if !tokens[0].is("([{") {
+        return None;
+    }
+    let inside = tokens[1..].iter().take_while(|token| token.number().is_some() || token.is(",;")).count();
+    let is_list = inside > 1 || (inside == 1 && tokens[0].is("["));
+    (is_list && tokens.get(inside + 1)?.is(")]}")).then_some(inside + 2)
+}
+
+/// Judges a number by the words on either side of it.
+fn rank(before: &[Part], after: &[Part]) -> Rank {
+    let labelled = before.last() == Some(&Part::Is);
+    let label = label(before);
+    let following =
+        after.iter().map_while(|part| if let Part::Word(_, role) = part { Some(*role) } else { None });
+    let mut unit: Vec<Option<Role>> = following.take(12).collect();
+    // In "Blobs: 3 Largest: 5" the words after the 3 belong to the 5.
+    if labelled && after.get(unit.len()) == Some(&Part::Is) {
+        unit.clear();
+    }
+    let head = |roles: &[Option<Role>]| {
+        roles.iter().flatten().copied().find(|role| matches!(role, Role::Blob | Role::Other | Role::Some))
+    };
+    let is_plain = |roles: &[Option<Role>]| {
+        roles.iter().all(|role| matches!(role, Some(Role::Blob | Role::Tally | Role::Filler)))
+    };
+    let stated_if = |plain: bool| if plain { Rank::Stated } else { Rank::Likely };
+    let next_to_it = &unit[..unit.len().min(3)];
+    let is_ordinal = !labelled
+        && matches!(before.last(), Some(Part::Word(word, Some(Role::Blob))) if !word.ends_with(['s', 'S']) && word.is_ascii());
+    match (head(next_to_it), head(&label)) {
+        (Some(Role::Blob), _) if !is_ordinal => {
+            let noun = unit.iter().position(|&role| role == Some(Role::Blob)).unwrap_or(0);
+            // "3 blobs in 5 rows" is all of them, but "3 blobs of size 5" is not.
+            let goes_on = matches!(after.get(unit.len()), Some(Part::Value(_)))
+                && unit.last() != Some(&Some(Role::Other));
+            stated_if(is_plain(&unit[..if goes_on { noun } else { unit.len() }]) && is_plain(&label))
+        }
+        _ if is_ordinal || unit.first() == Some(&Some(Role::Other)) => Rank::Unlikely,
+        (_, Some(Role::Blob))
+            if label.windows(2).any(|pair| pair == [Some(Role::Blob), Some(Role::Other)]) =>
+        {
+            Rank::Unlikely
+        }
+        (_, Some(Role::Blob)) => stated_if(is_plain(&label) && is_plain(&unit)),
+        (_, Some(_)) => Rank::Unlikely,
+        _ if label.contains(&Some(Role::Tally)) || unit.contains(&Some(Role::Tally)) => Rank::Likely,
+        _ => Rank::Possible,
+    }
+}
+
+/// The roles of the words that lead up to a number, in order.
+fn label(mut before: &[Part]) -> Vec<Option<Role>> {
+    // Past a remark in brackets: "Blobs (4-connected): 3".
+    let labelled = before.last() == Some(&Part::Is);
+    while let [rest @ .., Part::Is | Part::Stop] = before
+        && labelled
+    {
+        before = rest;
+    }
+    let words =
+        before.iter().rev().map_while(|part| if let Part::Word(_, role) = part { Some(*role) } else { None });
+    let mut roles: Vec<_> = words.take(12).collect();
+    // In "17 cells, 3 blobs" without the comma, "cells" belongs to the 17.
+    if roles.len() > 1 && matches!(before.iter().rev().nth(roles.len()), Some(Part::Value(_))) {
+        roles.pop();
+    }
+    roles.reverse();
+    roles
+}
