@@ -4,15 +4,16 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Tried, printed};
+use super::Tried;
 use crate::model::{Ruling, Verdict};
+use crate::puzzle::screen;
 use crate::text;
 
 /// How many other numbers may stand between the answer and the nearer end of the output.
 const MOST_BESIDE: usize = 8;
 
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\x1b\[[0-9;]*[A-Za-z]|(?:(?-u:\B)-)?(?:[0-9]+(?:\.[0-9]+)?|(?-u:\B)\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?i-u:\b(?:nan|inf|infinity)\b)").expect("a valid pattern")
+    Regex::new(r"(?:(?-u:\B)-)?(?:[0-9]+(?:\.[0-9]+)?|(?-u:\B)\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?i-u:\b(?:nan|inf|infinity)\b)").expect("a valid pattern")
 });
 
 static GROUPED: LazyLock<Regex> =
@@ -30,7 +31,7 @@ fn numbers(text: &str) -> Vec<&str> {
             + usize::from(text[..found.start()].ends_with('.') && found.as_str().starts_with('.'))
             ..found.end()]
     };
-    NUMBER.find_iter(text).map(whole).filter(|found| !found.starts_with('\x1b')).collect()
+    NUMBER.find_iter(text).map(whole).collect()
 }
 
 fn is_same(wanted: &str, got: &str, tolerance: Option<f64>) -> bool {
@@ -61,7 +62,8 @@ impl Place {
 }
 
 pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Ruling> {
-    let outputs: Vec<String> = tried.iter().map(|(_, outcome)| printed(&outcome.stdout)).collect();
+    let outputs: Vec<String> =
+        tried.iter().map(|(_, outcome)| screen::text(&outcome.stdout).into_owned()).collect();
     // In `1,024` the comma may part two numbers or group one's digits; either way in every case.
     let ungrouped = outputs
         .iter()

@@ -6,7 +6,7 @@ mod dice;
 mod grid;
 pub mod hanoi;
 pub mod maze;
-mod screen;
+pub mod screen;
 mod spares;
 pub mod sudoku;
 mod words;
