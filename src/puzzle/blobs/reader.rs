@@ -126,7 +126,8 @@ impl Reading {
         let answered: Vec<_> = outputs.iter().filter(|output| reading.chosen(output).is_some()).collect();
         if answered.len() < outputs.len() {
             reading.habits = Habits::learn(answered.iter().map(|output| output.text));
-            let said = outputs.iter().filter(|output| output.expected != 1);
+            let said =
+                outputs.iter().filter(|output| output.expected != 1 && reading.chosen(output).is_none());
             let said = said.filter_map(|output| reading.habits.denial(output.text));
             reading.never_one = said.map(|(_, line)| wording(line)).collect();
         }

@@ -87,7 +87,7 @@ fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
     let found = count::find_blobs(&picture, &SIDES);
     let count = found.sizes.len() + error;
     let wordings: Vec<&str> = dialect.split('|').collect();
-    let wording = wordings.get(if count < 2 { 2 - count } else { 0 }).unwrap_or(&wordings[0]);
+    let wording = wordings.get(2_usize.saturating_sub(count)).unwrap_or(&wordings[0]);
     let labelled = found
         .blob_at
         .cells

@@ -74,8 +74,7 @@ pub fn name(seen: &[Seen]) -> Vec<Mistake> {
         return endless(seen).or_else(|| commonest_fault(seen)).into_iter().collect();
     }
     // Each of these explains every failure, so nothing need follow it.
-    let causes: [fn(&[Seen]) -> Option<Mistake>; 4] =
-        [ignores_input, never_finds, misses_paths, assumes_square];
+    let causes = [ignores_input, never_finds, misses_paths, assumes_square];
     if let Some(cause) = causes.iter().find_map(|cause| cause(seen)) {
         return vec![cause];
     }
@@ -217,7 +216,8 @@ fn endless(seen: &[Seen]) -> Option<Mistake> {
     let overflowed = seen.iter().any(|case| matches!(case.attempt.ending, Ending::StackOverflow(_)));
     let finds_some = seen.iter().any(|case| case.is_right() && case.is_solvable());
     let runs = tally(seen, Seen::ran_away);
-    if !overflowed && !(finds_some && runs * 2 > seen.len()) {
+    let mostly_runs_away = finds_some && runs * 2 > seen.len();
+    if !overflowed && !mostly_runs_away {
         return None;
     }
     // With no wall in the way, only the limits can stop a search.
