@@ -88,9 +88,7 @@ impl Exercise {
     pub fn answer(&self, case: &mut Case, expected: String) {
         let said = expected.trim().to_lowercase();
         let is_nothing = ["", "0", "none"].contains(&said.as_str()) || said.starts_with("no ");
-        case.empty_answer = self
-            .puzzle()
-            .map_or(is_nothing, |puzzle| puzzle.has_empty_answer(&case.input));
+        case.empty_answer = self.puzzle().map_or(is_nothing, |puzzle| puzzle.has_empty_answer(&case.input));
         case.expected = expected;
     }
 

@@ -23,7 +23,10 @@ fn the_skeleton_grades_and_names_the_authors_mistake() {
     let record = desk.write("wrong.py", "print(input()[-1])\n").check("sum", "wrong.py", &[]);
     assert_eq!(record["mistakes"], json!(["last-digit-only", "not-recursive"]));
     assert!(record["hints"][0]["hint"].as_str().unwrap().contains("digits before it"));
-    assert_eq!(desk.write("constant.py", "print(7)\n").check("sum", "constant.py", &[])["mistakes"][0], "ignores-input");
+    assert_eq!(
+        desk.write("constant.py", "print(7)\n").check("sum", "constant.py", &[])["mistakes"][0],
+        "ignores-input"
+    );
     assert_eq!(desk.write("n.txt", "808").run(["solve", "sum", "n.txt"]).exits(0).stdout, "16\n");
 }
 
@@ -38,7 +41,13 @@ fn a_reference_in_c_and_a_generator_make_cases() {
     desk.write("sum/make.py", "import random\nprint(random.Random(int(input())).randrange(10**9))\n");
     let record = desk.check("sum", "right.py", &["--reveal-hidden"]);
     assert_full_marks(&record);
-    let is = |name: &str, hidden: bool| record["cases"].as_array().unwrap().iter().any(|case| case["name"] == name && (case["hidden"] == true) == hidden);
+    let is = |name: &str, hidden: bool| {
+        record["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|case| case["name"] == name && (case["hidden"] == true) == hidden)
+    };
     assert!(is("random-3", false) && is("secret-3", true));
 }
 
@@ -50,11 +59,25 @@ fn a_checker_that_fails_is_never_a_pass() {
     let desk = skeleton();
     desk.write("sum/exercise.toml", "reference = \"reference.py\"\nchecker = \"check.py\"\n");
     let verdict = |checker: &str| {
-        let record = desk.write("sum/check.py", format!("import sys\n{checker}\n")).check("sum", "right.py", &["--case", "nines"]);
-        (record["status"].clone(), record["cases"][0]["verdict"].clone(), record["cases"][0]["message"].to_string())
+        let record = desk.write("sum/check.py", format!("import sys\n{checker}\n")).check(
+            "sum",
+            "right.py",
+            &["--case", "nines"],
+        );
+        (
+            record["status"].clone(),
+            record["cases"][0]["verdict"].clone(),
+            record["cases"][0]["message"].to_string(),
+        )
     };
     assert_eq!(verdict("sys.exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)").1, "pass");
-    assert_eq!(verdict("with open(sys.argv[3] + 'teammessage.txt', 'w') as file: file.write('too high')\nsys.exit(43)").2, "\"too high\"");
+    assert_eq!(
+        verdict(
+            "with open(sys.argv[3] + 'teammessage.txt', 'w') as file: file.write('too high')\nsys.exit(43)"
+        )
+        .2,
+        "\"too high\""
+    );
     for broken in ["sys.exit(0)", "print(1 / 0)", "def ("] {
         let (status, verdict, _) = verdict(broken);
         assert_eq!((status, verdict), (json!("not-graded"), json!("grader-error")), "{broken}");
@@ -68,7 +91,10 @@ fn the_authors_programs_run_in_the_sandbox() {
         return;
     }
     let desk = skeleton();
-    desk.write("sum/reference.py", format!("try:\n    open({:?}, 'w')\nexcept OSError:\n    pass\n{DIGIT_SUM}", desk.path("escaped")));
+    desk.write(
+        "sum/reference.py",
+        format!("try:\n    open({:?}, 'w')\nexcept OSError:\n    pass\n{DIGIT_SUM}", desk.path("escaped")),
+    );
     desk.check("sum", "right.py", &[]);
     assert!(!desk.path("escaped").exists());
     desk.check("sum", "right.py", &["--no-sandbox"]);
@@ -92,6 +118,9 @@ fn queens_takes_any_placement_and_no_wrong_one() {
         ("3", "No solution\n1 3 2", 1),
     ];
     for (size, output, code) in outputs {
-        desk.write("n.txt", size).write("out.txt", output).run(["judge", "queens", "n.txt", "out.txt"]).exits(code);
+        desk.write("n.txt", size)
+            .write("out.txt", output)
+            .run(["judge", "queens", "n.txt", "out.txt"])
+            .exits(code);
     }
 }

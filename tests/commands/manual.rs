@@ -39,7 +39,8 @@ fn the_students_page() {
 fn the_instructors_page() {
     if has("python") {
         let desk = Desk::new();
-        desk.write("submissions/one_101_9001_blobs.py", right()).write("grades-export.csv", "Student,ID,Section,hw8 (8)\nOne,101,A,\n");
+        desk.write("submissions/one_101_9001_blobs.py", right())
+            .write("grades-export.csv", "Student,ID,Section,hw8 (8)\nOne,101,A,\n");
         assert!(follow("docs/instructors.md", &desk).iter().all(|&code| code == 0));
         assert!(desk.read("upload.csv").contains("One,101,A,18"));
     }
@@ -60,8 +61,12 @@ fn the_authors_page() {
 fn every_command_has_an_example_and_a_line_in_the_reference() {
     let (desk, reference) = (Desk::new(), std::fs::read_to_string(repo("docs/commands.md")).unwrap());
     let help = desk.run(["--help"]).exits(0).stdout;
-    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name)).collect();
+    let lines =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = lines
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
     assert!(commands.len() > 10);
     for command in commands {
         assert!(desk.run([command, "--help"]).exits(0).stdout.contains("Example"), "{command}");

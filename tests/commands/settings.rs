@@ -32,9 +32,14 @@ fn a_mistake_is_shown_on_its_line_with_the_fix() {
     ];
     let desk = Desk::new();
     for (line, fix) in mistakes {
-        desk.write("hw/exercise.toml", format!("extends = \"blobs\"\n{line}\n")).run(["show", "hw"]).refuses(&["exercise.toml, line 2", line, fix]);
+        desk.write("hw/exercise.toml", format!("extends = \"blobs\"\n{line}\n"))
+            .run(["show", "hw"])
+            .refuses(&["exercise.toml, line 2", line, fix]);
     }
-    desk.write("set/assignment.toml", "[[exercises]]\nexercise = \"maze\"\n[[exercises]]\nexercise = \"hanio\"\n");
+    desk.write(
+        "set/assignment.toml",
+        "[[exercises]]\nexercise = \"maze\"\n[[exercises]]\nexercise = \"hanio\"\n",
+    );
     desk.run(["show", "set"]).refuses(&["assignment.toml, line 4", "`hanoi`"]);
 }
 
@@ -58,7 +63,8 @@ fn init_writes_settings_in_which_every_commented_line_works() {
         let written = desk.read("hw8/exercise.toml");
         assert_ne!(written, desk.read("other/exercise.toml"), "the seed is not secret");
         let is_setting = |rest: &&str| rest.starts_with('[') || rest.split_whitespace().nth(1) == Some("=");
-        let lines: Vec<&str> = written.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line)).collect();
+        let lines: Vec<&str> =
+            written.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line)).collect();
         desk.write("hw8/exercise.toml", lines.join("\n")).write("hw8/driver.m", "");
         let statement = shown(&desk, "hw8")["statement"].to_string();
         assert!(statement.contains("of them hidden") && statement.contains("`while`"), "{statement}");
@@ -68,18 +74,39 @@ fn init_writes_settings_in_which_every_commented_line_works() {
 #[test]
 fn cases_are_added_replaced_dropped_weighted_and_grouped() {
     let desk = Desk::new();
-    desk.write("hw/exercise.toml", "extends = \"blobs\"\n[cases]\n\"random-*\".drop = true\nring.weight = 3\n");
+    desk.write(
+        "hw/exercise.toml",
+        "extends = \"blobs\"\n[cases]\n\"random-*\".drop = true\nring.weight = 3\n",
+    );
     desk.write("hw/fixtures/spiral.txt", "1,0,1\r\n").write("hw/fixtures/mine.in", "1\n");
     let cases = shown(&desk, "hw")["cases"].take();
-    let case = |name: &str| cases.as_array().unwrap().iter().find(|case| case["name"] == name).cloned().unwrap_or_default();
-    assert_eq!(case("spiral"), json!({"name": "spiral", "weight": 1.0, "input": "1 0 1\n", "expected": "2\n"}));
-    assert_eq!((&case("ring")["weight"], &case("mine")["expected"], case("random-1")), (&json!(3.0), &json!("1\n"), Value::Null));
+    let case = |name: &str| {
+        cases.as_array().unwrap().iter().find(|case| case["name"] == name).cloned().unwrap_or_default()
+    };
+    assert_eq!(
+        case("spiral"),
+        json!({"name": "spiral", "weight": 1.0, "input": "1 0 1\n", "expected": "2\n"})
+    );
+    assert_eq!(
+        (&case("ring")["weight"], &case("mine")["expected"], case("random-1")),
+        (&json!(3.0), &json!("1\n"), Value::Null)
+    );
     if !has("python") {
         return;
     }
-    let score = |settings: &str| Desk::new().small_exercise(settings).write("hw/fixtures/one.in", "1\n").write("b.py", joins_corners()).check("hw", "b.py", &[])["score"].clone();
+    let score = |settings: &str| {
+        Desk::new()
+            .small_exercise(settings)
+            .write("hw/fixtures/one.in", "1\n")
+            .write("b.py", joins_corners())
+            .check("hw", "b.py", &[])["score"]
+            .clone()
+    };
     assert_eq!(score("[groups.hard]\ncases = [\"apart\", \"corner\"]\nweight = 9\n"), 55.0);
-    assert_eq!(score("[groups.hard]\ncases = [\"apart\", \"corner\"]\nweight = 9\nall_or_nothing = true\n"), 10.0);
+    assert_eq!(
+        score("[groups.hard]\ncases = [\"apart\", \"corner\"]\nweight = 9\nall_or_nothing = true\n"),
+        10.0
+    );
     assert_eq!(score("all_or_nothing = true\n"), 0.0);
 }
 
@@ -89,7 +116,9 @@ fn blobs_can_join_by_a_corner() {
         return;
     }
     let desk = Desk::new();
-    desk.write("hw/exercise.toml", "extends = \"blobs\"\n[puzzle]\nconnectivity = 8\n").write("eight.py", joins_corners()).write("four.py", right());
+    desk.write("hw/exercise.toml", "extends = \"blobs\"\n[puzzle]\nconnectivity = 8\n")
+        .write("eight.py", joins_corners())
+        .write("four.py", right());
     assert_full_marks(&desk.check("hw", "eight.py", &[]));
     assert_eq!(desk.check("hw", "four.py", &[])["mistakes"][0], "wrong-connectivity");
 }
@@ -116,7 +145,11 @@ print('\\n'.join(map(''.join, maze)) if walk(r, maze[r].index('B')) else 'No way
     let desk = Desk::new();
     desk.write("hw/exercise.toml", "extends = \"maze\"\ninput_file = \"maze.txt\"\n[puzzle]\nsymbols = { wall = \"X\", open = \" \", start = \"B\", finish = \"E\" }\n");
     for (mode, name) in [("input=argument", "sys.argv[1]"), ("input=filename-on-stdin", "input('File? ')")] {
-        assert_full_marks(&desk.write("solver.py", solver.replace("NAME", name)).check("hw", "solver.py", &["--set", mode]));
+        assert_full_marks(&desk.write("solver.py", solver.replace("NAME", name)).check(
+            "hw",
+            "solver.py",
+            &["--set", mode],
+        ));
     }
 }
 
@@ -129,7 +162,11 @@ fn hanoi_can_be_compared_exactly() {
     desk.write("hw/exercise.toml", "extends = \"hanoi\"\ncompare = \"exact\"\n[puzzle]\npegs = [\"S\", \"A\", \"D\"]\nline = \"<<< move disk {disk} from {from} to {to}\"\n");
     desk.write("move.py", "def move(n, a, b, via):\n    if n:\n        move(n - 1, a, via, b)\n        print(f'<<< move disk {n} from {a} to {b}')\n        move(n - 1, via, b, a)\n");
     assert_full_marks(&desk.check("hw", "move.py", &[]));
-    let record = desk.copy(&repo("exercises/hanoi/solutions/correct/python-program"), "usual").check("hw", "usual", &[]);
+    let record = desk.copy(&repo("exercises/hanoi/solutions/correct/python-program"), "usual").check(
+        "hw",
+        "usual",
+        &[],
+    );
     assert_eq!((&record["score"], &record["allowed_by"]), (&json!(0.0), &json!("compare=rules")));
     assert!(record["cases"][0]["drawing"].as_str().unwrap().contains("- <<< move disk 1 from S to D"));
 }
@@ -140,10 +177,24 @@ fn the_schemas_accept_real_files_and_refuse_a_slip() {
         return;
     }
     let desk = Desk::new();
-    desk.small_exercise("[puzzle]\nconnectivity = 4\n").small_class(3).run(["grade", "hw", "class", "--shrink", "--out", "out"]).exits(0);
-    desk.write("slip.toml", "pionts = 3\n").copy(&repo("tests/stored/v1/assignment/assignment.toml"), "assignment.toml");
-    for (schema, file, code) in [("exercise", "hw/exercise.toml", 0), ("exercise", "slip.toml", 1), ("assignment", "assignment.toml", 0), ("results", "out/results.json", 0)] {
+    desk.small_exercise("[puzzle]\nconnectivity = 4\n")
+        .small_class(3)
+        .run(["grade", "hw", "class", "--shrink", "--out", "out"])
+        .exits(0);
+    desk.write("slip.toml", "pionts = 3\n")
+        .copy(&repo("tests/stored/v1/assignment/assignment.toml"), "assignment.toml");
+    for (schema, file, code) in [
+        ("exercise", "hw/exercise.toml", 0),
+        ("exercise", "slip.toml", 1),
+        ("assignment", "assignment.toml", 0),
+        ("results", "out/results.json", 0),
+    ] {
         desk.write("schema.json", desk.run(["schema", schema]).exits(0).stdout);
-        crate::support::Ran::of(std::process::Command::new("check-jsonschema").args(["--schemafile", "schema.json", file]).current_dir(desk.path(""))).exits(code);
+        crate::support::Ran::of(
+            std::process::Command::new("check-jsonschema")
+                .args(["--schemafile", "schema.json", file])
+                .current_dir(desk.path("")),
+        )
+        .exits(code);
     }
 }

@@ -11,8 +11,15 @@ fn three_merged_shards_equal_one_run() {
     let desk = Desk::new();
     desk.small_exercise("").small_class(10);
     let whole = desk.run(["grade", "hw", "class", "--out", "whole", "--format", "json"]).exits(0).json();
-    let shard = |index: &str, out: &str, flags: &[&str]| desk.run([&["grade", "hw", "class", "--shard", index, "--out", out, "--format", "json"], flags].concat()).exits(0).json();
-    let sizes = [("1/3", "a"), ("2/3", "b"), ("3/3", "c")].map(|(index, out)| shard(index, out, &[])["submissions"].as_array().unwrap().len());
+    let shard = |index: &str, out: &str, flags: &[&str]| {
+        desk.run(
+            [&["grade", "hw", "class", "--shard", index, "--out", out, "--format", "json"], flags].concat(),
+        )
+        .exits(0)
+        .json()
+    };
+    let sizes = [("1/3", "a"), ("2/3", "b"), ("3/3", "c")]
+        .map(|(index, out)| shard(index, out, &[])["submissions"].as_array().unwrap().len());
     assert_eq!(sizes, [4, 3, 3]);
     let merged = desk.run(["merge", "c", "a", "b", "--out", "merged", "--format", "json"]).exits(0).json();
     assert_eq!(without_timings(merged), without_timings(whole));
@@ -20,13 +27,17 @@ fn three_merged_shards_equal_one_run() {
         assert_eq!(desk.read(&format!("merged/{file}")), desk.read(&format!("whole/{file}")), "{file}");
     }
 
-    desk.run(["merge", "a", "a", "c", "--out", "bad"]).refuses(&["shard 1/3 is given twice", "shard 2/3 is missing"]);
+    desk.run(["merge", "a", "a", "c", "--out", "bad"])
+        .refuses(&["shard 1/3 is given twice", "shard 2/3 is missing"]);
     desk.run(["merge", "a", "b", "whole", "--out", "bad"]).refuses(&["whole", "not a shard"]);
     shard("3/3", "c", &["--seed", "other"]);
     desk.run(["merge", "a", "b", "c", "--out", "bad"]).refuses(&["different seeds"]);
     shard("3/3", "c", &["--set", "points=5"]);
     desk.run(["merge", "a", "b", "c", "--out", "bad"]).refuses(&["different exercises"]);
-    desk.write("b/records/run.json", desk.read("b/records/run.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
+    desk.write(
+        "b/records/run.json",
+        desk.read("b/records/run.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1"),
+    );
     desk.run(["merge", "a", "b", "--out", "bad"]).refuses(&["different versions"]);
     desk.run(["grade", "hw", "class", "--shard", "0/3"]).refuses(&["from 1 to N"]);
     assert!(!desk.path("bad").exists());
@@ -56,7 +67,19 @@ fn slurm_redoes_only_the_lost_task() {
     }
     let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
     let submit = |lose: &str| {
-        let mut command = desk.command(["grade", "hw", "class", "--out", "it's out", "--slurm", "3", "--set", "title=A $title", "--", "--partition=short"]);
+        let mut command = desk.command([
+            "grade",
+            "hw",
+            "class",
+            "--out",
+            "it's out",
+            "--slurm",
+            "3",
+            "--set",
+            "title=A $title",
+            "--",
+            "--partition=short",
+        ]);
         crate::support::Ran::of(command.env("PATH", &path).env("LOSE", lose)).exits(0)
     };
     assert!(submit("2").stdout.contains("squeue --jobs 41"));
@@ -65,7 +88,12 @@ fn slurm_redoes_only_the_lost_task() {
     let log = desk.read("sbatch.log");
     let calls: Vec<&str> = log.lines().collect();
     assert!(calls.iter().all(|call| call.contains("--partition=short")), "{log}");
-    assert!(calls[0].contains("--array=1-3 ") && calls[1].contains("--dependency=afterany:41 ") && calls[2].contains("--array=2 "), "{log}");
+    assert!(
+        calls[0].contains("--array=1-3 ")
+            && calls[1].contains("--dependency=afterany:41 ")
+            && calls[2].contains("--array=2 "),
+        "{log}"
+    );
     desk.run(["grade", "hw", "class", "--out", "local"]).exits(0);
     assert_eq!(desk.read("it's out/grades.csv"), desk.read("local/grades.csv"));
     assert!(submit("none").stderr.contains("nothing was submitted"));

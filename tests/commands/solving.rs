@@ -9,12 +9,18 @@ fn solve(exercise: &str, input: impl AsRef<[u8]>, flags: &[&str]) -> String {
 #[test]
 fn every_fixture_is_what_solve_prints() {
     for exercise in PUZZLES {
-        let files = std::fs::read_dir(repo("fixtures").join(exercise)).unwrap().map(|entry| entry.unwrap().path());
+        let files =
+            std::fs::read_dir(repo("fixtures").join(exercise)).unwrap().map(|entry| entry.unwrap().path());
         let inputs: Vec<_> = files.filter(|path| path.extension().unwrap() == "in").collect();
         assert!((12..=25).contains(&inputs.len()), "{exercise} has {} cases", inputs.len());
         for input in inputs {
             let saved = std::fs::read_to_string(input.with_extension("out")).unwrap();
-            assert_eq!(solve(exercise, std::fs::read(&input).unwrap(), &[]), saved, "{} is stale", input.display());
+            assert_eq!(
+                solve(exercise, std::fs::read(&input).unwrap(), &[]),
+                saved,
+                "{} is stale",
+                input.display()
+            );
         }
     }
 }
@@ -22,8 +28,12 @@ fn every_fixture_is_what_solve_prints() {
 #[test]
 fn hanoi_prints_both_classic_forms() {
     assert_eq!(solve("hanoi", "1", &[]), "Move disk 1 from peg A to peg C\n");
-    let flags = ["--set", "puzzle.line=<<< move disk {disk} from {from} to {to}", "--set", "puzzle.pegs=S,A,D"];
-    assert_eq!(solve("hanoi", "2\r\n", &flags), "<<< move disk 1 from S to A\n<<< move disk 2 from S to D\n<<< move disk 1 from A to D\n");
+    let flags =
+        ["--set", "puzzle.line=<<< move disk {disk} from {from} to {to}", "--set", "puzzle.pegs=S,A,D"];
+    assert_eq!(
+        solve("hanoi", "2\r\n", &flags),
+        "<<< move disk 1 from S to A\n<<< move disk 2 from S to D\n<<< move disk 1 from A to D\n"
+    );
 }
 
 #[test]
@@ -50,8 +60,14 @@ fn a_trace_shows_each_step_and_ends_with_the_answer() {
 fn judge_takes_any_valid_answer_and_explains_a_wrong_one() {
     let desk = Desk::new();
     desk.write("maze.txt", "S.\n.F\n").write("down.txt", "S.\n*F\n").write("none.txt", "No path\n");
-    assert_eq!(desk.run(["judge", "maze", "maze.txt", "down.txt", "--format", "json"]).exits(0).json()["verdict"], "pass");
-    assert_eq!(desk.run(["judge", "maze", "maze.txt", "none.txt", "--format", "json"]).exits(1).json()["verdict"], "wrong-answer");
+    assert_eq!(
+        desk.run(["judge", "maze", "maze.txt", "down.txt", "--format", "json"]).exits(0).json()["verdict"],
+        "pass"
+    );
+    assert_eq!(
+        desk.run(["judge", "maze", "maze.txt", "none.txt", "--format", "json"]).exits(1).json()["verdict"],
+        "wrong-answer"
+    );
     let diff = desk.run(["judge", "maze", "maze.txt", "down.txt", "--set", "compare=exact"]).exits(1).stdout;
     assert!(diff.contains("- S*") && diff.contains("+ S."), "{diff}");
 }
@@ -69,11 +85,27 @@ fn bad_input_names_the_file_and_the_fix() {
 fn statements_follow_the_settings_and_have_no_gaps() {
     let desk = Desk::new();
     let listed = desk.run(["list", "--format", "json"]).exits(0).json();
-    let names: Vec<&str> = listed["exercises"].as_array().unwrap().iter().map(|one| one["name"].as_str().unwrap()).collect();
+    let names: Vec<&str> =
+        listed["exercises"].as_array().unwrap().iter().map(|one| one["name"].as_str().unwrap()).collect();
     assert_eq!(names, ["hanoi", "maze", "blobs", "sudoku", "ackermann", "queens"]);
     for name in names {
         assert!(!desk.run(["show", name]).exits(0).stdout.contains("{{"), "{name}");
     }
-    let shown = desk.run(["show", "maze", "--set", "puzzle.symbols=X_AB", "--set", "points=20", "--set", "code.function=escape"]).stdout;
-    assert!(["`X` is a wall", "20 points", "escape("].iter().all(|part| shown.contains(part)) && !shown.contains("findPath"), "{shown}");
+    let shown = desk
+        .run([
+            "show",
+            "maze",
+            "--set",
+            "puzzle.symbols=X_AB",
+            "--set",
+            "points=20",
+            "--set",
+            "code.function=escape",
+        ])
+        .stdout;
+    assert!(
+        ["`X` is a wall", "20 points", "escape("].iter().all(|part| shown.contains(part))
+            && !shown.contains("findPath"),
+        "{shown}"
+    );
 }

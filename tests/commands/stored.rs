@@ -13,8 +13,12 @@ fn version_one() -> Desk {
 /// Whether `new` has all that `old` has. Keys may be added, never changed.
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old))),
-        (Value::Array(new), Value::Array(old)) => new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old)),
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
         _ => new == old,
     }
 }
@@ -46,6 +50,8 @@ fn an_assignment_of_version_one_gives_the_same_marks() {
 fn a_newer_format_is_refused_and_left_alone() {
     let desk = version_one();
     let newer = desk.read("results/records/run.json").replacen("\"version\":1", "\"version\":2", 1);
-    desk.write("results/records/run.json", &newer).run(["grade", "assignment", "download", "--out", "results"]).refuses(&["version 2", "Upgrade"]);
+    desk.write("results/records/run.json", &newer)
+        .run(["grade", "assignment", "download", "--out", "results"])
+        .refuses(&["version 2", "Upgrade"]);
     assert_eq!(desk.read("results/records/run.json"), newer);
 }

@@ -28,9 +28,12 @@ fn from_a_matlab_driver_to_the_canvas_gradebook() {
     }
     let desk = Desk::new();
     desk.run(["init", "maze", "hw8"]).exits(0);
-    let settings = desk.read("hw8/exercise.toml") + "points = 20\nlanguages = [\"matlab\"]\ninput_file = \"xmaze.txt\"\nprovided = [\"TestMaze.m\"]\nbuiltin_cases = false\n";
+    let settings = desk.read("hw8/exercise.toml")
+        + "points = 20\nlanguages = [\"matlab\"]\ninput_file = \"xmaze.txt\"\nprovided = [\"TestMaze.m\"]\nbuiltin_cases = false\n";
     desk.write("hw8/exercise.toml", &settings).write("hw8/TestMaze.m", DRIVER);
-    desk.write("hw8/fixtures/xmaze.txt", "S.#.\r\n#..F\r\n").write("hw8/fixtures/uphill.txt", "F#.\n.#.\n..S\n").write("hw8/fixtures/hidden/exam.txt", "S...#\n###.F\n");
+    desk.write("hw8/fixtures/xmaze.txt", "S.#.\r\n#..F\r\n")
+        .write("hw8/fixtures/uphill.txt", "F#.\n.#.\n..S\n")
+        .write("hw8/fixtures/hidden/exam.txt", "S...#\n###.F\n");
 
     desk.run(["export", "handout", "hw8", "--out", "handout"]).exits(0);
     let right = std::fs::read_to_string(repo("tests/corpus/maze/matlab-fn-global/findPath.m")).unwrap();
@@ -42,7 +45,11 @@ fn from_a_matlab_driver_to_the_canvas_gradebook() {
 
     let download = |second: &str| {
         let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path("submissions.zip")).unwrap());
-        let files = [("one_101_9001_findPath-1.m", right.as_str()), ("two_LATE_102_9002_findPath-1.m", second), ("three_103_9003_findPath.pdf", "%PDF-1.4")];
+        let files = [
+            ("one_101_9001_findPath-1.m", right.as_str()),
+            ("two_LATE_102_9002_findPath-1.m", second),
+            ("three_103_9003_findPath.pdf", "%PDF-1.4"),
+        ];
         for (name, text) in files {
             zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
             zip.write_all(text.as_bytes()).unwrap();
@@ -51,12 +58,22 @@ fn from_a_matlab_driver_to_the_canvas_gradebook() {
         desk.run(["grade", "hw8", "submissions.zip", "--format", "json"])
     };
     let first = download(&never_up).exits(3);
-    assert!(first.record("101")["score"] == 20.0 && first.record("102")["score"].as_f64().unwrap() < 20.0 && first.record("103")["status"] == "needs-review");
+    assert!(
+        first.record("101")["score"] == 20.0
+            && first.record("102")["score"].as_f64().unwrap() < 20.0
+            && first.record("103")["status"] == "needs-review"
+    );
 
-    desk.write("gradewright-results/overrides.csv", "student,exercise,score,comment\n103,hw8,12.5,Marked on paper\n");
+    desk.write(
+        "gradewright-results/overrides.csv",
+        "student,exercise,score,comment\n103,hw8,12.5,Marked on paper\n",
+    );
     assert!(download(&right).exits(0).stderr.contains("because the submission changed"));
     desk.write("export.csv", "Student,ID,Section,Quiz 1 (7),hw8 (8)\n    Points Possible,,,5,10\nOne,101,A,5,\nTwo,102,A,4,\nThree,103,A,3,\nFour,104,A,2,\n");
     desk.run(["gradebook", "gradewright-results", "export.csv", "--output", "upload.csv"]).exits(0);
     let upload = desk.read("upload.csv");
-    assert_eq!(upload.lines().filter(|line| !line.contains("Points Possible")).collect::<Vec<_>>(), ["Student,ID,Section,hw8 (8)", "One,101,A,10", "Two,102,A,10", "Three,103,A,6.25", "Four,104,A,"]);
+    assert_eq!(
+        upload.lines().filter(|line| !line.contains("Points Possible")).collect::<Vec<_>>(),
+        ["Student,ID,Section,hw8 (8)", "One,101,A,10", "Two,102,A,10", "Three,103,A,6.25", "Four,104,A,"]
+    );
 }

@@ -90,7 +90,8 @@ impl Desk {
 
     /// The one record that `check EXERCISE PATH FLAGS` gives.
     pub fn check(&self, exercise: &str, path: &str, flags: &[&str]) -> Value {
-        self.run([&["check", exercise, path, "--format", "json"], flags].concat()).json()["submissions"][0].take()
+        self.run([&["check", exercise, path, "--format", "json"], flags].concat()).json()["submissions"][0]
+            .take()
     }
 }
 
@@ -105,7 +106,11 @@ impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     #[track_caller]
@@ -139,7 +144,8 @@ impl Ran {
 
 #[track_caller]
 pub fn assert_full_marks(record: &Value) {
-    let failed = record["cases"].as_array().and_then(|cases| cases.iter().find(|case| case["verdict"] != "pass"));
+    let failed =
+        record["cases"].as_array().and_then(|cases| cases.iter().find(|case| case["verdict"] != "pass"));
     assert!(
         record["score"].is_number() && record["score"] == record["max_score"],
         "{} scored {}: reason {}, deductions {}, first failure {failed:#?}",
