@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{Desk, Ran, has, repo};
+use support::{Desk, has, repo};
 
 const CHECK: [&str; 5] = ["check", "hanoi", "work", "--case", "3-disks"];
 
@@ -22,7 +22,8 @@ fn dev_stdin_can_be_read_at_every_sandbox_level() {
     let best = desk.run([&CHECK[..], &["--format", "json"]].concat()).exits(0).json()["sandbox"].take();
     for level in ["full", "landlock", "none"].into_iter().skip_while(|level| best != *level) {
         for flags in [&[][..], &["--cold"]] {
-            Ran::of(desk.command([&CHECK[..], flags].concat()).env("GRADEWRIGHT_SANDBOX", level)).exits(0);
+            support::Ran::of(desk.command([&CHECK[..], flags].concat()).env("GRADEWRIGHT_SANDBOX", level))
+                .exits(0);
         }
     }
 }

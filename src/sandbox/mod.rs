@@ -1,7 +1,7 @@
 //! Runs commands under limits and says how they ended. Knows no puzzle and no language.
+//! `docs/sandbox.md` says what each level stops.
 // Some of this is needed only where there is a real sandbox.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
-//! `docs/sandbox.md` says what each level stops.
 
 mod capture;
 mod level;

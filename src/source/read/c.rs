@@ -159,7 +159,8 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let mut header = header(walker, node, head);
     let is_friend = node.parent().is_some_and(|parent| parent.kind() == "friend_declaration");
     header.is_method &= !is_friend;
-    if !body.is_empty() && !(header.name == "main" && is_switched_off(walker, node)) {
+    let is_dead_main = header.name == "main" && is_switched_off(walker, node);
+    if !body.is_empty() && !is_dead_main {
         walker.function(node, header, &body);
     }
     true
