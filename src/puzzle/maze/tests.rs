@@ -191,6 +191,16 @@ fn one_convention_holds_for_all_cases() {
 }
 
 #[test]
+fn marks_on_the_walls_of_a_narrow_maze_are_seen() {
+    let input = ".#\nS.\n.#\n.#\nF#\n";
+    for output in [".#\nS*\n.*\n.*\nF*\n", ". #\nS *\n. *\n. *\nF *\n"] {
+        let message = judged(&Maze::default(), &[(input.to_owned(), output)]).rulings.remove(0).message;
+        assert!(message.contains("through the wall"), "{message}");
+    }
+    assert_eq!(verdict(input, ".\nS .\n*\n*\nF\n"), Verdict::Pass);
+}
+
+#[test]
 fn each_fault_is_explained() {
     let input = "S...\n.#.#\n...F\n";
     let explained = |output: &str| {

@@ -208,10 +208,11 @@ impl Scan<'_> {
                 return (None, 4 + looked_at);
             }
         }
-        (
-            self.appraise(Grid::from_fn(height, width, symbol), anchors, is_alone, layout.pitch),
-            plan.open.cells.len(),
-        )
+        let drawing = self.appraise(Grid::from_fn(height, width, symbol), anchors, is_alone, layout.pitch);
+        // The wrong pitch misses the real cells, and finds blank walls between them or beyond them.
+        let oversteps =
+            || (1..height).filter_map(split).any(|(_, cells)| layout.skips_a_symbol(cells, width));
+        (drawing.filter(|drawing| drawing.wall != ' ' || !oversteps()), plan.open.cells.len())
     }
 
     fn appraise(&self, symbols: Grid<char>, anchors: usize, is_alone: bool, pitch: usize) -> Option<Drawing> {

@@ -114,6 +114,16 @@ impl Layout {
         cells.get(column * self.pitch).copied().unwrap_or(' ')
     }
 
+    /// Whether a symbol stands between two cells or just after the last, where this layout does not look.
+    /// The digits of a wide number may.
+    pub fn skips_a_symbol(self, cells: &[char], width: usize) -> bool {
+        let is_stray = |(at, &c): (usize, &char)| {
+            let cell = (at / self.pitch).min(width - 1) * self.pitch;
+            c != cells[cell] && !is_padding(c) && !c.is_ascii_digit()
+        };
+        cells.iter().enumerate().take(self.pitch * (width - 1) + 3).any(is_stray)
+    }
+
     /// Whether a row holds nothing but its cells and padding, and perhaps a prompt before them.
     pub fn accounts_for(self, (before, cells): (&[char], &[char]), width: usize, may_prompt: bool) -> bool {
         let lead = before.iter().rfind(|&&c| !is_padding(c));
