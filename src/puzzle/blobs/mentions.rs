@@ -32,20 +32,28 @@ pub struct Mention {
 
 struct Line<'a> {
     offset: usize,
+    text: &'a str,
     tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Line<'a> {
+    fn new(offset: usize, text: &'a str) -> Self {
+        Self { offset, text, tokens: tokens(text) }
+    }
 }
 
 /// Every number that is not part of a grid or a long list, line by line.
 pub fn mentions(blobs: Blobs, picture: &Picture, text: &str) -> Vec<Mention> {
     const LONGEST: usize = 4096;
-    let lines: Vec<Line> = denial::ends(text)
+    let mut lines: Vec<Line> = denial::ends(text)
         .flat_map(|(offset, line)| {
             let head = line.floor_char_boundary(LONGEST);
             let tail = line.floor_char_boundary(line.len().saturating_sub(LONGEST)).max(head);
-            [&line[..head], &line[tail..]].map(|part| Line { offset, tokens: tokens(part) })
+            [&line[..head], &line[tail..]].map(|part| Line::new(offset, part))
         })
         .filter(|line| !line.tokens.is_empty())
         .collect();
+    end_the_echo(picture, &mut lines);
     let in_grid = grid_lines(picture, &lines);
     let mut found = Vec::new();
     for (at, line) in lines.iter().enumerate() {
@@ -71,6 +79,46 @@ pub fn mentions(blobs: Blobs, picture: &Picture, text: &str) -> Vec<Mention> {
         found.extend(on_line.filter(|mention| !in_grid[at] || mention.rank == Rank::Stated));
     }
     found
+}
+
+/// Breaks the line after an echo of the picture that has no line end of its own, so that the count which
+/// follows is not taken for one more cell.
+fn end_the_echo(picture: &Picture, lines: &mut Vec<Line>) {
+    /// A count can look like a smaller picture by chance.
+    const FEWEST_CELLS: usize = 4;
+    if picture.cells.len() < FEWEST_CELLS {
+        return;
+    }
+    let (upper, last_row) = picture.cells.split_at(picture.cells.len() - picture.width);
+    let echo = (picture.height - 1..lines.len()).rev().find_map(|at| {
+        let end = end_of_row(lines[at].text, last_row, upper.is_empty())?;
+        let mut above = lines[at + 1 - picture.height..at].iter().zip(upper.chunks(picture.width));
+        let goes_on = lines[at].text[end..].contains(char::is_alphanumeric);
+        let is_echoed = |(line, cells): (&Line, &[bool])| {
+            row(&line.tokens, picture.width).is_some_and(|drawn| drawn == cells)
+        };
+        // A row's number before its cells can make them seem to end early.
+        let ends_in_them = at > 0
+            && !upper.is_empty()
+            && lines[at - 1].tokens.len() == lines[at].tokens.len()
+            && is_echoed((&lines[at], last_row));
+        (goes_on && !ends_in_them && above.all(is_echoed)).then_some((at, end))
+    });
+    if let Some((at, end)) = echo {
+        let Line { offset, text, .. } = lines[at];
+        lines[at] = Line::new(offset, &text[..end]);
+        lines.insert(at + 1, Line::new(offset, &text[end..]));
+    }
+}
+
+/// Where these cells end, if the line opens with them.
+fn end_of_row(line: &str, cells: &[bool], may_prompt: bool) -> Option<usize> {
+    let symbols = line.char_indices().filter(|(_, symbol)| symbol.is_alphanumeric());
+    let mut symbols = symbols.skip_while(|(_, symbol)| may_prompt && !symbol.is_ascii_digit());
+    cells.iter().try_fold(0, |_, &filled| {
+        let (at, symbol) = symbols.next()?;
+        (symbol == if filled { '1' } else { '0' }).then_some(at + 1)
+    })
 }
 
 fn is_label(line: &[Token]) -> bool {

@@ -47,6 +47,10 @@ impl<'a> Sentence<'a> {
 
     fn add(&mut self, blobs: Blobs, mut rest: &[Token<'a>]) {
         while let [token, after @ ..] = rest {
+            if let Some(after) = self.add_kind_of_cell(rest) {
+                rest = after;
+                continue;
+            }
             let mut used = 1;
             match (token.kind, after) {
                 _ if let Some(length) = not_a_count(rest).or_else(|| bracketed_numbers(rest)) => {
@@ -84,9 +88,45 @@ impl<'a> Sentence<'a> {
         }
     }
 
+    /// Takes a 0 or a 1 that names the cells counted (`groups of 0`, `1-groups:`, `value 1:`) as a word, and
+    /// gives the tokens after it.
+    fn add_kind_of_cell<'t>(&mut self, tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+        let (digit, mut after) = tokens.split_first().filter(|(digit, _)| matches!(digit.text, "0" | "1"))?;
+        let mut is_plural = false;
+        while let [next, rest @ ..] = after
+            && !next.spaced
+            && (next.is("'’\"") || next.says(&["s"]))
+        {
+            is_plural |= next.is_word();
+            after = rest;
+        }
+        let has_role = |token: &Token, role| ROLES.get(token.text) == Some(role);
+        match (&self.parts[..], after) {
+            // "Blobs of 1 cell" gives a size.
+            (_, [unit, ..]) if has_role(unit, Role::Other) => return None,
+            ([.., Part::Word(_, Some(Role::Blob)), Part::Word(of, _)], _)
+                if is_among(of, &["of", "de", "di", "von", "aus"]) =>
+            {
+                self.parts.pop();
+            }
+            ([.., Part::Word(name, _)], [is, ..])
+                if is.is(":") && is_among(name, &["value", "digit", "colour", "color"]) => {}
+            (_, [dash, noun, is, ..]) if dash.is("-") && has_role(noun, Role::Blob) && is.is(":=") => {
+                self.parts.push(Part::Word(noun.text, Some(Role::Blob)));
+                after = &after[2..];
+            }
+            _ => return None,
+        }
+        self.parts.push(match digit.text {
+            "0" => Part::Word("zeros", Some(Role::Background)),
+            // "Groups of 1" may be those of one cell, so it is not plainly the count.
+            _ => Part::Word("ones", is_plural.then_some(Role::Filler)),
+        });
+        Some(after)
+    }
+
     fn is_negated(&self) -> bool {
-        let negates = |word: &str| ["no", "not", "any"].iter().any(|no| no.eq_ignore_ascii_case(word));
-        matches!(self.parts.last(), Some(Part::Word(word, _)) if negates(word))
+        matches!(self.parts.last(), Some(Part::Word(word, _)) if is_among(word, &["no", "not", "any"]))
     }
 
     fn add_word(&mut self, word: &Token<'a>, after: &[Token]) {
@@ -145,13 +185,17 @@ impl<'a> Sentence<'a> {
     }
 }
 
+fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|other| other.eq_ignore_ascii_case(word))
+}
+
 /// The start of the nearest word, which singular and plural share.
 fn stem<'a>(parts: impl Iterator<Item = &'a Part<'a>>) -> String {
     let mut parts = parts.take(3).skip_while(|part| !matches!(part, Part::Word(..)));
     let mut word = || if let Some(Part::Word(word, _)) = parts.next() { *word } else { "" };
     let (nearest, next) = (word(), word());
-    // "With diagonals" and "without diagonals" label different numbers.
-    let next = if next.eq_ignore_ascii_case("without") { next } else { "" };
+    // "With diagonals" and "without diagonals" label different numbers, as do "black blobs" and "white blobs".
+    let next = if is_among(next, &["without", "zeros", "white", "empty", "background"]) { next } else { "" };
     nearest.chars().take(4).chain(next.chars()).flat_map(char::to_lowercase).collect()
 }
 
@@ -224,6 +268,7 @@ fn rank(before: &[Part], after: &[Part]) -> Rank {
     let is_ordinal = !labelled
         && matches!(before.last(), Some(Part::Word(word, Some(Role::Blob))) if !word.ends_with(['s', 'S']) && word.is_ascii());
     match (head(next_to_it), head(&label)) {
+        _ if [label.last(), unit.get(1)].contains(&Some(&Some(Role::Background))) => Rank::Unlikely,
         (Some(Role::Blob), _) if !is_ordinal => {
             let noun = unit.iter().position(|&role| role == Some(Role::Blob)).unwrap_or(0);
             // "3 blobs in 5 rows" is all of them, but "3 blobs of size 5" is not.

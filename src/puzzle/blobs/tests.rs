@@ -13,7 +13,8 @@ const BOTH: [Blobs; 2] = [Blobs { corners_join: false }, Blobs { corners_join: t
 
 /// `%n` is the count, `%w` that in words, and `%s` its plural ending; `%h`, `%c`, `%f` and `%m` are the rows,
 /// columns, filled cells and largest blob; `%g` is the grid, `%l` or `%d` it labelled, `%z` it wiped; `%b` is a line
-/// for each blob, and `%p` a prompt for each row. After a `|` come the wordings for 1 and for 0.
+/// for each blob, `%p` a prompt for each row, and `%e` the grid with no last line end.
+/// After a `|` come the wordings for 1 and for 0.
 const DIALECTS: &[&str] = &[
     "%n",
     "Enter rows of 0 and 1: %n",
@@ -65,6 +66,19 @@ const DIALECTS: &[&str] = &[
     "Number of blobs:-%n",
     "Blobs (4 neighbours): %n\nBlobs (8 neighbours): %h",
     "Found a blob at (1, 2)\nFound a blob at (3, 4)\nTotal: %n",
+    "Groups of 1: %n\nGroups of 0: %h",
+    "Blobs: %n\nGroups of 0s: %h",
+    "Regions of '1': %n\nRegions of '0': %h",
+    "1-groups: %n\n0-groups: %h",
+    "%n groups of 1\n%h groups of 0",
+    "%h groups of 0's and %n groups of 1's",
+    "Value 1: %n regions\nValue 0: %h regions",
+    "Blobs: %n\nGroups of 1: %h\nGroups of 2: %c",
+    "A total of %n blobs",
+    "%e %n",
+    "%e %n blobs",
+    "Grid: %e -> %n",
+    "%eBlobs: %n",
 ];
 
 fn fixtures() -> Vec<String> {
@@ -107,6 +121,7 @@ fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
         ("%f", found.sizes.iter().sum::<usize>().to_string()),
         ("%m", found.sizes.iter().max().unwrap_or(&0).to_string()),
         ("%g", input.to_owned()),
+        ("%e", input.trim_end().to_owned()),
         ("%p", (1..=picture.height).map(|row| format!("Row {row}: ")).collect()),
         ("%d", labelled.clone().collect::<String>().replace(" 0", " .")),
         ("%l", labelled.collect()),
@@ -166,6 +181,18 @@ fn every_dialect_passes_and_fails_once_the_count_is_out_by_one() {
         (earned != [fixtures.len(), 0]).then_some((dialect, earned))
     });
     assert_eq!(misread.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn either_colour_may_be_that_of_the_blobs() {
+    let fixtures = fixtures();
+    for dialect in ["Black blobs: %n\nWhite blobs: %h", "White blobs: %n\nBlack blobs: %h"] {
+        let [right, wrong] = [0, 1].map(|error| {
+            passes(&fixtures.iter().map(|input| printed(dialect, input, error)).collect::<Vec<_>>())
+        });
+        // Nothing tells which is meant, so a wrong program's other number may be right by chance.
+        assert!(right == fixtures.len() && wrong * 4 < right, "{dialect}: {right}, {wrong}");
+    }
 }
 
 #[test]

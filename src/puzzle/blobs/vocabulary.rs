@@ -12,6 +12,8 @@ pub enum Role {
     Tally,
     /// Something else that a program may count or measure.
     Other,
+    /// The 0 of "groups of 0", which are not blobs.
+    Background,
     /// Makes the number a property of one blob or of some: `largest`.
     Some,
     /// Adds nothing to "there are 3 blobs".
