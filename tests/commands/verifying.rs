@@ -90,7 +90,7 @@ fn each_check_catches_a_broken_new_exercise() {
         (
             "solutions/correct/slow.py",
             &slow,
-            "limits.cpu_seconds=0.07",
+            "limits.cpu_seconds=0.12",
             "more than a third of the time limit",
         ),
         ("solutions/wrong/fine.py", &reference, "", "fine.py gets full marks"),
