@@ -10,6 +10,8 @@ mod grading;
 
 mod store;
 
+mod submission;
+
 mod intake;
 
 mod judge;

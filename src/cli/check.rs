@@ -9,7 +9,7 @@ use super::{Exit, judge, watch};
 use crate::exercise::{Assignment, Exercise, builtin_names};
 use crate::grading::{self, Grader, Options};
 use crate::intake::{self, Files, Refusal};
-use crate::language::Workshop;
+use crate::language::Toolchains;
 use crate::model::{Case, Record, Run, Status, Student};
 use crate::report::{self, Format, Occasion};
 use crate::store::Checked;
@@ -55,14 +55,14 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let (exercise, path) = args.target()?;
     let mut assignment = args.settings.read(&exercise)?;
-    let workshop = args.running.workshop(&assignment, &[])?;
-    shared::complete(&mut assignment, &workshop)?;
-    let graders = args.graders(&assignment, &workshop)?;
+    let toolchains = args.running.toolchains(&assignment, &[])?;
+    shared::complete(&mut assignment, &toolchains)?;
+    let graders = args.graders(&assignment, &toolchains)?;
     let check = Check {
         args: &args,
         path: &path,
         graders: &graders,
-        run: shared::run_of(&assignment, workshop.level, args.reveal_hidden),
+        run: shared::run_of(&assignment, toolchains.level, args.reveal_hidden),
     };
     if args.watch {
         return watch::on_each_save(&path, args.format == Format::Text, |files| check.once(files));
@@ -83,7 +83,7 @@ fn course_version(typed: &str) -> Option<String> {
     let (exercise, None) = (named.next()?, named.next()) else { return None };
     let folder = exercise.path.as_ref()?.display().to_string();
     if Some(&exercise.name) != exercise.base.as_ref() || !exercise.has_builtin_task() {
-        shared::tell(&format!("Using the course's settings, from {folder}."));
+        shared::warn(&format!("Using the course's settings, from {folder}."));
     }
     Some(folder)
 }
@@ -125,7 +125,7 @@ impl Args {
         Ok((exercise.clone(), path))
     }
 
-    fn graders<'a>(&self, assignment: &'a Assignment, workshop: &'a Workshop) -> Result<Vec<Grader<'a>>> {
+    fn graders<'a>(&self, assignment: &'a Assignment, toolchains: &'a Toolchains) -> Result<Vec<Grader<'a>>> {
         let options = Options { start: self.running.start(), shrink: !self.no_shrink };
         let exercises = &assignment.exercises;
         if self.input.is_some() && exercises.len() > 1 {
@@ -149,10 +149,10 @@ impl Args {
             bail!("{}", text::unknown("case", name, &names));
         }
         let grader = |exercise: &'a Exercise| {
-            let grader = Grader::new(exercise, workshop, options);
+            let grader = Grader::new(exercise, toolchains, options);
             Ok(match (&self.case, &self.input) {
                 (Some(name), _) => grader.only(named(exercise, name).cloned().into_iter().collect()),
-                (None, Some(file)) => grader.only(vec![judge::own_case(exercise, file, workshop)?]),
+                (None, Some(file)) => grader.only(vec![judge::own_case(exercise, file, toolchains)?]),
                 (None, None) => grader,
             })
         };
@@ -192,16 +192,18 @@ impl Check<'_> {
         let student =
             Student { id: id.unwrap_or("you".as_ref()).to_string_lossy().into_owned(), ..Student::default() };
         let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
-        let asked = grading::portions(files, &exercises)
+        let asked = grading::files_by_exercise(files, &exercises)
             .into_iter()
             .zip(self.graders)
             .filter(|(_, grader)| !grader.cases().is_empty());
         let mut records: Vec<Record> = Vec::new();
-        for (portion, grader) in asked {
-            let mut record = grader.marker().grade_handed_in(&student, &portion);
+        for (exercise_files, grader) in asked {
+            let mut record = grader.worker().grade_handed_in(&student, &exercise_files);
             record.score = record.score.map(|score| Record::rounded(score, record.max_score));
             if self.graders.len() == 1 && record.score == Some(0.0) {
-                record.notes.extend(grading::other_exercise(&portion.files, grader.exercise).map(|other| {
+                record
+                    .notes
+                    .extend(grading::other_exercise(&exercise_files.files, grader.exercise).map(|other| {
                     format!(
                         "This looks like a solution to {other}. Did you mean `gradewright check {other} {}`?",
                         quoted(&self.path.display().to_string())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::shared::{Running, Settings, tell};
+use super::shared::{Running, Settings, warn};
 use super::{Exit, grade};
 use crate::exercise::embedded;
 use crate::model::Language;
@@ -30,12 +30,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let exercise = "maze";
     let assignment = args.settings.read(exercise)?;
-    let workshop = args.running.workshop(&assignment, &[])?;
+    let toolchains = args.running.toolchains(&assignment, &[])?;
     let missing: Vec<Language> =
-        Language::ALL.into_iter().filter(|&language| workshop.toolchain(language).is_err()).collect();
+        Language::ALL.into_iter().filter(|&language| toolchains.toolchain(language).is_err()).collect();
     if !missing.is_empty() {
         let names = text::list(missing.iter().map(|language| language.title()), "and");
-        tell(&format!(
+        warn(&format!(
             "Leaving out the students who wrote in {names}. `gradewright doctor` says what to install."
         ));
     }

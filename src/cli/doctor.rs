@@ -11,7 +11,7 @@ use regex::Regex;
 use serde::Serialize;
 
 use super::Exit;
-use crate::language::{Toolchain, Workshop};
+use crate::language::{Toolchain, Toolchains};
 use crate::model::{Language, SandboxLevel};
 use crate::sandbox::{self, Area, Bounds, Command, End, Policy, Proof, Sandbox};
 use crate::text::{clip, visible};
@@ -47,7 +47,7 @@ struct Report {
     why: Option<String>,
     proofs: Vec<Proof>,
     /// Why the level could not be tested.
-    problem: Option<String>,
+    diagnostic: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -58,14 +58,14 @@ struct Installed {
     version: Option<String>,
     program: Option<String>,
     install: Option<String>,
-    problem: Option<String>,
+    diagnostic: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let available = sandbox::available()?;
-    let workshop = &Workshop::new(available.level, Vec::new());
+    let toolchains = &Toolchains::new(available.level, Vec::new());
     let (languages, proofs) = std::thread::scope(|scope| {
-        let looks = Language::ALL.map(|language| scope.spawn(move || look_for(language, workshop)));
+        let looks = Language::ALL.map(|language| scope.spawn(move || look_for(language, toolchains)));
         let proofs = sandbox::prove(available.level);
         (looks.map(|look| look.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))), proofs)
     });
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         languages: languages.into(),
         sandbox: available.level,
         why: Some(available.why).filter(|why| !why.is_empty()),
-        problem: proofs.as_ref().err().map(ToString::to_string),
+        diagnostic: proofs.as_ref().err().map(ToString::to_string),
         proofs: proofs.unwrap_or_default(),
     };
     let text = match args.format {
@@ -88,15 +88,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     }
 }
 
-fn look_for(language: Language, workshop: &Workshop) -> Installed {
-    let toolchain = workshop.toolchain(language);
-    let version = toolchain.ok().map(|toolchain| version_of(toolchain, workshop.level));
+fn look_for(language: Language, toolchains: &Toolchains) -> Installed {
+    let toolchain = toolchains.toolchain(language);
+    let version = toolchain.ok().map(|toolchain| version_of(toolchain, toolchains.level));
     Installed {
         language,
         ready: matches!(version, Some(Ok(_))),
         program: toolchain.ok().map(|toolchain| toolchain.program.display().to_string()),
         install: toolchain.err().map(|missing| missing.install.clone()),
-        problem: version.as_ref().and_then(|version| version.as_ref().err()).map(ToString::to_string),
+        diagnostic: version.as_ref().and_then(|version| version.as_ref().err()).map(ToString::to_string),
         version: version.and_then(Result::ok),
     }
 }
@@ -129,11 +129,11 @@ impl Report {
         let mut out = format!("gradewright {}\n\n{HEADING}Languages{HEADING:#}\n", self.version);
         for language in &self.languages {
             let program = language.program.as_deref().unwrap_or_default();
-            let rest = match (&language.version, &language.install, &language.problem) {
+            let rest = match (&language.version, &language.install, &language.diagnostic) {
                 (Some(version), ..) => format!("{version:<9} {program}"),
                 (_, Some(install), _) => format!("not installed. To install it: {install}"),
-                (.., problem) => {
-                    format!("{program} does not run: {}", problem.as_deref().unwrap_or_default())
+                (.., diagnostic) => {
+                    format!("{program} does not run: {}", diagnostic.as_deref().unwrap_or_default())
                 }
             };
             writeln!(out, "  {} {:<11} {}", tick(language.ready), language.language.title(), visible(&rest))?;
@@ -143,8 +143,8 @@ impl Report {
         if let Some(why) = &self.why {
             writeln!(out, "  Why not full: {}.", visible(why))?;
         }
-        if let Some(problem) = &self.problem {
-            writeln!(out, "  {} Not tested: {}.", tick(false), visible(problem))?;
+        if let Some(diagnostic) = &self.diagnostic {
+            writeln!(out, "  {} Not tested: {}.", tick(false), visible(diagnostic))?;
         } else {
             writeln!(out, "\n  Tried just now, on files made for the purpose:")?;
         }

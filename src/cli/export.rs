@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::shared::{Running, Settings, say, tell};
+use super::shared::{Running, Settings, print_line, warn};
 use crate::exercise::Assignment;
 use crate::model::Language;
 use crate::text::count;
@@ -109,7 +109,7 @@ pub fn run(args: Args) -> Result<Exit> {
         refuse_own_folder(&assignment, &out)?;
         bundle.write_folder(&out, args.force)?;
     }
-    say(&format!("Wrote {} to {}\n{next}", count(bundle.len(), "file"), out.display()))?;
+    print_line(&format!("Wrote {} to {}\n{next}", count(bundle.len(), "file"), out.display()))?;
     Ok(Exit::Success)
 }
 
@@ -133,6 +133,6 @@ fn refuse_own_folder(assignment: &Assignment, out: &Path) -> Result<()> {
     }
 }
 
-fn warn(message: &str) {
-    tell(&format!("warning: {message}"));
+fn print_warning(message: &str) {
+    warn(&format!("warning: {message}"));
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::publish::publish;
-use super::shared::{self, Running, Settings, tell};
+use super::shared::{self, Running, Settings, warn};
 use super::{Exit, slurm};
 use crate::exercise::Assignment;
 use crate::grading::verify::refuse_stale_outputs;
@@ -99,13 +99,13 @@ impl Args {
         let skip: Vec<&Path> =
             assignment.folders().chain([self.out.as_path()]).chain(self.roster.as_deref()).collect();
         let mut download = Download::open(&self.submissions, self.layout, &skip)?;
-        tell(&format!(
+        warn(&format!(
             "Recognised {} with {}.",
             download.layout.description(),
             text::count(download.submissions.len(), "student")
         ));
         if let Some(roster) = &self.roster {
-            download.add_roster(roster)?.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+            download.add_roster(roster)?.iter().for_each(|warning| warn(&format!("warning: {warning}")));
         }
         // A rule that this download cannot serve should stop the run now, not at its end.
         for submission in download.submissions.iter().filter(|submission| !submission.is_missing()) {
@@ -118,7 +118,7 @@ impl Args {
             .deadline
             .unknown_extensions(download.submissions.iter().map(|submission| &submission.student))
         {
-            tell(&format!("warning: `{id}` has an extension, but no student here goes by that id."));
+            warn(&format!("warning: `{id}` has an extension, but no student here goes by that id."));
         }
         Ok(download)
     }
@@ -184,20 +184,20 @@ pub fn grade(args: &Args, mut assignment: Assignment, download: &Download, folde
     let results = args.out.ancestors().filter(|above| Claim::is_results(above));
     let private: Vec<&Path> =
         results.chain([args.submissions.as_path()]).chain(args.roster.as_deref()).collect();
-    let workshop = args.running.workshop(&assignment, &private)?;
-    shared::complete(&mut assignment, &workshop)?;
+    let toolchains = args.running.toolchains(&assignment, &private)?;
+    shared::complete(&mut assignment, &toolchains)?;
     for exercise in &assignment.exercises {
-        refuse_stale_outputs(exercise, &workshop)?;
+        refuse_stale_outputs(exercise, &toolchains)?;
     }
     let chosen = args.chosen(download)?;
-    let plan = args.plan(&assignment, download, workshop.level);
+    let plan = args.plan(&assignment, download, toolchains.level);
     let kept = kept_rows(args, &plan, folder.earlier.as_ref())?;
     // A slip in overrides.csv should stop the run now, not at its end.
     let mut manifest = Results::settle(&folder.folder, plan, folder.earlier.as_ref())?.manifest;
 
     let options = Options { start: args.running.start(), shrink: args.shrink };
     let graders: Vec<Grader> =
-        assignment.exercises.iter().map(|exercise| Grader::new(exercise, &workshop, options)).collect();
+        assignment.exercises.iter().map(|exercise| Grader::new(exercise, &toolchains, options)).collect();
     let reuse =
         if args.running.no_cache || !args.student.is_empty() { Reuse::Nothing } else { Reuse::Unchanged };
     let class =
@@ -253,7 +253,7 @@ fn with_progress(class: &Class, submissions: &[&Submission]) -> Result<Vec<Row>>
     let rows = rows?;
     let unchanged_note =
         if unchanged > 0 { format!("; {unchanged} unchanged and not run again") } else { String::new() };
-    tell(&format!(
+    warn(&format!(
         "Graded {} in {:.1} s{unchanged_note}.",
         text::count(rows.len() - unchanged, "student"),
         began.elapsed().as_secs_f64()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::shared::{say, tell};
+use super::shared::{print_line, warn};
 use crate::report::gradebook::{Missing, Upload};
 use crate::store::Results;
 use crate::{files, text};
@@ -45,12 +45,12 @@ pub fn run(args: Args) -> Result<Exit> {
         Upload::new(&Results::open(&args.results)?, &args.file, args.column.as_deref(), args.missing)?;
     files::write(&output, &upload.bytes)?;
     for (heading, students) in &upload.lists {
-        tell(&format!("{heading}:"));
+        warn(&format!("{heading}:"));
         students
             .iter()
-            .for_each(|student| tell(&format!("  {}", text::clip(student, 200).replace('\n', " "))));
+            .for_each(|student| warn(&format!("  {}", text::clip(student, 200).replace('\n', " "))));
     }
-    say(&format!("Wrote {}: {}.", output.display(), upload.summary))?;
+    print_line(&format!("Wrote {}: {}.", output.display(), upload.summary))?;
     Ok(if upload.is_complete { Exit::Success } else { Exit::NotJudged })
 }
 

@@ -6,9 +6,9 @@ use anyhow::{Result, anyhow, bail};
 
 use super::Exit;
 use super::schema::Subject;
-use super::shared::say;
+use super::shared::print_line;
 use crate::exercise::{builtin_called, builtin_names, skeleton};
-use crate::model::{Digest, HandedIn};
+use crate::model::{Digest, FileBytes};
 use crate::text::quoted;
 use crate::{files, text};
 
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         _ => skeleton::new_exercise(),
     };
-    made.push(HandedIn {
+    made.push(FileBytes {
         path: "exercise.schema.json".to_owned(),
         bytes: format!("{}\n", Subject::Exercise.schema()).into(),
     });
@@ -48,10 +48,10 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     for file in &made {
         files::write(&folder.join(&file.path), &file.bytes)?;
-        say(&format!("Wrote {}", folder.join(&file.path).display()))?;
+        print_line(&format!("Wrote {}", folder.join(&file.path).display()))?;
     }
     let folder = quoted(&folder.display().to_string());
-    say(&format!(
+    print_line(&format!(
         "\nEdit it and add your own inputs to its fixtures folder, then:\n  gradewright verify {folder} --write\n  gradewright export handout {folder} --out handout"
     ))?;
     Ok(Exit::Success)

@@ -8,9 +8,8 @@ use super::shared::{Running, Settings, print};
 use super::{Exit, solve};
 use crate::exercise::{Exercise, read_input};
 use crate::grading;
-use crate::judge::Judge;
-use crate::language::Workshop;
-use crate::model::{Case, Form, Outcome, Verdict};
+use crate::language::Toolchains;
+use crate::model::{Case, Form, Outcome, VerdictKind};
 use crate::report::{self, Format};
 
 /// Judge a saved output, without running the program that printed it
@@ -32,11 +31,11 @@ pub struct Args {
 }
 
 /// A case made of a user's own input file.
-pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop) -> Result<Case> {
+pub fn own_case(exercise: &Exercise, file: &std::path::Path, toolchains: &Toolchains) -> Result<Case> {
     let (bytes, shown) = solve::read(file)?;
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let make = || {
-        let mut case = exercise.case(&name, exercise.tidy(&read_input(&bytes)?)?)?;
+        let mut case = exercise.case(&name, exercise.normalize(&read_input(&bytes)?)?)?;
         let known = exercise
             .cases
             .iter()
@@ -51,7 +50,7 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop
                     "the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself"
                 );
             }
-            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], workshop)?;
+            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], toolchains)?;
             exercise.answer(&mut case, expected.concat());
         }
         anyhow::Ok(case)
@@ -61,19 +60,21 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, workshop: &Workshop
 
 pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.settings.read(&args.exercise)?;
-    let workshop = args.running.workshop(&assignment, &[])?;
+    let toolchains = args.running.toolchains(&assignment, &[])?;
     let exercise = assignment.into_only()?;
-    let case = own_case(&exercise, &args.input, &workshop)?;
+    let case = own_case(&exercise, &args.input, &toolchains)?;
     // Windows shells save redirected output as UTF-16.
     let outcome = Outcome::of_output(crate::text::decode(&solve::read(&args.output)?.0).into_bytes());
-    let ruling =
-        Judge::new(&exercise, &workshop).judge(&[(&case, &outcome)], Form::Program).rulings.remove(0);
-    let exit = match ruling.verdict {
-        Verdict::Pass => Exit::Success,
-        Verdict::Undecided | Verdict::GraderError => Exit::NotJudged,
+    let verdict = grading::judge_for(&exercise, &toolchains)
+        .judge(&[(&case, &outcome)], Form::Program)
+        .verdicts
+        .remove(0);
+    let exit = match verdict.kind {
+        VerdictKind::Pass => Exit::Success,
+        VerdictKind::Undecided | VerdictKind::GraderError => Exit::NotJudged,
         _ => Exit::MarksLost,
     };
-    let result = grading::case_result(&case, ruling, Some(&outcome), false);
+    let result = grading::case_result(&case, verdict, Some(&outcome), false);
     print(|out| report::print_case(args.format, &exercise.name, &result, out))?;
     Ok(exit)
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{PlainFormat, Settings, say};
+use super::shared::{PlainFormat, Settings, print_line};
 use crate::exercise::builtin_names;
 use crate::text;
 
@@ -25,18 +25,18 @@ pub fn run(args: Args) -> Result<Exit> {
         let rows = exercises
             .iter()
             .map(|one| json!({"name": one.name, "title": one.title, "cases": one.cases.len()}));
-        say(&format!("{:#}", json!({"schema": 1, "exercises": rows.collect::<Vec<_>>()})))?;
+        print_line(&format!("{:#}", json!({"schema": 1, "exercises": rows.collect::<Vec<_>>()})))?;
         return Ok(Exit::Success);
     }
     for exercise in &exercises {
-        say(&format!(
+        print_line(&format!(
             "{:<10} {:<30} {}",
             exercise.name,
             exercise.title,
             text::count(exercise.cases.len(), "case")
         ))?;
     }
-    say(
+    print_line(
         "\nRead one with `gradewright show NAME`, or start on it with `gradewright new NAME --lang python`.",
     )?;
     Ok(Exit::Success)

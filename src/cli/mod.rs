@@ -89,7 +89,7 @@ pub fn run() -> ExitCode {
         Command::Completions(args) => completions::run(args),
     };
     let exit = result.unwrap_or_else(|error| {
-        shared::tell(&format!("error: {error:#}"));
+        shared::warn(&format!("error: {error:#}"));
         Exit::BadInput
     });
     ExitCode::from(exit as u8)

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::shared::{Running, Settings, say};
+use super::shared::{Running, Settings, print_line};
 use crate::exercise::{Assignment, HANDOUT_FOLDER};
-use crate::model::{Form, HandedIn, Language};
+use crate::model::{FileBytes, Form, Language};
 use crate::text::quoted;
 use crate::{files, text};
 
@@ -45,8 +45,8 @@ pub fn run(args: Args) -> Result<Exit> {
     assignment.refuse_if_all_hidden()?;
     let (starters, statements) = starters(&assignment, args.lang, args.form)?;
     let is_provided =
-        |file: &HandedIn| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));
-    let exists = |file: &HandedIn| args.dir.join(&file.path).symlink_metadata().is_ok();
+        |file: &FileBytes| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));
+    let exists = |file: &FileBytes| args.dir.join(&file.path).symlink_metadata().is_ok();
     if let Some(file) = starters.iter().find(|file| exists(file) && !is_provided(file)) {
         bail!(
             "{} already exists, and your work is never written over. Name another folder after the exercise, or move that file away",
@@ -55,7 +55,10 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     for file in starters.iter().chain(&statements).filter(|file| !exists(file)) {
         files::write(&args.dir.join(&file.path), &file.bytes)?;
-        say(&format!("Wrote {}", args.dir.join(&file.path).display().to_string().trim_start_matches("./")))?;
+        print_line(&format!(
+            "Wrote {}",
+            args.dir.join(&file.path).display().to_string().trim_start_matches("./")
+        ))?;
     }
 
     let kept = args.dir.join(HANDOUT_FOLDER);
@@ -72,7 +75,7 @@ pub fn run(args: Args) -> Result<Exit> {
         true => format!("cd {folder}\n  gradewright check"),
         false => format!("gradewright check {} {folder}", quoted(&args.exercise)),
     };
-    say(&format!("\nFill in the parts marked TODO, then check your work:\n  {command}"))?;
+    print_line(&format!("\nFill in the parts marked TODO, then check your work:\n  {command}"))?;
     Ok(Exit::Success)
 }
 
@@ -81,7 +84,7 @@ fn starters(
     assignment: &Assignment,
     language: Language,
     form: Option<Form>,
-) -> Result<(Vec<HandedIn>, Vec<HandedIn>)> {
+) -> Result<(Vec<FileBytes>, Vec<FileBytes>)> {
     let (mut starters, mut statements) = (Vec::new(), Vec::new());
     for exercise in &assignment.exercises {
         let (name, task) = (&exercise.name, &exercise.task);
@@ -99,9 +102,9 @@ fn starters(
         let starter = starter.with_context(|| format!("{name} has no such starter in {}. Read the task with `gradewright show`, and start from an empty file", language.title()))?;
         let folder = if assignment.exercises.len() > 1 { format!("{name}/") } else { String::new() };
         starters.extend(
-            starter.into_iter().map(|file| HandedIn { path: format!("{folder}{}", file.path), ..file }),
+            starter.into_iter().map(|file| FileBytes { path: format!("{folder}{}", file.path), ..file }),
         );
-        statements.push(HandedIn { path: format!("{folder}{name}.md"), bytes: exercise.statement().into() });
+        statements.push(FileBytes { path: format!("{folder}{name}.md"), bytes: exercise.statement().into() });
     }
     Ok((starters, statements))
 }

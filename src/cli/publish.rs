@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Exit;
-use super::shared::{print, say, tell};
+use super::shared::{print, print_line, warn};
 use crate::report::{self, Format, Occasion};
 use crate::store::{Claim, Manifest, Move, Results};
 use crate::text;
@@ -16,7 +16,7 @@ pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exi
     print(|out| report::print(format, &results, &Occasion::Grade { out: &folder.folder }, out))?;
     if let Some(earlier) = &folder.earlier {
         let moves = moves(&results.manifest.moves_since(earlier));
-        if format == Format::Text { say(&format!("\n{moves}"))? } else { tell(&moves) }
+        if format == Format::Text { print_line(&format!("\n{moves}"))? } else { warn(&moves) }
     }
     Ok(if results.awaits_marks() { Exit::NotJudged } else { Exit::Success })
 }

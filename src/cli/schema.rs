@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Exit;
-use super::shared::say;
+use super::shared::print_line;
 use crate::exercise::{AssignmentSettings, Settings};
 use crate::report;
 
@@ -36,6 +36,6 @@ impl Subject {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    say(&args.of.schema())?;
+    print_line(&args.of.schema())?;
     Ok(Exit::Success)
 }

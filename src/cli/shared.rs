@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::exercise::{Assignment, Choices, Exercise};
-use crate::language::{Start, Workshop};
+use crate::language::{Start, Toolchains};
 use crate::model::{Run, RunExercise, SandboxLevel};
 use crate::text::quoted;
 use crate::{grading, sandbox, text};
@@ -32,8 +32,8 @@ impl Settings {
     pub fn load(&self, exercise: &str, running: &Running) -> Result<Assignment> {
         let mut assignment = self.read(exercise)?;
         if assignment.exercises.iter().any(Exercise::is_incomplete) {
-            let workshop = running.workshop(&assignment, &[])?;
-            complete(&mut assignment, &workshop)?;
+            let toolchains = running.toolchains(&assignment, &[])?;
+            complete(&mut assignment, &toolchains)?;
         }
         Ok(assignment)
     }
@@ -47,8 +47,8 @@ pub enum PlainFormat {
     Json,
 }
 
-pub fn complete(assignment: &mut Assignment, workshop: &Workshop) -> Result<()> {
-    assignment.exercises.iter_mut().try_for_each(|exercise| grading::complete(exercise, workshop))
+pub fn complete(assignment: &mut Assignment, toolchains: &Toolchains) -> Result<()> {
+    assignment.exercises.iter_mut().try_for_each(|exercise| grading::complete(exercise, toolchains))
 }
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -78,14 +78,14 @@ impl Running {
     }
 
     /// At the best sandbox level, with the assignment's folders and `private` out of every program's sight.
-    pub fn workshop(&self, assignment: &Assignment, private: &[&Path]) -> Result<Workshop> {
+    pub fn toolchains(&self, assignment: &Assignment, private: &[&Path]) -> Result<Toolchains> {
         let level = if self.no_sandbox { SandboxLevel::None } else { sandbox::available()?.level };
         let hidden: Vec<PathBuf> = assignment
             .folders()
             .chain(private.iter().copied())
             .filter_map(|path| path.canonicalize().ok())
             .collect();
-        Ok(Workshop::new(level, hidden))
+        Ok(Toolchains::new(level, hidden))
     }
 }
 
@@ -135,12 +135,12 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
 }
 
 /// Prints a line of plain text.
-pub fn say(line: &str) -> Result<()> {
+pub fn print_line(line: &str) -> Result<()> {
     print(|out| Ok(writeln!(out, "{}", text::visible(line))?))
 }
 
 /// Progress, warnings and errors go to standard error.
-pub fn tell(line: &str) {
+pub fn warn(line: &str) {
     // CI runners act on these marks in any line of either stream, and a file's name may hold them.
     let line = text::visible(line).replace("##[", "## [").replace("::", ":\u{200b}:");
     let _ = writeln!(io::stderr(), "{line}");

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{PlainFormat, Running, Settings, say};
+use super::shared::{PlainFormat, Running, Settings, print_line};
 use crate::exercise::Exercise;
 
 /// Print an exercise's task, as its settings make it
@@ -30,12 +30,12 @@ pub fn run(args: Args) -> Result<Exit> {
             let cases: Vec<_> = public.map(|case| json!({"name": case.name, "weight": case.weight, "input": case.input, "expected": case.expected})).collect();
             json!({"name": exercise.name, "title": exercise.title, "points": exercise.points, "statement": exercise.statement(), "cases": cases})
         };
-        say(&format!(
+        print_line(&format!(
             "{:#}",
             json!({"schema": 1, "exercises": exercises.iter().map(describe).collect::<Vec<_>>()})
         ))?;
     } else {
-        say(exercises.iter().map(Exercise::statement).collect::<Vec<_>>().join("\n").trim_end())?;
+        print_line(exercises.iter().map(Exercise::statement).collect::<Vec<_>>().join("\n").trim_end())?;
     }
     Ok(Exit::Success)
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::Exit;
 use super::grade::Args;
 use super::publish::publish;
-use super::shared::{say, tell};
+use super::shared::{print_line, warn};
 use crate::exercise::Assignment;
 use crate::intake::Download;
 use crate::model::{SandboxLevel, Status};
@@ -32,7 +32,7 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
     };
     let open: Vec<usize> = (1..=count).filter(|&index| !is_done(index)).collect();
     if open.is_empty() {
-        tell("Every shard is already graded, so nothing was submitted.");
+        warn("Every shard is already graded, so nothing was submitted.");
         let (claim, manifest) = store::merge(&folders, || Ok(claim))?;
         return publish(&claim, manifest, args.format);
     }
@@ -68,10 +68,12 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
     files::write(&home.join("jobs.txt"), format!("{array},{merging}"))?;
 
     if args.format == Format::Json {
-        say(&serde_json::json!({"schema": 1, "shards": open, "array_job": array, "merge_job": merging})
-            .to_string())?;
+        print_line(
+            &serde_json::json!({"schema": 1, "shards": open, "array_job": array, "merge_job": merging})
+                .to_string(),
+        )?;
     } else {
-        say(&format!(
+        print_line(&format!(
             "Submitted {} of {} as job {array}, and their merge as job {merging}.\n  \
              Follow them:  squeue --jobs {array},{merging}\n  \
              Then read:    {}\n\
@@ -100,9 +102,9 @@ fn is_current(
     let exercises: Vec<_> = assignment.exercises.iter().collect();
     let is_graded = |submission: &crate::intake::Submission| {
         done.row(&submission.student.id).is_none_or(|row| {
-            let portions = grading::portions(download.files(submission), &exercises);
-            let is_same = row.entries.iter().zip(portions).all(|(entry, portion)| {
-                entry.status != Status::NotGraded && entry.key.submission == portion.digest()
+            let files_by_exercise = grading::files_by_exercise(download.files(submission), &exercises);
+            let is_same = row.entries.iter().zip(files_by_exercise).all(|(entry, exercise_files)| {
+                entry.status != Status::NotGraded && entry.key.submission == exercise_files.digest()
             });
             is_same && row.student == submission.student && row.timing == submission.timing
         })

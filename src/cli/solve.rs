@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::shared::{Running, Settings, print, say, tell};
+use super::shared::{Running, Settings, print, print_line, warn};
 use crate::exercise::{Kind, read_input};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{hanoi, sudoku};
@@ -44,7 +44,7 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, String)> {
         return Ok((files::read(path)?, path.display().to_string()));
     }
     if std::io::stdin().is_terminal() {
-        tell(&format!(
+        warn(&format!(
             "Type the input, then press {}.",
             if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
         ));
@@ -57,7 +57,7 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, String)> {
 pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.settings.read(&args.exercise)?;
     let needs_sandbox = assignment.exercises.iter().any(|exercise| exercise.compiled_reference().is_none());
-    let workshop = needs_sandbox.then(|| args.running.workshop(&assignment, &[])).transpose()?;
+    let toolchains = needs_sandbox.then(|| args.running.toolchains(&assignment, &[])).transpose()?;
     let exercise = assignment.into_only()?;
     if args.count && !matches!(exercise.kind, Some(Kind::Hanoi(_))) {
         bail!("--count is for hanoi only. Leave it out");
@@ -70,28 +70,28 @@ pub fn run(args: Args) -> Result<Exit> {
     let inputs = match (&exercise.kind, text.trim().parse::<u64>()) {
         (Some(Kind::Hanoi(_)), Ok(disks @ 1..)) if args.count || disks > hanoi::MOST_PRINTED => {
             if !args.count {
-                tell(&format!("More than {} disks take too many moves to print.", hanoi::MOST_PRINTED));
+                warn(&format!("More than {} disks take too many moves to print.", hanoi::MOST_PRINTED));
             }
-            say(hanoi::effort(disks).trim_end())?;
+            print_line(hanoi::effort(disks).trim_end())?;
             return Ok(Exit::Success);
         }
         (Some(Kind::Sudoku(_)), _) => sudoku::split(&text),
         _ => vec![text],
     };
-    let tidy = |(index, input): (usize, &String)| {
-        exercise.tidy(input).with_context(|| {
+    let normalize = |(index, input): (usize, &String)| {
+        exercise.normalize(input).with_context(|| {
             if inputs.len() > 1 { format!("{name}, puzzle {}", index + 1) } else { name.clone() }
         })
     };
-    let inputs = inputs.iter().enumerate().map(tidy).collect::<Result<Vec<_>>>()?;
+    let inputs = inputs.iter().enumerate().map(normalize).collect::<Result<Vec<_>>>()?;
     print(|out| {
         for (index, input) in inputs.iter().enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            match (&exercise.kind, exercise.compiled_reference(), &workshop) {
+            match (&exercise.kind, exercise.compiled_reference(), &toolchains) {
                 (Some(Kind::Maze(maze)), ..) if args.trace => trace(maze, input, out)?,
                 (_, Some(puzzle), _) => puzzle.solve(input, out)?,
-                (_, None, Some(workshop)) => out.write_all(
-                    grading::reference_outputs(&exercise, &[(&name, input)], workshop)?.concat().as_bytes(),
+                (_, None, Some(toolchains)) => out.write_all(
+                    grading::reference_outputs(&exercise, &[(&name, input)], toolchains)?.concat().as_bytes(),
                 )?,
                 (_, None, None) => {}
             }

@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{PlainFormat, Running, Settings, say, tell};
+use super::shared::{PlainFormat, Running, Settings, print_line, warn};
 use crate::exercise::Exercise;
-use crate::grading::verify::{self, Finding, Standing};
+use crate::grading::verify::{self, Check, CheckStatus};
 use crate::grading::{self, Options};
-use crate::language::Workshop;
+use crate::language::Toolchains;
 use crate::{files, text};
 
 /// Prove that an exercise grades correctly, before the class sees it
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let mut assignment = args.settings.read(&args.exercise)?;
-    let workshop = args.running.workshop(&assignment, &[])?;
+    let toolchains = args.running.toolchains(&assignment, &[])?;
     if args.write {
         if assignment.exercises.iter().all(|exercise| exercise.path.is_none()) {
             bail!(
@@ -38,16 +38,16 @@ pub fn run(args: Args) -> Result<Exit> {
                 args.exercise
             );
         }
-        assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &workshop))?;
+        assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &toolchains))?;
         assignment = args.settings.read(&args.exercise)?;
     }
     let (options, jobs) =
         (Options { start: args.running.start(), shrink: false }, args.running.jobs(&assignment));
     let mut verified = Vec::new();
     for exercise in &mut assignment.exercises {
-        let findings = verify::verify(exercise, &workshop, options, jobs)?;
+        let findings = verify::verify(exercise, &toolchains, options, jobs)?;
         if args.format != PlainFormat::Json {
-            say(&in_words(&exercise.name, &findings))?;
+            print_line(&in_words(&exercise.name, &findings))?;
         }
         verified.push((exercise.name.clone(), findings));
     }
@@ -55,26 +55,29 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.format == PlainFormat::Json {
         let exercises: Vec<_> =
             verified.iter().map(|(name, findings)| json!({"name": name, "findings": findings})).collect();
-        say(&format!("{:#}", json!({"schema": 1, "holds": exit == Exit::Success, "exercises": exercises})))?;
+        print_line(&format!(
+            "{:#}",
+            json!({"schema": 1, "holds": exit == Exit::Success, "exercises": exercises})
+        ))?;
     }
     Ok(exit)
 }
 
-fn write_outputs(exercise: &mut Exercise, workshop: &Workshop) -> Result<()> {
+fn write_outputs(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
     let Some(folder) = exercise.path.clone() else { return Ok(()) };
-    grading::complete(exercise, workshop)?;
-    for (path, output) in verify::fresh_outputs(exercise, workshop)? {
+    grading::complete(exercise, toolchains)?;
+    for (path, output) in verify::fresh_outputs(exercise, toolchains)? {
         if exercise.own.get(&path) != Some(output.as_bytes()) {
             files::write(&folder.join(&path), output)?;
-            tell(&format!("Wrote {}", folder.join(&path).display()));
+            warn(&format!("Wrote {}", folder.join(&path).display()));
         }
     }
     Ok(())
 }
 
-fn exit<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Exit {
-    let has = |standing| findings.clone().any(|finding| finding.standing == standing);
-    match (has(Standing::Fails), has(Standing::NotJudged)) {
+fn exit<'a>(findings: impl Iterator<Item = &'a Check> + Clone) -> Exit {
+    let has = |standing| findings.clone().any(|check| check.standing == standing);
+    match (has(CheckStatus::Fails), has(CheckStatus::NotJudged)) {
         (true, _) => Exit::MarksLost,
         (false, true) => Exit::NotJudged,
         (false, false) => Exit::Success,
@@ -82,18 +85,18 @@ fn exit<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Exit {
 }
 
 /// Faults last, where the eye ends.
-fn in_words(name: &str, findings: &[Finding]) -> String {
+fn in_words(name: &str, findings: &[Check]) -> String {
     let marks = [
-        (Standing::Holds, '✓'),
-        (Standing::Skipped, '-'),
-        (Standing::NotJudged, '?'),
-        (Standing::Fails, '✗'),
+        (CheckStatus::Holds, '✓'),
+        (CheckStatus::Skipped, '-'),
+        (CheckStatus::NotJudged, '?'),
+        (CheckStatus::Fails, '✗'),
     ];
     let lines = marks.into_iter().flat_map(|(standing, mark)| {
         findings
             .iter()
-            .filter(move |finding| finding.standing == standing)
-            .map(move |finding| format!("{mark} {}\n", finding.message))
+            .filter(move |check| check.standing == standing)
+            .map(move |check| format!("{mark} {}\n", check.message))
     });
     let verdict = match exit(findings.iter()) {
         Exit::Success => "holds".to_owned(),
@@ -101,7 +104,7 @@ fn in_words(name: &str, findings: &[Finding]) -> String {
         _ => format!(
             "does not hold: {}",
             text::count(
-                findings.iter().filter(|finding| finding.standing == Standing::Fails).count(),
+                findings.iter().filter(|check| check.standing == CheckStatus::Fails).count(),
                 "fault"
             )
         ),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Exit;
-use super::shared::tell;
+use super::shared::warn;
 use crate::intake::{self, Files, Refusal};
 use crate::model::Digest;
 
@@ -27,7 +27,7 @@ pub fn on_each_save(
             write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
         }
         check(files)?;
-        tell("\nWatching for changes. Press Ctrl-C to stop.");
+        warn("\nWatching for changes. Press Ctrl-C to stop.");
         let mut last = checked.clone();
         files = loop {
             std::thread::sleep(LOOK_EVERY);

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{Compare, Exercise, Folder};
 use crate::model::Case;
-use crate::puzzle::{Dice, Puzzle};
+use crate::puzzle::{Puzzle, SeededRng};
 use crate::{sheet, text};
 
 /// Fixed, so that a student's generated cases are the instructor's.
@@ -51,9 +51,9 @@ pub struct Seeding {
 
 impl Exercise {
     /// An input in the form that programs are given.
-    pub fn tidy(&self, input: &str) -> Result<String> {
+    pub fn normalize(&self, input: &str) -> Result<String> {
         match self.puzzle() {
-            Some(puzzle) => puzzle.tidy(input).map_err(|cause| anyhow!(cause)),
+            Some(puzzle) => puzzle.normalize(input).map_err(|cause| anyhow!(cause)),
             None if input.is_empty() || input.ends_with('\n') => Ok(input.to_owned()),
             None => Ok(format!("{input}\n")),
         }
@@ -143,7 +143,9 @@ impl Exercise {
             return Ok(());
         }
         let generate = |seeding: &Seeding| {
-            self.puzzle().map(|puzzle| puzzle.generate(&mut Dice::new(&seeding.seed))).unwrap_or_default()
+            self.puzzle()
+                .map(|puzzle| puzzle.generate(&mut SeededRng::new(&seeding.seed)))
+                .unwrap_or_default()
         };
         let generated = self.seedings().into_iter().map(|seeding| (generate(&seeding), seeding)).collect();
         self.add_generated(generated)
@@ -186,7 +188,7 @@ impl Exercise {
                 let input = read_input(bytes)?;
                 match self.puzzle().filter(|_| is_builtin) {
                     Some(puzzle) => self.case(name, puzzle.adapt(&input)),
-                    None => self.case(name, self.tidy(&input)?),
+                    None => self.case(name, self.normalize(&input)?),
                 }
             };
             let mut case = read().with_context(|| shown(path))?;

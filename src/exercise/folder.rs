@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use rust_embed::RustEmbed;
 use walkdir::WalkDir;
 
-use crate::model::HandedIn;
+use crate::model::FileBytes;
 
 #[derive(RustEmbed)]
 #[folder = "exercises"]
@@ -107,16 +107,16 @@ impl Folder {
     }
 
     /// The files whose path begins with `start`, without that beginning.
-    pub fn under(&self, start: &str) -> Vec<HandedIn> {
+    pub fn under(&self, start: &str) -> Vec<FileBytes> {
         let inside = self.all().filter_map(|(path, bytes)| Some((path.strip_prefix(start)?, bytes)));
-        inside.map(|(path, bytes)| HandedIn { path: path.to_owned(), bytes: bytes.to_vec() }).collect()
+        inside.map(|(path, bytes)| FileBytes { path: path.to_owned(), bytes: bytes.to_vec() }).collect()
     }
 
     /// A file under its bare name, or what a folder holds. Empty if there is neither.
-    pub fn program(&self, path: &str) -> Vec<HandedIn> {
+    pub fn program(&self, path: &str) -> Vec<FileBytes> {
         let path = path.trim_end_matches('/');
         match self.get(path) {
-            Some(bytes) => vec![HandedIn {
+            Some(bytes) => vec![FileBytes {
                 path: path.rsplit('/').next().unwrap_or(path).to_owned(),
                 bytes: bytes.to_vec(),
             }],
@@ -125,7 +125,7 @@ impl Folder {
     }
 
     /// Each file or folder in `solutions/<which>`, by name.
-    pub fn solutions(&self, which: &str) -> Vec<(String, Vec<HandedIn>)> {
+    pub fn solutions(&self, which: &str) -> Vec<(String, Vec<FileBytes>)> {
         let start = format!("solutions/{which}/");
         let mut names: Vec<&str> =
             self.all().filter_map(|(path, _)| path.strip_prefix(&start)?.split('/').next()).collect();

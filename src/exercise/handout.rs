@@ -4,15 +4,15 @@ use toml::{Table, Value};
 
 use super::settings::{VERSION, words};
 use super::{Assignment, Exercise};
-use crate::model::HandedIn;
+use crate::model::FileBytes;
 
-fn file(path: impl Into<String>, text: impl Into<Vec<u8>>) -> HandedIn {
-    HandedIn { path: path.into(), bytes: text.into() }
+fn file(path: impl Into<String>, text: impl Into<Vec<u8>>) -> FileBytes {
+    FileBytes { path: path.into(), bytes: text.into() }
 }
 
 impl Exercise {
     /// An exercise folder that judges the public cases as this one does, with no hidden case, seed or solution.
-    pub fn handout(&self) -> Vec<HandedIn> {
+    pub fn handout(&self) -> Vec<FileBytes> {
         let mut settings = self.portable_settings();
         for secret in ["seed", "reference", "generator", "mistakes", "cases", "groups"] {
             settings.remove(secret);
@@ -47,7 +47,7 @@ impl Exercise {
     }
 
     /// The public cases as fixtures, with their weights and groups written into `settings`.
-    fn public_cases(&self, settings: &mut Table) -> Vec<HandedIn> {
+    fn public_cases(&self, settings: &mut Table) -> Vec<FileBytes> {
         let public = || self.cases.iter().filter(|case| !case.hidden);
         // Where only hidden cases earn points, the public ones must count for something in a check.
         let is_weighted = public().any(|case| case.weight > 0.0);
@@ -102,16 +102,16 @@ impl Assignment {
     }
 
     /// What goes in a student's `.gradewright` folder. Extensions are private, so the deadline stays out.
-    pub fn handout(&self) -> Vec<HandedIn> {
+    pub fn handout(&self) -> Vec<FileBytes> {
         self.gather(Exercise::handout, None)
     }
 
     /// A folder that grades as this assignment does, hidden cases and all.
-    pub fn own_files(&self) -> Vec<HandedIn> {
+    pub fn own_files(&self) -> Vec<FileBytes> {
         self.gather(Exercise::own_files, self.deadline_table.clone())
     }
 
-    fn gather(&self, files_of: fn(&Exercise) -> Vec<HandedIn>, deadline: Option<Value>) -> Vec<HandedIn> {
+    fn gather(&self, files_of: fn(&Exercise) -> Vec<FileBytes>, deadline: Option<Value>) -> Vec<FileBytes> {
         if self.path.is_none() {
             return self.exercises.iter().flat_map(files_of).collect();
         }

@@ -27,7 +27,7 @@ pub use settings::{Compare, Settings};
 pub use task::{Driver, Task};
 pub use template::fill;
 
-use crate::model::{Case, HandedIn, Language};
+use crate::model::{Case, FileBytes, Language};
 use crate::puzzle::Puzzle;
 
 /// An exercise with every setting settled.
@@ -75,9 +75,9 @@ pub struct CodeRules {
 /// The author's programs, each as the files that make it up.
 #[derive(Debug, Clone, Default)]
 pub struct Programs {
-    pub reference: Option<Vec<HandedIn>>,
-    pub generator: Option<Vec<HandedIn>>,
-    pub checker: Option<Vec<HandedIn>>,
+    pub reference: Option<Vec<FileBytes>>,
+    pub generator: Option<Vec<FileBytes>>,
+    pub checker: Option<Vec<FileBytes>>,
 }
 
 /// What an exercise's marks depend on. The seeds stand apart so that a regrade can say which changed.
@@ -136,9 +136,9 @@ impl Exercise {
     }
 
     /// The files of its own folder that grading needs, with `--set` written into `exercise.toml`.
-    pub fn own_files(&self) -> Vec<HandedIn> {
+    pub fn own_files(&self) -> Vec<FileBytes> {
         let settings = self.portable_settings();
-        let mut files = vec![HandedIn { path: "exercise.toml".into(), bytes: settings.to_string().into() }];
+        let mut files = vec![FileBytes { path: "exercise.toml".into(), bytes: settings.to_string().into() }];
         if self.path.is_some() {
             files.extend(self.own.under("").into_iter().filter(|file| file.path != "exercise.toml"));
         }

@@ -9,7 +9,7 @@ use super::folder::{Folder, builtin_names};
 use super::layers::{Layer, Layers};
 use super::settings::{Compare, FormSetting, RecursionSetting, Settings, words};
 use super::{CodeRules, Driver, Exercise, Programs, Task, fill};
-use crate::model::{Form, HandedIn, Language, Limits};
+use crate::model::{FileBytes, Form, Language, Limits};
 use crate::{source, text};
 
 /// The built-in that goes by this name or alias, in any letter case.
@@ -152,7 +152,7 @@ impl Draft {
     }
 
     /// The file or folder that the setting `key` names.
-    fn program(&mut self, key: &str, path: &str) -> Result<Vec<HandedIn>> {
+    fn program(&mut self, key: &str, path: &str) -> Result<Vec<FileBytes>> {
         let path = path.trim_start_matches("./");
         if let Some(root) = &self.path {
             self.own.read_part(root, path)?;

@@ -2,15 +2,15 @@
 
 use super::folder::PUZZLES;
 use super::{embedded, fill};
-use crate::model::HandedIn;
+use crate::model::FileBytes;
 use crate::text;
 
 /// A small exercise that already holds, to be edited into the author's own.
-pub fn new_exercise() -> Vec<HandedIn> {
+pub fn new_exercise() -> Vec<FileBytes> {
     embedded("skeletons/new").under("")
 }
 
-pub fn extending(base: &str, seed: &str) -> Vec<HandedIn> {
+pub fn extending(base: &str, seed: &str) -> Vec<FileBytes> {
     let parts = embedded("skeletons/extending");
     let part = |name: &str| parts.get(name).map(text::decode).unwrap_or_default();
     let settings = fill(
@@ -23,7 +23,7 @@ pub fn extending(base: &str, seed: &str) -> Vec<HandedIn> {
     let settings: String =
         settings.split_inclusive('\n').filter(|line| generates || !is_about_seed(line)).collect();
     vec![
-        HandedIn { path: "exercise.toml".to_owned(), bytes: settings.into() },
-        HandedIn { path: "fixtures/README.md".to_owned(), bytes: part("fixtures.md").into() },
+        FileBytes { path: "exercise.toml".to_owned(), bytes: settings.into() },
+        FileBytes { path: "fixtures/README.md".to_owned(), bytes: part("fixtures.md").into() },
     ]
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Compare, Exercise, builtin_names, fill};
-use crate::model::{Form, HandedIn, InputMode, Language};
+use crate::model::{FileBytes, Form, InputMode, Language};
 use crate::text;
 
 impl Exercise {
@@ -16,16 +16,16 @@ impl Exercise {
     }
 
     /// The files that a student starts from, with the course's own. `None` if there is no such starter.
-    pub fn starter(&self, language: Language, form: Form) -> Option<Vec<HandedIn>> {
+    pub fn starter(&self, language: Language, form: Form) -> Option<Vec<FileBytes>> {
         let form = if form == Form::Program { "program" } else { "function" };
         let start = format!("starters/{}/{form}/", language.id());
         let files = [&self.own, &self.inherited]
             .into_iter()
             .map(|folder| folder.under(&start))
             .find(|files| !files.is_empty())?;
-        let mut files: Vec<HandedIn> = files
+        let mut files: Vec<FileBytes> = files
             .iter()
-            .map(|file| HandedIn {
+            .map(|file| FileBytes {
                 path: self.filled(&file.path),
                 bytes: self.filled(&text::decode(&file.bytes)).into(),
             })
@@ -58,7 +58,7 @@ impl Exercise {
     }
 
     /// Drops each starter that is there whole and untouched, as in a handout with several, unless no other code is left.
-    pub fn without_untouched_starters(&self, files: Vec<HandedIn>) -> Vec<HandedIn> {
+    pub fn without_untouched_starters(&self, files: Vec<FileBytes>) -> Vec<FileBytes> {
         let mut untouched = vec![false; files.len()];
         let languages: BTreeSet<Language> =
             files.iter().filter_map(|file| Language::of_file(&file.path)).collect();
@@ -67,9 +67,9 @@ impl Exercise {
             .flat_map(|language| [Form::Program, Form::Function].map(|form| self.starter(language, form)))
             .flatten()
         {
-            let own: Vec<&HandedIn> =
+            let own: Vec<&FileBytes> =
                 starter.iter().filter(|file| !self.task.provided.contains(file)).collect();
-            let place = |folder: &str, wanted: &HandedIn| {
+            let place = |folder: &str, wanted: &FileBytes| {
                 files.iter().position(|file| {
                     file.path.strip_prefix(folder) == Some(&wanted.path) && file.bytes == wanted.bytes
                 })
@@ -84,7 +84,7 @@ impl Exercise {
         }
         let others: Vec<String> =
             builtin_names().into_iter().filter(|name| !self.task.keywords.contains(name)).collect();
-        let is_work = |(file, untouched): (&HandedIn, &bool)| {
+        let is_work = |(file, untouched): (&FileBytes, &bool)| {
             let is_for_another = others.iter().any(|name| file.path.to_lowercase().contains(name));
             let is_provided = self.task.provided.iter().any(|provided| provided.bytes == file.bytes);
             !untouched && !is_for_another && !is_provided && Language::of_file(&file.path).is_some()

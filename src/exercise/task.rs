@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Form, HandedIn, InputMode, Language, Limits};
+use crate::model::{FileBytes, Form, InputMode, Language, Limits};
 
 #[derive(Debug, Clone)]
 pub struct Task {
@@ -15,7 +15,7 @@ pub struct Task {
     pub functions: Vec<String>,
     pub drivers: BTreeMap<Language, Driver>,
     /// The course's own files: added to each submission, replacing its copies.
-    pub provided: Vec<HandedIn>,
+    pub provided: Vec<FileBytes>,
     pub input: InputMode,
     pub input_file: String,
     pub limits: Limits,

@@ -7,13 +7,14 @@ use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 
-use super::portion::{Portion, portions};
-use super::{Grader, Marker};
+use super::exercise_files::{ExerciseFiles, files_by_exercise};
+use super::{Grader, Worker};
 use crate::exercise::Fingerprint;
 use crate::intake::{Download, Submission};
-use crate::language::{Unfit, choose};
+use crate::language::BuildError;
 use crate::model::{Digest, Status, Student};
 use crate::store::{Claim, Entry, Key, Row};
+use crate::submission::choose;
 
 /// Deeply nested source needs more than a thread's usual stack.
 const WORKER_STACK: usize = 64 << 20;
@@ -49,12 +50,15 @@ impl Class<'_> {
         let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
         let fingerprints: Vec<Fingerprint> =
             exercises.iter().map(|exercise| exercise.fingerprint()).collect();
-        let markers = || self.graders.iter().map(Grader::marker).collect::<Vec<_>>();
-        let grade = |markers: &mut Vec<Marker>, submission: &&Submission| {
-            let portions = portions(self.download.files(submission), &exercises);
+        let workers = || self.graders.iter().map(Grader::worker).collect::<Vec<_>>();
+        let grade = |workers: &mut Vec<Worker>, submission: &&Submission| {
+            let files_by_exercise = files_by_exercise(self.download.files(submission), &exercises);
             let (mut entries, mut reused) = (Vec::new(), true);
-            for ((marker, portion), fingerprint) in markers.iter_mut().zip(portions).zip(&fingerprints) {
-                let (entry, was_there) = self.entry(marker, &submission.student, &portion, fingerprint)?;
+            for ((worker, exercise_files), fingerprint) in
+                workers.iter_mut().zip(files_by_exercise).zip(&fingerprints)
+            {
+                let (entry, was_there) =
+                    self.entry(worker, &submission.student, &exercise_files, fingerprint)?;
                 entries.push(entry);
                 reused &= was_there;
             }
@@ -63,7 +67,7 @@ impl Class<'_> {
                 reused,
             ))
         };
-        let graded = in_parallel(submissions, self.jobs, markers, grade, |(_, reused)| {
+        let graded = in_parallel(submissions, self.jobs, workers, grade, |(_, reused)| {
             announce(Event::Graded { reused: *reused })
         })?;
         Ok(graded.into_iter().map(|(row, _)| row).collect())
@@ -71,18 +75,18 @@ impl Class<'_> {
 
     fn entry(
         &self,
-        marker: &mut Marker,
+        worker: &mut Worker,
         student: &Student,
-        portion: &Portion,
+        exercise_files: &ExerciseFiles,
         fingerprint: &Fingerprint,
     ) -> Result<(Entry, bool)> {
-        let grader = marker.grader;
-        let chosen = survive(|| choose(&portion.files, &grader.exercise.task))
-            .unwrap_or_else(|cause| Err(Unfit::NeedsReview(None, cause)));
+        let grader = worker.grader;
+        let chosen = survive(|| choose(&exercise_files.files, &grader.exercise.task))
+            .unwrap_or_else(|cause| Err(BuildError::NeedsReview(None, cause)));
         let toolchain =
-            chosen.as_ref().ok().and_then(|program| grader.workshop.toolchain(program.language).ok());
+            chosen.as_ref().ok().and_then(|program| grader.toolchains.toolchain(program.language).ok());
         let key = Key {
-            submission: portion.digest(),
+            submission: exercise_files.digest(),
             exercise: fingerprint.exercise.clone(),
             seed: fingerprint.seed.clone(),
             toolchain: Digest::new()
@@ -90,7 +94,7 @@ impl Class<'_> {
                 .finish(),
             grader: Digest::new()
                 .add(&*GRADER)
-                .add(format!("{:?} {:?}", grader.options, grader.workshop.level))
+                .add(format!("{:?} {:?}", grader.options, grader.toolchains.level))
                 .finish(),
         };
         if self.reuse == Reuse::Unchanged
@@ -98,7 +102,7 @@ impl Class<'_> {
         {
             return Ok((entry, true));
         }
-        let record = survive(|| marker.grade_portion(student, portion, chosen))
+        let record = survive(|| worker.grade_exercise_files(student, exercise_files, chosen))
             .unwrap_or_else(|cause| grader.unmarked(student, Status::NotGraded, &cause));
         Ok((self.folder.keep(key, record)?, false))
     }

@@ -1,14 +1,14 @@
 //! What is kept of a case to explain it: enough to see the fault, and bounded.
 
-use crate::model::{Case, CaseResult, Outcome, Ruling};
+use crate::model::{Case, CaseResult, Outcome, Verdict};
 use crate::text;
 
 const INPUT_LINES: usize = 60;
 const OUTPUT_LINES: usize = 40;
 
 /// `show` keeps the input and output even if the case passed.
-pub fn case_result(case: &Case, ruling: Ruling, outcome: Option<&Outcome>, show: bool) -> CaseResult {
-    let shown = outcome.filter(|_| show || !ruling.passed());
+pub fn case_result(case: &Case, verdict: Verdict, outcome: Option<&Outcome>, show: bool) -> CaseResult {
+    let shown = outcome.filter(|_| show || !verdict.passed());
     CaseResult {
         name: case.name.clone(),
         weight: case.weight,
@@ -16,11 +16,11 @@ pub fn case_result(case: &Case, ruling: Ruling, outcome: Option<&Outcome>, show:
         hidden: case.hidden,
         cpu_seconds: outcome.map_or(0.0, |outcome| outcome.cpu.as_micros() as f64 / 1e6),
         input: shown.map(|_| text::excerpt(&case.input, INPUT_LINES)),
-        output: shown.map(|outcome| output_around(&outcome.stdout, ruling.output_line)),
+        output: shown.map(|outcome| output_around(&outcome.stdout, verdict.output_line)),
         stderr: shown
             .filter(|outcome| !outcome.stderr.trim().is_empty())
             .map(|outcome| text::excerpt(&outcome.stderr, 20)),
-        ruling,
+        verdict,
     }
 }
 

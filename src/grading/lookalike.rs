@@ -3,23 +3,24 @@
 
 use std::collections::BTreeSet;
 
-use super::matching::files_for;
-use super::sitting::{Sat, Sitting};
+use super::execution::{CaseRuns, Execution};
 use crate::exercise::{Assignment, Choices, Exercise, Task, builtin_names};
 use crate::judge::Judge;
-use crate::language::{Start, Workshop, choose};
-use crate::model::{Case, HandedIn, Mistake, Verdict};
+use crate::language::{Start, Toolchains};
+use crate::model::{Case, FileBytes, Mistake, VerdictKind};
+use crate::submission::choose;
+use crate::submission::files_for;
 
 /// Each case's verdict and, for a wrong answer, what the judge said of it.
-type Behaviour = Vec<(Verdict, String)>;
+type Behaviour = Vec<(VerdictKind, String)>;
 
 pub struct KnownWrong(Vec<(Mistake, Behaviour)>);
 
-fn behaviour(sat: &Sat) -> Behaviour {
-    let said = |ruling: &crate::model::Ruling| {
-        if ruling.verdict == Verdict::WrongAnswer { ruling.message.clone() } else { String::new() }
+fn behaviour(runs: &CaseRuns) -> Behaviour {
+    let said = |verdict: &crate::model::Verdict| {
+        if verdict.kind == VerdictKind::WrongAnswer { verdict.message.clone() } else { String::new() }
     };
-    sat.findings.rulings.iter().map(|ruling| (ruling.verdict, said(ruling))).collect()
+    runs.judged.verdicts.iter().map(|verdict| (verdict.kind, said(verdict))).collect()
 }
 
 /// The mistake that a file under `solutions/wrong/` stands for: `no-base-case--two.py` is `no-base-case`.
@@ -30,42 +31,42 @@ pub fn mistake_of(solution: &str) -> &str {
 
 impl KnownWrong {
     /// Runs each wrong solution that has a hint. One that cannot be run is `verify`'s to report.
-    pub fn learn(exercise: &Exercise, workshop: &Workshop, judge: &mut Judge) -> Self {
+    pub fn learn(exercise: &Exercise, toolchains: &Toolchains, judge: &mut Judge) -> Self {
         let task = exercise.task_in_any_language();
         let solutions =
             [&exercise.own, &exercise.inherited].into_iter().flat_map(|folder| folder.solutions("wrong"));
         let known = solutions.filter_map(|(name, files)| {
             let mistake = Mistake::new(mistake_of(&name), exercise.hints.get(mistake_of(&name))?);
             let program = choose(&files, &task).ok()?;
-            let mut sitting =
-                Sitting::build(&program, &task, exercise.puzzle(), workshop, Start::Warm).ok()?;
-            Some((mistake, behaviour(&sitting.sit(&exercise.cases, &[], judge).ok()?)))
+            let mut execution =
+                Execution::build(&program, &task, exercise.puzzle(), toolchains, Start::Warm).ok()?;
+            Some((mistake, behaviour(&execution.run_cases(&exercise.cases, &[], judge).ok()?)))
         });
         Self(known.collect())
     }
 
-    pub fn like(&self, sat: &Sat) -> Option<Mistake> {
-        let behaviour = behaviour(sat);
+    pub fn like(&self, runs: &CaseRuns) -> Option<Mistake> {
+        let behaviour = behaviour(runs);
         self.0.iter().find(|(_, known)| *known == behaviour).map(|(mistake, _)| mistake.clone())
     }
 }
 
-pub fn of_any_exercise(cases: &[Case], sat: &Sat) -> Option<Mistake> {
+pub fn of_any_exercise(cases: &[Case], runs: &CaseRuns) -> Option<Mistake> {
     let overflows =
-        sat.findings.rulings.iter().filter(|ruling| ruling.verdict == Verdict::StackOverflow).count();
+        runs.judged.verdicts.iter().filter(|verdict| verdict.kind == VerdictKind::StackOverflow).count();
     if overflows * 2 > cases.len() {
         return Some(Mistake::new(
             "no-base-case",
             "Your recursion never stops. It needs a case that makes no call, and each call must come nearer to it.",
         ));
     }
-    let outputs: BTreeSet<&[u8]> = sat.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
+    let outputs: BTreeSet<&[u8]> = runs.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
     let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
-    let has_answered = sat
-        .findings
-        .rulings
+    let has_answered = runs
+        .judged
+        .verdicts
         .iter()
-        .all(|ruling| matches!(ruling.verdict, Verdict::Pass | Verdict::WrongAnswer));
+        .all(|verdict| matches!(verdict.kind, VerdictKind::Pass | VerdictKind::WrongAnswer));
     (outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| {
         Mistake::new(
             "ignores-input",
@@ -75,7 +76,7 @@ pub fn of_any_exercise(cases: &[Case], sat: &Sat) -> Option<Mistake> {
 }
 
 /// The other built-in that these files seem to be meant for, if none of them seems meant for `exercise`.
-pub fn other_exercise(files: &[HandedIn], exercise: &Exercise) -> Option<String> {
+pub fn other_exercise(files: &[FileBytes], exercise: &Exercise) -> Option<String> {
     let load = |name: &String| Assignment::load(name, &Choices::default()).ok()?.into_only().ok();
     let others: Vec<Exercise> =
         builtin_names().iter().filter(|name| exercise.base.as_ref() != Some(name)).filter_map(load).collect();

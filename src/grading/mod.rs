@@ -2,22 +2,24 @@
 
 mod author;
 mod capacity;
+mod checker;
 mod class;
 mod code_rules;
 mod evidence;
+mod execution;
+mod exercise_files;
 mod lookalike;
-mod matching;
-mod portion;
 mod score;
 mod shrink;
-mod sitting;
 mod submission;
+mod tool;
 pub mod verify;
 
 pub use author::{complete, reference_outputs};
 pub use capacity::usual_jobs;
+pub use checker::judge_for;
 pub use class::{Class, Event, Reuse, in_parallel};
 pub use evidence::case_result;
+pub use exercise_files::files_by_exercise;
 pub use lookalike::{mistake_of, other_exercise};
-pub use portion::portions;
-pub use submission::{Grader, Marker, Options};
+pub use submission::{Grader, Options, Worker};

@@ -3,18 +3,26 @@
 use std::time::{Duration, Instant};
 
 use super::evidence::output_around;
-use super::sitting::{Sat, Sitting};
+use super::execution::{CaseRuns, Execution};
 use crate::exercise::Exercise;
-use crate::model::{Case, Shrunk, Verdict};
+use crate::model::{Case, Shrunk, VerdictKind};
 
 const BUDGET: Duration = Duration::from_secs(1);
 
-pub fn shrink(exercise: &Exercise, cases: &[Case], sat: &Sat, sitting: &mut Sitting) -> Option<Shrunk> {
+pub fn shrink(
+    exercise: &Exercise,
+    cases: &[Case],
+    runs: &CaseRuns,
+    execution: &mut Execution,
+) -> Option<Shrunk> {
     let puzzle = exercise.puzzle()?;
     // A hidden case would show through its smaller self.
     let (case, failure) =
-        cases.iter().zip(&sat.findings.rulings).find(|(case, ruling)| !case.hidden && !ruling.passed())?;
-    if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::StackOverflow) {
+        cases.iter().zip(&runs.judged.verdicts).find(|(case, verdict)| !case.hidden && !verdict.passed())?;
+    if !matches!(
+        failure.kind,
+        VerdictKind::WrongAnswer | VerdictKind::RuntimeError | VerdictKind::StackOverflow
+    ) {
         return None;
     }
     let began = Instant::now();
@@ -22,14 +30,14 @@ pub fn shrink(exercise: &Exercise, cases: &[Case], sat: &Sat, sitting: &mut Sitt
     'smaller: loop {
         for input in puzzle.smaller(smallest.as_ref().map_or(&case.input, |shrunk| &shrunk.input)) {
             let Some(left) = BUDGET.checked_sub(began.elapsed()) else { break };
-            sitting.runner.hurry(left);
-            let Ok(outcome) = sitting.runner.run(&input, sitting.start) else { break };
-            let ruling = sat.findings.judge_another(&input, &outcome, exercise)?;
-            if (ruling.verdict, ruling.kind, &ruling.location)
-                == (failure.verdict, failure.kind, &failure.location)
+            execution.runner.hurry(left);
+            let Ok(outcome) = execution.runner.run(&input, execution.start) else { break };
+            let verdict = runs.judged.judge_another(&input, &outcome, exercise)?;
+            if (verdict.kind, verdict.fault, &verdict.location)
+                == (failure.kind, failure.fault, &failure.location)
             {
-                let output = output_around(&outcome.stdout, ruling.output_line);
-                smallest = Some(Shrunk { from: case.name.clone(), input, output, ruling });
+                let output = output_around(&outcome.stdout, verdict.output_line);
+                smallest = Some(Shrunk { from: case.name.clone(), input, output, verdict });
                 continue 'smaller;
             }
         }

@@ -3,13 +3,15 @@
 use std::sync::OnceLock;
 
 use super::evidence::case_result;
+use super::execution::{CaseRuns, Execution, HOPELESS_AFTER};
 use super::lookalike::{self, KnownWrong};
-use super::sitting::{HOPELESS_AFTER, Sat, Sitting};
-use super::{code_rules, score, shrink};
+use super::{code_rules, judge_for, score, shrink};
 use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
-use crate::language::{Program, Start, Unfit, Workshop};
-use crate::model::{Case, HandedIn, Language, Mistake, Record, Ruling, Source, Status, Student, Verdict};
+use crate::language::{BuildError, Program, Start, Toolchains};
+use crate::model::{
+    Case, FileBytes, Language, Mistake, Record, Source, Status, Student, Verdict, VerdictKind,
+};
 use crate::text;
 
 /// How much of a student's code the report keeps.
@@ -24,7 +26,7 @@ pub struct Options {
 /// What the workers share for one exercise.
 pub struct Grader<'a> {
     pub exercise: &'a Exercise,
-    pub workshop: &'a Workshop,
+    pub toolchains: &'a Toolchains,
     pub options: Options,
     /// Cases to grade in place of the exercise's own.
     only: Option<Vec<Case>>,
@@ -32,22 +34,22 @@ pub struct Grader<'a> {
 }
 
 /// One worker's hand: grades submissions one after another.
-pub struct Marker<'a> {
+pub struct Worker<'a> {
     pub grader: &'a Grader<'a>,
     judge: Judge<'a>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(exercise: &'a Exercise, workshop: &'a Workshop, options: Options) -> Self {
-        Self { exercise, workshop, options, only: None, known_wrong: OnceLock::new() }
+    pub fn new(exercise: &'a Exercise, toolchains: &'a Toolchains, options: Options) -> Self {
+        Self { exercise, toolchains, options, only: None, known_wrong: OnceLock::new() }
     }
 
     pub fn only(self, cases: Vec<Case>) -> Self {
         Self { only: Some(cases), ..self }
     }
 
-    pub fn marker(&'a self) -> Marker<'a> {
-        Marker { grader: self, judge: Judge::new(self.exercise, self.workshop) }
+    pub fn worker(&'a self) -> Worker<'a> {
+        Worker { grader: self, judge: judge_for(self.exercise, self.toolchains) }
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -65,64 +67,64 @@ impl<'a> Grader<'a> {
     }
 }
 
-impl Marker<'_> {
+impl Worker<'_> {
     /// The score is not yet rounded, since lateness may follow.
     pub(super) fn grade_chosen(
         &mut self,
         student: &Student,
-        files: &[HandedIn],
-        chosen: Result<Program, Unfit>,
+        files: &[FileBytes],
+        chosen: Result<Program, BuildError>,
         task: &Task,
     ) -> Record {
         let exercise = self.grader.exercise;
         let mut record =
             Record::unmarked(student.clone(), &exercise.name, exercise.points, Status::Graded, None);
         record.sources = sources(files, chosen.as_ref().ok());
-        if let Err(unfit) = chosen.and_then(|program| self.examine(&program, task, &mut record)) {
-            self.explain(unfit, &mut record);
+        if let Err(build_error) = chosen.and_then(|program| self.examine(&program, task, &mut record)) {
+            self.explain(build_error, &mut record);
         }
         record.mistakes = record.hints.iter().map(|mistake| mistake.name.clone()).collect();
         record
     }
 
-    fn examine(&mut self, program: &Program, task: &Task, record: &mut Record) -> Result<(), Unfit> {
-        let Grader { exercise, workshop, options, .. } = *self.grader;
+    fn examine(&mut self, program: &Program, task: &Task, record: &mut Record) -> Result<(), BuildError> {
+        let Grader { exercise, toolchains, options, .. } = *self.grader;
         let cases = self.grader.cases();
         record.language = Some(program.language);
         record.form = Some(program.form());
         record.entry = Some(program.main_file().path.clone());
         record.notes.clone_from(&program.notes);
 
-        let mut sitting = Sitting::build(program, task, exercise.puzzle(), workshop, options.start)?;
+        let mut execution = Execution::build(program, task, exercise.puzzle(), toolchains, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
-        let sat = sitting.sit(cases, &context, &mut self.judge)?;
-        record.notes.extend(sitting.runner.notes());
-        let skipped = Ruling::new(
-            Verdict::Skipped,
+        let runs = execution.run_cases(cases, &context, &mut self.judge)?;
+        record.notes.extend(execution.runner.notes());
+        let skipped = Verdict::new(
+            VerdictKind::Skipped,
             "",
             format!("not run, because the first {HOPELESS_AFTER} cases ran out of time"),
         );
         let result = |(index, case)| {
             case_result(
                 case,
-                sat.findings.rulings.get(index).unwrap_or(&skipped).clone(),
-                sat.outcomes.get(index),
+                runs.judged.verdicts.get(index).unwrap_or(&skipped).clone(),
+                runs.outcomes.get(index),
                 cases.len() == 1,
             )
         };
         record.cases = cases.iter().enumerate().map(result).collect();
 
-        let passed: Vec<bool> = record.cases.iter().map(|case| case.ruling.passed()).collect();
+        let passed: Vec<bool> = record.cases.iter().map(|case| case.verdict.passed()).collect();
         if passed.contains(&false) {
-            if let Some((status, reason)) = why_no_mark(record, sitting.runner.doubt()) {
+            if let Some((status, reason)) = why_no_mark(record, execution.runner.doubt()) {
                 (record.status, record.reason) = (status, Some(reason));
                 return Ok(());
             }
-            record.hints = self.mistakes(&sat);
-            record.allowed_by.clone_from(&sat.findings.allowed_by);
+            record.hints = self.mistakes(&runs);
+            record.allowed_by.clone_from(&runs.judged.allowed_by);
             record.shrunk =
-                options.shrink.then(|| shrink::shrink(exercise, cases, &sat, &mut sitting)).flatten();
+                options.shrink.then(|| shrink::shrink(exercise, cases, &runs, &mut execution)).flatten();
         }
         let share = score::share(cases, &passed, &exercise.all_or_nothing);
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
@@ -130,18 +132,18 @@ impl Marker<'_> {
         Ok(())
     }
 
-    fn mistakes(&mut self, sat: &Sat) -> Vec<Mistake> {
-        let Grader { exercise, workshop, only, known_wrong, .. } = self.grader;
-        let mut mistakes = sat.findings.mistakes.clone();
+    fn mistakes(&mut self, runs: &CaseRuns) -> Vec<Mistake> {
+        let Grader { exercise, toolchains, only, known_wrong, .. } = self.grader;
+        let mut mistakes = runs.judged.mistakes.clone();
         if only.is_none() && !exercise.hints.is_empty() {
-            let known = known_wrong.get_or_init(|| KnownWrong::learn(exercise, workshop, &mut self.judge));
-            if let Some(alike) = known.like(sat) {
+            let known = known_wrong.get_or_init(|| KnownWrong::learn(exercise, toolchains, &mut self.judge));
+            if let Some(alike) = known.like(runs) {
                 mistakes.retain(|mistake| mistake.name != alike.name);
                 mistakes.insert(0, alike);
             }
         }
         if mistakes.is_empty() && exercise.compiled_reference().is_none() && only.is_none() {
-            mistakes.extend(lookalike::of_any_exercise(&exercise.cases, sat));
+            mistakes.extend(lookalike::of_any_exercise(&exercise.cases, runs));
         }
         for mistake in &mut mistakes {
             mistake.hint = exercise.hints.get(&mistake.name).unwrap_or(&mistake.hint).clone();
@@ -149,27 +151,30 @@ impl Marker<'_> {
         mistakes
     }
 
-    fn explain(&self, unfit: Unfit, record: &mut Record) {
-        let every_case = |first: Ruling| {
+    fn explain(&self, build_error: BuildError, record: &mut Record) {
+        let every_case = |first: Verdict| {
             // One complaint is told once.
-            let rest = Ruling { drawing: None, ..first.clone() };
-            let rulings = std::iter::once(first).chain(std::iter::repeat(rest));
+            let rest = Verdict { drawing: None, ..first.clone() };
+            let verdicts = std::iter::once(first).chain(std::iter::repeat(rest));
             self.grader
                 .cases()
                 .iter()
-                .zip(rulings)
-                .map(|(case, ruling)| case_result(case, ruling, None, false))
+                .zip(verdicts)
+                .map(|(case, verdict)| case_result(case, verdict, None, false))
                 .collect()
         };
-        let (status, language, reason) = match unfit {
-            Unfit::Broken(language, problem) => {
-                record.cases = every_case(Ruling::of_problem(Verdict::CompileError, "compile", &problem));
+        let (status, language, reason) = match build_error {
+            BuildError::Broken(language, diagnostic) => {
+                record.cases =
+                    every_case(Verdict::of_diagnostic(VerdictKind::CompileError, "compile", &diagnostic));
                 record.score = Some(0.0);
                 (Status::Graded, language, None)
             }
-            Unfit::Empty => (Status::Missing, None, Some("no file was found for this exercise".to_owned())),
-            Unfit::NeedsReview(language, reason) => (Status::NeedsReview, language, Some(reason)),
-            Unfit::NoToolchain(missing) => {
+            BuildError::Empty => {
+                (Status::Missing, None, Some("no file was found for this exercise".to_owned()))
+            }
+            BuildError::NeedsReview(language, reason) => (Status::NeedsReview, language, Some(reason)),
+            BuildError::NoToolchain(missing) => {
                 let tool = if missing.language == Language::Matlab {
                     "GNU Octave, which runs MATLAB code,"
                 } else {
@@ -181,8 +186,8 @@ impl Marker<'_> {
                     Some(format!("{tool} is not installed. Install it with: {}", missing.install)),
                 )
             }
-            Unfit::Grader(error) => {
-                record.cases = every_case(Ruling::new(Verdict::GraderError, "", error.to_string()));
+            BuildError::Grader(error) => {
+                record.cases = every_case(Verdict::new(VerdictKind::GraderError, "", error.to_string()));
                 (Status::NotGraded, None, Some(format!("the grader could not run this submission: {error}")))
             }
         };
@@ -192,21 +197,21 @@ impl Marker<'_> {
 
 /// Why the failed cases of this record cannot be turned into a mark, if they cannot.
 fn why_no_mark(record: &Record, doubt: Option<String>) -> Option<(Status, String)> {
-    let first = |verdict: Verdict| {
-        let case = record.cases.iter().find(|case| case.ruling.verdict == verdict)?;
+    let first = |verdict: VerdictKind| {
+        let case = record.cases.iter().find(|case| case.verdict.kind == verdict)?;
         // The reason reaches the student.
         Some(if case.hidden {
             "a hidden case could not be judged".to_owned()
         } else {
-            format!("{}: {}", case.name, case.ruling.message)
+            format!("{}: {}", case.name, case.verdict.message)
         })
     };
-    let failed = first(Verdict::GraderError).map(|reason| (Status::NotGraded, reason));
-    failed.or_else(|| Some((Status::NeedsReview, first(Verdict::Undecided).or(doubt)?)))
+    let failed = first(VerdictKind::GraderError).map(|reason| (Status::NotGraded, reason));
+    failed.or_else(|| Some((Status::NeedsReview, first(VerdictKind::Undecided).or(doubt)?)))
 }
 
 /// The code to show in the report, the file that was run first.
-fn sources(files: &[HandedIn], program: Option<&Program>) -> Vec<Source> {
+fn sources(files: &[FileBytes], program: Option<&Program>) -> Vec<Source> {
     let mut sources: Vec<Source> = match program {
         Some(program) => program.sources.clone(),
         None => {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::container::Item;
 use super::kind::{Kind, is_clutter};
 use super::lms::{blackboard, brightspace, canvas, gradescope, moodle};
 use super::plain::{Seen, folders};
-use super::shelf::Item;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {

@@ -1,6 +1,7 @@
 //! Folders, archives and LMS downloads become students and their files.
 
 mod clock;
+mod container;
 mod kind;
 mod layout;
 mod lms;
@@ -10,7 +11,6 @@ mod people;
 mod pile;
 mod plain;
 mod roster;
-mod shelf;
 mod single;
 mod unpack;
 mod words;
@@ -28,9 +28,9 @@ pub use people::{People, Person};
 pub use single::files_at;
 pub use unpack::some_of;
 
+use self::container::{Container, Item};
 use self::pile::Pile;
-use self::shelf::{Item, Shelf};
-use crate::model::{HandedIn, Student, Timing};
+use crate::model::{FileBytes, Student, Timing};
 
 /// A class's work. Holds only names: files are read a student at a time, from any thread.
 pub struct Download {
@@ -38,7 +38,7 @@ pub struct Download {
     /// Sorted by id, which is unique.
     pub submissions: Vec<Submission>,
     pub unassigned: Vec<String>,
-    shelf: Shelf,
+    container: Container,
 }
 
 pub struct Submission {
@@ -54,7 +54,7 @@ pub struct Submission {
 impl Submission {
     /// Whether the download holds no file of theirs, so that its `timing` means nothing.
     pub fn is_missing(&self) -> bool {
-        self.refusal.is_none() && self.items.iter().all(|item| item.place == shelf::Place::Nothing)
+        self.refusal.is_none() && self.items.iter().all(|item| item.place == container::Place::Nothing)
     }
 
     fn empty(id: &str) -> Self {
@@ -72,7 +72,7 @@ pub struct Refusal(pub String);
 /// No files at all means that nothing was handed in.
 #[derive(Debug, Default)]
 pub struct Files {
-    pub files: Vec<HandedIn>,
+    pub files: Vec<FileBytes>,
     /// Documents, and code that is not under one of the seven languages' endings: it may be work all the same.
     pub doubtful: Vec<String>,
     /// What was left out or renamed, for the student's feedback.
@@ -85,19 +85,21 @@ const LARGEST_CLASS: u64 = 8 << 30;
 impl Download {
     /// Nothing under `skip` (the results folder) is anybody's work.
     pub fn open(path: &Path, layout: Option<Layout>, skip: &[&Path]) -> Result<Self> {
-        let (shelf, items) = list(path, skip).with_context(|| format!("cannot read {}", path.display()))?;
+        let (container, items) =
+            list(path, skip).with_context(|| format!("cannot read {}", path.display()))?;
         let name =
             path.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
         let name = kind::split_ending(name.as_deref().unwrap_or_default()).0;
-        let (layout, wrapper) = layout::recognise(&items, layout, name, !matches!(shelf, Shelf::Folder));
+        let (layout, wrapper) =
+            layout::recognise(&items, layout, name, !matches!(container, Container::Folder));
         let mut pile = Pile::default();
         let items = pile.open_wrapper(items, wrapper);
         match layout {
             Layout::Canvas => lms::canvas::sort(items, &mut pile),
             Layout::Moodle => lms::moodle::sort(items, &mut pile),
-            Layout::Blackboard => lms::blackboard::sort(items, &shelf, &mut pile),
+            Layout::Blackboard => lms::blackboard::sort(items, &container, &mut pile),
             Layout::Brightspace => lms::brightspace::sort(items, &mut pile),
-            Layout::Gradescope => lms::gradescope::sort(items, &shelf, &mut pile)?,
+            Layout::Gradescope => lms::gradescope::sort(items, &container, &mut pile)?,
             Layout::Git => plain::sort_clones(items, &mut pile),
             Layout::Plain => plain::sort(items, &mut pile),
         }
@@ -111,7 +113,7 @@ impl Download {
             };
             bail!("{} holds no student's work when read as {}{only}", path.display(), layout.description());
         }
-        Ok(Self { layout, submissions: submissions.into_values().collect(), unassigned, shelf })
+        Ok(Self { layout, submissions: submissions.into_values().collect(), unassigned, container })
     }
 
     /// Adds the roster's ids and names, and a submission with no files for each student who has none.
@@ -124,7 +126,7 @@ impl Download {
         if let Some(refusal) = &submission.refusal {
             return Err(refusal.clone());
         }
-        let mut files = unpack::unpack(&self.shelf, &submission.items)?;
+        let mut files = unpack::unpack(&self.container, &submission.items)?;
         if self.layout == Layout::Canvas {
             lms::canvas::undo_renaming(&submission.items, &mut files);
         }
@@ -133,15 +135,15 @@ impl Download {
     }
 }
 
-fn list(path: &Path, skip: &[&Path]) -> Result<(Shelf, Vec<Item>)> {
+fn list(path: &Path, skip: &[&Path]) -> Result<(Container, Vec<Item>)> {
     let facts = fs::metadata(path)?;
     if facts.is_dir() {
-        return Ok((Shelf::Folder, Shelf::folder(path, skip, usize::MAX)?));
+        return Ok((Container::Folder, Container::folder(path, skip, usize::MAX)?));
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if !facts.is_file() || kind::Kind::of(&name) == kind::Kind::Source {
         bail!("it is not a folder or an archive of a class's work; `gradewright check` grades one file");
     }
     let mut room = LARGEST_CLASS;
-    Ok(Shelf::archive(&name, Box::new(BufReader::new(File::open(path)?)), &mut room)?)
+    Ok(Container::archive(&name, Box::new(BufReader::new(File::open(path)?)), &mut room)?)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::kind::{folder_of, name_of, source_saved_as_text, split_ending};
 use super::words::Token::{Mark, Quoted, Word};
 use super::words::{Token, tokens, words};
-use crate::model::{HandedIn, Language};
+use crate::model::{FileBytes, Language};
 use crate::text;
 
 /// The names in one file.
@@ -36,7 +36,7 @@ pub fn family(path: &str) -> Option<Language> {
 }
 
 impl Names {
-    pub fn of(file: &HandedIn) -> Self {
+    pub fn of(file: &FileBytes) -> Self {
         let mut names = Self { path: file.path.clone(), family: family(&file.path), ..Self::default() };
         let Some(language) = names.family else { return names };
         let mut text = text::decode(&file.bytes);
@@ -237,9 +237,9 @@ mod tests {
 
     /// What the first file needs besides itself.
     fn helpers<'a>(files: &[(&'a str, &str)]) -> Vec<&'a str> {
-        let names = files
-            .iter()
-            .map(|(path, text)| Names::of(&HandedIn { path: (*path).into(), bytes: text.as_bytes().into() }));
+        let names = files.iter().map(|(path, text)| {
+            Names::of(&FileBytes { path: (*path).into(), bytes: text.as_bytes().into() })
+        });
         needed_by(0, &names.collect::<Vec<_>>())[1..].iter().map(|&index| files[index].0).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Submission;
-use super::shelf::{Item, Place};
+use super::container::{Item, Place};
 
 #[derive(Default)]
 pub struct Pile {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::container::{Item, Place};
 use super::kind::{Kind, is_clutter, source_saved_as_text, split_ending};
 use super::pile::Pile;
-use super::shelf::{Item, Place};
 
 /// An item as seen from one of the folders around it.
 #[derive(Clone, Copy)]

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::container::{Container, Item, Place, on_disk};
 use super::kind::{Kind, is_clutter, name_of};
 use super::needs::{Names, family, needed_by};
-use super::shelf::{Item, Place, Shelf, on_disk};
 use super::unpack::{MOST_FILES, unpack};
 use super::{Files, Refusal};
-use crate::model::HandedIn;
+use crate::model::FileBytes;
 use crate::text;
 
 /// Listing stops here, so that `check` in a home folder ends quickly. Build folders count toward it.
@@ -22,18 +22,18 @@ pub fn files_at(path: &Path) -> Result<Result<Files, Refusal>> {
     let unreadable = || format!("cannot read {}", path.display());
     let facts = fs::metadata(path).with_context(unreadable)?;
     if facts.is_dir() {
-        let items = Shelf::folder(path, &[], MOST_LISTED).with_context(unreadable)?;
+        let items = Container::folder(path, &[], MOST_LISTED).with_context(unreadable)?;
         if items.len() > MOST_LISTED {
             return Ok(Err(Refusal(format!("there are more than {MOST_FILES} files, which is the limit"))));
         }
-        return Ok(unpack(&Shelf::Folder, &items));
+        return Ok(unpack(&Container::Folder, &items));
     }
     if !facts.is_file() {
         bail!("{} is not a file or a folder; save the program in a file, and name that", path.display());
     }
     let name = text::decode(path.file_name().unwrap_or_default().as_encoded_bytes());
     let place = Place::Disk(path.canonicalize().with_context(unreadable)?);
-    let mut found = unpack(&Shelf::Folder, &[Item { path: name.clone(), size: facts.len(), place }]);
+    let mut found = unpack(&Container::Folder, &[Item { path: name.clone(), size: facts.len(), place }]);
     if let Ok(Files { files, .. }) = &mut found
         && matches!(&files[..], [file] if file.path == name)
     {
@@ -44,7 +44,7 @@ pub fn files_at(path: &Path) -> Result<Result<Files, Refusal>> {
 }
 
 /// Adds to the one file what it needs from its folder. A neighbour that cannot be read is passed over.
-fn add_helpers(files: &mut Vec<HandedIn>, folder: &Path) {
+fn add_helpers(files: &mut Vec<FileBytes>, folder: &Path) {
     let own = files[0].path.clone();
     let mut names = vec![Names::of(&files[0])];
     let mut items = Vec::new();
@@ -52,7 +52,7 @@ fn add_helpers(files: &mut Vec<HandedIn>, folder: &Path) {
         let item = on_disk(&entry, "");
         let is_named = || names[0].words.contains(&item.path) || mentions_folder(&files[0], &item.path);
         if item.place == Place::Nothing && !is_clutter(&item.path) && is_named() {
-            let inside = Shelf::folder(&entry.path(), &[], MOST_FILES).unwrap_or_default();
+            let inside = Container::folder(&entry.path(), &[], MOST_FILES).unwrap_or_default();
             items.extend(
                 inside
                     .into_iter()
@@ -68,8 +68,8 @@ fn add_helpers(files: &mut Vec<HandedIn>, folder: &Path) {
     items.sort_by(|a, b| a.path.cmp(&b.path));
     let (code, data): (Vec<_>, Vec<_>) = items.iter().partition(|item| family(&item.path).is_some());
     let mut add = |item: &Item, names: &mut Vec<Names>| {
-        if let Ok(bytes) = Shelf::Folder.read(item) {
-            let file = HandedIn { path: item.path.clone(), bytes };
+        if let Ok(bytes) = Container::Folder.read(item) {
+            let file = FileBytes { path: item.path.clone(), bytes };
             names.push(Names::of(&file));
             files.push(file);
         }
@@ -87,6 +87,6 @@ fn add_helpers(files: &mut Vec<HandedIn>, folder: &Path) {
     files.sort_by(|a, b| a.path.cmp(&b.path));
 }
 
-fn mentions_folder(file: &HandedIn, folder: &str) -> bool {
+fn mentions_folder(file: &FileBytes, folder: &str) -> bool {
     text::decode(&file.bytes).contains(&format!("{folder}/"))
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
+use super::container::{Container, Item, Place, Unopened};
 use super::kind::{Kind, folder_of, is_built, name_of, split_ending};
 use super::needs::family;
-use super::shelf::{Item, Place, Shelf, Unopened};
 use super::{Files, Refusal};
-use crate::model::HandedIn;
+use crate::model::FileBytes;
 use crate::text;
 
 pub const MOST_FILES: usize = 2000;
@@ -30,9 +30,9 @@ struct Unpacker {
 type Folder = BTreeMap<String, Vec<u8>>;
 
 /// Of items with one path, the last counts.
-pub fn unpack(shelf: &Shelf, items: &[Item]) -> Result<Files, Refusal> {
+pub fn unpack(container: &Container, items: &[Item]) -> Result<Files, Refusal> {
     let mut unpacker = Unpacker { gzip_room: MOST_MB << 20, ..Unpacker::default() };
-    let files = unpacker.read_all(shelf, items, "", 0)?;
+    let files = unpacker.read_all(container, items, "", 0)?;
     let Unpacker { mut not_source, mut notes, .. } = unpacker;
     if !not_source.is_empty() && !files.iter().any(|(path, bytes)| may_be_source(path, bytes)) {
         return Err(Refusal(format!("there is no source code, only {}", some_of(&not_source))));
@@ -47,7 +47,7 @@ pub fn unpack(shelf: &Shelf, items: &[Item]) -> Result<Files, Refusal> {
         .into_iter()
         .chain(files.iter().filter(is_doubtful).map(|(path, _)| path.clone()))
         .collect();
-    let files = files.into_iter().map(|(path, bytes)| HandedIn { path, bytes }).collect();
+    let files = files.into_iter().map(|(path, bytes)| FileBytes { path, bytes }).collect();
     Ok(Files { files, doubtful, notes })
 }
 
@@ -78,7 +78,7 @@ impl Unpacker {
     /// `within` names the archives around these items, for messages.
     fn read_all(
         &mut self,
-        shelf: &Shelf,
+        container: &Container,
         items: &[Item],
         within: &str,
         depth: usize,
@@ -87,7 +87,7 @@ impl Unpacker {
         let (mut files, mut archives) = (Folder::new(), Vec::new());
         for item in wanted {
             let shown = format!("{within}{}", item.path);
-            let bytes = shelf
+            let bytes = container
                 .read(item)
                 .map_err(|error| Refusal(format!("{shown} is damaged or unreadable: {error}")))?;
             let is_misnamed = |magic: &[u8]| Kind::of(&item.path) == Kind::Source && bytes.starts_with(magic);
@@ -172,8 +172,8 @@ impl Unpacker {
             return Err(Refusal(format!("{shown} holds more than {MOST_FILES} files, which is the limit")));
         }
 
-        let (shelf, items) =
-            match Shelf::archive(name_of(shown), Box::new(Cursor::new(bytes)), &mut self.gzip_room) {
+        let (container, items) =
+            match Container::archive(name_of(shown), Box::new(Cursor::new(bytes)), &mut self.gzip_room) {
                 Ok(opened) => opened,
                 Err(Unopened::TooLarge) => return Err(too_large(shown)),
                 Err(cause) => return Err(Refusal(format!("cannot unpack {shown}: {cause}"))),
@@ -185,7 +185,7 @@ impl Unpacker {
         if items.iter().all(|item| item.place == Place::Nothing) {
             self.not_source.push(format!("{shown} (an empty archive)"));
         }
-        self.read_all(&shelf, &items, &format!("{shown}/"), depth)
+        self.read_all(&container, &items, &format!("{shown}/"), depth)
     }
 }
 

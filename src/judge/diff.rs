@@ -5,14 +5,14 @@ use std::time::Duration;
 use similar::{ChangeTag, TextDiff};
 
 use super::{numbers, printed};
-use crate::model::{Ruling, Verdict};
+use crate::model::{Verdict, VerdictKind};
 use crate::text;
 
 /// Lines of each side that the diff looks at, from just before the first difference.
 const WINDOW: usize = 40;
 const SHOWN: usize = 12;
 
-pub fn exact(expected: &str, stdout: &[u8]) -> Ruling {
+pub fn exact(expected: &str, stdout: &[u8]) -> Verdict {
     let output = printed(stdout);
     let lines = |text| str::strip_suffix(text, '\n').unwrap_or(text).split('\n');
     let (mut wanted, mut got) = (lines(expected), lines(&output));
@@ -23,10 +23,10 @@ pub fn exact(expected: &str, stdout: &[u8]) -> Ruling {
             _ => {}
         }
     }
-    Ruling::pass()
+    Verdict::pass()
 }
 
-pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Ruling {
+pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Verdict {
     fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
         text.lines()
             .enumerate()
@@ -40,7 +40,7 @@ pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Ruling {
     let (mut wanted, mut got) = (words(expected), words(&output));
     loop {
         match (wanted.next(), got.next()) {
-            (None, None) => return Ruling::pass(),
+            (None, None) => return Verdict::pass(),
             (Some((_, wanted)), Some((_, got))) if is_same(wanted, got) => {}
             (wanted, got) => {
                 let line = |text: &str, word: Option<(usize, &str)>| {
@@ -56,9 +56,9 @@ pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Ruling {
 /// A text, the line of its first difference from 0, and what stands there.
 type Side<'a> = (&'a str, usize, Option<&'a str>);
 
-fn differs((expected, expected_line, wanted): Side, (output, output_line, got): Side) -> Ruling {
+fn differs((expected, expected_line, wanted): Side, (output, output_line, got): Side) -> Verdict {
     if output.trim().is_empty() && !expected.trim().is_empty() {
-        return Ruling::new(Verdict::NoAnswer, "silence", "printed nothing");
+        return Verdict::new(VerdictKind::NoAnswer, "silence", "printed nothing");
     }
     let quote = |text: &str| format!("\"{}\"", text::clip(&reveal(text), 40));
     let message = match (wanted, got) {
@@ -91,10 +91,10 @@ fn differs((expected, expected_line, wanted): Side, (output, output_line, got): 
         drawing.truncate(SHOWN / 2);
         drawing.extend(new.lines().skip(output_line.min(2)).take(SHOWN / 2).map(|line| format!("+ {line}")));
     }
-    Ruling {
+    Verdict {
         output_line: got.map(|_| output_line + 1),
         drawing: Some(drawing.join("\n")),
-        ..Ruling::new(Verdict::WrongAnswer, "differs", message)
+        ..Verdict::new(VerdictKind::WrongAnswer, "differs", message)
     }
 }
 
@@ -123,10 +123,10 @@ mod tests {
 
     #[test]
     fn invisible_differences_are_shown() {
-        let ruling = exact("a\nb\n", b"a\nb \t \n");
-        assert_eq!(ruling.message, "printed \"b →·\" where \"b\" was expected");
-        assert_eq!(ruling.output_line, Some(2));
-        assert_eq!(ruling.drawing.unwrap(), "- expected, + yours\n  a\n- b\n+ b →·");
+        let verdict = exact("a\nb\n", b"a\nb \t \n");
+        assert_eq!(verdict.message, "printed \"b →·\" where \"b\" was expected");
+        assert_eq!(verdict.output_line, Some(2));
+        assert_eq!(verdict.drawing.unwrap(), "- expected, + yours\n  a\n- b\n+ b →·");
     }
 
     #[test]

@@ -1,49 +1,51 @@
 //! What the way a program ended does to its verdict.
 
-use crate::model::{Clock, Ending, Limits, Outcome, Problem, Ruling, Verdict};
+use crate::model::{Clock, Diagnostic, Ending, Limits, Outcome, Verdict, VerdictKind};
 use crate::text;
 
 /// `answer` is the ruling on the output alone.
-pub fn rule(mut answer: Ruling, outcome: &Outcome, limits: Limits) -> Ruling {
+pub fn rule(mut answer: Verdict, outcome: &Outcome, limits: Limits) -> Verdict {
     let seconds = |time: &std::time::Duration| text::marks(time.as_secs_f64());
     match &outcome.ending {
         Ending::Finished(0) => answer,
         Ending::Finished(status) => {
-            if answer.verdict == Verdict::NoAnswer {
+            if answer.kind == VerdictKind::NoAnswer {
                 answer.message.push_str(&format!(" (it ended with exit status {status})"));
             }
             answer
         }
         // Waiting for Enter after the answer is harmless. With no answer, the failed read is the cause.
-        Ending::EndOfInput(_) if answer.verdict != Verdict::NoAnswer => answer,
-        Ending::EndOfInput(problem) => {
-            failed(Verdict::RuntimeError, "end-of-input", "read past the end of the input", problem)
+        Ending::EndOfInput(_) if answer.kind != VerdictKind::NoAnswer => answer,
+        Ending::EndOfInput(diagnostic) => {
+            failed(VerdictKind::RuntimeError, "end-of-input", "read past the end of the input", diagnostic)
         }
-        Ending::OutOfRange(problem) => failed(Verdict::RuntimeError, "out-of-range", "crashed", problem),
-        Ending::Crashed(problem) => failed(Verdict::RuntimeError, "crash", "crashed", problem),
-        Ending::StackOverflow(problem) => {
-            failed(Verdict::StackOverflow, "stack-overflow", "the recursion went too deep", problem)
+        Ending::OutOfRange(diagnostic) => {
+            failed(VerdictKind::RuntimeError, "out-of-range", "crashed", diagnostic)
         }
-        Ending::Unsupported(problem) => {
-            failed(Verdict::Undecided, "unsupported", "could not be run here", problem)
+        Ending::Crashed(diagnostic) => failed(VerdictKind::RuntimeError, "crash", "crashed", diagnostic),
+        Ending::StackOverflow(diagnostic) => {
+            failed(VerdictKind::StackOverflow, "stack-overflow", "the recursion went too deep", diagnostic)
         }
-        Ending::Timeout(Clock::Cpu, limit) => Ruling::new(
-            Verdict::Timeout,
+        Ending::Unsupported(diagnostic) => {
+            failed(VerdictKind::Undecided, "unsupported", "could not be run here", diagnostic)
+        }
+        Ending::Timeout(Clock::Cpu, limit) => Verdict::new(
+            VerdictKind::Timeout,
             "cpu",
             format!("was still running after {} s of CPU time", seconds(limit)),
         ),
-        Ending::Timeout(Clock::Wall, limit) => Ruling::new(
-            Verdict::Timeout,
+        Ending::Timeout(Clock::Wall, limit) => Verdict::new(
+            VerdictKind::Timeout,
             "wall",
             format!("was still sleeping or waiting after {} s", seconds(limit)),
         ),
-        Ending::MemoryLimit => Ruling::new(
-            Verdict::MemoryLimit,
+        Ending::MemoryLimit => Verdict::new(
+            VerdictKind::MemoryLimit,
             "memory",
             format!("needed more than {} MB of memory", limits.memory_mb),
         ),
-        Ending::OutputLimit => Ruling::new(
-            Verdict::OutputLimit,
+        Ending::OutputLimit => Verdict::new(
+            VerdictKind::OutputLimit,
             "output",
             format!("printed more than {} MB, so it was stopped and its output cut", limits.output_mb),
         ),
@@ -52,14 +54,17 @@ pub fn rule(mut answer: Ruling, outcome: &Outcome, limits: Limits) -> Ruling {
 
 /// How one of the author's programs failed to finish, to follow its name in a sentence.
 pub fn failure(outcome: &Outcome, limits: Limits) -> String {
-    let ruling = rule(Ruling::new(Verdict::NoAnswer, "", "failed"), outcome, limits);
-    ruling
+    let verdict = rule(Verdict::new(VerdictKind::NoAnswer, "", "failed"), outcome, limits);
+    verdict
         .location
-        .map_or_else(|| ruling.message.clone(), |location| format!("{} ({location})", ruling.message))
+        .map_or_else(|| verdict.message.clone(), |location| format!("{} ({location})", verdict.message))
 }
 
-fn failed(verdict: Verdict, kind: &'static str, lead: &str, problem: &Problem) -> Ruling {
-    let message =
-        if problem.message.is_empty() { lead.to_owned() } else { format!("{lead}: {}", problem.message) };
-    Ruling::of_problem(verdict, kind, &Problem { message, ..problem.clone() })
+fn failed(kind: VerdictKind, fault: &'static str, lead: &str, diagnostic: &Diagnostic) -> Verdict {
+    let message = if diagnostic.message.is_empty() {
+        lead.to_owned()
+    } else {
+        format!("{lead}: {}", diagnostic.message)
+    };
+    Verdict::of_diagnostic(kind, fault, &Diagnostic { message, ..diagnostic.clone() })
 }

@@ -1,19 +1,19 @@
 //! Turns cases and outcomes into verdicts: by the rules, by a diff, or by an author's checker.
 
-mod checker;
 mod diff;
 mod ending;
 mod numbers;
-mod tool;
 
 pub use ending::failure;
-pub use tool::{build_tool, explain_unfit};
 
 use crate::exercise::{Compare, Exercise};
-use crate::language::Workshop;
-use crate::model::{Case, Form, Mistake, Outcome, Ruling};
-use crate::puzzle::{Attempt, Judgement, Reading};
-use checker::Checker;
+use crate::model::{Case, Form, Mistake, Outcome, Verdict};
+use crate::puzzle::{Attempt, Reading, Verdicts};
+
+/// An author's own way to judge an answer.
+pub trait Checker {
+    fn judge(&mut self, case: &Case, outcome: &Outcome) -> Verdict;
+}
 
 /// A case and what a program did with it.
 pub type Tried<'a> = (&'a Case, &'a Outcome);
@@ -21,54 +21,55 @@ pub type Tried<'a> = (&'a Case, &'a Outcome);
 /// Judges one submission at a time. It may hold a sandbox for the checker, so each worker has its own.
 pub struct Judge<'a> {
     exercise: &'a Exercise,
-    checker: Checker<'a>,
+    checker: Box<dyn Checker + 'a>,
 }
 
-pub struct Findings {
+pub struct Judged {
     /// One for each case tried.
-    pub rulings: Vec<Ruling>,
+    pub verdicts: Vec<Verdict>,
     pub mistakes: Vec<Mistake>,
     pub allowed_by: Option<String>,
     reading: Option<Reading>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(exercise: &'a Exercise, workshop: &'a Workshop) -> Self {
-        Self { exercise, checker: Checker::new(exercise, workshop) }
+    pub fn new(exercise: &'a Exercise, checker: Box<dyn Checker + 'a>) -> Self {
+        Self { exercise, checker }
     }
 
     /// Judges all of a submission's outcomes together, so that one reading holds for them all.
-    pub fn judge(&mut self, tried: &[Tried], form: Form) -> Findings {
+    pub fn judge(&mut self, tried: &[Tried], form: Form) -> Judged {
         let exercise = self.exercise;
         let attempts: Vec<Attempt> =
             tried.iter().map(|(case, outcome)| attempt(&case.input, outcome)).collect();
         let by_puzzle = || exercise.puzzle().map(|puzzle| puzzle.judge(&attempts, form));
         let is_by_puzzle = exercise.compare == Compare::Rules && exercise.programs.checker.is_none();
         let (answers, mistakes, allowed_by, reading) = match is_by_puzzle.then(by_puzzle).flatten() {
-            Some(Judgement { rulings, mistakes, allowed_by, reading }) => {
-                (rulings, mistakes, allowed_by, Some(reading))
+            Some(Verdicts { verdicts, mistakes, allowed_by, reading }) => {
+                (verdicts, mistakes, allowed_by, Some(reading))
             }
             None => {
                 let answers = self.compare(tried);
                 // The puzzle still knows its mistakes, and whether only the wording is at fault.
-                let second = (exercise.compiled_reference().is_some() && !answers.iter().all(Ruling::passed))
-                    .then(by_puzzle)
-                    .flatten();
+                let second = (exercise.compiled_reference().is_some()
+                    && !answers.iter().all(Verdict::passed))
+                .then(by_puzzle)
+                .flatten();
                 let is_wording =
-                    second.as_ref().is_some_and(|second| second.rulings.iter().all(Ruling::passed));
+                    second.as_ref().is_some_and(|second| second.verdicts.iter().all(Verdict::passed));
                 let allowed_by =
                     (is_wording && exercise.compare != Compare::Rules).then(|| "compare=rules".to_owned());
                 (answers, second.map(|second| second.mistakes).unwrap_or_default(), allowed_by, None)
             }
         };
-        let rulings = answers
+        let verdicts = answers
             .into_iter()
             .zip(tried)
             .map(|(answer, (_, outcome))| ending::rule(answer, outcome, exercise.task.limits));
-        Findings { rulings: rulings.collect(), mistakes, allowed_by, reading }
+        Judged { verdicts: verdicts.collect(), mistakes, allowed_by, reading }
     }
 
-    fn compare(&mut self, tried: &[Tried]) -> Vec<Ruling> {
+    fn compare(&mut self, tried: &[Tried]) -> Vec<Verdict> {
         let tolerance = self.exercise.tolerance;
         match self.exercise.compare {
             Compare::Numbers => numbers::judge(tried, tolerance),
@@ -84,9 +85,9 @@ impl<'a> Judge<'a> {
     }
 }
 
-impl Findings {
+impl Judged {
     /// Judges the same program on another input, if the puzzle's own rules did the judging.
-    pub fn judge_another(&self, input: &str, outcome: &Outcome, exercise: &Exercise) -> Option<Ruling> {
+    pub fn judge_another(&self, input: &str, outcome: &Outcome, exercise: &Exercise) -> Option<Verdict> {
         Some(ending::rule(self.reading.as_ref()?(&attempt(input, outcome)), outcome, exercise.task.limits))
     }
 }

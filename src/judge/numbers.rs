@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Tried;
-use crate::model::{Ruling, Verdict};
+use crate::model::{Verdict, VerdictKind};
 use crate::puzzle::screen;
 use crate::text;
 
@@ -61,7 +61,7 @@ impl Place {
     }
 }
 
-pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Ruling> {
+pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Verdict> {
     let outputs: Vec<String> =
         tried.iter().map(|(_, outcome)| screen::text(&outcome.stdout).into_owned()).collect();
     // In `1,024` the comma may part two numbers or group one's digits; either way in every case.
@@ -74,13 +74,13 @@ pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Ruling> {
     best([outputs, ungrouped].iter().map(|outputs| judge_texts(tried, outputs, tolerance)))
 }
 
-fn best(readings: impl Iterator<Item = Vec<Ruling>>) -> Vec<Ruling> {
+fn best(readings: impl Iterator<Item = Vec<Verdict>>) -> Vec<Verdict> {
     readings
-        .min_by_key(|rulings| rulings.iter().filter(|ruling| !ruling.passed()).count())
+        .min_by_key(|verdicts| verdicts.iter().filter(|verdict| !verdict.passed()).count())
         .unwrap_or_default()
 }
 
-fn judge_texts(tried: &[Tried], outputs: &[String], tolerance: Option<f64>) -> Vec<Ruling> {
+fn judge_texts(tried: &[Tried], outputs: &[String], tolerance: Option<f64>) -> Vec<Verdict> {
     let pairs: Vec<_> = tried
         .iter()
         .zip(outputs)
@@ -89,22 +89,22 @@ fn judge_texts(tried: &[Tried], outputs: &[String], tolerance: Option<f64>) -> V
     let rule = |place: Place, (wanted, got): &(Vec<&str>, Vec<&str>)| {
         let show = |numbers: &[&str]| text::clip(&numbers.join(" "), 60);
         match place.pick(got, wanted.len()) {
-            Some(_) if wanted.is_empty() => Ruling::new(
-                Verdict::GraderError,
+            Some(_) if wanted.is_empty() => Verdict::new(
+                VerdictKind::GraderError,
                 "",
                 "the expected output holds no number, so compare = \"numbers\" cannot judge it",
             ),
             Some(got) if wanted.iter().zip(got).all(|(wanted, got)| is_same(wanted, got, tolerance)) => {
-                Ruling::pass()
+                Verdict::pass()
             }
-            Some(got) => Ruling::new(
-                Verdict::WrongAnswer,
+            Some(got) => Verdict::new(
+                VerdictKind::WrongAnswer,
                 "differs",
                 format!("printed {}, but the answer is {}", show(got), show(wanted)),
             ),
-            None if got.is_empty() => Ruling::new(Verdict::NoAnswer, "silence", "printed no number"),
-            None => Ruling::new(
-                Verdict::NoAnswer,
+            None if got.is_empty() => Verdict::new(VerdictKind::NoAnswer, "silence", "printed no number"),
+            None => Verdict::new(
+                VerdictKind::NoAnswer,
                 "short",
                 format!("printed too few numbers to hold the answer, {}", show(wanted)),
             ),
@@ -134,7 +134,7 @@ mod tests {
             .map(|(expected, output)| (case(expected), Outcome::of_output(output.as_bytes().to_vec())))
             .collect();
         let tried: Vec<_> = made.iter().map(|(case, outcome)| (case, outcome)).collect();
-        super::judge(&tried, None).iter().map(|ruling| ruling.passed()).collect()
+        super::judge(&tried, None).iter().map(|verdict| verdict.passed()).collect()
     }
 
     #[test]

@@ -3,8 +3,8 @@
 //! After `MARK` come a line with the kind of crash, a line with the message, and the student's frames,
 //! innermost first and each once: file, line, function and how often it was on the stack, with tabs between.
 
-use super::Listing;
-use crate::model::{Ending, Location, Problem};
+use super::SourceListing;
+use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::Exit;
 
 const MARK: &[u8] = b"\n\x1egradewright\n";
@@ -24,7 +24,7 @@ struct Frame {
 
 impl Crash {
     /// Takes the account, if there is one, out of the run's standard error.
-    pub fn take(exit: &mut Exit, listing: &Listing) -> Option<Self> {
+    pub fn take(exit: &mut Exit, listing: &SourceListing) -> Option<Self> {
         let start = exit.stderr.windows(MARK.len()).rposition(|window| window == MARK)?;
         let account = exit.stderr.split_off(start);
         let account = String::from_utf8_lossy(&account[MARK.len()..]);
@@ -39,7 +39,7 @@ impl Crash {
     }
 
     /// The student's line, the calls that led to it, and `advice`.
-    pub fn problem(&self, listing: &Listing, advice: &str) -> Problem {
+    pub fn diagnostic(&self, listing: &SourceListing, advice: &str) -> Diagnostic {
         let mut more = Vec::new();
         let mut frame = self.frames.first();
         if self.kind == "stack-overflow" {
@@ -61,18 +61,18 @@ impl Crash {
             }));
         }
         more.push(advice.to_owned());
-        listing.problem(&self.message, frame.map(|frame| frame.location.clone()), &more.join("\n"))
+        listing.diagnostic(&self.message, frame.map(|frame| frame.location.clone()), &more.join("\n"))
     }
 
-    pub fn ending(&self, listing: &Listing, advice: &str) -> Ending {
-        let problem = self.problem(listing, advice);
+    pub fn ending(&self, listing: &SourceListing, advice: &str) -> Ending {
+        let diagnostic = self.diagnostic(listing, advice);
         match self.kind.as_str() {
-            "end-of-input" => Ending::EndOfInput(problem),
-            "out-of-range" => Ending::OutOfRange(problem),
-            "stack-overflow" => Ending::StackOverflow(problem),
+            "end-of-input" => Ending::EndOfInput(diagnostic),
+            "out-of-range" => Ending::OutOfRange(diagnostic),
+            "stack-overflow" => Ending::StackOverflow(diagnostic),
             "memory" => Ending::MemoryLimit,
-            "unsupported" => Ending::Unsupported(problem),
-            _ => Ending::Crashed(problem),
+            "unsupported" => Ending::Unsupported(diagnostic),
+            _ => Ending::Crashed(diagnostic),
         }
     }
 }
@@ -85,5 +85,8 @@ pub(super) fn by_signal(signal: i32) -> Ending {
         11 => " (segmentation fault)",
         _ => "",
     };
-    Ending::Crashed(Problem { message: format!("ended by signal {signal}{name}"), ..Problem::default() })
+    Ending::Crashed(Diagnostic {
+        message: format!("ended by signal {signal}{name}"),
+        ..Diagnostic::default()
+    })
 }

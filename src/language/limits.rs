@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::site::GENEROUS;
-use crate::model::{Clock, Ending, Language, Limits, Problem};
+use super::context::GENEROUS;
+use crate::model::{Clock, Diagnostic, Ending, Language, Limits};
 use crate::sandbox::{Bounds, Limit};
 
 /// How much is kept of the output of a run that did not finish.
@@ -26,7 +26,7 @@ pub(super) fn for_server(case: &Bounds) -> Bounds {
 }
 
 pub(super) fn ending(limit: Limit, bounds: &Bounds, limits: &Limits) -> Ending {
-    let crash = |message: String| Ending::Crashed(Problem { message, ..Problem::default() });
+    let crash = |message: String| Ending::Crashed(Diagnostic { message, ..Diagnostic::default() });
     match limit {
         Limit::Cpu => Ending::Timeout(Clock::Cpu, bounds.cpu),
         Limit::Wall => Ending::Timeout(Clock::Wall, bounds.wall),

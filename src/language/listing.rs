@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use crate::model::{Location, Problem, Source};
+use crate::model::{Diagnostic, Location, Source};
 use crate::text::clip;
 
 #[derive(Debug, Clone)]
-pub(super) struct Listing {
+pub(super) struct SourceListing {
     sources: Vec<Source>,
     /// Each way that a scratch folder may be spelled, longest first.
     scratch: Vec<String>,
 }
 
-impl Listing {
+impl SourceListing {
     pub fn new(sources: &[Source], scratch: &[&Path]) -> Self {
         let mut spellings: Vec<String> = Vec::new();
         for folder in scratch {
@@ -50,9 +50,9 @@ impl Listing {
     }
 
     /// A complaint that quotes the student's line, with `more` under it.
-    pub fn problem(&self, message: &str, location: Option<Location>, more: &str) -> Problem {
+    pub fn diagnostic(&self, message: &str, location: Option<Location>, more: &str) -> Diagnostic {
         let quoted = location.as_ref().and_then(|location| self.quote(location)).unwrap_or_default();
         let detail = format!("{quoted}\n{}", self.strip(more)).trim_matches('\n').to_owned();
-        Problem { message: clip(self.strip(message).trim(), 300), location, detail }
+        Diagnostic { message: clip(self.strip(message).trim(), 300), location, detail }
     }
 }

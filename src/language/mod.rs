@@ -1,53 +1,50 @@
 //! Finds the program in a submission, builds it and runs it. One folder a language.
 
 mod c;
+mod context;
 mod crash;
 mod java;
 mod javascript;
 mod limits;
 mod listing;
 mod matlab;
-mod names;
 mod program;
 mod python;
 mod runner;
 mod rust;
-mod saved;
 mod shims;
-mod signature;
-mod site;
-mod sorting;
-mod start;
+pub mod signature;
 mod toolchain;
+mod toolchains;
 #[cfg(test)]
-mod trial;
-mod workshop;
+pub mod trial;
 
-pub use program::{Program, choose};
+pub use matlab::live_script_code;
+pub use program::Program;
 pub use runner::{Runner, Start};
 pub use toolchain::{Missing, Toolchain};
-pub use workshop::Workshop;
+pub use toolchains::Toolchains;
 
-use listing::Listing;
-use site::Site;
+use context::BuildContext;
+use listing::SourceListing;
 
-use crate::model::{Ending, Language, Problem};
+use crate::model::{Diagnostic, Ending, Language};
 use crate::sandbox::{Command, Exit, SandboxError};
 
 /// Why a submission cannot be run.
 #[derive(Debug)]
-pub enum Unfit {
+pub enum BuildError {
     /// It holds no file at all.
     Empty,
     /// The student's fault: it does not compile, or lacks the function or an entry point.
-    Broken(Option<Language>, Problem),
+    Broken(Option<Language>, Diagnostic),
     /// A person must look; the text says at what.
     NeedsReview(Option<Language>, String),
     NoToolchain(Missing),
     Grader(SandboxError),
 }
 
-impl From<SandboxError> for Unfit {
+impl From<SandboxError> for BuildError {
     fn from(error: SandboxError) -> Self {
         Self::Grader(error)
     }
@@ -61,13 +58,13 @@ trait Adapter: Sync {
     /// How many times `cpu_seconds` a case gets.
     fn time_factor(&self) -> f64;
 
-    /// Whether its sandboxes may read `Workshop::shelf`.
-    fn uses_shelf(&self) -> bool {
+    /// Whether its sandboxes may read `Toolchains::shared_cache_dir`.
+    fn uses_shared_cache(&self) -> bool {
         false
     }
 
     /// Puts the program into the sandbox's `Program` area, with the driver if it is a bare function, and compiles it.
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit>;
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError>;
 }
 
 /// A built program.

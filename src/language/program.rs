@@ -1,11 +1,7 @@
-//! Choosing the program in what a student handed in.
+//! The program that was chosen in a submission, ready to be built.
 
-use super::start::Candidates;
-use super::{Unfit, names, sorting};
-use crate::exercise::Task;
-use crate::model::{Form, HandedIn, Language, Location, Problem, Source};
-use crate::source::{Entry, Outline, Root, outline};
-use crate::text::list;
+use crate::model::{FileBytes, Form, Language, Location, Source};
+use crate::source::{Outline, Root};
 
 #[derive(Debug, Clone)]
 pub struct Program {
@@ -13,7 +9,7 @@ pub struct Program {
     /// Every source and header in the language, the course's own too. `outline` indexes into these.
     pub sources: Vec<Source>,
     /// Small files that are not code, laid in the working folder before each case.
-    pub data: Vec<HandedIn>,
+    pub data: Vec<FileBytes>,
     pub outline: Outline,
     /// The entry point of a program, or the required function of a function submission.
     pub root: Root,
@@ -37,117 +33,5 @@ impl Program {
             Root::Entry(entry) => self.outline.entries[entry].file,
             Root::Function(function) => self.outline.functions[function].file,
         }]
-    }
-}
-
-/// Finds the language, the form and the place to start, whatever the files are called.
-pub fn choose(files: &[HandedIn], task: &Task) -> Result<Program, Unfit> {
-    if files.is_empty() {
-        return Err(Unfit::Empty);
-    }
-    let attempts = sorting::code(files, &task.provided)?.into_iter().map(|(language, code)| {
-        let mut outline = outline(language, &code.sources);
-        if matches!(language, Language::Python | Language::JavaScript) {
-            add_unparsed_scripts(&mut outline, &code.sources);
-        }
-        let found = Candidates { task, language, code: &code, outline: &outline }.best();
-        (language, code, outline, found)
-    });
-    let mut attempts: Vec<_> = attempts.collect();
-    attempts.sort_by_cached_key(|(language, _, _, found)| {
-        let merit = found.as_ref().ok().map(|found| found.merit.clone());
-        std::cmp::Reverse((task.languages.contains(language), merit))
-    });
-    let others: Vec<String> = attempts
-        .iter()
-        .skip(1)
-        .flat_map(|(_, code, _, found)| found.as_ref().map(|found| code.sources[found.file].path.clone()))
-        .collect();
-    let (language, code, mut outline, found) = attempts.swap_remove(0);
-    if !task.languages.contains(&language) {
-        return Err(Unfit::Broken(Some(language), not_allowed(language, &code.sources[0], task)));
-    }
-    let found = match (found, unparsed_files(&outline, &code.sources).first()) {
-        (Ok(found), _) => found,
-        (Err(problem), None) => return Err(Unfit::Broken(Some(language), problem)),
-        // Only the language's own compiler may say that code is not valid.
-        (Err(_), Some(&file)) => {
-            let known = outline.entries.iter().position(|entry| entry.file == file);
-            let root = Root::Entry(known.unwrap_or(outline.entries.len()));
-            outline.entries.extend(known.is_none().then(|| whole_file(file)));
-            let (unread, data) = (outline.unparsed.first().cloned(), Vec::new());
-            return Ok(Program {
-                language,
-                sources: code.sources,
-                data,
-                outline,
-                root,
-                unread,
-                notes: code.notes,
-            });
-        }
-    };
-
-    let main = &code.sources[found.file].path;
-    let mut notes = code.notes;
-    let mut passed_over: Vec<&str> =
-        found.rivals.iter().map(|&file| code.sources[file].path.as_str()).collect();
-    passed_over.extend(others.iter().map(String::as_str));
-    if !passed_over.is_empty() {
-        let more = if passed_over.len() > 3 { " or others" } else { "" };
-        notes.push(format!("Ran {main}, not {}{more}.", list(passed_over.iter().take(3), "or")));
-    }
-    notes.extend(found.note);
-    let data = sorting::data(files, &task.provided, &code.sources, names::folder(main));
-    Ok(Program { language, sources: code.sources, data, outline, root: found.root, unread: None, notes })
-}
-
-/// A syntax error may hide all that could be run. The interpreter explains it better than we can.
-fn add_unparsed_scripts(outline: &mut Outline, sources: &[Source]) {
-    if outline.entries.is_empty() {
-        outline.entries = unparsed_files(outline, sources).into_iter().map(whole_file).collect();
-    }
-}
-
-fn unparsed_files(outline: &Outline, sources: &[Source]) -> Vec<usize> {
-    let index = |error: &Location| sources.iter().position(|source| source.path == error.file);
-    outline.unparsed.iter().filter_map(index).collect()
-}
-
-fn whole_file(file: usize) -> Entry {
-    Entry { file, function: None, reads_input: false, reads_arguments: false, is_imported: false }
-}
-
-fn not_allowed(language: Language, source: &Source, task: &Task) -> Problem {
-    let allowed = list(task.languages.iter().map(|language| language.title()), "or");
-    let message =
-        format!("{} is in {}, but this exercise must be written in {allowed}", source.path, language.title());
-    Problem { message, ..Problem::default() }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_submission_in_the_corpus_is_given_its_form() {
-        let corpus = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus");
-        for row in std::fs::read_to_string(corpus.join("labels.tsv")).unwrap().lines().skip(1) {
-            let [exercise, name, _, form, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
-                panic!("{row}")
-            };
-            let folder = corpus.join(exercise).join(name);
-            let files = walkdir::WalkDir::new(&folder).into_iter().flatten().filter_map(|file| {
-                let path = file.path().strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/");
-                Some(HandedIn { path, bytes: std::fs::read(file.path()).ok()? })
-            });
-            let files: Vec<HandedIn> = files.collect();
-            let language = files.iter().find_map(|file| Language::of_file(&file.path)).unwrap();
-            let mut task = super::super::trial::task(exercise, language);
-            task.functions.extend(["towerOfHanoi", "move", "findPath", "fillSudoku"].map(String::from));
-            task.functions.retain(|name| exercise == "hanoi" || name != "move");
-            let is_function = choose(&files, &task).unwrap().form() == Form::Function;
-            assert_eq!(is_function, form == "function", "{exercise}/{name}");
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Built, Listing, Program, Site, Unfit, Workshop, adapter, limits, names};
+use super::{BuildContext, BuildError, Built, Program, SourceListing, Toolchains, adapter, limits};
 use crate::exercise::Task;
-use crate::model::{Ending, Form, HandedIn, InputMode, Limits, Outcome, Problem};
+use crate::model::path;
+use crate::model::{Diagnostic, Ending, FileBytes, Form, InputMode, Limits, Outcome};
 use crate::sandbox::{Area, Bounds, End, Exit, Sandbox, SandboxError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,38 +22,51 @@ type Files = Vec<(String, Vec<u8>)>;
 pub struct Runner {
     sandbox: Sandbox,
     built: Box<dyn Built>,
-    listing: Listing,
+    listing: SourceListing,
     limits: Limits,
     bounds: Bounds,
     input: InputMode,
     input_file: String,
     /// Laid in the working folder before each case.
-    data: Vec<HandedIn>,
+    data: Vec<FileBytes>,
     is_warm: bool,
 }
 
 impl Runner {
     /// Opens the submission's sandbox and builds the program in it.
-    pub fn build(program: &Program, task: &Task, workshop: &Workshop, start: Start) -> Result<Self, Unfit> {
+    pub fn build(
+        program: &Program,
+        task: &Task,
+        toolchains: &Toolchains,
+        start: Start,
+    ) -> Result<Self, BuildError> {
         let adapter = adapter(program.language);
-        let toolchain =
-            workshop.toolchain(program.language).map_err(|missing| Unfit::NoToolchain(missing.clone()))?;
-        let mut policy = workshop.policy(toolchain, task.limits.disk_mb << 20);
-        if adapter.uses_shelf() {
-            policy.readable.push(workshop.shelf()?.to_owned());
+        let toolchain = toolchains
+            .toolchain(program.language)
+            .map_err(|missing| BuildError::NoToolchain(missing.clone()))?;
+        let mut policy = toolchains.policy(toolchain, task.limits.disk_mb << 20);
+        if adapter.uses_shared_cache() {
+            policy.readable.push(toolchains.shared_cache_dir()?.to_owned());
         }
         let mut sandbox = Sandbox::open(&policy)?;
         // A driver reads the case in one way, whatever whole programs are told to do.
         let input = if program.form() == Form::Function { InputMode::Stdin } else { task.input };
         let arguments = Vec::from_iter((input == InputMode::Argument).then(|| task.input_file.clone()));
-        let mut site =
-            Site { program, task, toolchain, workshop, sandbox: &mut sandbox, start, arguments: &arguments };
-        let listing = site.listing();
-        let built = match (adapter.build(&mut site), &program.unread) {
+        let mut context = BuildContext {
+            program,
+            task,
+            toolchain,
+            toolchains,
+            sandbox: &mut sandbox,
+            start,
+            arguments: &arguments,
+        };
+        let listing = context.listing();
+        let built = match (adapter.build(&mut context), &program.unread) {
             // With no line to blame, all that the compiler missed is a place to start.
-            (Ok(_) | Err(Unfit::Broken(_, Problem { location: None, .. })), Some(unread)) => {
+            (Ok(_) | Err(BuildError::Broken(_, Diagnostic { location: None, .. })), Some(unread)) => {
                 let reason = format!("the grader could not parse {unread}, and so found nothing to run");
-                return Err(Unfit::NeedsReview(Some(program.language), reason));
+                return Err(BuildError::NeedsReview(Some(program.language), reason));
             }
             (built, _) => built?,
         };
@@ -61,14 +75,14 @@ impl Runner {
         bounds.memory_bytes += built.overhead_bytes();
         let mut data = program.data.clone();
         if built.runs_beside_data() {
-            let home = names::folder(&program.main_file().path);
+            let home = path::folder(&program.main_file().path);
             let beside = program.sources.iter().filter_map(|source| {
                 let path = source.path.strip_prefix(home)?.to_owned();
-                Some(HandedIn { path, bytes: source.text.clone().into_bytes() })
+                Some(FileBytes { path, bytes: source.text.clone().into_bytes() })
             });
             data.extend(beside);
         }
-        data.retain(|file| !names::clash(&file.path, &task.input_file));
+        data.retain(|file| !path::clash(&file.path, &task.input_file));
         let is_warm = start == Start::Warm && built.warm().is_some();
         let input_file = task.input_file.clone();
         Ok(Self { sandbox, built, listing, limits: task.limits, bounds, input, input_file, data, is_warm })

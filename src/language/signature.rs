@@ -1,16 +1,16 @@
 //! The function that an exercise asks for, held against the ones that a student wrote.
 
 use crate::exercise::{Task, fill};
-use crate::model::{Language, Location, Problem, Source};
+use crate::model::{Diagnostic, Language, Location, Source};
 use crate::source::Function;
 
 /// A name without its letter case and underscores.
-pub(super) fn plain_name(name: &str) -> String {
+pub fn plain_name(name: &str) -> String {
     name.chars().filter(|&c| c != '_').flat_map(char::to_lowercase).collect()
 }
 
 /// The signature that the driver calls, as a student would write it.
-pub(super) fn expected(task: &Task, language: Language) -> Option<String> {
+pub fn expected(task: &Task, language: Language) -> Option<String> {
     let mut values = vec![("function".to_owned(), task.functions.first()?.clone())];
     values.extend(task.placeholders.iter().cloned());
     Some(fill(&task.drivers.get(&language)?.signature, &values))
@@ -34,7 +34,7 @@ fn expected_parameters(task: &Task, language: Language) -> Option<Vec<String>> {
 }
 
 /// Whether the driver can reach `function` and pass it the right number of arguments.
-pub(super) fn fits(task: &Task, language: Language, function: &Function) -> bool {
+pub fn fits(task: &Task, language: Language, function: &Function) -> bool {
     let Some(passed) = expected_parameters(task, language).map(|parameters| parameters.len()) else {
         return !function.is_nested;
     };
@@ -44,7 +44,7 @@ pub(super) fn fits(task: &Task, language: Language, function: &Function) -> bool
 }
 
 /// How many of its parameters have the expected type, to choose between overloads.
-pub(super) fn likeness(task: &Task, language: Language, function: &Function) -> usize {
+pub fn likeness(task: &Task, language: Language, function: &Function) -> usize {
     let squeezed = |text: &str| text.replace("std::", "").replace(' ', "");
     let expected = expected_parameters(task, language).unwrap_or_default();
     let kinds = function.parameters.iter().map(|parameter| parameter.kind.as_deref());
@@ -55,17 +55,17 @@ pub(super) fn likeness(task: &Task, language: Language, function: &Function) -> 
 }
 
 /// Where the function's name stands among those that the exercise takes.
-pub(super) fn name_rank(task: &Task, function: &Function) -> Option<usize> {
+pub fn name_rank(task: &Task, function: &Function) -> Option<usize> {
     task.functions.iter().position(|name| plain_name(name) == plain_name(&function.name))
 }
 
 /// Says that `found` is not the function that the exercise asks for.
-pub(super) fn misshapen(
+pub fn signature_mismatch(
     task: &Task,
     language: Language,
     sources: &[Source],
     found: Option<&Function>,
-) -> Problem {
+) -> Diagnostic {
     let name = task.functions.first().map_or("", String::as_str);
     let message = match found {
         Some(found) if name_rank(task, found).is_some() => {
@@ -75,7 +75,7 @@ pub(super) fn misshapen(
     };
     let expected = expected(task, language).unwrap_or_else(|| name.to_owned());
     let signature = found.map_or("no function", |found| found.signature.as_str());
-    Problem {
+    Diagnostic {
         message,
         location: found.map(|found| Location { file: sources[found.file].path.clone(), line: found.line }),
         detail: format!("expected: {expected}\nfound:    {signature}"),

@@ -1,12 +1,13 @@
 //! For tests that hold a warm run against a cold one. Through the binary, grading would hide a warm fault by
 //! running the case again cold.
 
-use super::{Runner, Start, Unfit, Workshop, choose};
+use super::{BuildError, Runner, Start, Toolchains};
 use crate::exercise::{Driver, Task};
-use crate::model::{Ending, HandedIn, InputMode, Language, Limits, Outcome, Problem};
+use crate::model::{Diagnostic, Ending, FileBytes, InputMode, Language, Limits, Outcome};
+use crate::submission::choose;
 
 /// A built-in exercise's task, without the cost of making its cases.
-pub(super) fn task(exercise: &str, language: Language) -> Task {
+pub fn task(exercise: &str, language: Language) -> Task {
     let path = format!("exercises/{exercise}/drivers/{}.{}", language.id(), language.extensions()[0]);
     let template =
         std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
@@ -32,19 +33,19 @@ pub(super) struct Trial {
 
 impl Trial {
     /// Nothing if the language is not installed.
-    pub fn try_of(exercise: &str, files: &[(&str, &str)]) -> Option<Result<Self, Unfit>> {
+    pub fn try_of(exercise: &str, files: &[(&str, &str)]) -> Option<Result<Self, BuildError>> {
         let files: Vec<_> =
-            files.iter().map(|&(path, text)| HandedIn { path: path.into(), bytes: text.into() }).collect();
-        let workshop = Workshop::new(crate::sandbox::available().unwrap().level, Vec::new());
+            files.iter().map(|&(path, text)| FileBytes { path: path.into(), bytes: text.into() }).collect();
+        let toolchains = Toolchains::new(crate::sandbox::available().unwrap().level, Vec::new());
         let language = Language::of_file(&files[0].path).unwrap();
         let task = task(exercise, language);
-        if workshop.toolchain(language).is_err() {
+        if toolchains.toolchain(language).is_err() {
             assert!(std::env::var_os("CI").is_none(), "{} is not installed, and CI needs it", language.id());
             eprintln!("skipped: {} is not installed", language.id());
             return None;
         }
-        let runner =
-            choose(&files, &task).and_then(|program| Runner::build(&program, &task, &workshop, Start::Warm));
+        let runner = choose(&files, &task)
+            .and_then(|program| Runner::build(&program, &task, &toolchains, Start::Warm));
         Some(runner.map(|runner| Self { runner }))
     }
 
@@ -55,9 +56,9 @@ impl Trial {
 
     /// Why the files do not build.
     #[track_caller]
-    pub fn refusal(exercise: &str, files: &[(&str, &str)]) -> Option<Problem> {
+    pub fn refusal(exercise: &str, files: &[(&str, &str)]) -> Option<Diagnostic> {
         match Self::try_of(exercise, files)? {
-            Err(Unfit::Broken(_, problem)) => Some(problem),
+            Err(BuildError::Broken(_, diagnostic)) => Some(diagnostic),
             other => panic!("{:?}", other.err()),
         }
     }
@@ -95,14 +96,14 @@ impl Trial {
 /// The kind of a failure, its line, and its message and detail.
 #[track_caller]
 pub(super) fn failure(ending: &Ending) -> (&'static str, usize, String) {
-    let (kind, problem) = match ending {
-        Ending::EndOfInput(problem) => ("end of input", problem),
-        Ending::OutOfRange(problem) => ("out of range", problem),
-        Ending::Crashed(problem) => ("crash", problem),
-        Ending::StackOverflow(problem) => ("stack overflow", problem),
-        Ending::Unsupported(problem) => ("unsupported", problem),
+    let (kind, diagnostic) = match ending {
+        Ending::EndOfInput(diagnostic) => ("end of input", diagnostic),
+        Ending::OutOfRange(diagnostic) => ("out of range", diagnostic),
+        Ending::Crashed(diagnostic) => ("crash", diagnostic),
+        Ending::StackOverflow(diagnostic) => ("stack overflow", diagnostic),
+        Ending::Unsupported(diagnostic) => ("unsupported", diagnostic),
         other => panic!("{other:?}"),
     };
-    let line = problem.location.as_ref().map_or(0, |location| location.line);
-    (kind, line, format!("{}\n{}", problem.message, problem.detail))
+    let line = diagnostic.location.as_ref().map_or(0, |location| location.line);
+    (kind, line, format!("{}\n{}", diagnostic.message, diagnostic.detail))
 }

@@ -26,16 +26,16 @@ pub enum Ending {
     /// Ended by itself, with any exit status: a status alone costs nothing.
     Finished(i32),
     /// Failed by reading past the end of its input, as "press Enter to exit" does.
-    EndOfInput(Problem),
+    EndOfInput(Diagnostic),
     /// Failed by indexing outside a list, array or string.
-    OutOfRange(Problem),
-    Crashed(Problem),
-    StackOverflow(Problem),
+    OutOfRange(Diagnostic),
+    Crashed(Diagnostic),
+    StackOverflow(Diagnostic),
     Timeout(Clock, Duration),
     MemoryLimit,
     OutputLimit,
     /// Needs something that is fair to use but that this grader cannot supply. A person must look.
-    Unsupported(Problem),
+    Unsupported(Diagnostic),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum Clock {
 
 /// A compiler's or a runtime's complaint.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Problem {
+pub struct Diagnostic {
     /// One line, such as `IndexError: list index out of range`.
     pub message: String,
     pub location: Option<Location>,
@@ -54,7 +54,7 @@ pub struct Problem {
     pub detail: String,
 }
 
-impl std::fmt::Display for Problem {
+impl std::fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}", self.message)?;
         self.location.iter().try_for_each(|location| write!(f, " ({location})"))

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Form, Language, Mistake, Ruling, Source, Student, Verdict};
+use super::{Form, Language, Mistake, Source, Student, Verdict, VerdictKind};
 
 /// What all the records of one run share.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -133,7 +133,7 @@ pub struct Override {
 pub struct CaseResult {
     pub name: String,
     #[serde(flatten)]
-    pub ruling: Ruling,
+    pub verdict: Verdict,
     pub weight: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
@@ -158,7 +158,7 @@ pub struct Shrunk {
     pub input: String,
     pub output: String,
     #[serde(flatten)]
-    pub ruling: Ruling,
+    pub verdict: Verdict,
 }
 
 impl Record {
@@ -216,11 +216,11 @@ impl Record {
     /// The record as its student may see it: of a hidden case, only the verdict.
     pub fn without_hidden_details(mut self) -> Self {
         for (index, case) in self.cases.iter_mut().filter(|case| case.hidden).enumerate() {
-            let verdict = case.ruling.verdict;
-            let message = if verdict == Verdict::Pass { "" } else { "this case is hidden" };
+            let verdict = case.verdict.kind;
+            let message = if verdict == VerdictKind::Pass { "" } else { "this case is hidden" };
             case.name = format!("hidden-{}", index + 1);
-            if !matches!(verdict, Verdict::CompileError | Verdict::Skipped) {
-                case.ruling = Ruling::new(verdict, "", message);
+            if !matches!(verdict, VerdictKind::CompileError | VerdictKind::Skipped) {
+                case.verdict = Verdict::new(verdict, "", message);
             }
             (case.input, case.output, case.stderr, case.cpu_seconds) = (None, None, None, 0.0);
         }

@@ -33,7 +33,7 @@ pub enum Timing {
 
 /// A file as it was handed in.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct HandedIn {
+pub struct FileBytes {
     /// Relative, with `/` between folders, and free of `..`.
     pub path: String,
     pub bytes: Vec<u8>,

@@ -192,30 +192,30 @@ pub fn verdict(text: &str) -> Option<(usize, &str)> {
 
 /// What a program prints when it does have an answer. None of that can mean "there is none".
 #[derive(Debug, Clone, Default)]
-pub struct Habits {
+pub struct UsualLines {
     words: HashSet<String>,
     lines: HashSet<Vec<String>>,
     last_lines: HashSet<Vec<String>>,
 }
 
-impl Habits {
+impl UsualLines {
     /// Learns from the outputs that hold a right answer. With none, only the words of a line tell.
     pub fn learn<'a>(answered: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut habits = Self::default();
+        let mut usual_lines = Self::default();
         let mut seen = HashSet::new();
         for text in answered {
-            habits.last_lines.insert(words(last_line(text).1));
+            usual_lines.last_lines.insert(words(last_line(text).1));
             for (_, line) in ends(text).filter(|&(_, line)| may_speak(line) && seen.insert(line)) {
                 // A prompt shares its line with whatever comes next.
                 if let Some(end) = line.rfind([':', '?', '>']) {
-                    habits.lines.insert(words(&line[..end]));
+                    usual_lines.lines.insert(words(&line[..end]));
                 }
                 let words = words(line);
-                habits.words.extend(words.iter().cloned());
-                habits.lines.insert(words);
+                usual_lines.words.extend(words.iter().cloned());
+                usual_lines.lines.insert(words);
             }
         }
-        habits
+        usual_lines
     }
 
     /// Whether the program prints this line, numbers aside, along with right answers too.
@@ -321,7 +321,7 @@ mod tests {
         for line in
             ["Enter the maze (no spaces):", "Maze solver", "0 0 1 0", "S..#F", "", "Prints -1 if stuck"]
         {
-            assert_eq!(Habits::default().denial(line), None, "{line}");
+            assert_eq!(UsualLines::default().denial(line), None, "{line}");
         }
     }
 
@@ -329,21 +329,21 @@ mod tests {
     fn a_denial_is_heard_on_the_line_of_any_prompt() {
         let often = "Please enter a row, or nothing to stop: ".repeat(30);
         for prompt in [&often, "Enter a row > ", "Enter the maze", "Please wait... ", "Please note, "] {
-            let habits = Habits::learn([format!("{prompt}S*F\n").as_str()]);
+            let usual_lines = UsualLines::learn([format!("{prompt}S*F\n").as_str()]);
             for denial in ["No path", "No path, check if the maze is right"] {
-                assert!(habits.denial(&format!("{prompt}{denial}\n")).is_some(), "{prompt}{denial}");
+                assert!(usual_lines.denial(&format!("{prompt}{denial}\n")).is_some(), "{prompt}{denial}");
             }
-            assert_eq!(habits.denial(&format!("{prompt}{prompt}S#F\n")), None, "{prompt}");
+            assert_eq!(usual_lines.denial(&format!("{prompt}{prompt}S#F\n")), None, "{prompt}");
         }
     }
 
     #[test]
     fn unknown_words_deny_when_they_come_only_without_an_answer() {
-        let habits = Habits::learn(["No-frills solver\nS*F\nBye\n"]);
-        assert_eq!(habits.denial("No-frills solver\nS#F\nDrat!\nBye\n"), Some((3, "Drat!")));
-        assert_eq!(habits.denial("No-frills solver\nS#F\nBye\n"), None);
+        let usual_lines = UsualLines::learn(["No-frills solver\nS*F\nBye\n"]);
+        assert_eq!(usual_lines.denial("No-frills solver\nS#F\nDrat!\nBye\n"), Some((3, "Drat!")));
+        assert_eq!(usual_lines.denial("No-frills solver\nS#F\nBye\n"), None);
         for claim in ["Solved!", "Hooray, we are out", "RRDL"] {
-            assert_eq!(habits.denial(&format!("No-frills solver\n{claim}\n")), None, "{claim}");
+            assert_eq!(usual_lines.denial(&format!("No-frills solver\n{claim}\n")), None, "{claim}");
         }
     }
 }

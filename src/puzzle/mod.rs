@@ -2,26 +2,26 @@
 
 pub mod blobs;
 mod denial;
-mod dice;
 mod grid;
 pub mod hanoi;
 pub mod maze;
+mod rng;
 pub mod screen;
-mod spares;
 pub mod sudoku;
+mod suggestions;
 mod words;
 
 use std::io::{self, Write};
 
-pub use dice::Dice;
+pub use rng::SeededRng;
 
-use crate::model::{Ending, Form, Mistake, Ruling};
+use crate::model::{Ending, Form, Mistake, Verdict};
 
 /// A puzzle with its settings.
 pub trait Puzzle: Send + Sync {
     /// Turns an input as people save it into the form that programs are given.
     /// The error names the row, the cause and the fix.
-    fn tidy(&self, input: &str) -> Result<String, String>;
+    fn normalize(&self, input: &str) -> Result<String, String>;
 
     /// Redraws a built-in case to suit the settings.
     fn adapt(&self, builtin: &str) -> String {
@@ -40,10 +40,10 @@ pub trait Puzzle: Send + Sync {
     fn has_empty_answer(&self, input: &str) -> bool;
 
     /// A few tidy inputs, fair to any plain correct solution. Quick: every run calls it.
-    fn generate(&self, dice: &mut Dice) -> Vec<String>;
+    fn generate(&self, rng: &mut SeededRng) -> Vec<String>;
 
     /// Judges all of a submission's answers under one reading, and names its mistakes.
-    fn judge(&self, attempts: &[Attempt], form: Form) -> Judgement;
+    fn judge(&self, attempts: &[Attempt], form: Form) -> Verdicts;
 
     /// Valid inputs that are smaller than this one, boldest cut first.
     fn smaller(&self, _input: &str) -> Vec<String> {
@@ -51,10 +51,10 @@ pub trait Puzzle: Send + Sync {
     }
 
     /// What an input asks of a plain solution. May be slow: only `verify` calls it.
-    fn demands(&self, input: &str) -> Demands;
+    fn cost(&self, input: &str) -> Cost;
 
     /// The known mistakes that no input in `inputs` exposes, each with an input that does.
-    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)>;
+    fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)>;
 
     /// Values for the `{{name}}` placeholders in the statement, starters and drivers.
     fn placeholders(&self) -> Vec<(&'static str, String)>;
@@ -87,11 +87,11 @@ impl Attempt<'_> {
     }
 }
 
-pub type Reading = Box<dyn Fn(&Attempt) -> Ruling>;
+pub type Reading = Box<dyn Fn(&Attempt) -> Verdict>;
 
-pub struct Judgement {
+pub struct Verdicts {
     /// One for each attempt: `pass`, `wrong-answer`, `no-answer` or `undecided`.
-    pub rulings: Vec<Ruling>,
+    pub verdicts: Vec<Verdict>,
     /// Likeliest first, a cause before its symptom, empty rather than a guess.
     pub mistakes: Vec<Mistake>,
     /// A setting, such as `puzzle.connectivity=8`, under which every answer would be right.
@@ -101,7 +101,7 @@ pub struct Judgement {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Demands {
+pub struct Cost {
     /// The deepest recursion, in the worst order of search.
     pub depth: usize,
     /// Why a plain correct solution could run out of time, if it could.

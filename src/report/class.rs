@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::explain;
-use crate::model::{Language, Record, Run, Status, Student, Verdict};
+use crate::model::{Language, Record, Run, Status, Student, VerdictKind};
 use crate::store::Marks;
 use crate::text::{clip, count, marks};
 
@@ -32,9 +32,9 @@ pub struct Mark {
     pub overridden: bool,
     pub mistakes: Vec<String>,
     /// How the first failed case ended.
-    pub first_failure: Option<Verdict>,
+    pub first_failure: Option<VerdictKind>,
     /// One for each of the exercise's cases; shorter if later students brought more cases.
-    pub verdicts: Vec<Option<Verdict>>,
+    pub verdicts: Vec<Option<VerdictKind>>,
 }
 
 #[derive(Default)]
@@ -145,7 +145,7 @@ impl Exercise {
         // A program that never ran says nothing about which case is hard.
         let ran = record.status == Status::Graded
             && !record.cases.is_empty()
-            && record.cases.iter().all(|case| case.ruling.verdict != Verdict::CompileError);
+            && record.cases.iter().all(|case| case.verdict.kind != VerdictKind::CompileError);
         self.ran += usize::from(ran);
         let mut verdicts = vec![None; self.cases.len()];
         for case in &record.cases {
@@ -154,8 +154,8 @@ impl Exercise {
                 verdicts.push(None);
                 self.cases.len() - 1
             });
-            verdicts[column] = Some(case.ruling.verdict);
-            self.cases[column].failed += usize::from(ran && !case.ruling.passed());
+            verdicts[column] = Some(case.verdict.kind);
+            self.cases[column].failed += usize::from(ran && !case.verdict.passed());
         }
         for name in &record.mistakes {
             let hint = record.hints.iter().find(|it| it.name == *name).map(|it| it.hint.clone());
@@ -174,7 +174,7 @@ impl Exercise {
             late: record.late,
             overridden: record.overridden.as_ref().is_some_and(|entered| entered.score.is_some()),
             mistakes: record.mistakes.clone(),
-            first_failure: explain::failures(record).first().map(|failure| failure.case.ruling.verdict),
+            first_failure: explain::failures(record).first().map(|failure| failure.case.verdict.kind),
             verdicts,
         }
     }

@@ -1,6 +1,6 @@
 //! A record in words. Every format takes its sentences from here, so that they cannot disagree.
 
-use crate::model::{CaseResult, Form, Language, Mistake, Record, Ruling, Run, Status, Student, Verdict};
+use crate::model::{CaseResult, Form, Language, Mistake, Record, Run, Status, Student, Verdict, VerdictKind};
 use crate::text::{count, list, marks};
 
 /// After this many failures, the rest are told in a line each.
@@ -18,7 +18,7 @@ pub struct Failure<'a> {
 impl Failure<'_> {
     /// A program that does not build has failed no case in particular.
     pub fn is_of_the_build(&self) -> bool {
-        self.case.ruling.verdict == Verdict::CompileError
+        self.case.verdict.kind == VerdictKind::CompileError
     }
 
     pub fn includes(&self, name: &str) -> bool {
@@ -41,13 +41,13 @@ impl Failure<'_> {
     }
 
     fn covers(&self, case: &CaseResult) -> bool {
-        let (mine, its) = (&self.case.ruling, &case.ruling);
+        let (mine, its) = (&self.case.verdict, &case.verdict);
         if self.is_of_the_build() {
-            return matches!(its.verdict, Verdict::CompileError | Verdict::Skipped);
+            return matches!(its.kind, VerdictKind::CompileError | VerdictKind::Skipped);
         }
         let has_own_picture =
-            its.verdict == Verdict::WrongAnswer && (case.input.is_some() || its.drawing.is_some());
-        (mine.verdict, &mine.message, &mine.location) == (its.verdict, &its.message, &its.location)
+            its.kind == VerdictKind::WrongAnswer && (case.input.is_some() || its.drawing.is_some());
+        (mine.kind, &mine.message, &mine.location) == (its.kind, &its.message, &its.location)
             && self.case.hidden == case.hidden
             && !has_own_picture
     }
@@ -55,9 +55,9 @@ impl Failure<'_> {
 
 /// Every case that did not pass. The first is the one to lead with: the smallest that can be shown.
 pub fn failures(record: &Record) -> Vec<Failure<'_>> {
-    let mut failed: Vec<&CaseResult> = record.cases.iter().filter(|case| !case.ruling.passed()).collect();
+    let mut failed: Vec<&CaseResult> = record.cases.iter().filter(|case| !case.verdict.passed()).collect();
     failed.sort_by_key(|case| {
-        (case.ruling.verdict == Verdict::Skipped, case.hidden, record.awaits_mark() && !is_open(case))
+        (case.verdict.kind == VerdictKind::Skipped, case.hidden, record.awaits_mark() && !is_open(case))
     });
     let mut failures: Vec<Failure> = Vec::new();
     for case in failed {
@@ -75,7 +75,7 @@ pub fn failures(record: &Record) -> Vec<Failure<'_>> {
 
 /// Whether the grader could not tell if a case passed.
 pub fn is_open(case: &CaseResult) -> bool {
-    matches!(case.ruling.verdict, Verdict::Undecided | Verdict::GraderError)
+    matches!(case.verdict.kind, VerdictKind::Undecided | VerdictKind::GraderError)
 }
 
 /// A case's share of the points.
@@ -90,27 +90,27 @@ pub fn points(number: f64) -> String {
     format!("{number} point{}", if number == "1" { "" } else { "s" })
 }
 
-pub fn verdict(verdict: Verdict) -> &'static str {
+pub fn verdict(verdict: VerdictKind) -> &'static str {
     match verdict {
-        Verdict::Pass => "passed",
-        Verdict::WrongAnswer => "wrong answer",
-        Verdict::NoAnswer => "no answer",
-        Verdict::CompileError => "does not compile",
-        Verdict::RuntimeError => "crashed",
-        Verdict::StackOverflow => "stack overflow",
-        Verdict::Timeout => "out of time",
-        Verdict::MemoryLimit => "out of memory",
-        Verdict::OutputLimit => "too much output",
-        Verdict::Skipped => "not run",
-        Verdict::Undecided => "undecided",
-        Verdict::GraderError => "grader's error",
+        VerdictKind::Pass => "passed",
+        VerdictKind::WrongAnswer => "wrong answer",
+        VerdictKind::NoAnswer => "no answer",
+        VerdictKind::CompileError => "does not compile",
+        VerdictKind::RuntimeError => "crashed",
+        VerdictKind::StackOverflow => "stack overflow",
+        VerdictKind::Timeout => "out of time",
+        VerdictKind::MemoryLimit => "out of memory",
+        VerdictKind::OutputLimit => "too much output",
+        VerdictKind::Skipped => "not run",
+        VerdictKind::Undecided => "undecided",
+        VerdictKind::GraderError => "grader's error",
     }
 }
 
 /// The ruling's message, with the verdict where the message alone would not tell it.
 pub fn message(case: &CaseResult) -> String {
-    let words = verdict(case.ruling.verdict);
-    match case.ruling.message.as_str() {
+    let words = verdict(case.verdict.kind);
+    match case.verdict.message.as_str() {
         "" => words.to_owned(),
         message if case.hidden && case.input.is_none() => format!("{words}; {message}"),
         message => message.to_owned(),
@@ -118,12 +118,12 @@ pub fn message(case: &CaseResult) -> String {
 }
 
 /// The line of source or of output that a ruling is about, unless that is plain already.
-pub fn place(ruling: &Ruling, output: &str) -> Option<String> {
-    let source = ruling.location.as_ref().map(ToString::to_string);
-    let line = ruling.output_line.filter(|_| output.lines().count() != 1);
+pub fn place(verdict: &Verdict, output: &str) -> Option<String> {
+    let source = verdict.location.as_ref().map(ToString::to_string);
+    let line = verdict.output_line.filter(|_| output.lines().count() != 1);
     source
         .or_else(|| line.map(|line| format!("line {line} of your output")))
-        .filter(|place| !ruling.message.contains(place))
+        .filter(|place| !verdict.message.contains(place))
 }
 
 fn hint(mistake: &Mistake) -> String {
@@ -164,7 +164,7 @@ pub fn total_standing(records: &[Record]) -> String {
 
 /// `15 of 20 cases passed`.
 pub fn tally(record: &Record) -> Option<String> {
-    let passed = record.cases.iter().filter(|case| case.ruling.passed()).count();
+    let passed = record.cases.iter().filter(|case| case.verdict.passed()).count();
     (!record.cases.is_empty()).then(|| format!("{passed} of {} passed", count(record.cases.len(), "case")))
 }
 
@@ -172,7 +172,7 @@ pub fn tally(record: &Record) -> Option<String> {
 pub fn ran(record: &Record) -> Option<String> {
     let language = record.language.map(|language| format!(" ({})", language.title())).unwrap_or_default();
     let built = !record.cases.is_empty()
-        && record.cases.iter().all(|case| case.ruling.verdict != Verdict::CompileError);
+        && record.cases.iter().all(|case| case.verdict.kind != VerdictKind::CompileError);
     let verb = match record.form {
         _ if !built => "Tried",
         Some(Form::Function) => "Called the function in",
@@ -202,21 +202,23 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
 /// Why a case whose output was kept has none to show.
 pub fn silence(case: &CaseResult, language: Option<Language>) -> Option<&'static str> {
     case.output.as_ref().filter(|output| output.trim().is_empty())?;
-    let never_ran =
-        matches!(case.ruling.verdict, Verdict::CompileError | Verdict::Skipped | Verdict::GraderError);
-    (!never_ran).then(|| why_silent(case.ruling.verdict, language))
+    let never_ran = matches!(
+        case.verdict.kind,
+        VerdictKind::CompileError | VerdictKind::Skipped | VerdictKind::GraderError
+    );
+    (!never_ran).then(|| why_silent(case.verdict.kind, language))
 }
 
-pub fn why_silent(verdict: Verdict, language: Option<Language>) -> &'static str {
+pub fn why_silent(verdict: VerdictKind, language: Option<Language>) -> &'static str {
     let dies_unflushed = matches!(language, Some(Language::C | Language::Cpp));
     match verdict {
-        Verdict::Timeout | Verdict::MemoryLimit => {
+        VerdictKind::Timeout | VerdictKind::MemoryLimit => {
             "No output arrived before it was stopped. Text that was printed but not yet flushed is lost."
         }
-        Verdict::RuntimeError | Verdict::StackOverflow if dies_unflushed => {
+        VerdictKind::RuntimeError | VerdictKind::StackOverflow if dies_unflushed => {
             "No output arrived before the crash. Text that was printed but not yet flushed is lost."
         }
-        Verdict::RuntimeError | Verdict::StackOverflow => "Nothing was printed before the crash.",
+        VerdictKind::RuntimeError | VerdictKind::StackOverflow => "Nothing was printed before the crash.",
         _ => "Nothing was printed.",
     }
 }
@@ -224,7 +226,8 @@ pub fn why_silent(verdict: Verdict, language: Option<Language>) -> &'static str 
 /// Standard error, unless the drawing or the message already tells all of it.
 pub fn errors(case: &CaseResult) -> Option<&str> {
     let told = |line: &str| {
-        case.ruling.message.contains(line) || case.ruling.drawing.as_ref().is_some_and(|it| it.contains(line))
+        case.verdict.message.contains(line)
+            || case.verdict.drawing.as_ref().is_some_and(|it| it.contains(line))
     };
     case.stderr.as_deref().filter(|stderr| !stderr.lines().map(str::trim).all(told))
 }

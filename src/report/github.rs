@@ -69,12 +69,12 @@ fn of_record(record: &Record, occasion: &Occasion) -> Vec<Annotation> {
     let mut all = vec![at(level, &explain::standing(record), &terminal::overview(record), None)];
     all.extend(record.deductions.iter().map(|deduction| at("error", "marks lost", deduction, None)));
     for failure in explain::failures(record) {
-        let ruling = &failure.case.ruling;
+        let verdict = &failure.case.verdict;
         all.push(at(
             "error",
             &failure.title(),
             &terminal::one_case(failure.case, record),
-            ruling.location.as_ref(),
+            verdict.location.as_ref(),
         ));
     }
     all.extend(record.hints.iter().map(|it| at("warning", &it.name, &it.hint, it.location.as_ref())));

@@ -72,7 +72,7 @@ fn results(records: &[Record]) -> Results {
 
 fn tests(record: &Record, is_marked: bool) -> impl Iterator<Item = Test> {
     record.cases.iter().map(move |case| {
-        let (passed, worth) = (case.ruling.passed(), rounded(explain::worth(record, case)));
+        let (passed, worth) = (case.verdict.passed(), rounded(explain::worth(record, case)));
         Test {
             name: format!("{}: {}", record.exercise, case.name),
             score: is_marked.then_some(if passed { worth } else { 0.0 }),

@@ -46,7 +46,7 @@ pub fn write(
 
 pub fn write_case(case: &CaseResult, out: &mut dyn Write) -> Result<()> {
     let mut case = case.clone();
-    case.ruling.scene = None;
+    case.verdict.scene = None;
     pretty(&case, out)
 }
 
@@ -79,9 +79,9 @@ impl<F: FnMut(&[Record]) -> Result<()>> Serialize for Stream<'_, F> {
 
 fn without_page_data(mut record: Record) -> Record {
     record.sources = Vec::new();
-    let shrunk = record.shrunk.iter_mut().map(|shrunk| &mut shrunk.ruling);
-    for ruling in record.cases.iter_mut().map(|case| &mut case.ruling).chain(shrunk) {
-        ruling.scene = None;
+    let shrunk = record.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
+    for verdict in record.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
+        verdict.scene = None;
     }
     record
 }

@@ -8,7 +8,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
 use super::{Occasion, explain, terminal};
-use crate::model::{CaseResult, Record, Verdict};
+use crate::model::{CaseResult, Record, VerdictKind};
 use crate::store::Marks;
 use crate::text::{marks as decimals, visible};
 
@@ -51,9 +51,9 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
 
 /// The cases, and one more test if they alone would make lost or withheld marks look like a success.
 fn tests(record: &Record) -> Vec<Test<'_>> {
-    let kind = |case: &CaseResult| match case.ruling.verdict {
-        Verdict::Pass => None,
-        Verdict::Skipped => Some("skipped"),
+    let kind = |case: &CaseResult| match case.verdict.kind {
+        VerdictKind::Pass => None,
+        VerdictKind::Skipped => Some("skipped"),
         _ if explain::is_open(case) => Some("error"),
         _ => Some("failure"),
     };
@@ -89,7 +89,7 @@ fn suite(xml: &mut Writer<impl Write>, class: &str, record: &Record, occasion: &
     for test in &tests {
         let name = unique(test.case.map_or("score".to_owned(), |case| case.name.clone()), &mut names);
         let seconds = format!("{:.3}", test.case.map_or(0.0, |case| case.cpu_seconds));
-        let located = test.case.and_then(|case| case.ruling.location.as_ref()).map(|it| &it.file);
+        let located = test.case.and_then(|case| case.verdict.location.as_ref()).map(|it| &it.file);
         let file = located.or(record.entry.as_ref()).and_then(|file| occasion.path_of(file));
         let mut attributes = vec![("classname", class), ("name", &name), ("time", &seconds)];
         attributes.extend(file.as_deref().map(|file| ("file", file)));
@@ -98,9 +98,7 @@ fn suite(xml: &mut Writer<impl Write>, class: &str, record: &Record, occasion: &
             continue;
         };
         let (message, verdict, mut text) = match test.case {
-            Some(case) => {
-                (explain::message(case), case.ruling.verdict.id(), terminal::one_case(case, record))
-            }
+            Some(case) => (explain::message(case), case.verdict.kind.id(), terminal::one_case(case, record)),
             None => (why(record), record.status.id(), terminal::overview(record)),
         };
         if test.case.is_some_and(|case| Some(&case.name) == lead) {

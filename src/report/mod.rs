@@ -82,7 +82,7 @@ fn run_of(exercise: &str, case: &CaseResult) -> Checked {
     let student = Student { id: "output".to_owned(), ..Student::default() };
     let mut record = Record::unmarked(student, exercise, 1.0, Status::NeedsReview, None);
     if !explain::is_open(case) {
-        (record.status, record.score) = (Status::Graded, Some(f64::from(u8::from(case.ruling.passed()))));
+        (record.status, record.score) = (Status::Graded, Some(f64::from(u8::from(case.verdict.passed()))));
     }
     record.cases = vec![case.clone()];
     let (name, title) = (exercise.to_owned(), exercise.to_owned());

@@ -24,7 +24,9 @@ pub fn for_linux(given: Option<&Path>) -> Result<Vec<u8>> {
     }
     if let Some(needed) = glibc_needed(&bytes).filter(|&needed| needed > OLDEST_GLIBC) {
         let path = path.display();
-        super::warn(&format!("{path} needs glibc 2.{needed}, so it may not start on Ubuntu 22.04. {FIX}"));
+        super::print_warning(&format!(
+            "{path} needs glibc 2.{needed}, so it may not start on Ubuntu 22.04. {FIX}"
+        ));
     }
     Ok(bytes)
 }

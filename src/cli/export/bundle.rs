@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::files;
-use crate::model::HandedIn;
+use crate::model::FileBytes;
 use crate::text::list;
 
 const ZIP_COMMENT: &str = "gradewright export";
@@ -51,7 +51,7 @@ impl Bundle {
         self.files.insert(path.into(), bytes.into());
     }
 
-    pub fn add_under(&mut self, start: &str, files: Vec<HandedIn>) {
+    pub fn add_under(&mut self, start: &str, files: Vec<FileBytes>) {
         files.into_iter().for_each(|file| self.add(format!("{start}{}", file.path), file.bytes));
     }
 
@@ -92,9 +92,9 @@ impl Bundle {
                 Path::new(path).components().all(|it| matches!(it, std::path::Component::Normal(_)));
             match on_disk(path).filter(|_| is_inside) {
                 Some(found) if found == *written || force => remove(folder, path)?,
-                Some(_) => {
-                    super::warn(&format!("{path} is no longer exported, but was changed, so it stays"))
-                }
+                Some(_) => super::print_warning(&format!(
+                    "{path} is no longer exported, but was changed, so it stays"
+                )),
                 None => {}
             }
         }

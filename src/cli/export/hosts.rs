@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::bundle::Bundle;
 use crate::exercise::{Assignment, Exercise, Programs, fill};
-use crate::model::{HandedIn, Language};
+use crate::model::{FileBytes, Language};
 
 /// How the host gets gradewright.
 pub enum Installer {
@@ -40,7 +40,7 @@ pub fn gradescope(assignment: &Assignment, seed: Option<&str>, installer: Instal
 }
 
 /// A folder that stands alone: `exercise/`, and a `setup.sh` that leaves a working `gradewright` beside it.
-fn kit(home: &str, assignment: &Assignment, exercise: Vec<HandedIn>, installer: Installer) -> Bundle {
+fn kit(home: &str, assignment: &Assignment, exercise: Vec<FileBytes>, installer: Installer) -> Bundle {
     let mut bundle = Bundle::new(home);
     bundle.add_under(&format!("{home}exercise/"), exercise);
     let ids =

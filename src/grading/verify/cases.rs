@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{Finding, Standing};
+use super::{Check, CheckStatus};
 use crate::exercise::{Compare, Exercise};
-use crate::grading::{reference_outputs, score};
-use crate::judge::{Judge, attempt, build_tool};
-use crate::language::{Workshop, choose};
-use crate::model::{Case, Form, HandedIn, InputMode, Language, Outcome, Ruling, Verdict};
+use crate::grading::tool::build_tool;
+use crate::grading::{judge_for, reference_outputs, score};
+use crate::judge::attempt;
+use crate::language::Toolchains;
+use crate::model::{Case, FileBytes, Form, InputMode, Language, Outcome, Verdict, VerdictKind};
+use crate::submission::choose;
 use crate::text;
 
 /// The most that a program which solves nothing may earn.
@@ -27,14 +29,14 @@ const DEPTHS: [(Language, usize); 7] = [
 ];
 
 /// The `.out` file of each of the exercise's own fixtures, as the reference would write it now.
-pub fn fresh_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<Vec<(String, String)>> {
+pub fn fresh_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Result<Vec<(String, String)>> {
     let (paths, cases): (Vec<String>, Vec<&Case>) =
         exercise.cases.iter().filter_map(|case| Some((exercise.output_file(&case.name)?, case))).unzip();
     let outputs = if exercise.programs.reference.is_some() {
         reference_outputs(
             exercise,
             &cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect::<Vec<_>>(),
-            workshop,
+            toolchains,
         )?
     } else if exercise.kind.is_some() {
         cases
@@ -48,13 +50,13 @@ pub fn fresh_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<Vec<(St
 }
 
 /// An `.out` that the reference itself would fail on must not cost a class its marks.
-pub fn refuse_stale_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<()> {
+pub fn refuse_stale_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Result<()> {
     let is_saved =
         |case: &&Case| exercise.output_file(&case.name).is_some_and(|path| exercise.own.get(&path).is_some());
     let (Some(folder), false) = (&exercise.path, exercise.compare == Compare::Rules) else { return Ok(()) };
     let cases: Vec<&Case> = exercise.cases.iter().filter(is_saved).collect();
     let inputs: Vec<_> = cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect();
-    let rulings = if let Some(puzzle) = exercise.compiled_reference() {
+    let verdicts = if let Some(puzzle) = exercise.compiled_reference() {
         // An instructor may word the answers differently, as long as they are right.
         let saved: Vec<Outcome> =
             cases.iter().map(|case| Outcome::of_output(case.expected.clone().into())).collect();
@@ -67,19 +69,19 @@ pub fn refuse_stale_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<
                     .collect::<Vec<_>>(),
                 Form::Program,
             )
-            .rulings
+            .verdicts
     } else if !cases.is_empty()
-        && let Ok(fresh) = reference_outputs(exercise, &inputs, workshop)
+        && let Ok(fresh) = reference_outputs(exercise, &inputs, toolchains)
     {
         let fresh: Vec<Outcome> = fresh.into_iter().map(|output| Outcome::of_output(output.into())).collect();
-        Judge::new(exercise, workshop)
+        judge_for(exercise, toolchains)
             .judge(&cases.iter().copied().zip(&fresh).collect::<Vec<_>>(), Form::Program)
-            .rulings
+            .verdicts
     } else {
         // The files are there so that grading needs neither the reference nor its compiler.
         return Ok(());
     };
-    let stale = cases.iter().zip(rulings).find(|(_, ruling)| ruling.verdict == Verdict::WrongAnswer);
+    let stale = cases.iter().zip(verdicts).find(|(_, verdict)| verdict.kind == VerdictKind::WrongAnswer);
     if let Some(path) = stale.and_then(|(case, _)| exercise.output_file(&case.name)) {
         let (path, folder) = (folder.join(path), text::quoted(&folder.display().to_string()));
         anyhow::bail!(
@@ -90,11 +92,11 @@ pub fn refuse_stale_outputs(exercise: &Exercise, workshop: &Workshop) -> Result<
     Ok(())
 }
 
-pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Finding> {
+pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Check> {
     if exercise.programs.reference.is_none() && exercise.kind.is_none() {
-        return vec![Finding::new(
+        return vec![Check::new(
             "fixtures",
-            Standing::Skipped,
+            CheckStatus::Skipped,
             "there is no `reference`, so the .out files were not checked",
         )];
     }
@@ -105,7 +107,7 @@ pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Fin
             .is_some_and(|saved| text::decode(saved).trim_end_matches('\n') != fresh.trim_end_matches('\n'))
     };
     let faults = outputs.iter().filter(is_stale).map(|(path, _)| format!("{path} is stale: it is not what the reference prints. Rewrite it with `gradewright verify --write`"));
-    Finding::all(
+    Check::all(
         "fixtures",
         faults.collect(),
         &format!(
@@ -115,7 +117,7 @@ pub fn are_current(exercise: &Exercise, outputs: &[(String, String)]) -> Vec<Fin
     )
 }
 
-pub fn catch_every_mistake(exercise: &Exercise) -> Vec<Finding> {
+pub fn catch_every_mistake(exercise: &Exercise) -> Vec<Check> {
     let Some(puzzle) = exercise.compiled_reference() else { return Vec::new() };
     let inputs: Vec<&str> =
         exercise.cases.iter().filter(|case| case.weight > 0.0).map(|case| case.input.as_str()).collect();
@@ -125,14 +127,14 @@ pub fn catch_every_mistake(exercise: &Exercise) -> Vec<Finding> {
             input.trim_end_matches('\n')
         )
     };
-    Finding::all(
+    Check::all(
         "mistakes",
-        puzzle.uncaught(&inputs).into_iter().map(offer).collect(),
+        puzzle.surviving_mutants(&inputs).into_iter().map(offer).collect(),
         "every known mistake is caught by some case",
     )
 }
 
-pub fn resist_shortcuts(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
+pub fn resist_shortcuts(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Check> {
     let cases = &exercise.cases;
     let mut weights: BTreeMap<&str, f64> = BTreeMap::new();
     cases.iter().for_each(|case| *weights.entry(&case.expected).or_default() += case.weight);
@@ -144,16 +146,16 @@ pub fn resist_shortcuts(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding
         (format!("always prints \"{}\"", text::clip(&answer.trim().replace('\n', " "), 40)), Some(*answer))
     });
 
-    let mut judge = Judge::new(exercise, workshop);
+    let mut judge = judge_for(exercise, toolchains);
     let earnings = constants.chain([("echoes its input".to_owned(), None)]).map(|(what, constant)| {
         let outcomes: Vec<Outcome> =
             cases.iter().map(|case| Outcome::of_output(constant.unwrap_or(&case.input).into())).collect();
-        let rulings = judge.judge(&cases.iter().zip(&outcomes).collect::<Vec<_>>(), Form::Program).rulings;
+        let verdicts = judge.judge(&cases.iter().zip(&outcomes).collect::<Vec<_>>(), Form::Program).verdicts;
         (
             what,
             score::share(
                 cases,
-                &rulings.iter().map(Ruling::passed).collect::<Vec<_>>(),
+                &verdicts.iter().map(Verdict::passed).collect::<Vec<_>>(),
                 &exercise.all_or_nothing,
             )
             .earned,
@@ -162,26 +164,25 @@ pub fn resist_shortcuts(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding
     let best =
         earnings.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, share)| *share > SHORTCUT_SHARE + 1e-9);
     let fault = best.map(|(what, share)| format!("a program that {what} earns {:.0}% of the points, and a quarter is the most. Add cases with other answers", share * 100.0));
-    Finding::all(
+    Check::all(
         "shortcuts",
         fault.into_iter().collect(),
         "a program that prints a constant or echoes its input earns at most a quarter",
     )
 }
 
-pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
+pub fn are_fair(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Check> {
     let (mut faults, mut depths) = (Vec::new(), Vec::new());
     let advice = "but a diff passes only the reference's. Use compare = \"rules\"";
     if let Some(puzzle) = exercise.puzzle() {
         for case in &exercise.cases {
-            let demands = puzzle.demands(&case.input);
-            depths.push(demands.depth);
+            let cost = puzzle.cost(&case.input);
+            depths.push(cost.depth);
             faults.extend(
-                demands
-                    .too_slow
+                cost.too_slow
                     .map(|why| format!("the case {} is too slow for a plain solution: {why}", case.name)),
             );
-            if demands.several_answers && exercise.compare != Compare::Rules {
+            if cost.several_answers && exercise.compare != Compare::Rules {
                 faults.push(format!(
                     "the case {} has several right answers, {advice}, or drop the case",
                     case.name
@@ -189,7 +190,7 @@ pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
             }
         }
     } else {
-        depths = measured_depths(exercise, workshop).unwrap_or_default();
+        depths = measured_depths(exercise, toolchains).unwrap_or_default();
         if exercise.programs.checker.is_some() && exercise.compare != Compare::Rules {
             faults.push(format!("the checker allows several right answers, {advice}"));
         }
@@ -203,19 +204,19 @@ pub fn are_fair(exercise: &Exercise, workshop: &Workshop) -> Vec<Finding> {
     }
     if depths.is_empty() && faults.is_empty() {
         let message = "recursion depth was not measured, which takes a reference that is a Python program. A correct solution in each language shows the same";
-        return vec![Finding::new("fairness", Standing::Skipped, message)];
+        return vec![Check::new("fairness", CheckStatus::Skipped, message)];
     }
-    Finding::all("fairness", faults, "every case is fair to a plain solution in every allowed language")
+    Check::all("fairness", faults, "every case is fair to a plain solution in every allowed language")
 }
 
 /// How deep a Python reference's calls go on each case.
-fn measured_depths(exercise: &Exercise, workshop: &Workshop) -> Option<Vec<usize>> {
+fn measured_depths(exercise: &Exercise, toolchains: &Toolchains) -> Option<Vec<usize>> {
     let files = exercise.programs.reference.as_ref()?;
     let reference = choose(files, &exercise.task_in_any_language())
         .ok()
         .filter(|program| program.language == Language::Python && program.form() == Form::Program)?;
-    let gauge = HandedIn { path: "depth.py".to_owned(), bytes: include_bytes!("depth.py").to_vec() };
-    let mut runner = build_tool(&[gauge], exercise, workshop).ok()?;
+    let gauge = FileBytes { path: "depth.py".to_owned(), bytes: include_bytes!("depth.py").to_vec() };
+    let mut runner = build_tool(&[gauge], exercise, toolchains).ok()?;
     let (task, main) = (&exercise.task, reference.main_file().path.clone());
     let depth = |case: &Case| {
         let files: Vec<_> = files

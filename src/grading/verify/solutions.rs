@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
-use super::{Finding, Standing};
+use super::{Check, CheckStatus};
 use crate::exercise::{CodeRules, Exercise, Programs, Task};
-use crate::grading::{Grader, Marker, Options, code_rules, in_parallel, mistake_of};
-use crate::judge::explain_unfit;
-use crate::language::{Unfit, Workshop, choose, time_factor};
-use crate::model::{Form, HandedIn, Language, Record, Status, Student, Verdict};
+use crate::grading::tool::explain_build_error;
+use crate::grading::{Grader, Options, Worker, code_rules, in_parallel, mistake_of};
+use crate::language::{BuildError, Toolchains, time_factor};
+use crate::model::{FileBytes, Form, Language, Record, Status, Student, VerdictKind};
 use crate::source::CONSTRUCTS;
+use crate::submission::choose;
 use crate::text;
 
 /// A correct solution should leave a slower one this many times its own time.
@@ -26,7 +27,7 @@ enum Role {
 struct Subject {
     role: Role,
     name: String,
-    files: Vec<HandedIn>,
+    files: Vec<FileBytes>,
     /// Not the author's own, so a missing compiler is no reason to withhold the result.
     is_inherited: bool,
 }
@@ -37,16 +38,16 @@ impl Subject {
     }
 }
 
-pub fn missing_toolchain(exercise: &Exercise, workshop: &Workshop) -> Option<Finding> {
+pub fn missing_toolchain(exercise: &Exercise, toolchains: &Toolchains) -> Option<Check> {
     let Programs { reference, generator, checker } = &exercise.programs;
     [("reference", reference), ("generator", generator), ("checker", checker)].into_iter().find_map(
         |(name, files)| {
             let language = files.iter().flatten().find_map(|file| Language::of_file(&file.path))?;
-            let missing = workshop.toolchain(language).err()?.clone();
-            Some(Finding::new(
+            let missing = toolchains.toolchain(language).err()?.clone();
+            Some(Check::new(
                 "fixtures",
-                Standing::NotJudged,
-                format!("the {name} {}", explain_unfit(&Unfit::NoToolchain(missing))),
+                CheckStatus::NotJudged,
+                format!("the {name} {}", explain_build_error(&BuildError::NoToolchain(missing))),
             ))
         },
     )
@@ -59,7 +60,7 @@ fn subjects(exercise: &Exercise) -> Vec<Subject> {
     if let Some(files) = &exercise.programs.reference {
         add(Role::Reference, "the reference".to_owned(), files.clone(), false);
     }
-    let is_allowed = |files: &[HandedIn]| {
+    let is_allowed = |files: &[FileBytes]| {
         files
             .iter()
             .filter_map(|file| Language::of_file(&file.path))
@@ -101,19 +102,19 @@ fn subjects(exercise: &Exercise) -> Vec<Subject> {
 
 pub fn try_all(
     exercise: &Exercise,
-    workshop: &Workshop,
+    toolchains: &Toolchains,
     options: Options,
     jobs: usize,
-) -> Result<Vec<Finding>> {
-    let grader = Grader::new(exercise, workshop, options);
-    let grade = |marker: &mut Marker, subject: &Subject| {
+) -> Result<Vec<Check>> {
+    let grader = Grader::new(exercise, toolchains, options);
+    let grade = |worker: &mut Worker, subject: &Subject| {
         let task = if subject.role == Role::Reference {
             Task { form: None, ..exercise.task_in_any_language() }
         } else {
             exercise.task.clone()
         };
         let mut record =
-            marker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
+            worker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
         // Where nothing is forbidden, this solution shows what would happen if something were.
         if subject.role == Role::Wrong
             && subject.mistake() == "forbidden-construct"
@@ -126,12 +127,12 @@ pub fn try_all(
             };
             code_rules::apply(&rules, &program, &mut record);
         }
-        Ok(finding(subject, &record, exercise))
+        Ok(check(subject, &record, exercise))
     };
-    in_parallel(&subjects(exercise), jobs, || grader.marker(), grade, |_| ())
+    in_parallel(&subjects(exercise), jobs, || grader.worker(), grade, |_| ())
 }
 
-fn finding(subject: &Subject, record: &Record, exercise: &Exercise) -> Finding {
+fn check(subject: &Subject, record: &Record, exercise: &Exercise) -> Check {
     let (check, judged) = match subject.role {
         Role::Reference | Role::Correct => ("correct", correct(subject.role, record, exercise)),
         Role::Wrong => ("wrong", wrong(subject.mistake(), record, exercise)),
@@ -139,21 +140,21 @@ fn finding(subject: &Subject, record: &Record, exercise: &Exercise) -> Finding {
     };
     let reason = record.reason.as_deref().unwrap_or_default();
     let (standing, said) = match (record.status, judged) {
-        (Status::Graded, Ok(said)) => (Standing::Holds, said),
-        (Status::Graded, Err(fault)) => (Standing::Fails, fault),
+        (Status::Graded, Ok(said)) => (CheckStatus::Holds, said),
+        (Status::Graded, Err(fault)) => (CheckStatus::Fails, fault),
         // A record with no cases never ran, for want of a compiler.
         (Status::NotGraded, _) if record.cases.is_empty() => (
-            if subject.is_inherited { Standing::Skipped } else { Standing::NotJudged },
+            if subject.is_inherited { CheckStatus::Skipped } else { CheckStatus::NotJudged },
             format!("was not tried: {reason}"),
         ),
-        _ => (Standing::Fails, format!("gets no mark: {reason}")),
+        _ => (CheckStatus::Fails, format!("gets no mark: {reason}")),
     };
-    Finding::new(check, standing, format!("{} {said}", subject.name))
+    Check::new(check, standing, format!("{} {said}", subject.name))
 }
 
 fn correct(role: Role, record: &Record, exercise: &Exercise) -> Result<String, String> {
-    if let Some(case) = record.cases.iter().find(|case| !case.ruling.passed()) {
-        return Err(format!("fails the case {}: {}", case.name, case.ruling.message));
+    if let Some(case) = record.cases.iter().find(|case| !case.verdict.passed()) {
+        return Err(format!("fails the case {}: {}", case.name, case.verdict.message));
     }
     if role == Role::Correct && !record.has_full_marks() {
         return Err(format!("loses marks. {}", record.deductions.join(" ")));
@@ -186,8 +187,8 @@ fn wrong(mistake: &str, record: &Record, exercise: &Exercise) -> Result<String, 
 }
 
 fn starter(record: &Record) -> Result<String, String> {
-    match (record.cases.iter().find(|case| case.ruling.verdict == Verdict::CompileError), record.score) {
-        (Some(case), _) => Err(format!("does not compile: {}", case.ruling.message)),
+    match (record.cases.iter().find(|case| case.verdict.kind == VerdictKind::CompileError), record.score) {
+        (Some(case), _) => Err(format!("does not compile: {}", case.verdict.message)),
         (None, Some(score)) if score > 0.0 => {
             Err(format!("earns {} points untouched. It should earn nothing", text::marks(score)))
         }

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::DateTime;
 
 use super::{give, own_path, split_top, take_latest};
+use crate::intake::container::{Container, Item};
 use crate::intake::pile::Pile;
 use crate::intake::plain::shared_start;
-use crate::intake::shelf::{Item, Shelf};
 use crate::intake::{Refusal, clock};
 use crate::model::Timing;
 use crate::text;
@@ -58,7 +58,7 @@ struct Attempt {
     items: Vec<Item>,
 }
 
-pub fn sort(items: Vec<Item>, shelf: &Shelf, pile: &mut Pile) {
+pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
     let mut handed_in: BTreeMap<String, BTreeMap<DateTime, Attempt>> = BTreeMap::new();
     for item in items {
         let Some((who, time, rest)) = parse(split_top(&item.path).0) else {
@@ -73,7 +73,7 @@ pub fn sort(items: Vec<Item>, shelf: &Shelf, pile: &mut Pile) {
             .receipt
             .as_ref()
             .filter(|item| item.size <= LARGEST_RECEIPT)
-            .and_then(|item| shelf.read(item).ok());
+            .and_then(|item| container.read(item).ok());
         Receipt(text::decode(&bytes.unwrap_or_default()))
     };
     // Both the title and a user name may hold `_`: a receipt tells where one ends, or else what all names share.

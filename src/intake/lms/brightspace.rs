@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use jiff::civil::DateTime;
 
 use super::{give, is_number, own_path, split_top, take_latest};
+use crate::intake::container::Item;
 use crate::intake::pile::Pile;
-use crate::intake::shelf::Item;
 use crate::intake::{Refusal, clock};
 use crate::model::Timing;
 

@@ -2,9 +2,9 @@
 
 use super::{give, is_number, own_path, split_top};
 use crate::intake::Files;
+use crate::intake::container::Item;
 use crate::intake::kind::{folder_of, name_of, split_ending};
 use crate::intake::pile::Pile;
-use crate::intake::shelf::Item;
 use crate::model::Timing;
 use crate::text;
 

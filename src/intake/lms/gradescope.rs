@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::{give, is_number, split_top, take_latest};
+use crate::intake::container::{Container, Item};
 use crate::intake::pile::Pile;
-use crate::intake::shelf::{Item, Shelf};
 use crate::model::Timing;
 
 pub const METADATA: &str = "submission_metadata.yml";
@@ -26,7 +26,7 @@ struct Submitter {
     email: Option<String>,
 }
 
-pub fn sort(items: Vec<Item>, shelf: &Shelf, pile: &mut Pile) -> Result<()> {
+pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) -> Result<()> {
     let mut metadata = HashMap::new();
     let mut folders: BTreeMap<String, Vec<Item>> = BTreeMap::new();
     for item in items {
@@ -34,7 +34,7 @@ pub fn sort(items: Vec<Item>, shelf: &Shelf, pile: &mut Pile) -> Result<()> {
         let (top, below) = split_top(&path);
         if path == METADATA {
             metadata =
-                shelf.stream(&item, read_metadata).with_context(|| format!("cannot read {METADATA}"))?;
+                container.stream(&item, read_metadata).with_context(|| format!("cannot read {METADATA}"))?;
         } else if top.strip_prefix("submission_").is_some_and(is_number) {
             give(folders.entry(top.to_owned()).or_default(), item, below.to_owned());
         } else {

@@ -8,9 +8,9 @@ pub mod moodle;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::container::{Item, Place};
 use super::kind::name_of;
 use super::pile::Pile;
-use super::shelf::{Item, Place};
 use super::unpack::some_of;
 
 /// The first part of a path, and the rest, which is empty for a file.

@@ -1,8 +1,8 @@
 //! Moodle: `<name>_<participant id>_assignsubmission_<plugin>`, then `/`, `_/` or `_`, then the file.
 
 use super::{give, is_number, own_path, split_top};
+use crate::intake::container::Item;
 use crate::intake::pile::Pile;
-use crate::intake::shelf::Item;
 
 const MARK: &str = "_assignsubmission_";
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::language::{Site, Unfit};
+use crate::language::{BuildContext, BuildError};
 use crate::model::Language;
 use crate::source::Function;
 
@@ -11,10 +11,10 @@ pub const CPP_HEADERS: &[&str] = &["iostream", "string", "type_traits", "vector"
 const CALL: &str = "gradewright_call";
 
 /// A bare function may count on its driver for the usual headers.
-pub fn with_prelude(site: &Site, text: &str) -> String {
-    let sources = &site.program.sources;
+pub fn with_prelude(context: &BuildContext, text: &str) -> String {
+    let sources = &context.program.sources;
     let has_headers = sources.iter().any(|source| source.text.contains("#include"));
-    let prelude = match (site.program.language, has_headers) {
+    let prelude = match (context.program.language, has_headers) {
         (Language::C, true) => String::new(),
         (Language::C, false) if sources.iter().any(|source| source.text.contains("typedef")) => String::new(),
         (Language::C, false) => "#include <stdbool.h>\n".to_owned(),
@@ -26,18 +26,18 @@ pub fn with_prelude(site: &Site, text: &str) -> String {
     format!("{prelude}#line 1\n{text}\n\n")
 }
 
-pub fn with_driver(site: &Site, text: &str) -> Result<String, Unfit> {
-    let Some(function) = site.function() else { return Ok(text.to_owned()) };
-    let mut unit = with_prelude(site, text) + "#line 1 \"gradewright-driver\"\n";
-    let (types, support, call) = match site.program.language {
-        Language::C => (c_types(function), include_str!("support/bridge.h"), c_call(site, function)),
-        _ => (cpp_types(site, function), include_str!("support/bridge.hpp"), cpp_call(site, function)),
+pub fn with_driver(context: &BuildContext, text: &str) -> Result<String, BuildError> {
+    let Some(function) = context.function() else { return Ok(text.to_owned()) };
+    let mut unit = with_prelude(context, text) + "#line 1 \"gradewright-driver\"\n";
+    let (types, support, call) = match context.program.language {
+        Language::C => (c_types(function), include_str!("support/bridge.h"), c_call(context, function)),
+        _ => (cpp_types(context, function), include_str!("support/bridge.hpp"), cpp_call(context, function)),
     };
     unit += &types;
-    for name in site.program.sources.iter().flat_map(|source| macros(&source.text)) {
+    for name in context.program.sources.iter().flat_map(|source| macros(&source.text)) {
         writeln!(unit, "#undef {name}").ok();
     }
-    Ok(unit + support + &call + &site.driver(&[("function", CALL)])?)
+    Ok(unit + support + &call + &context.driver(&[("function", CALL)])?)
 }
 
 /// The names that a text defines as macros, but for the library's own.
@@ -74,7 +74,7 @@ fn c_types(function: &Function) -> String {
     types
 }
 
-fn c_call(site: &Site, function: &Function) -> String {
+fn c_call(context: &BuildContext, function: &Function) -> String {
     let numbers = || 1..=function.parameters.len();
     let names: Vec<String> = numbers().map(|number| format!("a{number}_")).collect();
     let copies: String = numbers().map(|n| format!("Parameter{n} gradewright_{n} = a{n}_; ")).collect();
@@ -85,8 +85,8 @@ fn c_call(site: &Site, function: &Function) -> String {
     };
     let arguments: Vec<String> = numbers().map(argument).collect();
     let call = format!("gradewright_function({})", arguments.join(", "));
-    let before = if site.function_prints() { "gradewright_unmute();" } else { "gradewright_mute();" };
-    let body = if site.function_prints() || function.returns.as_deref() == Some("void") {
+    let before = if context.function_prints() { "gradewright_unmute();" } else { "gradewright_mute();" };
+    let body = if context.function_prints() || function.returns.as_deref() == Some("void") {
         format!("{call}; gradewright_unmute();")
     } else {
         format!("__auto_type gradewright_result = {call}; gradewright_unmute(); gradewright_result;")
@@ -96,7 +96,7 @@ fn c_call(site: &Site, function: &Function) -> String {
     format!("{alias}\n#define {CALL}({}) ({{ {copies}{before} {body} }})\n", names.join(", "))
 }
 
-fn is_in_namespace(site: &Site, owner: &str) -> bool {
+fn is_in_namespace(context: &BuildContext, owner: &str) -> bool {
     let last = owner.rsplit("::").next().unwrap_or(owner);
     let opens = |text: &str| {
         text.split("namespace").skip(1).any(|rest| {
@@ -104,12 +104,12 @@ fn is_in_namespace(site: &Site, owner: &str) -> bool {
             name.rsplit("::").next() == Some(last)
         })
     };
-    site.program.sources.iter().any(|source| opens(&source.text))
+    context.program.sources.iter().any(|source| opens(&source.text))
 }
 
 /// The same, declared where the function's own type names are known.
-fn cpp_types(site: &Site, function: &Function) -> String {
-    let before = site.program.main_file().text.get(..function.bytes.start).unwrap_or_default().trim_end();
+fn cpp_types(context: &BuildContext, function: &Function) -> String {
+    let before = context.program.main_file().text.get(..function.bytes.start).unwrap_or_default().trim_end();
     let template = before
         .rsplit_once("template")
         .map(|(_, rest)| rest)
@@ -137,7 +137,9 @@ fn cpp_types(site: &Site, function: &Function) -> String {
         writeln!(types, "using Parameter{number} = {kind};").ok();
     }
     let (using, base) = match &function.owner {
-        Some(owner) if is_in_namespace(site, owner) => (format!("using namespace {owner};"), String::new()),
+        Some(owner) if is_in_namespace(context, owner) => {
+            (format!("using namespace {owner};"), String::new())
+        }
         Some(owner) => (String::new(), format!(": {owner}")),
         None => Default::default(),
     };
@@ -147,7 +149,7 @@ fn cpp_types(site: &Site, function: &Function) -> String {
 }
 
 /// A template for each number of arguments that the function takes.
-fn cpp_call(site: &Site, function: &Function) -> String {
+fn cpp_call(context: &BuildContext, function: &Function) -> String {
     let callee = match &function.owner {
         Some(owner) if function.is_method => format!("(new ::{owner}())->{}", function.name),
         Some(owner) => format!("::{owner}::{}", function.name),
@@ -169,7 +171,7 @@ fn cpp_call(site: &Site, function: &Function) -> String {
             "template <class = void{}> auto {CALL}({}) {{ {copies} gradewright::Call call_({}); return {callee}({}); }}",
             each(", class A#_", ""),
             each("A#_ &&a#_", ", "),
-            site.function_prints(),
+            context.function_prints(),
             each("v#_.value", ", "),
         )
         .ok();

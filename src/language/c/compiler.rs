@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::sources::Units;
 use super::{OURS, PROGRAM};
 use crate::language::toolchain::on_path;
-use crate::language::{Site, Unfit};
+use crate::language::{BuildContext, BuildError};
 use crate::model::Language;
 use crate::sandbox::{Area, End, Exit, SandboxError};
 
@@ -62,42 +62,43 @@ fn strings(words: &[&str]) -> Vec<String> {
 
 impl Compiler {
     /// Call this before any student's file is in the sandbox: what it builds is shared.
-    pub fn prepare(site: &mut Site) -> Result<Self, Unfit> {
-        let shared = site.workshop.shared::<Compilers>();
-        let slot = &shared.0[usize::from(site.program.language == Language::Cpp)];
+    pub fn prepare(context: &mut BuildContext) -> Result<Self, BuildError> {
+        let shared = context.toolchains.shared::<Compilers>();
+        let slot = &shared.0[usize::from(context.program.language == Language::Cpp)];
         let mut known = slot.lock().unwrap_or_else(PoisonError::into_inner);
         match &*known {
-            Some(compiler) => site.put(RUNTIME, &compiler.runtime).map(|()| compiler.clone()),
-            None => Ok(known.insert(Self::learn(site)?).clone()),
+            Some(compiler) => context.put(RUNTIME, &compiler.runtime).map(|()| compiler.clone()),
+            None => Ok(known.insert(Self::learn(context)?).clone()),
         }
     }
 
-    fn learn(site: &mut Site) -> Result<Self, Unfit> {
+    fn learn(context: &mut BuildContext) -> Result<Self, BuildError> {
         let source = format!("{OURS}/runtime.c");
-        site.put(&source, include_str!("support/runtime.c"))?;
+        context.put(&source, include_str!("support/runtime.c"))?;
         let mut wishes = WISHES.to_vec();
         loop {
             let rest = ["-pipe", "-w", "-fPIC", "-c", "-x", "c", &source, "-o", RUNTIME];
-            let exit = site.compile(&site.tool(Area::Program, wishes.iter().chain(&rest).copied()))?;
+            let exit = context.compile(&context.tool(Area::Program, wishes.iter().chain(&rest).copied()))?;
             if exit.end == End::Exited(0) {
                 break;
             }
             let (complaint, before) = (String::from_utf8_lossy(&exit.stderr), wishes.len());
             wishes.retain(|wish| !complaint.contains(wish.split('=').next().unwrap_or(wish)));
             if wishes.len() == before {
-                let (compiler, why) = (site.toolchain.program.display(), crate::text::excerpt(&complaint, 4));
+                let (compiler, why) =
+                    (context.toolchain.program.display(), crate::text::excerpt(&complaint, 4));
                 return Err(SandboxError(format!("{compiler} cannot compile a plain C file: {why}")).into());
             }
         }
         let runtime =
-            site.sandbox.take(Area::Program, RUNTIME)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+            context.sandbox.take(Area::Program, RUNTIME)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
         let mut flags = strings(&wishes);
         flags.extend(strings(&["-O0", "-pipe", "-fsigned-char", "-fdiagnostics-color=never"]));
         if cfg!(target_os = "linux") {
             // Lines only, in the version that `LineTable` reads.
             flags.extend(strings(&["-gdwarf-4", "-g1", "-gz=none"]));
         }
-        flags.extend(strings(if site.program.language == Language::C {
+        flags.extend(strings(if context.program.language == Language::C {
             OLD_C
         } else {
             &["-w", "-std=gnu++17"]
@@ -113,18 +114,23 @@ impl Compiler {
         self.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
-    pub fn build(&self, site: &mut Site, units: &Units, more: &[String]) -> Result<Exit, Unfit> {
+    pub fn build(
+        &self,
+        context: &mut BuildContext,
+        units: &Units,
+        more: &[String],
+    ) -> Result<Exit, BuildError> {
         let mut arguments = [&self.flags[..], more, &units.flags].concat();
-        arguments.extend(strings(&["-x", if site.program.language == Language::C { "c" } else { "c++" }]));
+        arguments.extend(strings(&["-x", if context.program.language == Language::C { "c" } else { "c++" }]));
         // With the dot, no name can pass for an option.
-        arguments.extend(units.paths(site).map(|path| format!("./{path}")));
+        arguments.extend(units.paths(context).map(|path| format!("./{path}")));
         arguments.extend(strings(&["-x", "none", RUNTIME, "-o", PROGRAM, "-lm"]));
         if cfg!(target_os = "linux") {
             arguments.extend(strings(LINUX_LINKING));
         } else if cfg!(windows) {
             arguments.extend(strings(&["-static", "-Wl,--stack,8388608"]));
         }
-        site.compile(&site.tool(Area::Program, arguments))
+        context.compile(&context.tool(Area::Program, arguments))
     }
 }
 
@@ -139,12 +145,12 @@ fn quick_linker() -> Vec<String> {
 }
 
 /// The other ways that are worth trying after these errors.
-pub fn dialects(site: &Site, failure: &Exit) -> Vec<Dialect> {
+pub fn dialects(context: &BuildContext, failure: &Exit) -> Vec<Dialect> {
     let errors = String::from_utf8_lossy(&failure.stderr);
     let says = |words: &[&str]| words.iter().any(|word| errors.contains(word));
     let dialect = |flags: &[&str], note| Dialect { flags: strings(flags), note };
     let mut dialects = Vec::new();
-    if site.program.language == Language::C {
+    if context.program.language == Language::C {
         if says(&["bool", "true", "false", "too many arguments", "conflicting types", "C99"]) {
             dialects.push(dialect(&["-std=gnu17"], None));
             dialects.push(dialect(&["-std=gnu2x", "-include", "stdbool.h"], None));

@@ -1,6 +1,6 @@
 //! Reads the errors of GCC, Clang and the linker.
 
-use crate::language::{Listing, Site, Unfit};
+use crate::language::{BuildContext, BuildError, SourceListing};
 use crate::model::Location;
 use crate::sandbox::{Exit, SandboxError};
 use crate::text::{clip, count, excerpt};
@@ -25,7 +25,7 @@ pub fn lacks_definition(exit: &Exit) -> bool {
 }
 
 /// The student's place that a line of the form `file:line:column: text` names.
-fn place(listing: &Listing, line: &str) -> Option<Location> {
+fn place(listing: &SourceListing, line: &str) -> Option<Location> {
     let line = line.trim_start().trim_start_matches("In file included ").trim_start_matches("from ");
     line.match_indices(':').find_map(|(colon, _)| {
         let number = line[colon + 1..].split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
@@ -33,8 +33,8 @@ fn place(listing: &Listing, line: &str) -> Option<Location> {
     })
 }
 
-pub fn explain(site: &Site, exit: &Exit) -> Unfit {
-    let listing = site.listing();
+pub fn explain(context: &BuildContext, exit: &Exit) -> BuildError {
+    let listing = context.listing();
     let text = listing.strip(&String::from_utf8_lossy(&exit.stderr));
     // The compiler echoes source behind a gutter, and the student's own text must not pass for a message.
     let is_echo = |line: &&str| {
@@ -47,13 +47,13 @@ pub fn explain(site: &Site, exit: &Exit) -> Unfit {
     if let Some(line) = lines.iter().find(trouble) {
         return SandboxError(format!("the compiler failed: {}", clip(line, 200))).into();
     }
-    if let Some(problem) = lines.iter().find_map(|line| linker_error(&listing, line)) {
-        return site.broken(problem);
+    if let Some(diagnostic) = lines.iter().find_map(|line| linker_error(&listing, line)) {
+        return context.broken(diagnostic);
     }
     let mut errors =
         lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.split_once("error: ")?.1)));
     let Some((index, message)) = errors.next() else {
-        return site.broken(listing.problem("the compiler gave up", None, &excerpt(&text, 8)));
+        return context.broken(listing.diagnostic("the compiler gave up", None, &excerpt(&text, 8)));
     };
     // An error inside the library is reported just after, or just before, the student's line that led to it.
     let location = lines[..=index].iter().rev().chain(&lines[index..]).find_map(|line| place(&listing, line));
@@ -68,10 +68,10 @@ pub fn explain(site: &Site, exit: &Exit) -> Unfit {
         more.push(format!("The compiler found {} after this one.", count(others, "more error")));
     }
     let message = message.split(" [-").next().unwrap_or(message);
-    site.broken(listing.problem(message, location, &more.join("\n")))
+    context.broken(listing.diagnostic(message, location, &more.join("\n")))
 }
 
-fn linker_error(listing: &Listing, line: &str) -> Option<crate::model::Problem> {
+fn linker_error(listing: &SourceListing, line: &str) -> Option<crate::model::Diagnostic> {
     let name_after = |words: &[&str]| {
         let rest = words.iter().find_map(|words| line.split_once(words))?.1;
         Some(rest.split(['\'', ';']).find(|part| !part.is_empty())?.trim_start_matches('`'))
@@ -86,5 +86,5 @@ fn linker_error(listing: &Listing, line: &str) -> Option<crate::model::Problem> 
         }
         _ => return None,
     };
-    Some(listing.problem(&message, place(listing, line), advice))
+    Some(listing.diagnostic(&message, place(listing, line), advice))
 }

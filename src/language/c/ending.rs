@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::line_table::LineTable;
 use crate::language::crash::{Crash, by_signal};
-use crate::language::{Built, Listing, Program};
-use crate::model::{Ending, Location, Problem};
+use crate::language::{Built, Program, SourceListing};
+use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::{Command, End, Exit};
 
 const SIGILL: i32 = 4;
@@ -16,9 +16,9 @@ const SIGSEGV: i32 = 11;
 pub struct Executable {
     pub command: Command,
     pub lines: LineTable,
-    pub listing: Listing,
+    pub listing: SourceListing,
     pub functions: Vec<Extent>,
-    pub misshapen: Problem,
+    pub signature_mismatch: Diagnostic,
     pub note: Option<String>,
 }
 
@@ -52,7 +52,9 @@ impl Built for Executable {
             End::Signalled(signal) => signal,
             End::Exited(status) => {
                 return match Crash::take(exit, &self.listing) {
-                    Some(crash) if crash.kind == "misshapen" => Ending::Crashed(self.misshapen.clone()),
+                    Some(crash) if crash.kind == "misshapen" => {
+                        Ending::Crashed(self.signature_mismatch.clone())
+                    }
                     Some(crash) if crash.kind == "narrow" => {
                         crash.ending(&self.listing, "Make the array larger.")
                     }

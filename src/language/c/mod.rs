@@ -9,7 +9,7 @@ mod precompiled;
 mod sources;
 
 use super::toolchain::{installation, on_path, real_path};
-use super::{Adapter, Built, Missing, Site, Toolchain, Unfit};
+use super::{Adapter, BuildContext, BuildError, Built, Missing, Toolchain};
 use crate::model::Language;
 use crate::sandbox::{Area, Command, Exit};
 use compiler::Compiler;
@@ -48,49 +48,53 @@ impl Adapter for Native {
         1.0
     }
 
-    fn uses_shelf(&self) -> bool {
+    fn uses_shared_cache(&self) -> bool {
         matches!(self, Cpp)
     }
 
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
-        let compiler = Compiler::prepare(site)?;
-        let mut units = Units::put(site)?;
-        let note = compile(site, &compiler, &mut units)?;
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+        let compiler = Compiler::prepare(context)?;
+        let mut units = Units::put(context)?;
+        let note = compile(context, &compiler, &mut units)?;
         let binary =
-            site.sandbox.take(Area::Program, PROGRAM)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
-        let mut argv = vec![site.path(PROGRAM)];
-        argv.extend_from_slice(site.arguments);
+            context.sandbox.take(Area::Program, PROGRAM)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+        let mut argv = vec![context.path(PROGRAM)];
+        argv.extend_from_slice(context.arguments);
         Ok(Box::new(Executable {
             command: Command {
                 argv,
                 env: Vec::new(),
                 area: Area::Work,
-                stack_bytes: super::site::USUAL_STACK,
+                stack_bytes: super::context::USUAL_STACK,
             },
             lines: LineTable::of(&binary),
-            listing: site.listing(),
-            functions: ending::functions(site.program),
-            misshapen: site.misshapen(),
+            listing: context.listing(),
+            functions: ending::functions(context.program),
+            signature_mismatch: context.signature_mismatch(),
             note,
         }))
     }
 }
 
 /// Builds the program in the first way that works. Gives a note for the student if that was not the usual way.
-fn compile(site: &mut Site, compiler: &Compiler, units: &mut Units) -> Result<Option<String>, Unfit> {
+fn compile(
+    context: &mut BuildContext,
+    compiler: &Compiler,
+    units: &mut Units,
+) -> Result<Option<String>, BuildError> {
     let succeeded = |exit: &Exit| exit.end == crate::sandbox::End::Exited(0);
-    let headers = precompiled::flags(site, compiler, units);
-    let mut exit = compiler.build(site, units, &[&headers[..], &compiler.quick_linker()].concat())?;
+    let headers = precompiled::flags(context, compiler, units);
+    let mut exit = compiler.build(context, units, &[&headers[..], &compiler.quick_linker()].concat())?;
     // A shortcut must never be why a program fails, nor word its errors.
     let linking_failed = diagnostics::is_from_linker(&exit);
     if !succeeded(&exit) && (!headers.is_empty() || linking_failed) {
-        exit = compiler.build(site, units, &[])?;
+        exit = compiler.build(context, units, &[])?;
         if succeeded(&exit) && linking_failed {
             compiler.give_up_quick_linker();
         }
     }
-    if !succeeded(&exit) && diagnostics::lacks_definition(&exit) && units.add_the_rest(site)? {
-        let with_the_rest = compiler.build(site, units, &[])?;
+    if !succeeded(&exit) && diagnostics::lacks_definition(&exit) && units.add_the_rest(context)? {
+        let with_the_rest = compiler.build(context, units, &[])?;
         if succeeded(&with_the_rest) {
             return Ok(None);
         }
@@ -99,17 +103,17 @@ fn compile(site: &mut Site, compiler: &Compiler, units: &mut Units) -> Result<Op
     if succeeded(&exit) {
         return Ok(None);
     }
-    for dialect in compiler::dialects(site, &exit) {
-        if succeeded(&compiler.build(site, units, &dialect.flags)?) {
+    for dialect in compiler::dialects(context, &exit) {
+        if succeeded(&compiler.build(context, units, &dialect.flags)?) {
             return Ok(dialect.note.map(str::to_owned));
         }
     }
-    if site.function().is_some() && !diagnostics::is_from_linker(&exit) {
-        units.remove_driver(site)?;
-        exit = compiler.build(site, units, &["-fsyntax-only".to_owned()])?;
+    if context.function().is_some() && !diagnostics::is_from_linker(&exit) {
+        units.remove_driver(context)?;
+        exit = compiler.build(context, units, &["-fsyntax-only".to_owned()])?;
         if succeeded(&exit) {
-            return Err(site.broken(site.misshapen()));
+            return Err(context.broken(context.signature_mismatch()));
         }
     }
-    Err(diagnostics::explain(site, &exit))
+    Err(diagnostics::explain(context, &exit))
 }

@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 use super::bridge;
 use super::compiler::Compiler;
 use super::sources::{Units, includes};
-use crate::language::site::GENEROUS;
-use crate::language::{Site, Start};
+use crate::language::context::GENEROUS;
+use crate::language::{BuildContext, Start};
 use crate::model::Language;
 use crate::sandbox::{Area, End, Sandbox};
 
@@ -35,23 +35,23 @@ struct Records {
 }
 
 /// The options that use the best precompiled header for these units, if there is one.
-pub fn flags(site: &Site, compiler: &Compiler, units: &Units) -> Vec<String> {
+pub fn flags(context: &BuildContext, compiler: &Compiler, units: &Units) -> Vec<String> {
     let changes_headers =
         units.flags.iter().any(|flag| matches!(&**flag, "-include" | "-pthread" | "-fpermissive"));
-    if site.program.language != Language::Cpp || site.start == Start::Cold || changes_headers {
+    if context.program.language != Language::Cpp || context.start == Start::Cold || changes_headers {
         return Vec::new();
     }
     let mut each: Vec<Headers> =
-        units.files().iter().map(|&file| leading(&site.program.sources[file].text)).collect();
-    if site.function().is_some() {
+        units.files().iter().map(|&file| leading(&context.program.sources[file].text)).collect();
+    if context.function().is_some() {
         each[0].extend(bridge::CPP_HEADERS.iter().map(|&name| name.to_owned()));
     }
     let headers = each.into_iter().reduce(|all, one| &all & &one).unwrap_or_default();
-    let stock = site.workshop.shared::<Stock>();
+    let stock = context.toolchains.shared::<Stock>();
     let records = || stock.0.lock().unwrap_or_else(PoisonError::into_inner);
     let order = records().order(&headers);
     if let Some((number, common)) = order {
-        let made = make(site, compiler, number, &common);
+        let made = make(context, compiler, number, &common);
         records().made[number].1 = made;
     }
     let records = records();
@@ -127,15 +127,15 @@ fn leading(text: &str) -> Headers {
 }
 
 /// Compiles the headers in a sandbox of their own. Without them all is slower, and no more than that.
-fn make(site: &Site, compiler: &Compiler, number: usize, headers: &Headers) -> Option<PathBuf> {
+fn make(context: &BuildContext, compiler: &Compiler, number: usize, headers: &Headers) -> Option<PathBuf> {
     let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
-    let mut sandbox = Sandbox::open(&site.workshop.policy(site.toolchain, DISK_BYTES)).ok()?;
+    let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, DISK_BYTES)).ok()?;
     sandbox.put(Area::Program, "headers.h", text.as_bytes()).ok()?;
     let rest = ["-x", "c++-header", "headers.h", "-o", "headers.h.gch"];
-    let command = site.tool(Area::Program, compiler.flags.iter().map(String::as_str).chain(rest));
+    let command = context.tool(Area::Program, compiler.flags.iter().map(String::as_str).chain(rest));
     (sandbox.run(&command, b"", &GENEROUS).ok()?.end == End::Exited(0)).then_some(())?;
     let (_, compiled) = sandbox.take(Area::Program, "headers.h.gch").ok()?.pop()?;
-    let path = site.workshop.shelf().ok()?.join(format!("headers-{number}.h"));
+    let path = context.toolchains.shared_cache_dir().ok()?.join(format!("headers-{number}.h"));
     std::fs::write(&path, text).ok()?;
     std::fs::write(path.with_extension("h.gch"), compiled).ok()?;
     Some(path)

@@ -1,9 +1,9 @@
 //! Lays out the student's files for the compiler, with stand-ins for the headers of other systems.
 
 use super::{OURS, bridge};
-use crate::language::names::{ending, file_name};
-use crate::language::{Site, Unfit};
+use crate::language::{BuildContext, BuildError};
 use crate::model::Language;
+use crate::model::path::{ending, file_name};
 use crate::source::Root;
 
 /// Used only where the system has no header of that name.
@@ -29,26 +29,26 @@ pub struct Units {
 }
 
 impl Units {
-    pub fn put(site: &mut Site) -> Result<Self, Unfit> {
-        let (program, outline) = (site.program, &site.program.outline);
+    pub fn put(context: &mut BuildContext) -> Result<Self, BuildError> {
+        let (program, outline) = (context.program, &context.program.outline);
         let needed = outline.files_needed(program.root);
         let mut flags = vec!["-idirafter".to_owned(), format!("{OURS}/include")];
         for file in 0..program.sources.len() {
-            let mut text = prepared(site, file);
-            if file == needed[0] && site.function().is_some() {
-                text = bridge::with_driver(site, &text)?;
+            let mut text = prepared(context, file);
+            if file == needed[0] && context.function().is_some() {
+                text = bridge::with_driver(context, &text)?;
             }
-            site.put(&program.sources[file].path, text)?;
+            context.put(&program.sources[file].path, text)?;
         }
-        put_headers(site, &needed)?;
+        put_headers(context, &needed)?;
         let says = |word: &str| needed.iter().any(|&file| program.sources[file].text.contains(word));
         let defines = |name: &str| outline.functions.iter().any(|function| function.name == name);
         if !cfg!(windows) && SECURE_FUNCTIONS.iter().any(|name| says(name) && !defines(name)) {
-            site.put(&format!("{OURS}/secure.h"), include_str!("headers/secure.h"))?;
+            context.put(&format!("{OURS}/secure.h"), include_str!("headers/secure.h"))?;
             flags.extend(["-include".to_owned(), format!("{OURS}/secure.h")]);
         }
         if program.language == Language::Cpp
-            && site.function().is_some_and(|function| function.owner.is_some())
+            && context.function().is_some_and(|function| function.owner.is_some())
         {
             flags.push("-fno-access-control".to_owned());
         }
@@ -58,12 +58,12 @@ impl Units {
         if program.language == Language::Cpp && says("void main") {
             flags.extend(["-fpermissive", "-Wno-return-type", "-Wno-return-mismatch"].map(String::from));
         }
-        let files = compiled_alone(site, &needed);
+        let files = compiled_alone(context, &needed);
         Ok(Self { needed: files.len(), files, flags })
     }
 
-    pub fn paths<'a>(&self, site: &Site<'a>) -> impl Iterator<Item = &'a str> {
-        let sources = &site.program.sources;
+    pub fn paths<'a>(&self, context: &BuildContext<'a>) -> impl Iterator<Item = &'a str> {
+        let sources = &context.program.sources;
         self.files.iter().map(|&file| sources[file].path.as_str())
     }
 
@@ -72,10 +72,10 @@ impl Units {
     }
 
     /// Adds the files that hold nothing that is defined already: a name can hide from the outline, as an operator does.
-    pub fn add_the_rest(&mut self, site: &mut Site) -> Result<bool, Unfit> {
-        let outline = &site.program.outline;
-        let mut all = outline.files_needed(site.program.root);
-        for file in 0..site.program.sources.len() {
+    pub fn add_the_rest(&mut self, context: &mut BuildContext) -> Result<bool, BuildError> {
+        let outline = &context.program.outline;
+        let mut all = outline.files_needed(context.program.root);
+        for file in 0..context.program.sources.len() {
             let repeats =
                 outline.functions.iter().filter(|it| it.file == file && it.name != "main").any(|it| {
                     let mut known = outline.functions.iter().filter(|other| all.contains(&other.file));
@@ -85,9 +85,9 @@ impl Units {
                 all.push(file);
             }
         }
-        put_headers(site, &all)?;
+        put_headers(context, &all)?;
         let rest: Vec<usize> =
-            compiled_alone(site, &all).into_iter().filter(|it| !self.files.contains(it)).collect();
+            compiled_alone(context, &all).into_iter().filter(|it| !self.files.contains(it)).collect();
         self.files.extend(&rest);
         Ok(!rest.is_empty())
     }
@@ -97,29 +97,29 @@ impl Units {
     }
 
     /// Leaves only the student's code, to learn whether the errors are theirs.
-    pub fn remove_driver(&self, site: &mut Site) -> Result<(), Unfit> {
-        let text = bridge::with_prelude(site, &prepared(site, self.files[0]));
-        site.put(&site.program.main_file().path, text)
+    pub fn remove_driver(&self, context: &mut BuildContext) -> Result<(), BuildError> {
+        let text = bridge::with_prelude(context, &prepared(context, self.files[0]));
+        context.put(&context.program.main_file().path, text)
     }
 }
 
 /// The first of `files`, and those others that are neither headers nor included.
-fn compiled_alone(site: &Site, files: &[usize]) -> Vec<usize> {
+fn compiled_alone(context: &BuildContext, files: &[usize]) -> Vec<usize> {
     let included: Vec<usize> =
-        files.iter().flat_map(|&file| site.program.outline.imported_by(file)).collect();
+        files.iter().flat_map(|&file| context.program.outline.imported_by(file)).collect();
     let is_unit = |file: &usize| {
         let is_source =
-            site.program.language.extensions().contains(&&*ending(&site.program.sources[*file].path));
+            context.program.language.extensions().contains(&&*ending(&context.program.sources[*file].path));
         *file == files[0] || (is_source && !included.contains(file))
     };
     files.iter().copied().filter(is_unit).collect()
 }
 
 /// A file's text with every `main` but the chosen one renamed. No line moves.
-fn prepared(site: &Site, file: usize) -> String {
-    let outline = &site.program.outline;
-    let mut text = site.program.sources[file].text.clone();
-    let chosen = match site.program.root {
+fn prepared(context: &BuildContext, file: usize) -> String {
+    let outline = &context.program.outline;
+    let mut text = context.program.sources[file].text.clone();
+    let chosen = match context.program.root {
         Root::Entry(entry) => outline.entries[entry].function,
         Root::Function(_) => None,
     };
@@ -136,12 +136,12 @@ fn prepared(site: &Site, file: usize) -> String {
         }
         text.replace_range(name.clone(), "main");
         if let Some(void) =
-            text[start..name.start].find("void").filter(|_| site.program.language == Language::Cpp)
+            text[start..name.start].find("void").filter(|_| context.program.language == Language::Cpp)
         {
             text.replace_range(start + void..start + void + 4, "int ");
         }
     }
-    if site.program.language == Language::Cpp && chosen.is_some() {
+    if context.program.language == Language::Cpp && chosen.is_some() {
         // So that a prototype agrees.
         text = text.replace("void main(", "int  main(");
     }
@@ -157,10 +157,10 @@ pub fn includes(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Makes each included name lead somewhere, even in the wrong letter case or from the wrong folder.
-fn put_headers(site: &mut Site, files: &[usize]) -> Result<(), Unfit> {
-    let sources = &site.program.sources;
-    if site.program.language == Language::Cpp {
-        site.put(&format!("{OURS}/include/implied.hpp"), include_str!("headers/implied.hpp"))?;
+fn put_headers(context: &mut BuildContext, files: &[usize]) -> Result<(), BuildError> {
+    let sources = &context.program.sources;
+    if context.program.language == Language::Cpp {
+        context.put(&format!("{OURS}/include/implied.hpp"), include_str!("headers/implied.hpp"))?;
     }
     let is_plain =
         |name: &&str| name.len() < 200 && name.split('/').all(|part| !matches!(part, "" | "." | ".."));
@@ -172,9 +172,9 @@ fn put_headers(site: &mut Site, files: &[usize]) -> Result<(), Unfit> {
             .find(|path| file_name(path).to_lowercase() == wanted);
         let stand_in =
             STAND_INS.iter().find(|(names, _)| names.contains(&&*wanted)).map(|&(_, text)| text.to_owned());
-        if let Some(text) = own.map(|path| format!("#include \"{}\"\n", site.path(path))).or(stand_in) {
+        if let Some(text) = own.map(|path| format!("#include \"{}\"\n", context.path(path))).or(stand_in) {
             // A name that this system cannot store stays missing, and the compiler says so.
-            site.put(&format!("{OURS}/include/{name}"), text).ok();
+            context.put(&format!("{OURS}/include/{name}"), text).ok();
         }
     }
     Ok(())

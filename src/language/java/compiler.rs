@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{JVM_FLAGS, java_command, layout};
-use crate::language::site::GENEROUS;
-use crate::language::{Site, Start, Unfit};
+use crate::language::context::GENEROUS;
+use crate::language::{BuildContext, BuildError, Start};
 use crate::sandbox::{Area, End, Sandbox, SandboxError};
 
 const CLASSES: &str = "classes";
@@ -53,8 +53,8 @@ macro_rules! runtime {
 }
 
 /// The classes of `runtime/`, and of the driver if there is one. Compiled once a run.
-pub fn ours(site: &mut Site, driver: Option<(String, &str)>) -> Result<Arc<Files>, Unfit> {
-    let shared = site.workshop.shared::<Shared>();
+pub fn ours(context: &mut BuildContext, driver: Option<(String, &str)>) -> Result<Arc<Files>, BuildError> {
+    let shared = context.toolchains.shared::<Shared>();
     let key = driver.as_ref().map_or("", |(_, text)| text);
     if let Some(classes) = locked(&shared.ours).get(key) {
         return Ok(Arc::clone(classes));
@@ -64,7 +64,7 @@ pub fn ours(site: &mut Site, driver: Option<(String, &str)>) -> Result<Arc<Files
         sources.extend(runtime!("Student", "Values"));
         sources.push((path, text));
     }
-    match compile(site, &sources, &[])? {
+    match compile(context, &sources, &[])? {
         Compiled::Classes(classes) => {
             Ok(Arc::clone(locked(&shared.ours).entry(key.to_owned()).or_insert(Arc::new(classes))))
         }
@@ -77,10 +77,10 @@ pub fn ours(site: &mut Site, driver: Option<(String, &str)>) -> Result<Arc<Files
 
 /// Compiles `sources`, and those of `spares` that they need.
 pub fn compile(
-    site: &mut Site,
+    context: &mut BuildContext,
     sources: &[(&str, &str)],
     spares: &[(&str, &str)],
-) -> Result<Compiled, Unfit> {
+) -> Result<Compiled, BuildError> {
     let paths = ["-d", CLASSES, "-classpath", CLASSES, "-sourcepath", layout::SPARE];
     let files = sources.iter().map(|(path, _)| *path);
     let arguments: Vec<&str> = OPTIONS.iter().copied().chain(paths).chain(files).collect();
@@ -93,7 +93,7 @@ pub fn compile(
             .chain(spares)
             .try_for_each(|(path, text)| sandbox.put(Area::Work, path, text.as_bytes()))
     };
-    let collect = |sandbox: &mut Sandbox| -> Result<Compiled, Unfit> {
+    let collect = |sandbox: &mut Sandbox| -> Result<Compiled, BuildError> {
         let files =
             sandbox.take(Area::Work, CLASSES)?.into_iter().filter(|(path, _)| path.ends_with(".class"));
         let files = files.map(|(path, bytes)| (path[CLASSES.len() + 1..].to_owned(), bytes)).collect();
@@ -101,8 +101,8 @@ pub fn compile(
         Ok(Compiled::Classes(files))
     };
 
-    let shared = site.workshop.shared::<Shared>();
-    if let Some(mut sandbox) = warm_compiler(site, &shared)? {
+    let shared = context.toolchains.shared::<Shared>();
+    if let Some(mut sandbox) = warm_compiler(context, &shared)? {
         lay(&mut sandbox)?;
         let exit = sandbox.request("compile", arguments.join("\n").as_bytes(), &GENEROUS)?;
         // A compiler that ended has judged nothing: a fresh one does.
@@ -117,14 +117,15 @@ pub fn compile(
         }
     }
 
-    lay(site.sandbox)?;
+    lay(context.sandbox)?;
     let flags = JVM_FLAGS.iter().chain([&HEAP]).map(|flag| format!("-J{flag}"));
-    let mut javac = site.tool(Area::Work, flags.chain(arguments.iter().map(|&argument| argument.to_owned())));
-    javac.env = super::environment(site);
-    let exit = site.compile(&javac)?;
+    let mut javac =
+        context.tool(Area::Work, flags.chain(arguments.iter().map(|&argument| argument.to_owned())));
+    javac.env = super::environment(context);
+    let exit = context.compile(&javac)?;
     let messages = crate::text::decode(&[exit.stderr, exit.stdout].concat());
     match exit.end {
-        End::Exited(0) => collect(site.sandbox),
+        End::Exited(0) => collect(context.sandbox),
         _ if messages.contains("error: ") || messages.contains("StackOverflowError") => {
             Ok(Compiled::Refused(messages))
         }
@@ -132,18 +133,19 @@ pub fn compile(
     }
 }
 
-fn warm_compiler(site: &Site, shared: &Shared) -> Result<Option<Sandbox>, SandboxError> {
-    if site.start == Start::Cold || *locked(&shared.is_cold) {
+fn warm_compiler(context: &BuildContext, shared: &Shared) -> Result<Option<Sandbox>, SandboxError> {
+    if context.start == Start::Cold || *locked(&shared.is_cold) {
         return Ok(None);
     }
     if let Some(sandbox) = locked(&shared.idle).pop() {
         return Ok(Some(sandbox));
     }
-    let mut sandbox = Sandbox::open(&site.workshop.policy(site.toolchain, DISK_BYTES))?;
+    let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, DISK_BYTES))?;
     sandbox.put(Area::Program, "Compiler.java", include_bytes!("runtime/Compiler.java"))?;
     // Running it from source spares a compilation, and warms the compiler as well.
     let source = sandbox.path(Area::Program).join("Compiler.java").to_string_lossy().into_owned();
-    let command = java_command(site, [HEAP.to_owned(), "-Xmn48m".to_owned(), "-Xms96m".to_owned(), source]);
+    let command =
+        java_command(context, [HEAP.to_owned(), "-Xmn48m".to_owned(), "-Xms96m".to_owned(), source]);
     let started = sandbox.start_server(&command, &GENEROUS)?;
     *locked(&shared.is_cold) |= !started;
     Ok(started.then_some(sandbox))

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::layout::Unit;
-use crate::language::{Listing, Site, Unfit};
-use crate::model::{Ending, Language, Location, Problem};
+use crate::language::{BuildContext, BuildError, SourceListing};
+use crate::model::{Diagnostic, Ending, Language, Location};
 use crate::sandbox::{End, Exit};
 use crate::text::{count, decode, excerpt};
 
@@ -28,17 +28,21 @@ static BEYOND_US: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The first of the compiler's errors.
-pub fn refused(site: &Site, units: &[Unit], messages: &str) -> Unfit {
-    let listing = site.listing();
+pub fn refused(context: &BuildContext, units: &[Unit], messages: &str) -> BuildError {
+    let listing = context.listing();
     let mut errors = COMPILE_ERROR.captures_iter(messages);
     let Some(first) = errors.next() else {
-        return site.broken(listing.problem("the program does not compile", None, &excerpt(messages, 8)));
+        return context.broken(listing.diagnostic(
+            "the program does not compile",
+            None,
+            &excerpt(messages, 8),
+        ));
     };
     let later: Vec<usize> = errors.filter_map(|error| Some(error.get(0)?.start())).collect();
     let whole = first.get(0).map_or(0..0, |whole| whole.range());
     let end = later.first().copied().unwrap_or(messages.len());
     let unit = units.iter().find(|unit| first[1].replace('\\', "/").ends_with(&unit.path));
-    let source = unit.map(|unit| &site.program.sources[unit.source]);
+    let source = unit.map(|unit| &context.program.sources[unit.source]);
     let location =
         source.map(|source| Location { file: source.path.clone(), line: first[2].parse().unwrap_or(1) });
 
@@ -56,17 +60,17 @@ pub fn refused(site: &Site, units: &[Unit], messages: &str) -> Unfit {
         let place = location.map(|location| format!("{location}: ")).unwrap_or_default();
         let reason =
             format!("it needs a library or a newer Java than this machine has ({place}{})", &first[3]);
-        return Unfit::NeedsReview(Some(Language::Java), reason);
+        return BuildError::NeedsReview(Some(Language::Java), reason);
     }
-    site.broken(listing.problem(&first[3], location, &more.join("\n")))
+    context.broken(listing.diagnostic(&first[3], location, &more.join("\n")))
 }
 
 /// Reads crashes.
 pub struct Crashes {
-    pub listing: Listing,
+    pub listing: SourceListing,
     /// The student's file for each of their classes.
     pub files: HashMap<String, String>,
-    pub misshapen: Problem,
+    pub signature_mismatch: Diagnostic,
 }
 
 struct Frame<'a> {
@@ -92,7 +96,7 @@ impl Crashes {
             }
             (None, End::Exited(1)) if stderr.contains("OutOfMemoryError thrown from") => Ending::MemoryLimit,
             (None, End::Exited(status)) => Ending::Finished(status),
-            (None, _) => Ending::Crashed(self.listing.problem("Java was ended by a signal", None, "")),
+            (None, _) => Ending::Crashed(self.listing.diagnostic("Java was ended by a signal", None, "")),
         }
     }
 
@@ -108,57 +112,61 @@ impl Crashes {
         let said = if message.is_empty() { name.to_owned() } else { format!("{name}: {message}") };
         let own: Vec<(&str, &Location)> =
             frames.iter().filter_map(|frame| Some((frame.method, frame.location.as_ref()?))).collect();
-        let problem = |message: &str| {
+        let diagnostic = |message: &str| {
             let callers =
                 own.iter().skip(1).take(5).map(|(method, at)| format!("called from {method} ({at})"));
             let more = callers.collect::<Vec<_>>().join("\n");
-            self.listing.problem(message, own.first().map(|(_, at)| (*at).clone()), &more)
+            self.listing.diagnostic(message, own.first().map(|(_, at)| (*at).clone()), &more)
         };
         let is_inside = |starts: &[&str]| {
             let mut library = frames.iter().take_while(|frame| frame.location.is_none());
             library.any(|frame| starts.iter().any(|start| frame.class.starts_with(start)))
         };
         match name {
-            "Misshapen" if class.starts_with("gradewright.") => Ending::Crashed(self.misshapen.clone()),
+            "Misshapen" if class.starts_with("gradewright.") => {
+                Ending::Crashed(self.signature_mismatch.clone())
+            }
             "StackOverflowError" => Ending::StackOverflow(self.overflow(frames)),
             "OutOfMemoryError" => Ending::MemoryLimit,
             _ if name == "HeadlessException" || is_inside(&["java.awt.", "javax.swing.", "sun.awt."]) => {
-                Ending::Unsupported(problem("it opens a window (Swing or AWT), and there is no display here"))
+                Ending::Unsupported(diagnostic(
+                    "it opens a window (Swing or AWT), and there is no display here",
+                ))
             }
             "NullPointerException" if message.contains("java.io.Console") => {
-                Ending::Unsupported(problem("it uses System.console(), and there is no terminal here"))
+                Ending::Unsupported(diagnostic("it uses System.console(), and there is no terminal here"))
             }
             "IOException" if is_inside(&["java.lang.Process"]) => {
-                Ending::Unsupported(problem("it starts another program, which is not installed here"))
+                Ending::Unsupported(diagnostic("it starts another program, which is not installed here"))
             }
             "NoSuchElementException" if is_inside(&["java.util.Scanner"]) => {
-                Ending::EndOfInput(problem(&format!("{name}: the Scanner has no input left to read")))
+                Ending::EndOfInput(diagnostic(&format!("{name}: the Scanner has no input left to read")))
             }
-            "EOFException" => Ending::EndOfInput(problem(&said)),
+            "EOFException" => Ending::EndOfInput(diagnostic(&said)),
             "NullPointerException" if message.contains("readLine()\" is null") => {
-                Ending::EndOfInput(problem(&said))
+                Ending::EndOfInput(diagnostic(&said))
             }
             "NumberFormatException" if matches!(message, "null" | "Cannot parse null string") => {
-                Ending::EndOfInput(problem(&said))
+                Ending::EndOfInput(diagnostic(&said))
             }
-            _ if name.ends_with("IndexOutOfBoundsException") => Ending::OutOfRange(problem(&said)),
-            _ => Ending::Crashed(problem(&said)),
+            _ if name.ends_with("IndexOutOfBoundsException") => Ending::OutOfRange(diagnostic(&said)),
+            _ => Ending::Crashed(diagnostic(&said)),
         }
     }
 
     /// Where the stack happened to end differs from run to run, so only the calls that repeat are shown.
-    fn overflow(&self, frames: &[Frame]) -> Problem {
+    fn overflow(&self, frames: &[Frame]) -> Diagnostic {
         let repeating = frames.iter().filter(|frame| frame.repeats);
         let mut calls: Vec<_> =
             repeating.filter_map(|frame| Some((frame.location.clone()?, frame.method))).collect();
         calls.sort_by(|(a, _), (b, _)| (&a.file, a.line).cmp(&(&b.file, b.line)));
         let Some((first, method)) = calls.first() else {
-            return self.listing.problem("StackOverflowError", None, "");
+            return self.listing.diagnostic("StackOverflowError", None, "");
         };
         let others: Vec<String> =
             calls[1..].iter().take(4).filter_map(|(at, _)| self.listing.quote(at)).collect();
         let message = format!("{method} is called again and again (StackOverflowError)");
-        self.listing.problem(&message, Some(first.clone()), &others.join("\n"))
+        self.listing.diagnostic(&message, Some(first.clone()), &others.join("\n"))
     }
 }
 

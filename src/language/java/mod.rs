@@ -13,7 +13,7 @@ use self::compiler::{Compiled, Files};
 use self::errors::Crashes;
 use self::layout::Unit;
 use super::toolchain::{all_on_path, installation, real_path};
-use super::{Adapter, Built, Missing, Site, Toolchain, Unfit, shims, signature};
+use super::{Adapter, BuildContext, BuildError, Built, Missing, Toolchain, shims, signature};
 use crate::model::{Ending, Language};
 use crate::sandbox::{Area, Command, Exit};
 use crate::source::{Function, Root};
@@ -65,57 +65,60 @@ impl Adapter for Java {
         2.0
     }
 
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
-        let units = layout::units(site.program);
-        let driver = site.function().map(|_| site.driver(&[])).transpose()?;
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+        let units = layout::units(context.program);
+        let driver = context.function().map(|_| context.driver(&[])).transpose()?;
         let driver =
             driver.map(|text| format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}"));
         let driver_class = driver.as_deref().and_then(|text| layout::declared(text).1).unwrap_or("Driver");
-        let ours =
-            compiler::ours(site, driver.as_deref().map(|text| (format!("ours/{driver_class}.java"), text)))?;
-        let mut classes = compile(site, &units)?;
-        if site.function().is_some_and(|function| !has_the_parameters(site, function)) {
-            return Err(site.broken(site.misshapen()));
+        let ours = compiler::ours(
+            context,
+            driver.as_deref().map(|text| (format!("ours/{driver_class}.java"), text)),
+        )?;
+        let mut classes = compile(context, &units)?;
+        if context.function().is_some_and(|function| !has_the_parameters(context, function)) {
+            return Err(context.broken(context.signature_mismatch()));
         }
-        let files = source_files(site, &units, &classes);
-        let owner = owner(site, &units, &classes);
+        let files = source_files(context, &units, &classes);
+        let owner = owner(context, &units, &classes);
 
         for (path, bytes) in ours.iter() {
             if path.starts_with(&DRIVER_PACKAGE.replace('.', "/")) {
                 classes.push((path.clone(), bytes.clone()));
             } else {
-                site.put(&format!("runtime/{path}"), bytes)?;
+                context.put(&format!("runtime/{path}"), bytes)?;
             }
         }
-        let is_warm = put_hooked(site, &classes)?;
+        let is_warm = put_hooked(context, &classes)?;
 
-        let heap = site.task.limits.memory_mb.max(32);
+        let heap = context.task.limits.memory_mb.max(32);
         let mut flags = Vec::from(SHORT_RUN_FLAGS.map(String::from));
         flags.push(format!("-Xmx{heap}m"));
-        let work = site.sandbox.path(Area::Work).display();
+        let work = context.sandbox.path(Area::Work).display();
         flags.extend([format!("-Djava.io.tmpdir={work}"), format!("-Duser.home={work}")]);
         let mut main_class = owner.clone();
-        if let Some(function) = site.function() {
+        if let Some(function) = context.function() {
             main_class = format!("{DRIVER_PACKAGE}.{driver_class}");
             flags.push(format!("-Dgradewright.class={owner}"));
             flags.push(format!("-Dgradewright.function={}", function.name));
-            flags.push(format!("-Dgradewright.prints={}", site.function_prints()));
+            flags.push(format!("-Dgradewright.prints={}", context.function_prints()));
         }
         let launch = |start: &str| {
             let ours = [
                 "-cp",
-                &site.path("runtime"),
+                &context.path("runtime"),
                 "gradewright.Launcher",
                 start,
-                &site.path("classes"),
+                &context.path("classes"),
                 &main_class,
             ];
             java_command(
-                site,
-                flags.iter().cloned().chain(ours.map(String::from)).chain(site.arguments.to_vec()),
+                context,
+                flags.iter().cloned().chain(ours.map(String::from)).chain(context.arguments.to_vec()),
             )
         };
-        let crashes = Crashes { listing: site.listing(), files, misshapen: site.misshapen() };
+        let crashes =
+            Crashes { listing: context.listing(), files, signature_mismatch: context.signature_mismatch() };
         Ok(Box::new(Launch { cold: launch("cold"), warm: is_warm.then(|| launch("warm")), crashes }))
     }
 }
@@ -135,38 +138,39 @@ fn java_beside(javac: &Path) -> PathBuf {
 }
 
 /// Where `/proc` is closed, the loader cannot find the JDK's libraries from the program's own path.
-fn environment(site: &Site) -> Vec<(String, String)> {
-    let home = site.toolchain.program.ancestors().nth(2).filter(|_| cfg!(target_os = "linux"));
+fn environment(context: &BuildContext) -> Vec<(String, String)> {
+    let home = context.toolchain.program.ancestors().nth(2).filter(|_| cfg!(target_os = "linux"));
     home.map(|home| ("LD_LIBRARY_PATH".to_owned(), home.join("lib").display().to_string()))
         .into_iter()
         .collect()
 }
 
-fn java_command(site: &Site, arguments: impl IntoIterator<Item = String>) -> Command {
-    let mut command = site.tool(Area::Work, JVM_FLAGS.iter().map(|&flag| flag.to_owned()).chain(arguments));
-    command.argv[0] = java_beside(&site.toolchain.program).to_string_lossy().into_owned();
-    command.env = environment(site);
+fn java_command(context: &BuildContext, arguments: impl IntoIterator<Item = String>) -> Command {
+    let mut command =
+        context.tool(Area::Work, JVM_FLAGS.iter().map(|&flag| flag.to_owned()).chain(arguments));
+    command.argv[0] = java_beside(&context.toolchain.program).to_string_lossy().into_owned();
+    command.env = environment(context);
     command
 }
 
-fn compile(site: &mut Site, units: &[Unit]) -> Result<Files, Unfit> {
-    let program = site.program;
+fn compile(context: &mut BuildContext, units: &[Unit]) -> Result<Files, BuildError> {
+    let program = context.program;
     let files = |is_needed: bool| -> Vec<(&str, &str)> {
         let units = units.iter().filter(|unit| unit.is_needed == is_needed);
         units.map(|unit| (unit.path.as_str(), program.sources[unit.source].text.as_str())).collect()
     };
-    match compiler::compile(site, &files(true), &files(false))? {
+    match compiler::compile(context, &files(true), &files(false))? {
         Compiled::Classes(classes) => Ok(classes),
-        Compiled::Refused(messages) => Err(errors::refused(site, units, &messages)),
+        Compiled::Refused(messages) => Err(errors::refused(context, units, &messages)),
     }
 }
 
 /// Whether the function, or an overload of it, takes as many arguments as the driver passes.
-fn has_the_parameters(site: &Site, function: &Function) -> bool {
-    let overloads = site.program.outline.functions.iter();
+fn has_the_parameters(context: &BuildContext, function: &Function) -> bool {
+    let overloads = context.program.outline.functions.iter();
     let mut overloads =
         overloads.filter(|other| other.name == function.name && other.owner == function.owner);
-    overloads.any(|overload| signature::fits(site.task, Language::Java, overload))
+    overloads.any(|overload| signature::fits(context.task, Language::Java, overload))
 }
 
 fn class_name(path: &str) -> String {
@@ -174,9 +178,9 @@ fn class_name(path: &str) -> String {
 }
 
 /// The class that holds `main` or the function.
-fn owner(site: &Site, units: &[Unit], classes: &Files) -> String {
-    let outline = &site.program.outline;
-    let function = match site.program.root {
+fn owner(context: &BuildContext, units: &[Unit], classes: &Files) -> String {
+    let outline = &context.program.outline;
+    let function = match context.program.root {
         Root::Function(function) => Some(function),
         Root::Entry(entry) => outline.entries[entry].function,
     };
@@ -186,18 +190,18 @@ fn owner(site: &Site, units: &[Unit], classes: &Files) -> String {
     compiled.or_else(of_the_file).unwrap_or_default()
 }
 
-fn source_files(site: &Site, units: &[Unit], classes: &Files) -> HashMap<String, String> {
+fn source_files(context: &BuildContext, units: &[Unit], classes: &Files) -> HashMap<String, String> {
     let file_of = |(path, bytes): &(String, Vec<u8>)| {
         let name = ClassFile::parse(bytes)?.source_file()?.strip_suffix(".java")?;
         let package = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
         let unit = units.iter().find(|unit| unit.package == package && unit.name == name)?;
-        Some((class_name(path), site.program.sources[unit.source].path.clone()))
+        Some((class_name(path), context.program.sources[unit.source].path.clone()))
     };
     classes.iter().filter_map(file_of).collect()
 }
 
 /// Lays out the classes, and says whether all of them can run warm.
-fn put_hooked(site: &mut Site, classes: &Files) -> Result<bool, Unfit> {
+fn put_hooked(context: &mut BuildContext, classes: &Files) -> Result<bool, BuildError> {
     let own: HashSet<&str> = classes.iter().map(|(path, _)| path.trim_end_matches(".class")).collect();
     let mut is_warm = true;
     for (path, bytes) in classes {
@@ -205,7 +209,7 @@ fn put_hooked(site: &mut Site, classes: &Files) -> Result<bool, Unfit> {
         let hooked = class.as_ref().and_then(ClassFile::hooked);
         is_warm &=
             hooked.is_some() && class.is_some_and(|class| class.can_run_warm(|name| own.contains(name)));
-        site.put(&format!("classes/{path}"), hooked.as_ref().unwrap_or(bytes))?;
+        context.put(&format!("classes/{path}"), hooked.as_ref().unwrap_or(bytes))?;
     }
     Ok(is_warm)
 }

@@ -10,7 +10,10 @@ use serde_json::{Map, Value, json};
 
 use super::crash::{self, Crash};
 use super::toolchain::on_path;
-use super::{Adapter, Built, Listing, Missing, Site, Start, Toolchain, Unfit, limits, names, signature};
+use super::{
+    Adapter, BuildContext, BuildError, Built, Missing, SourceListing, Start, Toolchain, limits, signature,
+};
+use crate::model::path;
 use crate::model::{Ending, Language, Source};
 use crate::sandbox::{Area, Command, End, Exit, SandboxError};
 use rewrite::Module;
@@ -35,43 +38,45 @@ impl Adapter for JavaScript {
         1.5
     }
 
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
-        let files = Files::needed(&site.program.sources, site.program.main_file());
-        put_program(site, &files)?;
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+        let files = Files::needed(&context.program.sources, context.program.main_file());
+        put_program(context, &files)?;
         let node = |script: &str| {
-            let heap = format!("--max-old-space-size={}", site.task.limits.memory_mb);
-            let mut command = site.tool(Area::Work, [heap, site.path(&format!("{OURS}/{script}"))]);
-            command.argv.extend_from_slice(site.arguments);
+            let heap = format!("--max-old-space-size={}", context.task.limits.memory_mb);
+            let mut command = context.tool(Area::Work, [heap, context.path(&format!("{OURS}/{script}"))]);
+            command.argv.extend_from_slice(context.arguments);
             command
         };
         // Our loader binds imports once, which is too rough for ES modules that share variables.
         let is_plain =
-            !files.is_es || site.function().is_some() || files.all.len() == 1 && !files.mention("require");
+            !files.is_es || context.function().is_some() || files.all.len() == 1 && !files.mention("require");
         let can_be_warm =
-            site.start == Start::Warm && is_plain && !NEVER_WARM.iter().any(|word| files.mention(word));
+            context.start == Start::Warm && is_plain && !NEVER_WARM.iter().any(|word| files.mention(word));
         let mut script = Script {
             cold: node("launch.js"),
             warm: can_be_warm.then(|| node("serve.js")),
-            listing: site.listing(),
+            listing: context.listing(),
         };
 
         // The server compiles every file before it is ready, which saves a start of node.
-        let mut bounds = limits::for_server(&limits::for_case(&site.task.limits, Language::JavaScript));
+        let mut bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::JavaScript));
         bounds.memory_bytes += OVERHEAD_BYTES;
         if let Some(server) = &script.warm {
-            site.put(&format!("{OURS}/serve.js"), include_str!("serve.js"))?;
-            site.put(&format!("{OURS}/context.js"), include_str!("context.js"))?;
-            if !site.sandbox.start_server(server, &bounds)? {
+            context.put(&format!("{OURS}/serve.js"), include_str!("serve.js"))?;
+            context.put(&format!("{OURS}/context.js"), include_str!("context.js"))?;
+            if !context.sandbox.start_server(server, &bounds)? {
                 script.warm = None;
             }
         }
         if script.warm.is_none() {
-            files.all.iter().try_for_each(|file| check(site, file.source))?;
-            check_driver(site)?;
+            files.all.iter().try_for_each(|file| check(context, file.source))?;
+            check_driver(context)?;
         }
-        if site.function().is_some_and(|function| !signature::fits(site.task, Language::JavaScript, function))
+        if context
+            .function()
+            .is_some_and(|function| !signature::fits(context.task, Language::JavaScript, function))
         {
-            return Err(site.broken(site.misshapen()));
+            return Err(context.broken(context.signature_mismatch()));
         }
         Ok(Box::new(script))
     }
@@ -117,7 +122,7 @@ impl<'a> Files<'a> {
 
 impl File<'_> {
     fn is_es(&self) -> bool {
-        names::ending(&self.source.path) == "mjs" || self.module.is_es()
+        path::ending(&self.source.path) == "mjs" || self.module.is_es()
     }
 }
 
@@ -127,7 +132,7 @@ fn resolve<'a>(sources: &'a [Source], from: &Source, name: &str) -> Option<&'a S
         return None;
     }
     let mut parts = Vec::new();
-    for part in names::folder(&from.path).split('/').chain(name.split('/')) {
+    for part in path::folder(&from.path).split('/').chain(name.split('/')) {
         match part {
             "" | "." => {}
             ".." => drop(parts.pop()?),
@@ -143,36 +148,39 @@ fn resolve<'a>(sources: &'a [Source], from: &Source, name: &str) -> Option<&'a S
 }
 
 /// Writes the sources, our launcher, and `job.json`, which tells the launcher what to run.
-fn put_program(site: &mut Site, files: &Files) -> Result<(), Unfit> {
-    site.put_sources()?;
-    site.put("package.json", json!({ "type": if files.is_es { "module" } else { "commonjs" } }).to_string())?;
+fn put_program(context: &mut BuildContext, files: &Files) -> Result<(), BuildError> {
+    context.put_sources()?;
+    context.put(
+        "package.json",
+        json!({ "type": if files.is_es { "module" } else { "commonjs" } }).to_string(),
+    )?;
     for package in SUPPLIED_PACKAGES.into_iter().filter(|package| files.mention(package)) {
-        site.put(&format!("node_modules/{package}/index.js"), include_str!("package.js"))?;
+        context.put(&format!("node_modules/{package}/index.js"), include_str!("package.js"))?;
     }
-    let function = site.function();
+    let function = context.function();
     let mut modules = Map::new();
     for file in &files.all {
         let code = file.module.as_common_js(file.is_es(), function.map(|function| function.name.as_str()));
         let requires: Map<_, _> = file
             .requires
             .iter()
-            .map(|(name, other)| ((*name).to_owned(), site.path(&other.path).into()))
+            .map(|(name, other)| ((*name).to_owned(), context.path(&other.path).into()))
             .collect();
-        modules.insert(site.path(&file.source.path), json!({ "code": code, "requires": requires }));
+        modules.insert(context.path(&file.source.path), json!({ "code": code, "requires": requires }));
     }
-    let driver = function.map(|_| site.path(&format!("{OURS}/driver.js")));
+    let driver = function.map(|_| context.path(&format!("{OURS}/driver.js")));
     if let Some(driver) = &driver {
-        modules.insert(driver.clone(), json!({ "code": site.driver(&[])?, "requires": {} }));
+        modules.insert(driver.clone(), json!({ "code": context.driver(&[])?, "requires": {} }));
     }
     let job = json!({
-        "main": site.path(&files.all[0].source.path),
+        "main": context.path(&files.all[0].source.path),
         "modules": Value::Object(modules),
         "driver": driver,
         "function": function.map(|function| &function.name),
         "owner": function.and_then(|function| function.owner.as_ref()),
         "isAsync": function.is_some_and(|function| function.signature.contains("async")),
-        "functionPrints": site.function_prints(),
-        "longestPause": limits::for_case(&site.task.limits, Language::JavaScript).wall.as_secs_f64() * 1000.0,
+        "functionPrints": context.function_prints(),
+        "longestPause": limits::for_case(&context.task.limits, Language::JavaScript).wall.as_secs_f64() * 1000.0,
         "usesReadline": files.mention("readline"),
         "usesPromises": files.mention("promises"),
     });
@@ -182,12 +190,12 @@ fn put_program(site: &mut Site, files: &Files) -> Result<(), Unfit> {
         ("launch.js", include_str!("launch.js").to_owned()),
         ("shared.js", include_str!("shared.js").to_owned()),
     ];
-    ours.iter().try_for_each(|(name, text)| site.put(&format!("{OURS}/{name}"), text))
+    ours.iter().try_for_each(|(name, text)| context.put(&format!("{OURS}/{name}"), text))
 }
 
 /// Has node say whether the file is valid.
-fn check(site: &mut Site, source: &Source) -> Result<(), Unfit> {
-    let exit = site.compile(&site.tool(Area::Work, ["--check", &site.path(&source.path)]))?;
+fn check(context: &mut BuildContext, source: &Source) -> Result<(), BuildError> {
+    let exit = context.compile(&context.tool(Area::Work, ["--check", &context.path(&source.path)]))?;
     let said = String::from_utf8_lossy(&exit.stderr);
     if exit.end == End::Exited(0) {
         return Ok(());
@@ -201,24 +209,25 @@ fn check(site: &mut Site, source: &Source) -> Result<(), Unfit> {
         ))
         .into());
     };
-    let listing = site.listing();
+    let listing = context.listing();
     let location = said.lines().find_map(|line| {
         let (file, number) = line.rsplit_once(':')?;
         listing.location(file, number.parse::<usize>().ok()?.min(source.text.lines().count()))
     });
-    Err(site.broken(listing.problem(message, location, "")))
+    Err(context.broken(listing.diagnostic(message, location, "")))
 }
 
 /// A fault in the exercise's driver must cost no student a mark.
-fn check_driver(site: &mut Site) -> Result<(), Unfit> {
-    if site.function().is_none() {
+fn check_driver(context: &mut BuildContext) -> Result<(), BuildError> {
+    if context.function().is_none() {
         return Ok(());
     }
-    let driver = Source { path: format!("{OURS}/driver.js"), text: site.driver(&[])? };
-    site.put(&driver.path, &driver.text)?;
-    check(site, &driver).map_err(|unfit| match unfit {
-        Unfit::Broken(_, problem) => {
-            SandboxError(format!("the exercise's JavaScript driver is not valid: {}", problem.message)).into()
+    let driver = Source { path: format!("{OURS}/driver.js"), text: context.driver(&[])? };
+    context.put(&driver.path, &driver.text)?;
+    check(context, &driver).map_err(|build_error| match build_error {
+        BuildError::Broken(_, diagnostic) => {
+            SandboxError(format!("the exercise's JavaScript driver is not valid: {}", diagnostic.message))
+                .into()
         }
         other => other,
     })
@@ -227,7 +236,7 @@ fn check_driver(site: &mut Site) -> Result<(), Unfit> {
 struct Script {
     cold: Command,
     warm: Option<Command>,
-    listing: Listing,
+    listing: SourceListing,
 }
 
 impl Built for Script {

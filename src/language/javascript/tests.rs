@@ -128,10 +128,10 @@ fn each_failure_has_its_kind_and_the_students_line() {
 #[test]
 fn a_syntax_error_is_found_before_any_case() {
     for text in ["console.log(1);\nlet a = ;\nprompt();", "import fs from 'fs';\nlet a, a;\nprompt();"] {
-        let Some(problem) = Trial::refusal("blobs", &[("main.js", text)]) else { return };
+        let Some(diagnostic) = Trial::refusal("blobs", &[("main.js", text)]) else { return };
         assert!(
-            problem.message.starts_with("SyntaxError") && problem.detail.starts_with("2 | let a"),
-            "{problem:?}"
+            diagnostic.message.starts_with("SyntaxError") && diagnostic.detail.starts_with("2 | let a"),
+            "{diagnostic:?}"
         );
     }
 }

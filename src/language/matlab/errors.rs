@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::library;
-use crate::language::Listing;
-use crate::model::{Ending, Location, Problem};
+use crate::language::SourceListing;
+use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::{End, Exit};
 use crate::text::decode;
 
@@ -40,7 +40,7 @@ static LENGTHS_DIFFER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^mx_el_(?:eq|ne): nonconformant arguments \(op1 is 1x\d+, op2 is 1x"));
 
 pub struct Crashes {
-    pub listing: Listing,
+    pub listing: SourceListing,
     /// The student's file for each that was laid out.
     pub files: HashMap<String, String>,
     pub variables: HashSet<String>,
@@ -49,7 +49,7 @@ pub struct Crashes {
     pub has_literals: bool,
     /// Whether the program draws, so that silence may not mean that it has no answer.
     pub draws: bool,
-    pub misshapen: Problem,
+    pub signature_mismatch: Diagnostic,
 }
 
 struct Frame<'a> {
@@ -71,19 +71,19 @@ impl Crashes {
             }
             (None, End::Exited(_)) if self.draws && exit.stdout.trim_ascii().is_empty() => {
                 let message = "it prints nothing, and may show its answer only in a figure";
-                Ending::Unsupported(self.listing.problem(message, None, ""))
+                Ending::Unsupported(self.listing.diagnostic(message, None, ""))
             }
             (None, End::Exited(status)) => Ending::Finished(status),
             (None, end) => {
                 exit.stderr.clear();
                 if end == End::Signalled(SEGMENTATION_FAULT) {
-                    return Ending::StackOverflow(self.listing.problem(
+                    return Ending::StackOverflow(self.listing.diagnostic(
                         "the recursion used up the stack",
                         None,
                         "",
                     ));
                 }
-                Ending::Crashed(self.listing.problem("Octave was ended by a signal", None, ""))
+                Ending::Crashed(self.listing.diagnostic("Octave was ended by a signal", None, ""))
             }
         }
     }
@@ -100,7 +100,7 @@ impl Crashes {
     }
 
     /// The problem in a message that Octave could not parse one of the student's files.
-    pub fn parse_error(&self, message: &str) -> Option<Problem> {
+    pub fn parse_error(&self, message: &str) -> Option<Diagnostic> {
         let parts = PARSE_ERROR.captures(message)?;
         let mut location = self.location(&parts[2], &parts[1])?;
         let lines = self.listing.source(&location.file)?.text.trim_end().lines().count();
@@ -108,7 +108,7 @@ impl Crashes {
             if location.line > lines { "The file ends here: is an `end` or a bracket missing?" } else { "" };
         location.line = location.line.min(lines).max(1);
         let what = if parts[3].is_empty() { "syntax error" } else { &parts[3] };
-        Some(self.listing.problem(what, Some(location), more))
+        Some(self.listing.diagnostic(what, Some(location), more))
     }
 
     fn classify(&self, identifier: &str, message: &str, frames: &[Frame]) -> Ending {
@@ -116,15 +116,15 @@ impl Crashes {
             frames.iter().filter_map(|frame| Some((frame.function, frame.location.as_ref()?))).collect();
         let mut seen = HashSet::new();
         own.retain(|(_, at)| seen.insert((&at.file, at.line)));
-        let problem = |message: &str| {
+        let diagnostic = |message: &str| {
             let callers: Vec<String> =
                 own.iter().skip(1).take(5).map(|(_, at)| format!("called from {at}")).collect();
             let message =
                 PLACE.replace(message, "").replace(BAD_INDEX, "an index must be a whole number, 1 or more");
-            self.listing.problem(&message, own.first().map(|(_, at)| (*at).clone()), &callers.join("\n"))
+            self.listing.diagnostic(&message, own.first().map(|(_, at)| (*at).clone()), &callers.join("\n"))
         };
         let unsupported = |what: &str| {
-            Ending::Unsupported(problem(&format!(
+            Ending::Unsupported(diagnostic(&format!(
                 "it uses {what}, which GNU Octave cannot run as MATLAB does"
             )))
         };
@@ -134,32 +134,32 @@ impl Crashes {
         let undefined = UNDEFINED.captures(message).and_then(|name| name.get(1)).map(|name| name.as_str());
 
         if message.contains("max_recursion_depth") || message.contains("max_stack_depth") {
-            let Some((function, at)) = own.first() else { return Ending::StackOverflow(problem(message)) };
+            let Some((function, at)) = own.first() else { return Ending::StackOverflow(diagnostic(message)) };
             let message = format!("{function} is called again and again");
-            return Ending::StackOverflow(self.listing.problem(&message, Some((*at).clone()), ""));
+            return Ending::StackOverflow(self.listing.diagnostic(&message, Some((*at).clone()), ""));
         }
-        if let Some(problem) = self.parse_error(message) {
-            let message = format!("it uses syntax that GNU Octave cannot read ({})", problem.message);
-            return Ending::Unsupported(Problem { message, ..problem });
+        if let Some(diagnostic) = self.parse_error(message) {
+            let message = format!("it uses syntax that GNU Octave cannot read ({})", diagnostic.message);
+            return Ending::Unsupported(Diagnostic { message, ..diagnostic });
         }
         match identifier {
-            "gradewright:end-of-input" => return Ending::EndOfInput(problem(message)),
+            "gradewright:end-of-input" => return Ending::EndOfInput(diagnostic(message)),
             "gradewright:unsupported" => return unsupported(message),
-            "gradewright:misshapen" => return Ending::Crashed(self.misshapen.clone()),
+            "gradewright:misshapen" => return Ending::Crashed(self.signature_mismatch.clone()),
             "Octave:out-of-memory" | "Octave:bad-alloc" => return Ending::MemoryLimit,
             _ if message.starts_with("out of memory") => return Ending::MemoryLimit,
             _ => {}
         }
         // A variable that has no value yet runs the function of its name, if there is one.
         if let Some(name) = refused.or(library).filter(|name| self.variables.contains(*name)) {
-            return Ending::Crashed(problem(&format!("'{name}' undefined")));
+            return Ending::Crashed(diagnostic(&format!("'{name}' undefined")));
         }
         match (identifier, undefined) {
             (_, Some(name)) if library::is_real_matlab(name) && !self.variables.contains(name) => {
                 unsupported(name)
             }
-            (_, Some(_)) => Ending::Crashed(problem(message)),
-            ("Octave:index-out-of-bounds" | "Octave:bad-index", _) => Ending::OutOfRange(problem(message)),
+            (_, Some(_)) => Ending::Crashed(diagnostic(message)),
+            ("Octave:index-out-of-bounds" | "Octave:bad-index", _) => Ending::OutOfRange(diagnostic(message)),
             _ if FORM_REFUSED.is_match(message) => {
                 unsupported(&format!("a form of {}", refused.or(library).unwrap_or(message)))
             }
@@ -173,7 +173,7 @@ impl Crashes {
             {
                 unsupported(&format!("a string ({message})"))
             }
-            _ => Ending::Crashed(problem(message)),
+            _ => Ending::Crashed(diagnostic(message)),
         }
     }
 }

@@ -17,7 +17,7 @@ use self::layout::{Layout, MAIN};
 pub use self::live_script::live_script_code;
 use self::strings::Reliance;
 use super::toolchain::on_path;
-use super::{Adapter, Built, Missing, Site, Toolchain, Unfit, signature};
+use super::{Adapter, BuildContext, BuildError, Built, Missing, Toolchain, signature};
 use crate::model::{Ending, Language};
 use crate::sandbox::{Area, Command, Exit};
 use crate::source::{Function, Root};
@@ -42,16 +42,16 @@ impl Adapter for Matlab {
         5.0
     }
 
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
-        let program = site.program;
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+        let program = context.program;
         let layout = layout::lay_out(program);
-        layout.files.iter().try_for_each(|file| site.put(&file.path, &file.text))?;
-        let main = match (site.function(), &layout.entry) {
-            (Some(_), _) => Some(site.driver(&[])?),
-            (None, entry) => entry.as_ref().map(|name| entry_call(site, name)),
+        layout.files.iter().try_for_each(|file| context.put(&file.path, &file.text))?;
+        let main = match (context.function(), &layout.entry) {
+            (Some(_), _) => Some(context.driver(&[])?),
+            (None, entry) => entry.as_ref().map(|name| entry_call(context, name)),
         };
         if let Some(main) = &main {
-            site.put(&format!("{}/{MAIN}.m", layout.folders[0]), main)?;
+            context.put(&format!("{}/{MAIN}.m", layout.folders[0]), main)?;
         }
 
         let texts = layout.files.iter().map(|file| &file.text).chain(&main);
@@ -63,10 +63,10 @@ impl Adapter for Matlab {
             words.remove("clear");
         }
         let supplied = library::files_for(&words);
-        supplied.iter().try_for_each(|(name, text)| site.put(&format!("{OURS}/{name}.m"), text))?;
+        supplied.iter().try_for_each(|(name, text)| context.put(&format!("{OURS}/{name}.m"), text))?;
 
         let crashes = Crashes {
-            listing: site.listing(),
+            listing: context.listing(),
             files: layout
                 .files
                 .iter()
@@ -76,14 +76,14 @@ impl Adapter for Matlab {
             variables: layout.variables.clone(),
             has_strings: layout.reliance > Reliance::None,
             has_literals: layout.files.iter().any(|file| file.text.contains('"')),
-            misshapen: site.misshapen(),
+            signature_mismatch: context.signature_mismatch(),
         };
-        check_syntax(site, &layout, &crashes)?;
-        if site.function().is_some_and(|function| !has_the_shape(site, function)) {
-            return Err(site.broken(site.misshapen()));
+        check_syntax(context, &layout, &crashes)?;
+        if context.function().is_some_and(|function| !has_the_shape(context, function)) {
+            return Err(context.broken(context.signature_mismatch()));
         }
 
-        let mut warm = command(site, &layout, "warm");
+        let mut warm = command(context, &layout, "warm");
         warm.argv.insert(1, "--no-init-path".to_owned());
         // Links once in the server what each fork would otherwise link for itself.
         warm.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
@@ -95,7 +95,7 @@ impl Adapter for Matlab {
             let file = &program.sources[*source].path;
             format!("{file}, line {line}: `{what}` works in Octave, but MATLAB would reject it")
         });
-        let cold = command(site, &layout, "cold");
+        let cold = command(context, &layout, "cold");
         Ok(Box::new(Launch { cold, warm, crashes, note, reliance: layout.reliance }))
     }
 }
@@ -118,65 +118,65 @@ fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &Layout
 }
 
 /// Calls a function as pressing Run does: without a semicolon, so that its result shows.
-fn entry_call(site: &Site, name: &str) -> String {
-    let outline = &site.program.outline;
-    let takes = match site.program.root {
+fn entry_call(context: &BuildContext, name: &str) -> String {
+    let outline = &context.program.outline;
+    let takes = match context.program.root {
         Root::Entry(entry) => {
             outline.entries[entry].function.map_or(0, |at| outline.functions[at].parameters.len())
         }
         Root::Function(_) => 0,
     };
     let given =
-        site.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
+        context.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
     format!("{name}({})\n", given.collect::<Vec<_>>().join(", "))
 }
 
-fn command(site: &Site, layout: &Layout, start: &str) -> Command {
-    let script = site.path(&format!("{OURS}/gradewright_start.m"));
+fn command(context: &BuildContext, layout: &Layout, start: &str) -> Command {
+    let script = context.path(&format!("{OURS}/gradewright_start.m"));
     let arguments =
-        OPTIONS.iter().map(|&option| option.to_owned()).chain([script]).chain(site.arguments.to_vec());
+        OPTIONS.iter().map(|&option| option.to_owned()).chain([script]).chain(context.arguments.to_vec());
     let folders: Vec<String> =
-        layout.folders.iter().map(String::as_str).chain([OURS]).map(|at| site.path(at)).collect();
+        layout.folders.iter().map(String::as_str).chain([OURS]).map(|at| context.path(at)).collect();
     let env = [
         ("GRADEWRIGHT_START", start),
         ("GRADEWRIGHT_PATH", &folders.join(if cfg!(windows) { ";" } else { ":" })),
-        ("GRADEWRIGHT_INPUT", &site.task.input_file),
-        ("GRADEWRIGHT_PRINTS", if site.function_prints() { "yes" } else { "no" }),
+        ("GRADEWRIGHT_INPUT", &context.task.input_file),
+        ("GRADEWRIGHT_PRINTS", if context.function_prints() { "yes" } else { "no" }),
         // A library's threads would not survive a fork.
         ("OPENBLAS_NUM_THREADS", "1"),
         ("OMP_NUM_THREADS", "1"),
     ];
     let env = env.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-    Command { env, stack_bytes: STACK_BYTES, ..site.tool(Area::Work, arguments) }
+    Command { env, stack_bytes: STACK_BYTES, ..context.tool(Area::Work, arguments) }
 }
 
 /// Code is broken only if our MATLAB grammar and Octave both reject it. Octave is asked only when in doubt.
-fn check_syntax(site: &mut Site, layout: &Layout, crashes: &Crashes) -> Result<(), Unfit> {
-    let program = site.program;
+fn check_syntax(context: &mut BuildContext, layout: &Layout, crashes: &Crashes) -> Result<(), BuildError> {
+    let program = context.program;
     let is_unparsed =
         |source: &usize| program.outline.unparsed.iter().any(|at| at.file == program.sources[*source].path);
     if layout.is_balanced && !layout.needed.iter().any(is_unparsed) {
         return Ok(());
     }
     let needed = layout.files.iter().filter(|file| layout.needed.contains(&file.source));
-    let mut parse = command(site, layout, "parse");
-    let paths: Vec<String> = needed.map(|file| site.path(&file.path)).collect();
+    let mut parse = command(context, layout, "parse");
+    let paths: Vec<String> = needed.map(|file| context.path(&file.path)).collect();
     parse.env.push(("GRADEWRIGHT_NAMES".to_owned(), paths.join("\n")));
-    let said = crate::text::decode(&site.compile(&parse)?.stderr);
+    let said = crate::text::decode(&context.compile(&parse)?.stderr);
     said.lines()
         .find_map(|line| crashes.parse_error(line))
-        .map_or(Ok(()), |problem| Err(site.broken(problem)))
+        .map_or(Ok(()), |diagnostic| Err(context.broken(diagnostic)))
 }
 
 /// Whether the function takes the driver's arguments and has the outputs that the driver asks for.
-fn has_the_shape(site: &Site, function: &Function) -> bool {
-    let expected = signature::expected(site.task, Language::Matlab).unwrap_or_default();
+fn has_the_shape(context: &BuildContext, function: &Function) -> bool {
+    let expected = signature::expected(context.task, Language::Matlab).unwrap_or_default();
     let Some((head, parameters)) = expected.split_once('(') else { return true };
     let outputs =
         head.split_once('=').map_or("", |(outputs, _)| outputs.trim().trim_start_matches("function "));
     let returns = function.returns.as_deref().unwrap_or_default();
     let count = |list: &str| library::words(list).count();
-    let body = &site.program.main_file().text[function.bytes.clone()];
+    let body = &context.program.main_file().text[function.bytes.clone()];
     let has_defaults = library::words(body).any(|word| tokens::is_among(word, "nargin arguments exist"));
     let (takes, given) = (function.parameters.len(), count(parameters));
     (count(returns) >= count(outputs) || returns.contains("varargout"))

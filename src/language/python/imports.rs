@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::language::names;
 use crate::model::Source;
+use crate::model::path;
 
 /// The standard modules that beginners use, and misspell.
 const USUAL_MODULES: &str = "argparse collections copy dataclasses enum fileinput functools itertools math pathlib random string sys system time typing";
@@ -27,7 +27,7 @@ pub(super) struct Imports<'a> {
 
 impl<'a> Imports<'a> {
     pub fn of(all: &'a [Source], main: &'a Source) -> Self {
-        let home = names::folder(&main.path);
+        let home = path::folder(&main.path);
         let mut folders: Vec<&str> = home.rmatch_indices('/').map(|(end, _)| &home[..=end]).collect();
         folders.push("");
         let (own, other) = Default::default();
@@ -54,9 +54,9 @@ impl<'a> Imports<'a> {
         };
         let Some(found) = self.folders.iter().find_map(|folder| within(folder)) else {
             // An IDE can put any folder on the path. It goes last, behind the standard modules.
-            let stray = others().filter(|source| names::file_name(&source.path) == format!("{top}.py"));
-            if let Some(source) = stray.min_by_key(|source| names::staleness(&source.path)) {
-                self.folders.push(names::folder(&source.path));
+            let stray = others().filter(|source| path::file_name(&source.path) == format!("{top}.py"));
+            if let Some(source) = stray.min_by_key(|source| path::staleness(&source.path)) {
+                self.folders.push(path::folder(&source.path));
                 self.sources.push(source);
             }
             self.other.insert(module);
@@ -64,7 +64,7 @@ impl<'a> Imports<'a> {
         };
         self.own.insert(top);
         for source in found {
-            if is_certain && names::stem(&source.path) == module && !self.certain.contains(&source) {
+            if is_certain && path::stem(&source.path) == module && !self.certain.contains(&source) {
                 self.certain.push(source);
             }
             if !self.sources.contains(&source) {
@@ -83,11 +83,10 @@ impl<'a> Imports<'a> {
                     .any(|keyword| word.starts_with(keyword.to_lowercase().trim_end_matches('s')))
         };
         let is_slip = |module: &&str| {
-            let mut known =
-                USUAL_MODULES.split(' ').chain(all.iter().map(|source| names::stem(&source.path)));
+            let mut known = USUAL_MODULES.split(' ').chain(all.iter().map(|source| path::stem(&source.path)));
             let is_near =
                 |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &module.to_lowercase()) <= 1;
-            known.any(is_near) || names::words(module).iter().any(|word| is_own_word(word))
+            known.any(is_near) || path::words(module).iter().any(|word| is_own_word(word))
         };
         self.other.iter().filter_map(|module| module.split('.').next()).filter(is_slip).collect()
     }

@@ -10,8 +10,11 @@ use std::path::Path;
 use serde_json::json;
 
 use super::crash::{self, Crash};
-use super::{Adapter, Built, Listing, Missing, Site, Start, Toolchain, Unfit, limits, names, signature};
-use crate::model::{Ending, Language, Problem};
+use super::{
+    Adapter, BuildContext, BuildError, Built, Missing, SourceListing, Start, Toolchain, limits, signature,
+};
+use crate::model::path;
+use crate::model::{Diagnostic, Ending, Language};
 use crate::sandbox::{Area, Command, End, Exit, SandboxError};
 use imports::Imports;
 
@@ -33,18 +36,18 @@ impl Adapter for Python {
         2.0
     }
 
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
-        for source in &site.program.sources {
-            site.put(&source.path, without_coding_line(&source.text))?;
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+        for source in &context.program.sources {
+            context.put(&source.path, without_coding_line(&source.text))?;
         }
-        site.put(&format!("{OURS}/grader_launch.py"), include_str!("grader_launch.py"))?;
-        site.put(&format!("{OURS}/grader_crash.py"), include_str!("grader_crash.py"))?;
-        if site.function().is_some() {
-            site.put(&format!("{OURS}/grader_function.py"), include_str!("grader_function.py"))?;
-            site.put(&format!("{OURS}/driver.py"), site.driver(&[])?)?;
+        context.put(&format!("{OURS}/grader_launch.py"), include_str!("grader_launch.py"))?;
+        context.put(&format!("{OURS}/grader_crash.py"), include_str!("grader_crash.py"))?;
+        if context.function().is_some() {
+            context.put(&format!("{OURS}/grader_function.py"), include_str!("grader_function.py"))?;
+            context.put(&format!("{OURS}/driver.py"), context.driver(&[])?)?;
         }
-        let script = Script::new(site);
-        script.check(site)?;
+        let script = Script::new(context);
+        script.check(context)?;
         Ok(Box::new(script))
     }
 }
@@ -68,44 +71,44 @@ struct Script {
     /// What the launcher is to run, as a Python literal.
     job: String,
     arguments: Vec<String>,
-    listing: Listing,
+    listing: SourceListing,
     looks_beside_itself: bool,
     raises_depth_limit: bool,
 }
 
 impl Script {
-    fn new(site: &Site) -> Self {
-        let program = site.program;
+    fn new(context: &BuildContext) -> Self {
+        let program = context.program;
         let main = &program.main_file().path;
         let imports = Imports::of(&program.sources, program.main_file());
         let mentions = |word: &str| imports.sources.iter().any(|source| source.text.contains(word));
         let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
-        let bounds = limits::for_case(&site.task.limits, Language::Python);
-        let function = site.function();
+        let bounds = limits::for_case(&context.task.limits, Language::Python);
+        let function = context.function();
         let shown_folder = match looks_beside_itself {
-            true => site.sandbox.path(Area::Work).to_string_lossy().into_owned(),
-            false => site.path(names::folder(main)),
+            true => context.sandbox.path(Area::Work).to_string_lossy().into_owned(),
+            false => context.path(path::folder(main)),
         };
         let job = json!({
-            "main": site.path(main),
-            "folders": imports.folders.iter().map(|folder| site.path(folder)).collect::<Vec<_>>(),
-            "helpers": imports.certain.iter().map(|source| site.path(&source.path)).collect::<Vec<_>>(),
+            "main": context.path(main),
+            "folders": imports.folders.iter().map(|folder| context.path(folder)).collect::<Vec<_>>(),
+            "helpers": imports.certain.iter().map(|source| context.path(&source.path)).collect::<Vec<_>>(),
             "own_modules": imports.own,
             "other_modules": imports.other,
-            "slips": imports.slips(&program.sources, &site.task.keywords),
-            "shown_main": Path::new(&shown_folder).join(names::file_name(main)).to_string_lossy(),
+            "slips": imports.slips(&program.sources, &context.task.keywords),
+            "shown_main": Path::new(&shown_folder).join(path::file_name(main)).to_string_lossy(),
             "shown_folder": shown_folder,
             "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
             "function": function.map_or("", |function| &function.name),
             "owner": function.and_then(|function| function.owner.as_deref()).unwrap_or_default(),
-            "function_prints": u8::from(site.function_prints()),
+            "function_prints": u8::from(context.function_prints()),
             "cpu_seconds": bounds.cpu.as_secs_f64(),
             "longest_pause": if imports.is_concurrent() || mentions("fork(") { 0.0 } else { bounds.wall.as_secs_f64() },
             "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
         });
-        // `site` is slow where many packages are installed, so the launcher runs it only for those who need one.
-        let flags = ["-S", "-s", "-B", "-X", "utf8", &site.path(&format!("{OURS}/grader_launch.py"))];
-        let mut launcher = site.tool(Area::Work, flags);
+        // `context` is slow where many packages are installed, so the launcher runs it only for those who need one.
+        let flags = ["-S", "-s", "-B", "-X", "utf8", &context.path(&format!("{OURS}/grader_launch.py"))];
+        let mut launcher = context.tool(Area::Work, flags);
         let settings = [
             ("PYTHONHASHSEED", "0"),
             ("USER", "student"),
@@ -120,8 +123,8 @@ impl Script {
         Self {
             launcher,
             job: job.to_string(),
-            arguments: site.arguments.to_vec(),
-            listing: site.listing(),
+            arguments: context.arguments.to_vec(),
+            listing: context.listing(),
             looks_beside_itself,
             raises_depth_limit: mentions("setrecursionlimit"),
         }
@@ -135,17 +138,21 @@ impl Script {
     }
 
     /// Compiles the sources. The server does so before it is ready, which saves a start of the interpreter.
-    fn check(&self, site: &mut Site) -> Result<(), Unfit> {
-        let fits =
-            site.function().is_none_or(|function| signature::fits(site.task, Language::Python, function));
-        let bounds = limits::for_server(&limits::for_case(&site.task.limits, Language::Python));
-        if fits && site.start == Start::Warm && site.sandbox.start_server(&self.command("serve"), &bounds)? {
+    fn check(&self, context: &mut BuildContext) -> Result<(), BuildError> {
+        let fits = context
+            .function()
+            .is_none_or(|function| signature::fits(context.task, Language::Python, function));
+        let bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::Python));
+        if fits
+            && context.start == Start::Warm
+            && context.sandbox.start_server(&self.command("serve"), &bounds)?
+        {
             return Ok(());
         }
-        let mut exit = site.compile(&self.command("check"))?;
+        let mut exit = context.compile(&self.command("check"))?;
         match Crash::take(&mut exit, &self.listing) {
             Some(crash) if crash.kind == "driver" => Err(SandboxError(crash.message).into()),
-            Some(crash) => Err(site.broken(crash.problem(&self.listing, advice(&crash.message)))),
+            Some(crash) => Err(context.broken(crash.diagnostic(&self.listing, advice(&crash.message)))),
             None if exit.end != End::Exited(0) => {
                 let said = String::from_utf8_lossy(&exit.stderr);
                 Err(SandboxError(format!(
@@ -154,7 +161,7 @@ impl Script {
                 ))
                 .into())
             }
-            None if !fits => Err(site.broken(site.misshapen())),
+            None if !fits => Err(context.broken(context.signature_mismatch())),
             None => Ok(()),
         }
     }
@@ -179,7 +186,7 @@ impl Built for Script {
             (None, End::Exited(status)) => Ending::Finished(status),
             (None, End::Signalled(11)) if self.raises_depth_limit => {
                 let message = "the recursion went deeper than the stack allows".to_owned();
-                Ending::StackOverflow(Problem { message, ..Problem::default() })
+                Ending::StackOverflow(Diagnostic { message, ..Diagnostic::default() })
             }
             (None, End::Signalled(signal)) => crash::by_signal(signal),
             (None, End::OverLimit(_)) => unreachable!("the runner names a limit itself"),

@@ -144,12 +144,12 @@ fn a_file_may_have_a_standard_modules_name() {
 
 #[test]
 fn a_syntax_error_is_found_before_any_case() {
-    let Some(problem) = Trial::refusal("blobs", &[("main.py", "n = input()\nprint 'n'")]) else { return };
-    assert!(problem.detail.starts_with("2 | print 'n'\nThis is Python 2"), "{problem:?}");
+    let Some(diagnostic) = Trial::refusal("blobs", &[("main.py", "n = input()\nprint 'n'")]) else { return };
+    assert!(diagnostic.detail.starts_with("2 | print 'n'\nThis is Python 2"), "{diagnostic:?}");
     let files = [("main.py", "import fill\nprint(input())"), ("fill.py", "def fill():\nreturn 1")];
     assert_eq!(Trial::refusal("blobs", &files).unwrap().location.unwrap().to_string(), "fill.py, line 2");
-    let problem = Trial::refusal("blobs", &[("main.py", "def count_blobs(grid)\n    return 1")]).unwrap();
-    assert!(problem.message.starts_with("SyntaxError"), "{problem:?}");
+    let diagnostic = Trial::refusal("blobs", &[("main.py", "def count_blobs(grid)\n    return 1")]).unwrap();
+    assert!(diagnostic.message.starts_with("SyntaxError"), "{diagnostic:?}");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::language::names::file_name;
-use crate::language::{Program, Site, Unfit};
+use crate::language::{BuildContext, BuildError, Program};
+use crate::model::path::file_name;
 use crate::source::{Function, Root};
 
 const CALL: &str = "gradewright_call";
@@ -20,9 +20,14 @@ pub fn crate_root(program: &Program) -> usize {
 }
 
 /// Rewrites the sources in the sandbox so that the driver is the program. No line of the student's moves.
-pub fn add_driver(site: &mut Site, root: usize, edition: &str, after_root: &str) -> Result<(), Unfit> {
-    let Some(function) = site.function() else { return Ok(()) };
-    let program = site.program;
+pub fn add_driver(
+    context: &mut BuildContext,
+    root: usize,
+    edition: &str,
+    after_root: &str,
+) -> Result<(), BuildError> {
+    let Some(function) = context.function() else { return Ok(()) };
+    let program = context.program;
     let own_path = &program.sources[function.file].path;
     let mut module = String::new();
     if root != function.file {
@@ -34,8 +39,8 @@ pub fn add_driver(site: &mut Site, root: usize, edition: &str, after_root: &str)
         // Older compilers do not know the word there, and only the newest edition needs it.
         support = support.replace("unsafe extern", "extern");
     }
-    let driver = site.driver(&[("function", CALL)])?.replacen("fn main(", "pub fn main(", 1);
-    let (types, call) = call(site, function);
+    let driver = context.driver(&[("function", CALL)])?.replacen("fn main(", "pub fn main(", 1);
+    let (types, call) = call(context, function);
     for file in [function.file, root] {
         let mut text = opened(program, file, function);
         if file == function.file {
@@ -44,7 +49,7 @@ pub fn add_driver(site: &mut Site, root: usize, edition: &str, after_root: &str)
         if file == root {
             writeln!(text, "\nfn main() {{ {module}gradewright_driver::main(); }}{after_root}").ok();
         }
-        site.put(&program.sources[file].path, text)?;
+        context.put(&program.sources[file].path, text)?;
     }
     Ok(())
 }
@@ -105,7 +110,7 @@ fn owned(kind: &str, signature: &str) -> (&'static str, String) {
 }
 
 /// Names for the parameters' types, to stand beside the student's own, and the function that the driver calls.
-fn call(site: &Site, function: &Function) -> (String, String) {
+fn call(context: &BuildContext, function: &Function) -> (String, String) {
     let [mut types, mut parameters, mut copies, mut arguments, mut restores] = <[String; 5]>::default();
     for (n, parameter) in function.parameters.iter().enumerate() {
         let (borrow, kind) = owned(parameter.kind.as_deref().unwrap_or_default(), &function.signature);
@@ -128,16 +133,16 @@ fn call(site: &Site, function: &Function) -> (String, String) {
     }
     let name = &function.name;
     let callee = match &function.owner {
-        Some(owner) if function.is_method => format!("super::{}.{name}", object(site.program, owner)),
+        Some(owner) if function.is_method => format!("super::{}.{name}", object(context.program, owner)),
         Some(owner) => format!("super::{owner}::{name}"),
         None => format!("super::{name}"),
     };
     let mut call = format!("unsafe {{ {callee}({arguments}) }}");
-    if !site.function_prints() {
+    if !context.function_prints() {
         call = format!("muted(|| {call})");
     }
     let (generics, returns, result) = match function.returns {
-        Some(_) if !site.function_prints() => ("<R: Take>", " -> R", "convert(&result)"),
+        Some(_) if !context.function_prints() => ("<R: Take>", " -> R", "convert(&result)"),
         _ => ("", "", ""),
     };
     (

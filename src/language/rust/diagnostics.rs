@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::manifest::Manifest;
-use crate::language::{Site, Unfit};
+use crate::language::{BuildContext, BuildError};
 use crate::model::Language;
 use crate::sandbox::{Exit, SandboxError};
 use crate::text::{clip, count, excerpt};
@@ -49,8 +49,8 @@ pub fn may_be_the_edition(exit: &Exit) -> bool {
         .any(|word| text.contains(word))
 }
 
-pub fn explain(site: &Site, manifest: &Manifest, exit: &Exit) -> Unfit {
-    let (listing, errors) = (site.listing(), errors(exit));
+pub fn explain(context: &BuildContext, manifest: &Manifest, exit: &Exit) -> BuildError {
+    let (listing, errors) = (context.listing(), errors(exit));
     let is_missing = |name: &&str| {
         let names = |error: &Diagnostic| {
             error.message.contains(&format!("`{name}`")) || error.message.contains(&format!("`{name}::"))
@@ -68,7 +68,7 @@ pub fn explain(site: &Site, manifest: &Manifest, exit: &Exit) -> Unfit {
     {
         let reason =
             format!("it uses the crate {}, and the grader has only the standard library", clip(name, 60));
-        return Unfit::NeedsReview(Some(Language::Rust), reason);
+        return BuildError::NeedsReview(Some(Language::Rust), reason);
     }
     let Some(first) =
         errors.first().filter(|first| !first.spans.is_empty() || !first.message.contains("link"))
@@ -101,5 +101,5 @@ pub fn explain(site: &Site, manifest: &Manifest, exit: &Exit) -> Unfit {
     if errors.len() > 1 {
         more.push(format!("The compiler found {} after this one.", count(errors.len() - 1, "more error")));
     }
-    site.broken(listing.problem(&first.message, location, &excerpt(&more.join("\n"), 8)))
+    context.broken(listing.diagnostic(&first.message, location, &excerpt(&more.join("\n"), 8)))
 }

@@ -1,8 +1,8 @@
 //! A compiled Rust program, and how a run of it ended.
 
 use crate::language::crash::{Crash, by_signal};
-use crate::language::{Built, Listing, Site};
-use crate::model::{Ending, Location, Problem};
+use crate::language::{BuildContext, Built, SourceListing};
+use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::{Command, End, Exit};
 
 const PANIC_STATUS: i32 = 101;
@@ -12,32 +12,32 @@ const OUT_OF_RANGE: &[&str] =
 
 pub struct Executable {
     command: Command,
-    listing: Listing,
-    overflow: Problem,
-    misshapen: Problem,
+    listing: SourceListing,
+    overflow: Diagnostic,
+    signature_mismatch: Diagnostic,
     has_unsafe: bool,
 }
 
 impl Executable {
-    pub fn new(site: &Site, command: Command) -> Self {
-        let (listing, program) = (site.listing(), site.program);
+    pub fn new(context: &BuildContext, command: Command) -> Self {
+        let (listing, program) = (context.listing(), context.program);
         // Rust says nothing of where its stack ran out, but most programs have only one candidate.
         let overflow = match program.outline.recursive_calls(program.root)[..] {
-            [(ref name, ref call)] => listing.problem(
+            [(ref name, ref call)] => listing.diagnostic(
                 "stack overflow",
                 Some(call.clone()),
                 &format!("This call in {name} repeats until the stack is full."),
             ),
             [(ref name, ref call), ref rest @ ..] if rest.iter().all(|(other, _)| other == name) => listing
-                .problem(
+                .diagnostic(
                     "stack overflow",
                     Some(call.clone()),
                     &format!("Calls such as this one in {name} repeat until the stack is full."),
                 ),
-            _ => listing.problem("stack overflow", None, ""),
+            _ => listing.diagnostic("stack overflow", None, ""),
         };
         let has_unsafe = program.sources.iter().any(|source| source.text.contains("unsafe"));
-        Self { command, listing, overflow, misshapen: site.misshapen(), has_unsafe }
+        Self { command, listing, overflow, signature_mismatch: context.signature_mismatch(), has_unsafe }
     }
 
     /// `report` starts with the line that says `panicked at`.
@@ -55,20 +55,20 @@ impl Executable {
         };
         let statement = location.as_ref().map(|location| self.statement(location)).unwrap_or_default();
         let location = location.filter(|location| self.listing.quote(location).is_some());
-        let problem = self.listing.problem(message, location, "");
+        let diagnostic = self.listing.diagnostic(message, location, "");
         let takes_input = statement.contains(".next()")
             && ["stdin", "lines", "input", "bytes"].iter().any(|it| statement.contains(it));
         if OUT_OF_RANGE.iter().any(|words| message.contains(words)) {
-            Ending::OutOfRange(problem)
+            Ending::OutOfRange(diagnostic)
         } else if message.contains("kind: Empty")
             || message.contains("UnexpectedEof")
             || (takes_input && !message.contains("Error"))
         {
-            Ending::EndOfInput(problem)
+            Ending::EndOfInput(diagnostic)
         } else if message.contains("capacity overflow") {
             Ending::MemoryLimit
         } else {
-            Ending::Crashed(problem)
+            Ending::Crashed(diagnostic)
         }
     }
 
@@ -88,7 +88,7 @@ impl Built for Executable {
 
     fn ending(&self, exit: &mut Exit) -> Ending {
         if Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == "misshapen") {
-            return Ending::Crashed(self.misshapen.clone());
+            return Ending::Crashed(self.signature_mismatch.clone());
         }
         let said = String::from_utf8_lossy(&exit.stderr).into_owned();
         // The runtime's report, from the start of the line that holds `words`, is taken out of what is shown.

@@ -3,7 +3,7 @@
 use toml::{Table, Value};
 
 use crate::language::Program;
-use crate::language::names::file_name;
+use crate::model::path::file_name;
 
 const EDITIONS: &[&str] = &["2015", "2018", "2021", "2024"];
 

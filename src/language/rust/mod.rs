@@ -7,10 +7,10 @@ mod manifest;
 
 use std::path::{Path, PathBuf};
 
-use super::names::file_name;
 use super::toolchain::{installation, matching, on_path, real_path};
-use super::{Adapter, Built, Missing, Program, Site, Toolchain, Unfit};
+use super::{Adapter, BuildContext, BuildError, Built, Missing, Program, Toolchain};
 use crate::model::Language;
+use crate::model::path::file_name;
 use crate::sandbox::{Area, Command, End, Exit};
 use ending::Executable;
 use manifest::Manifest;
@@ -35,16 +35,16 @@ impl Adapter for Rust {
         2.0
     }
 
-    fn build(&self, site: &mut Site) -> Result<Box<dyn Built>, Unfit> {
-        let manifest = Manifest::of(site.program);
+    fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+        let manifest = Manifest::of(context.program);
         // Makes the folder that rustc writes to.
-        site.put(PROGRAM, "")?;
+        context.put(PROGRAM, "")?;
         let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
         let mut failures: Vec<(&str, Exit)> = Vec::new();
         for edition in editions {
-            let exit = compile(site, &manifest, edition, true)?;
+            let exit = compile(context, &manifest, edition, true)?;
             if exit.end == End::Exited(0) {
-                return Ok(Box::new(Executable::new(site, command(site))));
+                return Ok(Box::new(Executable::new(context, command(context))));
             }
             let may_be_the_edition = diagnostics::may_be_the_edition(&exit);
             failures.push((edition, exit));
@@ -53,15 +53,15 @@ impl Adapter for Rust {
             }
         }
         let (edition, mut exit) = failures.swap_remove(0);
-        if site.function().is_some() || !without_pauses(site.program, edition).is_empty() {
-            let alone = compile(site, &manifest, edition, false)?;
+        if context.function().is_some() || !without_pauses(context.program, edition).is_empty() {
+            let alone = compile(context, &manifest, edition, false)?;
             if alone.end != End::Exited(0) {
                 exit = alone;
-            } else if site.function().is_some() {
-                return Err(site.broken(site.misshapen()));
+            } else if context.function().is_some() {
+                return Err(context.broken(context.signature_mismatch()));
             }
         }
-        Err(diagnostics::explain(site, &manifest, &exit))
+        Err(diagnostics::explain(context, &manifest, &exit))
     }
 }
 
@@ -78,15 +78,15 @@ fn shared_library(rustc: &Path) -> Option<PathBuf> {
     shared.parent().map(Path::to_owned)
 }
 
-fn command(site: &Site) -> Command {
-    let library = shared_library(&site.toolchain.program);
+fn command(context: &BuildContext) -> Command {
+    let library = shared_library(&context.toolchain.program);
     Command {
-        argv: [&[site.path(PROGRAM)], site.arguments].concat(),
+        argv: [&[context.path(PROGRAM)], context.arguments].concat(),
         env: Vec::from_iter(
             library.map(|folder| ("LD_LIBRARY_PATH".to_owned(), folder.to_string_lossy().into_owned())),
         ),
         area: Area::Work,
-        stack_bytes: super::site::USUAL_STACK,
+        stack_bytes: super::context::USUAL_STACK,
     }
 }
 
@@ -104,19 +104,24 @@ fn without_pauses(program: &Program, edition: &str) -> String {
 }
 
 /// Without `whole`, only checks the student's own code.
-fn compile(site: &mut Site, manifest: &Manifest, edition: &str, whole: bool) -> Result<Exit, Unfit> {
-    let program = site.program;
-    site.put_sources()?;
+fn compile(
+    context: &mut BuildContext,
+    manifest: &Manifest,
+    edition: &str,
+    whole: bool,
+) -> Result<Exit, BuildError> {
+    let program = context.program;
+    context.put_sources()?;
     let root = bridge::crate_root(program);
     if whole {
         let pauses = without_pauses(program, edition);
-        site.put(&program.sources[root].path, format!("{}{pauses}", program.sources[root].text))?;
-        bridge::add_driver(site, root, edition, &pauses)?;
+        context.put(&program.sources[root].path, format!("{}{pauses}", program.sources[root].text))?;
+        bridge::add_driver(context, root, edition, &pauses)?;
     }
-    let rustc = |site: &Site, file: usize, more: &[&str]| {
+    let rustc = |context: &BuildContext, file: usize, more: &[&str]| {
         let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
         let source = format!("./{}", program.sources[file].path);
-        site.tool(Area::Program, common.iter().chain(more).copied().chain([source.as_str()]))
+        context.tool(Area::Program, common.iter().chain(more).copied().chain([source.as_str()]))
     };
     let mut arguments = vec!["--crate-name=program".to_owned(), "-o".to_owned(), PROGRAM.to_owned()];
     let library = program.sources.iter().position(|source| file_name(&source.path) == "lib.rs");
@@ -124,8 +129,8 @@ fn compile(site: &mut Site, manifest: &Manifest, edition: &str, whole: bool) -> 
     if let Some(library) = library.filter(|&library| library != root && !is_module(library))
         && let Some(name) = manifest.library_name(program, root)
     {
-        let exit = site.compile(&rustc(
-            site,
+        let exit = context.compile(&rustc(
+            context,
             library,
             &["--crate-type=rlib", "--crate-name=student", "-o", LIBRARY],
         ))?;
@@ -137,13 +142,13 @@ fn compile(site: &mut Site, manifest: &Manifest, edition: &str, whole: bool) -> 
     if !whole {
         arguments.extend(["--crate-type=lib", "--emit=metadata"].map(String::from));
     }
-    if shared_library(&site.toolchain.program).is_some() {
+    if shared_library(&context.toolchain.program).is_some() {
         arguments.push("-Cprefer-dynamic".to_owned());
     }
     if cfg!(windows) {
-        let is_msvc = site.toolchain.program.to_string_lossy().contains("msvc");
+        let is_msvc = context.toolchain.program.to_string_lossy().contains("msvc");
         arguments.push(format!("-Clink-arg={}8388608", if is_msvc { "/STACK:" } else { "-Wl,--stack," }));
     }
     arguments.extend(linker().map(|linker| format!("-Clinker={}", linker.display())));
-    site.compile(&rustc(site, root, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
+    context.compile(&rustc(context, root, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Blobs, Picture, picture};
+use super::{BlobGrid, Blobs, picture};
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
-use crate::puzzle::spares::Spares;
+use crate::puzzle::suggestions::Suggestions;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Flaw {
@@ -90,7 +90,7 @@ impl Flaw {
     }
 
     /// The count that a program with this flaw prints, scanning row by row or column by column.
-    pub fn count(&self, blobs: Blobs, picture: &Picture, by_columns: bool) -> i64 {
+    pub fn count(&self, blobs: Blobs, picture: &BlobGrid, by_columns: bool) -> i64 {
         let mut left = picture.clone();
         let mut count = 0;
         let height = picture.height;
@@ -108,7 +108,7 @@ impl Flaw {
         count
     }
 
-    fn leaves_out(&self, picture: &Picture, cell: Cell, in_the_scan: bool) -> bool {
+    fn leaves_out(&self, picture: &BlobGrid, cell: Cell, in_the_scan: bool) -> bool {
         let applies = |scanning, filling| if in_the_scan { scanning } else { filling };
         match *self {
             Self::Skips { borders, scanning, filling } if applies(scanning, filling) => {
@@ -121,7 +121,7 @@ impl Flaw {
         }
     }
 
-    fn fill(&self, blobs: Blobs, left: &mut Picture, first: Cell) {
+    fn fill(&self, blobs: Blobs, left: &mut BlobGrid, first: Cell) {
         let steps = match self {
             Self::FillsEverything => return left.cells.fill(false),
             Self::Steps(steps) => steps,
@@ -131,7 +131,7 @@ impl Flaw {
         let mut pending = vec![first.map(|index| index as isize)];
         let mut aliases = HashSet::new();
         while let Some(place) = pending.pop() {
-            let to_fill = |left: &Picture, place| {
+            let to_fill = |left: &BlobGrid, place| {
                 self.cell_at(left, place).filter(|&cell| left[cell] && !self.leaves_out(left, cell, false))
             };
             let Some(cell) = to_fill(left, place) else { continue };
@@ -154,7 +154,7 @@ impl Flaw {
     }
 
     /// The cell that a pair of indices reaches.
-    fn cell_at(&self, picture: &Picture, mut place: Step) -> Option<Cell> {
+    fn cell_at(&self, picture: &BlobGrid, mut place: Step) -> Option<Cell> {
         let size = [picture.height as isize, picture.width as isize];
         for axis in 0..2 {
             match *self {
@@ -177,7 +177,7 @@ impl Flaw {
 }
 
 /// The mistakes of which some form passes all of `pictures`, each with a picture that catches it.
-pub fn uncaught(blobs: Blobs, pictures: &[Picture]) -> Vec<(&'static str, Picture)> {
+pub fn surviving_mutants(blobs: Blobs, pictures: &[BlobGrid]) -> Vec<(&'static str, BlobGrid)> {
     const SPARE: [&str; 8] = [
         include_str!("../../../fixtures/blobs/corner-touch.in"),
         include_str!("../../../fixtures/blobs/opposite-edges.in"),
@@ -189,11 +189,11 @@ pub fn uncaught(blobs: Blobs, pictures: &[Picture]) -> Vec<(&'static str, Pictur
         include_str!("../../../fixtures/blobs/tall.in"),
     ];
     let spare = SPARE.map(picture);
-    let mut spares = Spares::new(pictures, &spare);
+    let mut spares = Suggestions::new(pictures, &spare);
     for flaw in all(blobs) {
         for by_columns in [false, true] {
             let catches =
-                |picture: &Picture| flaw.count(blobs, picture, by_columns) != blobs.count(picture) as i64;
+                |picture: &BlobGrid| flaw.count(blobs, picture, by_columns) != blobs.count(picture) as i64;
             spares.check(flaw.mistake(blobs), &catches);
         }
     }
@@ -206,6 +206,6 @@ pub fn uncaught(blobs: Blobs, pictures: &[Picture]) -> Vec<(&'static str, Pictur
     spares.offers()
 }
 
-pub fn has_joined_cells(blobs: Blobs, picture: &Picture) -> bool {
+pub fn has_joined_cells(blobs: Blobs, picture: &BlobGrid) -> bool {
     blobs.count(picture) < picture.cells.iter().filter(|&&filled| filled).count()
 }

@@ -1,7 +1,7 @@
 //! The numbers in an output, each with what the words around it make of it.
 
 use super::sentence::Sentence;
-use super::{Blobs, Picture};
+use super::{BlobGrid, Blobs};
 use crate::puzzle::denial;
 use crate::puzzle::words::{Token, tokens};
 
@@ -43,7 +43,7 @@ impl<'a> Line<'a> {
 }
 
 /// Every number that is not part of a grid or a long list, line by line.
-pub fn mentions(blobs: Blobs, picture: &Picture, text: &str) -> Vec<Mention> {
+pub fn mentions(blobs: Blobs, picture: &BlobGrid, text: &str) -> Vec<Mention> {
     const LONGEST: usize = 4096;
     let mut lines: Vec<Line> = denial::ends(text)
         .flat_map(|(offset, line)| {
@@ -83,7 +83,7 @@ pub fn mentions(blobs: Blobs, picture: &Picture, text: &str) -> Vec<Mention> {
 
 /// Breaks the line after an echo of the picture that has no line end of its own, so that the count which
 /// follows is not taken for one more cell.
-fn end_the_echo(picture: &Picture, lines: &mut Vec<Line>) {
+fn end_the_echo(picture: &BlobGrid, lines: &mut Vec<Line>) {
     /// A count can look like a smaller picture by chance.
     const FEWEST_CELLS: usize = 4;
     if picture.cells.len() < FEWEST_CELLS {
@@ -140,8 +140,8 @@ fn table_row<'t, 'a>(
 }
 
 /// Which lines redraw the picture: as it came, wiped, or with its blobs labelled.
-fn grid_lines(picture: &Picture, lines: &[Line]) -> Vec<bool> {
-    let Picture { height, width, .. } = *picture;
+fn grid_lines(picture: &BlobGrid, lines: &[Line]) -> Vec<bool> {
+    let BlobGrid { height, width, .. } = *picture;
     let rows: Vec<Option<Vec<bool>>> = lines.iter().map(|line| row(&line.tokens, width)).collect();
     let mut in_grid = vec![false; lines.len()];
     let mut first = 0;

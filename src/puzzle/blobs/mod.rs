@@ -1,13 +1,13 @@
 //! Counting the blobs in a grid. Placeholders: `connectivity` (4 or 8) and `joining_rule` (a sentence).
 
-mod cases;
-mod count;
+mod diagnose;
+mod explain;
 mod flaws;
-mod judge;
+mod generate;
 mod mentions;
-mod mistakes;
 mod reader;
 mod sentence;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -15,11 +15,11 @@ mod vocabulary;
 use std::io::{self, Write};
 
 use super::grid::{self, Grid, SIDES, SIDES_AND_CORNERS, Step};
-use super::{Attempt, Demands, Dice, Judgement, Puzzle};
+use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts};
 use crate::model::Form;
 
 /// `true` for a filled cell.
-type Picture = Grid<bool>;
+type BlobGrid = Grid<bool>;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Blobs {
@@ -36,8 +36,8 @@ impl Blobs {
         self.steps().len()
     }
 
-    fn count(self, picture: &Picture) -> usize {
-        count::find_blobs(picture, self.steps()).sizes.len()
+    fn count(self, picture: &BlobGrid) -> usize {
+        solve::find_blobs(picture, self.steps()).sizes.len()
     }
 
     fn joining_rule(self) -> &'static str {
@@ -50,18 +50,18 @@ impl Blobs {
 }
 
 /// Reads a tidy input.
-fn picture(input: &str) -> Picture {
+fn picture(input: &str) -> BlobGrid {
     let height = input.lines().count().max(1);
     let cells: Vec<bool> = input.bytes().filter(u8::is_ascii_digit).map(|digit| digit == b'1').collect();
     Grid { height, width: cells.len() / height, cells }
 }
 
-fn input(picture: &Picture) -> String {
+fn input(picture: &BlobGrid) -> String {
     picture.draw(" ", |cell| if picture[cell] { '1' } else { '0' })
 }
 
 impl Puzzle for Blobs {
-    fn tidy(&self, text: &str) -> Result<String, String> {
+    fn normalize(&self, text: &str) -> Result<String, String> {
         let picture = Grid::parse(&grid::cells(text), "0 and 1", |cell| match cell {
             "1" => Some(true),
             "0" | "." | "" => Some(false),
@@ -82,27 +82,30 @@ impl Puzzle for Blobs {
         !input.contains('1')
     }
 
-    fn generate(&self, dice: &mut Dice) -> Vec<String> {
-        cases::generate(*self, dice).iter().map(input).collect()
+    fn generate(&self, rng: &mut SeededRng) -> Vec<String> {
+        generate::generate(*self, rng).iter().map(input).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: Form) -> Judgement {
-        judge::judge(*self, attempts)
+    fn judge(&self, attempts: &[Attempt], _: Form) -> Verdicts {
+        explain::judge(*self, attempts)
     }
 
     fn smaller(&self, text: &str) -> Vec<String> {
-        cases::smaller(&picture(text)).iter().map(input).collect()
+        generate::smaller(&picture(text)).iter().map(input).collect()
     }
 
-    fn demands(&self, input: &str) -> Demands {
+    fn cost(&self, input: &str) -> Cost {
         // A fill may snake through a whole blob, and then looks at one cell more.
-        let largest = count::find_blobs(&picture(input), self.steps()).sizes.into_iter().max();
-        Demands { depth: largest.map_or(0, |cells| cells + 1), ..Demands::default() }
+        let largest = solve::find_blobs(&picture(input), self.steps()).sizes.into_iter().max();
+        Cost { depth: largest.map_or(0, |cells| cells + 1), ..Cost::default() }
     }
 
-    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
-        let pictures: Vec<Picture> = inputs.iter().map(|input| picture(input)).collect();
-        flaws::uncaught(*self, &pictures).into_iter().map(|(name, catch)| (name, input(&catch))).collect()
+    fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+        let pictures: Vec<BlobGrid> = inputs.iter().map(|input| picture(input)).collect();
+        flaws::surviving_mutants(*self, &pictures)
+            .into_iter()
+            .map(|(name, catch)| (name, input(&catch)))
+            .collect()
     }
 
     fn placeholders(&self) -> Vec<(&'static str, String)> {

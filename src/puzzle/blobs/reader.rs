@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::mentions::{Mention, Rank};
 use super::vocabulary::{ROLES, Role};
-use crate::puzzle::denial::{self, Habits};
+use crate::puzzle::denial::{self, UsualLines};
 use crate::puzzle::words::tokens;
 
 /// With this many different right answers, no number matches them all by chance.
@@ -33,7 +33,7 @@ pub struct Reading {
     choice: Choice,
     /// Slots printed along with the chosen one, which therefore never stand in for it.
     others: HashSet<String>,
-    habits: Habits,
+    usual_lines: UsualLines,
     /// What it says, in place of a number, of a grid that has not exactly one blob.
     never_one: HashSet<String>,
 }
@@ -125,10 +125,10 @@ impl Reading {
         let mut reading = Self { choice, ..Self::default() };
         let answered: Vec<_> = outputs.iter().filter(|output| reading.chosen(output).is_some()).collect();
         if answered.len() < outputs.len() {
-            reading.habits = Habits::learn(answered.iter().map(|output| output.text));
+            reading.usual_lines = UsualLines::learn(answered.iter().map(|output| output.text));
             let said =
                 outputs.iter().filter(|output| output.expected != 1 && reading.chosen(output).is_none());
-            let said = said.filter_map(|output| reading.habits.denial(output.text));
+            let said = said.filter_map(|output| reading.usual_lines.denial(output.text));
             reading.never_one = said.map(|(_, line)| wording(line)).collect();
         }
         reading.others =
@@ -172,7 +172,7 @@ impl Reading {
 
     /// A line with no number that the program keeps for no blobs, or for one.
     fn count_in_words(&self, output: &Output) -> Option<Answer> {
-        let (line, said) = self.habits.denial(output.text)?;
+        let (line, said) = self.usual_lines.denial(output.text)?;
         let words = tokens(said);
         let has = |role| words.iter().any(|word| ROLES.get(word.text) == Some(role));
         // "Could not find any blobs" is no trouble.

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::flaws::Flaw;
-use super::{Blobs, count, picture};
-use crate::model::{Ending, Form, Verdict};
+use super::{Blobs, picture, solve};
+use crate::model::{Ending, Form, VerdictKind};
 use crate::puzzle::grid::SIDES;
-use crate::puzzle::{Attempt, Dice, Judgement, Puzzle};
+use crate::puzzle::{Attempt, Puzzle, SeededRng, Verdicts};
 
 const BOTH: [Blobs; 2] = [Blobs { corners_join: false }, Blobs { corners_join: true }];
 
@@ -98,7 +98,7 @@ fn fixtures() -> Vec<String> {
 /// What a program prints in a dialect, with its count out by `error`.
 fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
     let picture = picture(input);
-    let found = count::find_blobs(&picture, &SIDES);
+    let found = solve::find_blobs(&picture, &SIDES);
     let count = found.sizes.len() + error;
     let wordings: Vec<&str> = dialect.split('|').collect();
     let wording = wordings.get(2_usize.saturating_sub(count)).unwrap_or(&wordings[0]);
@@ -140,7 +140,7 @@ fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
     )
 }
 
-fn judged<T: AsRef<[u8]>>(blobs: Blobs, cases: &[(String, T)]) -> Judgement {
+fn judged<T: AsRef<[u8]>>(blobs: Blobs, cases: &[(String, T)]) -> Verdicts {
     let ending = Ending::Finished(0);
     let attempts: Vec<_> = cases
         .iter()
@@ -150,7 +150,7 @@ fn judged<T: AsRef<[u8]>>(blobs: Blobs, cases: &[(String, T)]) -> Judgement {
 }
 
 fn passes(cases: &[(String, String)]) -> usize {
-    judged(BOTH[0], cases).rulings.iter().filter(|ruling| ruling.passed()).count()
+    judged(BOTH[0], cases).verdicts.iter().filter(|verdict| verdict.passed()).count()
 }
 
 #[test]
@@ -158,16 +158,16 @@ fn fixtures_are_fair_catch_every_mistake_and_reward_no_constant() {
     let fixtures = fixtures();
     let inputs: Vec<&str> = fixtures.iter().map(String::as_str).collect();
     for blobs in BOTH {
-        assert_eq!(blobs.uncaught(&inputs), []);
+        assert_eq!(blobs.surviving_mutants(&inputs), []);
         assert!(
             inputs
                 .iter()
-                .all(|input| blobs.tidy(input).unwrap() == *input && blobs.demands(input).depth < 200)
+                .all(|input| blobs.normalize(input).unwrap() == *input && blobs.cost(input).depth < 200)
         );
         let counts: Vec<usize> = inputs.iter().map(|input| blobs.count(&picture(input))).collect();
         let share = |count| counts.iter().filter(|&other| other == count).count();
         assert!(counts.iter().all(|count| share(count) * 4 <= counts.len()), "{counts:?}");
-        assert!(blobs.uncaught(&["0 0 0\n0 1 0\n0 0 0\n"]).len() >= 8);
+        assert!(blobs.surviving_mutants(&["0 0 0\n0 1 0\n0 0 0\n"]).len() >= 8);
     }
 }
 
@@ -246,13 +246,13 @@ fn counting_nothing_is_given_no_name() {
 
 #[test]
 fn one_case_is_read_by_its_words_alone() {
-    let ruling = |output: &str| judged(BOTH[0], &[("1 0 1\n0 0 1\n".to_owned(), output)]).rulings.remove(0);
-    assert_eq!(ruling("3 cells, 2 blobs, 2 rows").verdict, Verdict::Pass);
-    assert_eq!(ruling("Blobs: 3\nRows: 2").verdict, Verdict::WrongAnswer);
-    assert_eq!(ruling("2\n3").verdict, Verdict::WrongAnswer);
-    assert_eq!(ruling("foo 2, bar 3").verdict, Verdict::Undecided);
-    assert_eq!(ruling("1 0 1\n0 0 1").verdict, Verdict::NoAnswer);
-    let wrong = ruling("Hello\n3");
+    let verdict = |output: &str| judged(BOTH[0], &[("1 0 1\n0 0 1\n".to_owned(), output)]).verdicts.remove(0);
+    assert_eq!(verdict("3 cells, 2 blobs, 2 rows").kind, VerdictKind::Pass);
+    assert_eq!(verdict("Blobs: 3\nRows: 2").kind, VerdictKind::WrongAnswer);
+    assert_eq!(verdict("2\n3").kind, VerdictKind::WrongAnswer);
+    assert_eq!(verdict("foo 2, bar 3").kind, VerdictKind::Undecided);
+    assert_eq!(verdict("1 0 1\n0 0 1").kind, VerdictKind::NoAnswer);
+    let wrong = verdict("Hello\n3");
     assert_eq!((wrong.message.as_str(), wrong.output_line), ("counted 3 blobs, but there are 2", Some(2)));
     assert!(wrong.drawing.unwrap().starts_with("A . B\n. . B\n"));
 }
@@ -293,8 +293,8 @@ fn a_missed_direction_shrinks_to_three_by_three_in_a_few_runs() {
 
 #[test]
 fn saved_grids_are_tidied_or_refused_with_the_cause() {
-    assert_eq!(BOTH[0].tidy("1;;1.0\n.;1;0\n").unwrap(), "1 0 1\n0 1 0\n");
-    assert!(BOTH[0].tidy("1 0\n1 2\n").unwrap_err().contains("row 2, column 2 holds \"2\""));
+    assert_eq!(BOTH[0].normalize("1;;1.0\n.;1;0\n").unwrap(), "1 0 1\n0 1 0\n");
+    assert!(BOTH[0].normalize("1 0\n1 2\n").unwrap_err().contains("row 2, column 2 holds \"2\""));
 }
 
 proptest! {
@@ -302,9 +302,9 @@ proptest! {
 
     #[test]
     fn generated_cases_pass_in_any_dialect_until_one_count_is_changed(seed: u64, dialect in prop::sample::select(DIALECTS), error in 1..9_usize) {
-        let mut dice = Dice::new(&seed.to_string());
-        let inputs = [BOTH[0].generate(&mut dice), BOTH[1].generate(&mut dice)].concat();
-        prop_assert!(inputs.iter().all(|input| BOTH[1].demands(input).depth < 200));
+        let mut rng = SeededRng::new(&seed.to_string());
+        let inputs = [BOTH[0].generate(&mut rng), BOTH[1].generate(&mut rng)].concat();
+        prop_assert!(inputs.iter().all(|input| BOTH[1].cost(input).depth < 200));
         let mut cases: Vec<_> = inputs.iter().map(|input| printed(dialect, input, 0)).collect();
         prop_assert_eq!(passes(&cases), inputs.len());
         cases[0] = printed(dialect, &inputs[0], error);
@@ -315,6 +315,6 @@ proptest! {
     fn any_output_is_read_without_a_panic(bytes: Vec<u8>, text in "([-01.x:= ,()\\[\\]'é个]|blobs|no |twenty |99999999999999999999|\n){0,80}") {
         let inputs = ["1\n", "0\n0\n", "1 0 1\n", "1 0\n0 1\n"];
         let cases: Vec<_> = inputs.iter().flat_map(|&input| [&bytes[..], text.as_bytes()].map(|output| (input.to_owned(), output))).collect();
-        prop_assert_eq!(judged(BOTH[0], &cases).rulings.len(), 8);
+        prop_assert_eq!(judged(BOTH[0], &cases).verdicts.len(), 8);
     }
 }

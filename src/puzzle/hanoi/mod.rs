@@ -2,24 +2,24 @@
 //! and `length_rule` (sentences), and `last_peg_last`: `1` if a bare function takes `(n, first, spare, last)`,
 //! `0` if it takes `(n, first, last, spare)`.
 
-mod mistakes;
-mod reading;
-mod reference;
-mod replay;
-mod ruling;
+mod check;
+mod diagnose;
+mod explain;
+mod read;
+mod solve;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, Write};
 
-pub use reference::{MOST_PRINTED, effort};
+pub use solve::{MOST_PRINTED, effort};
 
-use super::{Attempt, Demands, Dice, Judgement, Puzzle, screen};
-use crate::model::{Form, Ruling, Verdict};
+use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, screen};
+use crate::model::{Form, Verdict, VerdictKind};
 use crate::text::{clip, visible};
-use mistakes::Seen;
-use reading::{Output, Reading};
-use replay::{FIRST, LAST, Move, Replay, SPARE};
+use check::{FIRST, LAST, Move, Replay, SPARE};
+use diagnose::Seen;
+use read::{Output, Reading};
 
 /// More disks than this take Octave many seconds to print.
 const MOST_QUICK: u32 = 14;
@@ -43,7 +43,7 @@ impl Default for Hanoi {
 }
 
 impl Puzzle for Hanoi {
-    fn tidy(&self, input: &str) -> Result<String, String> {
+    fn normalize(&self, input: &str) -> Result<String, String> {
         let typed = input.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
         match typed.parse::<u64>() {
             Ok(disks @ 1..) => Ok(format!("{disks}\n")),
@@ -63,9 +63,9 @@ impl Puzzle for Hanoi {
             )));
         }
         let lines: Vec<[[String; 3]; 3]> = (1..=disks)
-            .map(|disk| [0, 1, 2].map(|from| [0, 1, 2].map(|to| self.say(disk, from, to) + "\n")))
+            .map(|disk| [0, 1, 2].map(|from| [0, 1, 2].map(|to| self.move_line(disk, from, to) + "\n")))
             .collect();
-        reference::move_tower(disks, [0, 1, 2], &mut |disk, from, to| {
+        solve::move_tower(disks, [0, 1, 2], &mut |disk, from, to| {
             out.write_all(lines[disk as usize - 1][from][to].as_bytes())
         })
     }
@@ -78,12 +78,12 @@ impl Puzzle for Hanoi {
         false
     }
 
-    fn generate(&self, dice: &mut Dice) -> Vec<String> {
+    fn generate(&self, rng: &mut SeededRng) -> Vec<String> {
         // One odd tower and one even, since they start with different moves.
-        [3 + 2 * dice.below(3), 4 + 2 * dice.below(3)].map(|disks| format!("{disks}\n")).to_vec()
+        [3 + 2 * rng.below(3), 4 + 2 * rng.below(3)].map(|disks| format!("{disks}\n")).to_vec()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: Form) -> Judgement {
+    fn judge(&self, attempts: &[Attempt], _: Form) -> Verdicts {
         let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
         let outputs: Vec<Output> =
             attempts.iter().zip(&texts).map(|(attempt, text)| output(attempt, text)).collect();
@@ -91,23 +91,23 @@ impl Puzzle for Hanoi {
         let cases: Vec<Seen> = (attempts.iter().zip(moves))
             .map(|(attempt, moves)| {
                 let disks = height(attempt.input);
-                Seen { attempt, disks, ruling: self.rule(&reading, disks, &moves), moves }
+                Seen { attempt, disks, verdict: self.rule(&reading, disks, &moves), moves }
             })
             .collect();
         let rules = self.clone();
-        Judgement {
-            mistakes: mistakes::name(&cases),
+        Verdicts {
+            mistakes: diagnose::name(&cases),
             allowed_by: self.allowed_by(&reading, &cases),
-            rulings: cases.into_iter().map(|case| case.ruling).collect(),
+            verdicts: cases.into_iter().map(|case| case.verdict).collect(),
             reading: Box::new(move |attempt| {
                 rules.rule(&reading, height(attempt.input), &reading.moves(&screen::text(attempt.output)))
             }),
         }
     }
 
-    fn demands(&self, input: &str) -> Demands {
+    fn cost(&self, input: &str) -> Cost {
         let disks = height(input);
-        Demands {
+        Cost {
             depth: disks as usize + 1,
             too_slow: (disks > MOST_QUICK)
                 .then(|| format!("printing so many moves is slow; use at most {MOST_QUICK} disks")),
@@ -115,13 +115,13 @@ impl Puzzle for Hanoi {
         }
     }
 
-    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+    fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
         let heights: Vec<u32> = inputs.iter().map(|input| height(input)).collect();
         let mut missed = Vec::new();
         // A slip in a recursive call's pegs can leave one or two disks right.
         if heights.iter().all(|&disks| disks < 3) {
             let allowed = |name: &str| name == "wrong-peg" || (name == "not-minimal" && !self.minimal);
-            let names = mistakes::HINTS.iter().map(|&(name, _)| name).filter(|name| !allowed(name));
+            let names = diagnose::HINTS.iter().map(|&(name, _)| name).filter(|name| !allowed(name));
             missed.extend(names.map(|name| (name, 4)));
         }
         // A loop that always starts the same way reaches the last peg for every second height.
@@ -179,7 +179,7 @@ impl Puzzle for Hanoi {
 }
 
 impl Hanoi {
-    fn say(&self, disk: u64, from: usize, to: usize) -> String {
+    fn move_line(&self, disk: u64, from: usize, to: usize) -> String {
         self.line
             .replace("{disk}", &disk.to_string())
             .replace("{from}", &self.pegs[from])
@@ -187,10 +187,10 @@ impl Hanoi {
     }
 
     fn example_move(&self) -> String {
-        self.say(1, 0, 2)
+        self.move_line(1, 0, 2)
     }
 
-    fn rule(&self, reading: &Reading, disks: u32, moves: &[Move]) -> Ruling {
+    fn rule(&self, reading: &Reading, disks: u32, moves: &[Move]) -> Verdict {
         let moves = reading.answer(disks, moves);
         if reading.could_be_backwards && !moves.is_empty() {
             let message = format!(
@@ -198,13 +198,13 @@ impl Hanoi {
                 self.example_move()
             );
             let output_line = Some(moves[0].line as usize);
-            return Ruling { output_line, ..Ruling::new(Verdict::Undecided, "direction", message) };
+            return Verdict { output_line, ..Verdict::new(VerdictKind::Undecided, "direction", message) };
         }
-        ruling::rule(self, disks, moves, &reading.names)
+        explain::rule(self, disks, moves, &reading.names)
     }
 
     fn allowed_by(&self, reading: &Reading, cases: &[Seen]) -> Option<String> {
-        if cases.iter().all(|case| case.ruling.passed())
+        if cases.iter().all(|case| case.verdict.passed())
             || !cases.iter().all(|case| case.attempt.ran_to_the_end())
         {
             return None;
@@ -221,7 +221,7 @@ impl Hanoi {
 
 /// The number of disks in a tidy input.
 fn height(input: &str) -> u32 {
-    input.trim().parse().unwrap_or(replay::TALLEST).clamp(1, replay::TALLEST)
+    input.trim().parse().unwrap_or(check::TALLEST).clamp(1, check::TALLEST)
 }
 
 fn output<'a>(attempt: &Attempt, text: &'a str) -> Output<'a> {

@@ -3,26 +3,26 @@
 use super::Symbols;
 use super::judge::Answer;
 use super::read::{Dialect, Output};
-use super::search::breadth_first;
+use super::solve::breadth_first;
 use super::walk::{Fault, Route};
-use crate::model::{Board, Form, Ruling, Scene, Verdict};
+use crate::model::{Board, Form, Scene, Verdict, VerdictKind};
 use crate::puzzle::grid::Cell;
 use crate::text::{clip, count, visible};
 
 /// A larger maze is drawn only around the fault.
 const WINDOW: [usize; 2] = [30, 70];
 
-pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> Ruling {
+pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> Verdict {
     if answer.is_right(output) {
-        return Ruling::pass();
+        return Verdict::pass();
     }
     let is_function = form == Form::Function;
     let solvable = output.fewest_steps.is_some();
-    let wrong = |kind, line: usize, message: &str| Ruling {
+    let wrong = |kind, line: usize, message: &str| Verdict {
         output_line: Some(line).filter(|_| !is_function),
-        ..Ruling::new(Verdict::WrongAnswer, kind, message)
+        ..Verdict::new(VerdictKind::WrongAnswer, kind, message)
     };
-    let missing = |kind, message: &str| Ruling::new(Verdict::NoAnswer, kind, message);
+    let missing = |kind, message: &str| Verdict::new(VerdictKind::NoAnswer, kind, message);
     let path = output.maze.symbols.path;
     match answer {
         Answer::Path(route) if !solvable && !route.complete => {
@@ -34,16 +34,16 @@ pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> R
             drawn(wrong("false-path", route.line, message), output, route, &[], "what you gave")
         }
         Answer::Path(route) => {
-            let Some(fault) = route.fault else { return Ruling::pass() };
+            let Some(fault) = route.fault else { return Verdict::pass() };
             let (kind, mut message, cells) = describe(fault, route, output.maze.symbols, dialect);
             if !solvable {
                 message.push_str("; this maze has no path");
             }
-            let mut ruling = wrong(kind, route.line, &message);
+            let mut verdict = wrong(kind, route.line, &message);
             if fault == Fault::Unsettled {
-                ruling.verdict = Verdict::Undecided;
+                verdict.kind = VerdictKind::Undecided;
             }
-            drawn(ruling, output, route, &cells, "your path")
+            drawn(verdict, output, route, &cells, "your path")
         }
         Answer::Denial { line, words, .. } => {
             let message = if is_function {
@@ -62,9 +62,9 @@ pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> R
         Answer::Painted => {
             let message =
                 format!("cannot read a path that is shown only by colour; mark it with {path} as well");
-            Ruling::new(Verdict::Undecided, "painted", message)
+            Verdict::new(VerdictKind::Undecided, "painted", message)
         }
-        Answer::Boast(line) if !solvable => {
+        Answer::ClaimOnly(line) if !solvable => {
             wrong("false-path", *line, "said that there is a path, but there is none")
         }
         Answer::BareMaze if is_function && !solvable => {
@@ -73,7 +73,7 @@ pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> R
         Answer::BareMaze if is_function => {
             missing("unmarked", &format!("said that there is a path, but marked no cell with {path}"))
         }
-        Answer::Boast(_) => missing(
+        Answer::ClaimOnly(_) => missing(
             "unmarked",
             &format!(
                 "said that there is a path, but did not show it; print the maze with {path} on the path"
@@ -144,7 +144,7 @@ fn describe(
     }
 }
 
-fn drawn(ruling: Ruling, output: &Output, route: &Route, faults: &[Cell], what: &str) -> Ruling {
+fn drawn(verdict: Verdict, output: &Output, route: &Route, faults: &[Cell], what: &str) -> Verdict {
     let (plan, symbols) = (&output.plan, output.maze.symbols);
     let taken = [symbols.wall, symbols.open, symbols.start, symbols.finish, symbols.path];
     let pointer = "!?X@%&".chars().find(|mark| !taken.contains(mark)).unwrap_or('!');
@@ -175,5 +175,5 @@ fn drawn(ruling: Ruling, output: &Output, route: &Route, faults: &[Cell], what: 
         clues: Vec::new(),
         faults: faults.to_vec(),
     });
-    Ruling { drawing: Some(shown.chain([key]).collect::<Vec<String>>().join("\n")), scene, ..ruling }
+    Verdict { drawing: Some(shown.chain([key]).collect::<Vec<String>>().join("\n")), scene, ..verdict }
 }

@@ -1,9 +1,9 @@
 //! findPath with each of the usual mistakes built in.
 
-use super::search::{Rule, Search};
-use super::{Plan, Symbols, marks};
+use super::solve::{Rule, Search};
+use super::{MazeGrid, Symbols, marks};
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
-use crate::puzzle::spares::Spares;
+use crate::puzzle::suggestions::Suggestions;
 
 /// Searches that leave out the first row and column, the last, or both: a limit that is off by one.
 pub const SHY_OF_EDGES: [Rule; 3] = [
@@ -33,36 +33,36 @@ const SQUARE: [Rule; 2] = [
     |plan, cell, step| plan.step(cell, step).filter(|next| next[0] < plan.open.width),
 ];
 
-pub fn finds(plan: &Plan, steps: &[Step], rule: Rule) -> bool {
+pub fn finds(plan: &MazeGrid, steps: &[Step], rule: Rule) -> bool {
     Search::new(plan, steps, rule).finish().is_some()
 }
 
 /// Whether a search that stakes all on the first step that it can take reaches the finish.
-pub fn finds_without_backing_out(plan: &Plan, order: [Step; 4]) -> bool {
-    let mut search = Search::new(plan, &order, Plan::step);
+pub fn finds_without_backing_out(plan: &MazeGrid, order: [Step; 4]) -> bool {
+    let mut search = Search::new(plan, &order, MazeGrid::step);
     search
         .finish()
         .is_some_and(|path| path.len() == search.visited.cells.iter().filter(|&&seen| seen).count())
 }
 
 /// Whether this search gives a wrong answer.
-fn fails(plan: &Plan, steps: &[Step], rule: Rule) -> bool {
+fn fails(plan: &MazeGrid, steps: &[Step], rule: Rule) -> bool {
     match Search::new(plan, steps, rule).finish() {
         Some(path) => marks::check(plan, path[1..path.len() - 1].to_vec(), 0).fault.is_some(),
         None => plan.fewest_steps().is_some(),
     }
 }
 
-fn leaves_dead_ends_marked(plan: &Plan, order: [Step; 4]) -> bool {
-    let mut search = Search::new(plan, &order, Plan::step);
+fn leaves_dead_ends_marked(plan: &MazeGrid, order: [Step; 4]) -> bool {
+    let mut search = Search::new(plan, &order, MazeGrid::step);
     let found = search.finish().is_some();
     let marked = plan.open.places().filter(|&cell| search.visited[cell] && !plan.is_end(cell)).collect();
     found && marks::check(plan, marked, 0).fault.is_some()
 }
 
 /// Whether a search tries this step over the edge before it is done.
-fn looks_over_the_edge(plan: &Plan, order: [Step; 4], side: Step) -> bool {
-    let mut search = Search::new(plan, &order, Plan::step);
+fn looks_over_the_edge(plan: &MazeGrid, order: [Step; 4], side: Step) -> bool {
+    let mut search = Search::new(plan, &order, MazeGrid::step);
     let path = search.finish().unwrap_or_default();
     let mut looked = search.visited;
     looked[plan.finish] = false;
@@ -74,7 +74,7 @@ fn looks_over_the_edge(plan: &Plan, order: [Step; 4], side: Step) -> bool {
 }
 
 /// The mistakes of which some form passes all of `plans`, each with a maze that catches it.
-pub fn uncaught(plans: &[Plan]) -> Vec<(&'static str, Plan)> {
+pub fn surviving_mutants(plans: &[MazeGrid]) -> Vec<(&'static str, MazeGrid)> {
     const SPARE: [&str; 8] = [
         include_str!("../../../fixtures/maze/round-the-edge.in"),
         include_str!("../../../fixtures/maze/only-by-a-corner.in"),
@@ -85,20 +85,20 @@ pub fn uncaught(plans: &[Plan]) -> Vec<(&'static str, Plan)> {
         include_str!("../../../fixtures/maze/tall.in"),
         include_str!("../../../fixtures/maze/xmaze.in"),
     ];
-    let spare = SPARE.map(|input| Plan::read(input, Symbols::default()));
-    let mut spares = Spares::new(plans, &spare);
+    let spare = SPARE.map(|input| MazeGrid::read(input, Symbols::default()));
+    let mut spares = Suggestions::new(plans, &spare);
     spares.check("result-dropped", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 1));
     spares.check("gap", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 2));
     for side in SIDES {
         let others: Vec<Step> = SIDES.into_iter().filter(|&step| step != side).collect();
-        spares.check("missing-direction", &|plan| fails(plan, &others, Plan::step));
+        spares.check("missing-direction", &|plan| fails(plan, &others, MazeGrid::step));
     }
     for order in orders() {
         let with_corners = [&order[..], &SIDES_AND_CORNERS[4..]].concat();
         spares.check("through-wall", &|plan| {
             fails(plan, &order, |plan, cell, step| plan.open.step(cell, step))
         });
-        spares.check("diagonal", &|plan| fails(plan, &with_corners, Plan::step));
+        spares.check("diagonal", &|plan| fails(plan, &with_corners, MazeGrid::step));
         spares.check("dead-ends-marked", &|plan| leaves_dead_ends_marked(plan, order));
         spares.check("no-visited-mark", &|plan| {
             !finds_without_backing_out(plan, order)

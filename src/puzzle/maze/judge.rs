@@ -1,13 +1,13 @@
 //! Weighing what an output gives, a path or "there is none", against the maze.
 
 use super::Maze;
+use super::diagnose::{self, Seen};
 use super::explain;
-use super::mistakes::{self, Seen};
 use super::read::{Dialect, Output};
 use super::walk::{Fault, Route};
 use crate::model::Form;
-use crate::puzzle::denial::{self, Habits};
-use crate::puzzle::{Attempt, Judgement, screen};
+use crate::puzzle::denial::{self, UsualLines};
+use crate::puzzle::{Attempt, Verdicts, screen};
 
 /// What a program answered.
 pub enum Answer {
@@ -19,7 +19,7 @@ pub enum Answer {
         despite_a_path: bool,
     },
     /// It says on this line that there is a path, but gives none.
-    Boast(usize),
+    ClaimOnly(usize),
     BareMaze,
     /// The maze with no symbol on it, but in enough colours to show a path.
     Painted,
@@ -38,7 +38,7 @@ impl Answer {
 
 /// How one submission's outputs are read.
 struct Reading {
-    habits: Habits,
+    usual_lines: UsualLines,
     /// Whether a short "no path" counts even though the program prints it with right paths too.
     always_denies: bool,
     /// Whether it counts even before a path, being all that the program says when there is none.
@@ -47,7 +47,7 @@ struct Reading {
     paints: bool,
 }
 
-pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
+pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Verdicts {
     let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
     let outputs: Vec<Output> =
         attempts.iter().zip(&texts).map(|(attempt, text)| Output::new(maze, attempt.input, text)).collect();
@@ -62,16 +62,16 @@ pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
 
     let is_walk = |route: &Route| matches!(route.fault, None | Some(Fault::TooLong { .. }));
     let answered = outputs.iter().zip(&routes).filter(|(_, route)| route.as_ref().is_some_and(is_walk));
-    let habits = Habits::learn(answered.map(|(output, _)| output.text));
+    let usual_lines = UsualLines::learn(answered.map(|(output, _)| output.text));
     let pathless = whole.iter().filter(|output| output.fewest_steps.is_none());
-    let always_denies = pathless.clone().all(|output| habits.denial(output.text).is_none());
+    let always_denies = pathless.clone().all(|output| usual_lines.denial(output.text).is_none());
     let never_retracts = always_denies && pathless.count() > 0;
     let is_painted = |(attempt, output): (&Attempt, &Output)| {
         let codes = || attempt.output.iter().filter(|&&byte| byte == 0x1b).count();
         output.fewest_steps.is_none_or(|steps| codes() >= steps && output.shows_the_maze())
     };
     let paints = routes.iter().all(Option::is_none) && attempts.iter().zip(&outputs).all(is_painted);
-    let reading = Reading { habits, always_denies, never_retracts, paints };
+    let reading = Reading { usual_lines, always_denies, never_retracts, paints };
 
     let answers: Vec<Answer> =
         outputs.iter().zip(routes).map(|(output, route)| reading.answer(output, route)).collect();
@@ -82,9 +82,9 @@ pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Judgement {
     let only_too_long =
         seen.iter().any(too_long) && seen.iter().all(|case| case.is_right() || too_long(case));
     let maze = maze.clone();
-    Judgement {
-        rulings: cases().map(|((_, output), answer)| explain::rule(output, answer, dialect, form)).collect(),
-        mistakes: mistakes::name(&seen),
+    Verdicts {
+        verdicts: cases().map(|((_, output), answer)| explain::rule(output, answer, dialect, form)).collect(),
+        mistakes: diagnose::name(&seen),
         allowed_by: only_too_long.then(|| "puzzle.shortest=false".to_owned()),
         reading: Box::new(move |attempt| {
             let text = screen::text(attempt.output);
@@ -100,7 +100,7 @@ impl Reading {
             return Answer::Painted;
         }
         let is_walk = route.as_ref().is_some_and(|route| route.fault.is_none());
-        let said = if is_walk { None } else { self.habits.denial(output.text) };
+        let said = if is_walk { None } else { self.usual_lines.denial(output.text) };
         let said = said.or_else(|| self.always_denies.then(|| denial::verdict(output.text)).flatten());
         let whole = route.as_ref().filter(|route| route.complete);
         // Of two answers the last counts. Marks that a search left behind are not an answer, though.
@@ -118,7 +118,7 @@ impl Reading {
         }
         route
             .map(Answer::Path)
-            .or_else(|| boast(output).map(Answer::Boast))
+            .or_else(|| boast(output).map(Answer::ClaimOnly))
             .unwrap_or_else(|| if output.shows_the_maze() { Answer::BareMaze } else { Answer::Nothing })
     }
 }

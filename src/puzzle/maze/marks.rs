@@ -1,6 +1,6 @@
 //! Checking a path that is marked on the maze: can its cells be put in order as one walk?
 
-use super::Plan;
+use super::MazeGrid;
 use super::walk::{Fault, Route, over_the_edge, place};
 use crate::puzzle::grid::{Cell, Grid, SIDES, SIDES_AND_CORNERS, Step, orders};
 
@@ -8,7 +8,7 @@ use crate::puzzle::grid::{Cell, Grid, SIDES, SIDES_AND_CORNERS, Step, orders};
 const BUDGET: usize = 4_000_000;
 
 /// `marked` leaves out the start and the finish.
-pub fn check(plan: &Plan, marked: Vec<Cell>, line: usize) -> Route {
+pub fn check(plan: &MazeGrid, marked: Vec<Cell>, line: usize) -> Route {
     let mut inside = plan.open.same_size(false);
     for &cell in marked.iter().chain([&plan.start, &plan.finish]) {
         inside[cell] = true;
@@ -28,7 +28,7 @@ pub fn check(plan: &Plan, marked: Vec<Cell>, line: usize) -> Route {
 }
 
 /// Where the marks fail to join the start to the finish, and whether an unfair step would join them.
-fn break_in(plan: &Plan, inside: &Grid<bool>) -> Option<(Fault, bool)> {
+fn break_in(plan: &MazeGrid, inside: &Grid<bool>) -> Option<(Fault, bool)> {
     let last = match spread(plan, inside, |_| Vec::new()) {
         Ok(_) => return None,
         Err(last) => last,
@@ -52,7 +52,7 @@ fn break_in(plan: &Plan, inside: &Grid<bool>) -> Option<(Fault, bool)> {
 /// Spreads from the start through the marks, taking an `unfair` step only when there is no other. Gives
 /// the first such step on the way to the finish, or fails with the farthest cell that it reached.
 fn spread(
-    plan: &Plan,
+    plan: &MazeGrid,
     inside: &Grid<bool>,
     unfair: impl Fn(Cell) -> Vec<Cell>,
 ) -> Result<Option<[Cell; 2]>, Cell> {
@@ -83,7 +83,7 @@ fn spread(
 }
 
 /// What is wrong with marks that do join the start to the finish.
-fn tangle(plan: &Plan, inside: &Grid<bool>, marked: &[Cell]) -> Option<Fault> {
+fn tangle(plan: &MazeGrid, inside: &Grid<bool>, marked: &[Cell]) -> Option<Fault> {
     if replays(plan, inside, SIDES, marked.len()) {
         return None;
     }
@@ -106,7 +106,7 @@ fn tangle(plan: &Plan, inside: &Grid<bool>, marked: &[Cell]) -> Option<Fault> {
 
 /// Whether always taking the first step in `order` that stays on the marks passes through them all, as it
 /// does when they are a depth-first search's path.
-fn replays(plan: &Plan, inside: &Grid<bool>, order: [Step; 4], marks: usize) -> bool {
+fn replays(plan: &MazeGrid, inside: &Grid<bool>, order: [Step; 4], marks: usize) -> bool {
     let mut left = inside.clone();
     (left[plan.start], left[plan.finish]) = (false, false);
     let mut here = plan.start;
@@ -120,7 +120,7 @@ fn replays(plan: &Plan, inside: &Grid<bool>, order: [Step; 4], marks: usize) -> 
 }
 
 /// Tries every walk, tightest corner first, dropping one as soon as it cuts off a mark.
-fn search_for_walk(plan: &Plan, inside: &Grid<bool>, marks: usize) -> Option<Fault> {
+fn search_for_walk(plan: &MazeGrid, inside: &Grid<bool>, marks: usize) -> Option<Fault> {
     let mut left = inside.clone();
     let mut spent = 0;
     let mut walk: Vec<(Cell, Vec<Cell>)> = Vec::new();

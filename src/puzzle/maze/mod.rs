@@ -1,24 +1,24 @@
 //! Finding a path through a maze. Placeholders: `wall`, `open`, `start`, `finish`, `path` (one character
 //! each) and `length_rule` (a sentence).
 
-mod cases;
+mod diagnose;
 mod explain;
 mod flaws;
+mod generate;
 mod judge;
 mod marks;
-mod mistakes;
-mod plan;
+mod problem;
 mod read;
-mod search;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 use std::io::{self, Write};
 
-use self::plan::Plan;
-use self::search::{Event, Search};
-use super::{Attempt, Demands, Dice, Judgement, Puzzle};
+use self::problem::MazeGrid;
+use self::solve::{Event, Search};
+use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts};
 use crate::model::Form;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Maze {
             frame(&plan.draw(self.symbols, |cell| marks[cell]))
         };
         if self.shortest {
-            let (reached, found) = search::breadth_first(&plan);
+            let (reached, found) = solve::breadth_first(&plan);
             reached.into_iter().try_for_each(|cell| mark(cell, given_up))?;
             return found.into_iter().flatten().try_for_each(|cell| mark(cell, path));
         }
@@ -69,28 +69,28 @@ impl Maze {
         })
     }
 
-    fn plan(&self, input: &str) -> Plan {
-        Plan::read(input, self.symbols)
+    fn plan(&self, input: &str) -> MazeGrid {
+        MazeGrid::read(input, self.symbols)
     }
 
-    fn input(&self, plan: &Plan) -> String {
+    fn input(&self, plan: &MazeGrid) -> String {
         plan.draw(self.symbols, |_| None)
     }
 }
 
 impl Puzzle for Maze {
-    fn tidy(&self, input: &str) -> Result<String, String> {
-        plan::tidy(input, self.symbols)
+    fn normalize(&self, input: &str) -> Result<String, String> {
+        problem::normalize(input, self.symbols)
     }
 
     fn adapt(&self, builtin: &str) -> String {
-        self.input(&Plan::read(builtin, Symbols::default()))
+        self.input(&MazeGrid::read(builtin, Symbols::default()))
     }
 
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
         let plan = self.plan(input);
         let found =
-            if self.shortest { search::breadth_first(&plan).1 } else { Search::reference(&plan).finish() };
+            if self.shortest { solve::breadth_first(&plan).1 } else { Search::reference(&plan).finish() };
         let Some(path) = found else { return writeln!(out, "No path") };
         let mut on_path = plan.open.same_size(false);
         path.into_iter().for_each(|cell| on_path[cell] = true);
@@ -101,25 +101,25 @@ impl Puzzle for Maze {
         self.plan(input).fewest_steps().is_none()
     }
 
-    fn generate(&self, dice: &mut Dice) -> Vec<String> {
-        cases::generate(dice).iter().map(|plan| self.input(plan)).collect()
+    fn generate(&self, rng: &mut SeededRng) -> Vec<String> {
+        generate::generate(rng).iter().map(|plan| self.input(plan)).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], form: Form) -> Judgement {
+    fn judge(&self, attempts: &[Attempt], form: Form) -> Verdicts {
         judge::judge(self, attempts, form)
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {
-        cases::smaller(&self.plan(input)).iter().map(|plan| self.input(plan)).collect()
+        generate::smaller(&self.plan(input)).iter().map(|plan| self.input(plan)).collect()
     }
 
-    fn demands(&self, input: &str) -> Demands {
-        cases::demands(&self.plan(input), self.shortest)
+    fn cost(&self, input: &str) -> Cost {
+        generate::cost(&self.plan(input), self.shortest)
     }
 
-    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
-        let plans: Vec<Plan> = inputs.iter().map(|input| self.plan(input)).collect();
-        flaws::uncaught(&plans).into_iter().map(|(name, plan)| (name, self.input(&plan))).collect()
+    fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+        let plans: Vec<MazeGrid> = inputs.iter().map(|input| self.plan(input)).collect();
+        flaws::surviving_mutants(&plans).into_iter().map(|(name, plan)| (name, self.input(&plan))).collect()
     }
 
     fn placeholders(&self) -> Vec<(&'static str, String)> {

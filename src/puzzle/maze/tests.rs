@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use self::dialects::{DENIALS, DIALECTS};
-use super::{Maze, Plan, Symbols, cases, marks, search::Search};
-use crate::model::{Ending, Form, Verdict};
+use super::{Maze, MazeGrid, Symbols, generate, marks, solve::Search};
+use crate::model::{Ending, Form, VerdictKind};
 use crate::puzzle::grid::{Cell, Grid, SIDES, orders};
-use crate::puzzle::{Attempt, Dice, Judgement, Puzzle};
+use crate::puzzle::{Attempt, Puzzle, SeededRng, Verdicts};
 
 fn fixtures() -> Vec<(String, String)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/maze")).unwrap();
@@ -20,8 +20,8 @@ fn fixtures() -> Vec<(String, String)> {
     paths.into_iter().map(|path| (read(path.clone()), read(path.with_extension("out")))).collect()
 }
 
-fn plan(input: &str) -> Plan {
-    Plan::read(input, Symbols::default())
+fn plan(input: &str) -> MazeGrid {
+    MazeGrid::read(input, Symbols::default())
 }
 
 fn solved(maze: &Maze, input: &str) -> String {
@@ -30,7 +30,7 @@ fn solved(maze: &Maze, input: &str) -> String {
     String::from_utf8(out).unwrap()
 }
 
-fn judged<T: AsRef<[u8]>>(maze: &Maze, cases: &[(String, T)]) -> Judgement {
+fn judged<T: AsRef<[u8]>>(maze: &Maze, cases: &[(String, T)]) -> Verdicts {
     let ending = Ending::Finished(0);
     let attempts: Vec<_> = cases
         .iter()
@@ -39,14 +39,14 @@ fn judged<T: AsRef<[u8]>>(maze: &Maze, cases: &[(String, T)]) -> Judgement {
     maze.judge(&attempts, Form::Program)
 }
 
-fn verdict(input: &str, output: &str) -> Verdict {
-    judged(&Maze::default(), &[(input.to_owned(), output)]).rulings[0].verdict
+fn verdict(input: &str, output: &str) -> VerdictKind {
+    judged(&Maze::default(), &[(input.to_owned(), output)]).verdicts[0].kind
 }
 
 /// What a program prints in one dialect, after `edit` has had its way with the path.
 fn printed(dialect: usize, order: usize, input: &str, edit: impl Fn(&mut Vec<Cell>)) -> (String, String) {
     let (plan, order) = (plan(input), orders().nth(order).unwrap());
-    let mut search = Search::new(&plan, &order, Plan::step);
+    let mut search = Search::new(&plan, &order, MazeGrid::step);
     let output = match search.finish() {
         Some(mut path) => {
             edit(&mut path);
@@ -58,11 +58,11 @@ fn printed(dialect: usize, order: usize, input: &str, edit: impl Fn(&mut Vec<Cel
 }
 
 fn assert_fair(input: &str) {
-    let (plan, demands) = (plan(input), Maze::default().demands(input));
+    let (plan, cost) = (plan(input), Maze::default().cost(input));
     // Trying every path bounds every order, and a program that prints them all.
-    let entries = cases::entries_when_unmarking(&plan, SIDES, true);
+    let entries = generate::entries_when_unmarking(&plan, SIDES, true);
     let bytes_if_each_step_is_printed = 2 * entries * (5 * input.len() + 100);
-    assert!(demands.depth < 200 && demands.too_slow.is_none() && !plan.ends_touch(), "{input}");
+    assert!(cost.depth < 200 && cost.too_slow.is_none() && !plan.ends_touch(), "{input}");
     assert!(entries <= 600 && bytes_if_each_step_is_printed < 4_000_000, "{entries}\n{input}");
 }
 
@@ -70,12 +70,12 @@ fn assert_fair(input: &str) {
 fn fixtures_are_tidy_current_fair_and_catch_every_mistake() {
     let (maze, fixtures) = (Maze::default(), fixtures());
     for (input, expected) in &fixtures {
-        assert_eq!((&maze.tidy(input).unwrap(), &solved(&maze, input)), (input, expected));
+        assert_eq!((&maze.normalize(input).unwrap(), &solved(&maze, input)), (input, expected));
         assert_fair(input);
     }
     let inputs: Vec<&str> = fixtures.iter().map(|(input, _)| input.as_str()).collect();
-    assert_eq!(maze.uncaught(&inputs), []);
-    let missed: Vec<_> = maze.uncaught(&["S.F\n###\n"]).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(maze.surviving_mutants(&inputs), []);
+    let missed: Vec<_> = maze.surviving_mutants(&["S.F\n###\n"]).into_iter().map(|(name, _)| name).collect();
     for name in [
         "missing-direction",
         "through-wall",
@@ -96,10 +96,10 @@ fn every_dialect_passes_on_the_fixtures() {
     for dialect in 0..DIALECTS.len() {
         let cases: Vec<_> =
             fixtures.iter().map(|(input, _)| printed(dialect, dialect % 24, input, |_| ())).collect();
-        let rulings = judged(&Maze::default(), &cases).rulings;
-        if let Some((case, ruling)) = cases.iter().zip(rulings).find(|(_, ruling)| !ruling.passed()) {
+        let verdicts = judged(&Maze::default(), &cases).verdicts;
+        if let Some((case, verdict)) = cases.iter().zip(verdicts).find(|(_, verdict)| !verdict.passed()) {
             failures +=
-                &format!("dialect {dialect}: {}\n{}\n", ruling.message, crate::text::excerpt(&case.1, 12));
+                &format!("dialect {dialect}: {}\n{}\n", verdict.message, crate::text::excerpt(&case.1, 12));
         }
     }
     assert!(failures.is_empty(), "{failures}");
@@ -118,7 +118,7 @@ fn echoes_floods_and_silence_earn_nothing() {
     for output in outputs {
         let cases: Vec<_> = fixtures.iter().map(|(input, _)| (input.clone(), output(input))).collect();
         assert!(
-            judged(&Maze::default(), &cases).rulings.iter().all(|ruling| !ruling.passed()),
+            judged(&Maze::default(), &cases).verdicts.iter().all(|verdict| !verdict.passed()),
             "{}",
             cases[0].1
         );
@@ -128,16 +128,16 @@ fn echoes_floods_and_silence_earn_nothing() {
 #[test]
 fn the_last_answer_counts() {
     let (input, right, wrong) = ("S..\n.#.\n..F\n", "S**\n.#*\n..F\n", "S*.\n.**\n..F\n");
-    assert_eq!(verdict(input, &format!("{wrong}\n{right}")), Verdict::Pass);
-    assert_eq!(verdict(input, &format!("{right}\n{input}")), Verdict::Pass);
-    assert_eq!(verdict(input, &format!("No path yet\n{right}")), Verdict::Pass);
-    assert_eq!(verdict(input, &format!("{right}\n{wrong}")), Verdict::WrongAnswer);
-    assert_eq!(verdict(input, &format!("{right}No path\n")), Verdict::WrongAnswer);
-    assert_eq!(verdict(input, &format!("(0,0) (0,1) (0,2) (1,2) (2,2)\n{wrong}")), Verdict::WrongAnswer);
-    assert_eq!(verdict(input, "RRDD\nRDRD\n"), Verdict::WrongAnswer);
-    assert_eq!(verdict(input, input), Verdict::NoAnswer);
-    assert_eq!(verdict("S#F\n", "S#F\n"), Verdict::NoAnswer);
-    assert_eq!(verdict("SF.\n", "SF.\n"), Verdict::Pass);
+    assert_eq!(verdict(input, &format!("{wrong}\n{right}")), VerdictKind::Pass);
+    assert_eq!(verdict(input, &format!("{right}\n{input}")), VerdictKind::Pass);
+    assert_eq!(verdict(input, &format!("No path yet\n{right}")), VerdictKind::Pass);
+    assert_eq!(verdict(input, &format!("{right}\n{wrong}")), VerdictKind::WrongAnswer);
+    assert_eq!(verdict(input, &format!("{right}No path\n")), VerdictKind::WrongAnswer);
+    assert_eq!(verdict(input, &format!("(0,0) (0,1) (0,2) (1,2) (2,2)\n{wrong}")), VerdictKind::WrongAnswer);
+    assert_eq!(verdict(input, "RRDD\nRDRD\n"), VerdictKind::WrongAnswer);
+    assert_eq!(verdict(input, input), VerdictKind::NoAnswer);
+    assert_eq!(verdict("S#F\n", "S#F\n"), VerdictKind::NoAnswer);
+    assert_eq!(verdict("SF.\n", "SF.\n"), VerdictKind::Pass);
 }
 
 #[test]
@@ -150,11 +150,11 @@ fn a_line_that_is_always_printed_cannot_give_both_answers() {
         let cases: Vec<_> =
             fixtures.iter().map(|(input, _)| (input.clone(), format!("{line}\n{}", output(input)))).collect();
         let passed = |empty| {
-            let rulings = judged(&maze, &cases).rulings;
+            let verdicts = judged(&maze, &cases).verdicts;
             cases
                 .iter()
-                .zip(rulings)
-                .any(|(case, ruling)| ruling.passed() && maze.has_empty_answer(&case.0) == empty)
+                .zip(verdicts)
+                .any(|(case, verdict)| verdict.passed() && maze.has_empty_answer(&case.0) == empty)
         };
         [false, true].map(passed)
     };
@@ -176,8 +176,8 @@ fn one_dropped_result_is_named_with_its_direction() {
 #[test]
 fn a_path_in_colour_alone_is_left_to_a_person() {
     let input = "S..\n.#.\n..F\n";
-    assert_eq!(verdict(input, &"S**\n.#*\n..F\n".replace('*', "\x1b[42m.\x1b[0m")), Verdict::Undecided);
-    assert_eq!(verdict(input, &format!("\x1b[1mMaze\x1b[0m\n{input}")), Verdict::NoAnswer);
+    assert_eq!(verdict(input, &"S**\n.#*\n..F\n".replace('*', "\x1b[42m.\x1b[0m")), VerdictKind::Undecided);
+    assert_eq!(verdict(input, &format!("\x1b[1mMaze\x1b[0m\n{input}")), VerdictKind::NoAnswer);
 }
 
 #[test]
@@ -185,27 +185,27 @@ fn one_convention_holds_for_all_cases() {
     let input = "S..\n##.\nF..\n".to_owned();
     let from_0 = "(0,0) (0,1) (0,2) (1,2) (2,2) (2,1) (2,0)";
     let from_1 = "(1,1) (1,2) (1,3) (2,3) (3,3) (3,2) (3,1)";
-    let rulings =
-        judged(&Maze::default(), &[from_0, from_0, from_1].map(|output| (input.clone(), output))).rulings;
-    assert_eq!(rulings.iter().map(|ruling| ruling.passed()).collect::<Vec<_>>(), [true, true, false]);
+    let verdicts =
+        judged(&Maze::default(), &[from_0, from_0, from_1].map(|output| (input.clone(), output))).verdicts;
+    assert_eq!(verdicts.iter().map(|verdict| verdict.passed()).collect::<Vec<_>>(), [true, true, false]);
 }
 
 #[test]
 fn marks_on_the_walls_of_a_narrow_maze_are_seen() {
     let input = ".#\nS.\n.#\n.#\nF#\n";
     for output in [".#\nS*\n.*\n.*\nF*\n", ". #\nS *\n. *\n. *\nF *\n"] {
-        let message = judged(&Maze::default(), &[(input.to_owned(), output)]).rulings.remove(0).message;
+        let message = judged(&Maze::default(), &[(input.to_owned(), output)]).verdicts.remove(0).message;
         assert!(message.contains("through the wall"), "{message}");
     }
-    assert_eq!(verdict(input, ".\nS .\n*\n*\nF\n"), Verdict::Pass);
+    assert_eq!(verdict(input, ".\nS .\n*\n*\nF\n"), VerdictKind::Pass);
 }
 
 #[test]
 fn each_fault_is_explained() {
     let input = "S...\n.#.#\n...F\n";
     let explained = |output: &str| {
-        let ruling = judged(&Maze::default(), &[(input.to_owned(), output)]).rulings.remove(0);
-        (ruling.message, ruling.output_line, ruling.drawing)
+        let verdict = judged(&Maze::default(), &[(input.to_owned(), output)]).verdicts.remove(0);
+        (verdict.message, verdict.output_line, verdict.drawing)
     };
     let drawing = "S*..\n.!.#\n.**F\n* is your path.\n! is the fault.".to_owned();
     let message = "the path goes through the wall at row 2, column 2".to_owned();
@@ -236,17 +236,17 @@ fn other_symbols_and_the_shortest_rule_work() {
             .map(|input| (input.clone(), solved(solver, &input)))
             .collect()
     };
-    assert!(judged(&maze, &answers(&maze)).rulings.iter().all(|ruling| ruling.passed()));
+    assert!(judged(&maze, &answers(&maze)).verdicts.iter().all(|verdict| verdict.passed()));
     let any_path = judged(&maze, &answers(&Maze { shortest: false, ..maze.clone() }));
     assert_eq!(any_path.allowed_by.as_deref(), Some("puzzle.shortest=false"));
-    assert_eq!(maze.tidy("A X\n\nB\n").unwrap(), "A X\nB  \n");
-    assert!(maze.demands("A \n B\n").several_answers && !maze.demands("A B\n   \n").several_answers);
+    assert_eq!(maze.normalize("A X\n\nB\n").unwrap(), "A X\nB  \n");
+    assert!(maze.cost("A \n B\n").several_answers && !maze.cost("A B\n   \n").several_answers);
 }
 
 #[test]
 fn bad_input_names_the_row_and_the_fix() {
-    let tidy = |input| Maze::default().tidy(input);
-    assert_eq!(tidy("S,,#\n#, ,F\n").unwrap(), "S.#\n#.F\n");
+    let normalize = |input| Maze::default().normalize(input);
+    assert_eq!(normalize("S,,#\n#, ,F\n").unwrap(), "S.#\n#.F\n");
     for (input, words) in [
         ("S.\n.", "row 2 has 1 cell"),
         ("S?F", "column 2"),
@@ -254,7 +254,7 @@ fn bad_input_names_the_row_and_the_fix() {
         ("SF\nS.", "second start"),
         ("", "no grid"),
     ] {
-        assert!(tidy(input).unwrap_err().contains(words), "{input}");
+        assert!(normalize(input).unwrap_err().contains(words), "{input}");
     }
 }
 
@@ -264,9 +264,9 @@ fn an_open_room_is_too_slow_but_not_for_the_reference() {
         format!("S{}\n{}{last}\n", ".".repeat(side - 1), format!("{}\n", ".".repeat(side)).repeat(side - 2))
     };
     let maze = Maze::default();
-    assert!(maze.demands(&room(8, "########\n.......F")).too_slow.is_some());
+    assert!(maze.cost(&room(8, "########\n.......F")).too_slow.is_some());
     let large = room(300, &format!("{}F", ".".repeat(299)));
-    assert_eq!(verdict(&large, &solved(&maze, &large)), Verdict::Pass);
+    assert_eq!(verdict(&large, &solved(&maze, &large)), VerdictKind::Pass);
 }
 
 #[test]
@@ -299,26 +299,26 @@ proptest! {
     #[test]
     fn generated_cases_are_fair_and_the_reference_passes(seed: u64) {
         let maze = Maze::default();
-        for input in maze.generate(&mut Dice::new(&seed.to_string())) {
+        for input in maze.generate(&mut SeededRng::new(&seed.to_string())) {
             assert_fair(&input);
-            prop_assert_eq!(verdict(&input, &solved(&maze, &input)), Verdict::Pass);
-            prop_assert!(maze.smaller(&input).iter().take(8).all(|smaller| maze.tidy(smaller).as_ref() == Ok(smaller)));
+            prop_assert_eq!(verdict(&input, &solved(&maze, &input)), VerdictKind::Pass);
+            prop_assert!(maze.smaller(&input).iter().take(8).all(|smaller| maze.normalize(smaller).as_ref() == Ok(smaller)));
         }
     }
 
     #[test]
     fn a_path_passes_in_any_dialect_until_a_step_is_lost(seed: u64, dialect in 0..DIALECTS.len(), order in 0..24_usize, lost in 2..12_usize) {
         let maze = Maze::default();
-        let inputs = maze.generate(&mut Dice::new(&seed.to_string()));
+        let inputs = maze.generate(&mut SeededRng::new(&seed.to_string()));
         let mut cases: Vec<_> = inputs.iter().map(|input| printed(dialect, order, input, |_| ())).collect();
         cases.push(printed(dialect, order, &inputs[0], |path| { path.remove(lost); }));
-        let passed: Vec<bool> = judged(&maze, &cases).rulings.iter().map(|ruling| ruling.passed()).collect();
+        let passed: Vec<bool> = judged(&maze, &cases).verdicts.iter().map(|verdict| verdict.passed()).collect();
         prop_assert_eq!(passed, [true, true, true, false], "{}", cases[3].1);
     }
 
     #[test]
     fn marks_pass_exactly_when_they_can_be_walked(cells in prop::collection::vec(prop::bool::weighted(0.9), 20), start in 0..10_usize, finish in 10..20_usize) {
-        let plan = Plan { open: Grid::filled(4, 5, true), start: [start / 5, start % 5], finish: [finish / 5, finish % 5] };
+        let plan = MazeGrid { open: Grid::filled(4, 5, true), start: [start / 5, start % 5], finish: [finish / 5, finish % 5] };
         let mut inside = Grid { height: 4, width: 5, cells };
         (inside[plan.start], inside[plan.finish]) = (true, true);
         let marked = inside.places().filter(|&cell| inside[cell] && !plan.is_end(cell)).collect();
@@ -329,7 +329,7 @@ proptest! {
     fn any_output_is_read_without_a_panic(bytes: Vec<u8>, text in "([-#.*SF01 ,()\\[\\]'\n→é]|right|back to |Columns 1 |Column 9|99999999999999999999|-9223372036854775808|\n){0,120}") {
         for input in ["S.F\n", "S\n.\nF\n", "S#\n..\n#F\n", "S#F\n"] {
             let cases = [(input.to_owned(), &bytes[..]), (input.to_owned(), text.as_bytes())];
-            prop_assert_eq!(judged(&Maze::default(), &cases).rulings.len(), 2);
+            prop_assert_eq!(judged(&Maze::default(), &cases).verdicts.len(), 2);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a program offers as a path, what can be wrong with it, and the check of one given step by step.
 
-use super::Plan;
+use super::MazeGrid;
 use crate::puzzle::grid::Cell;
 
 /// A row and a column that may lie outside the maze.
@@ -59,7 +59,7 @@ pub fn near(one: Place, other: Place) -> bool {
 }
 
 /// Follows `steps`, each a place and its line of output, from the start, which is not among them.
-pub fn check(plan: &Plan, steps: &[(Place, usize)]) -> Route {
+pub fn check(plan: &MazeGrid, steps: &[(Place, usize)]) -> Route {
     let size = place([plan.open.height, plan.open.width]);
     let wrapped = |place: Place| [0, 1].map(|axis| place[axis].rem_euclid(size[axis]) as usize);
     let complete = steps.last().is_some_and(|&(last, _)| near(place(wrapped(last)), place(plan.finish)));
@@ -93,7 +93,7 @@ pub fn check(plan: &Plan, steps: &[(Place, usize)]) -> Route {
 }
 
 /// What is wrong with going from the end of `path` to a cell that is not beside it.
-fn leap(plan: &Plan, path: &[Cell], to: Cell) -> Fault {
+fn leap(plan: &MazeGrid, path: &[Cell], to: Cell) -> Fault {
     let from = path[path.len() - 1];
     let skips_one = plan.open.beside(from).any(|cell| plan.open[cell] && adjacent(place(cell), place(to)));
     if near(place(from), place(to)) {
@@ -110,7 +110,7 @@ fn leap(plan: &Plan, path: &[Cell], to: Cell) -> Fault {
 }
 
 /// The cells on the opposite edge that an index which wraps, or one flat array, reaches from this one.
-pub fn over_the_edge(plan: &Plan, [row, column]: Cell) -> impl Iterator<Item = Cell> {
+pub fn over_the_edge(plan: &MazeGrid, [row, column]: Cell) -> impl Iterator<Item = Cell> {
     let [bottom, right] = [plan.open.height - 1, plan.open.width - 1];
     let across = [
         (row == 0).then_some([bottom, column]),

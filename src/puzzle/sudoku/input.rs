@@ -1,6 +1,6 @@
 //! Puzzles as people save them.
 
-use super::board::{self, Board};
+use super::problem::{self, Board};
 use crate::puzzle::grid::{self, Grid};
 use crate::text::count;
 
@@ -51,14 +51,14 @@ pub fn parse(input: &str) -> Result<Board, String> {
     let clues: Board = grid.cells.try_into().map_err(|_| {
         format!("the grid has {}; write 9 rows of 9 digits, with 0 for a blank", count(rows.len(), "row"))
     })?;
-    match board::clash(&clues) {
+    match problem::clash(&clues) {
         None => Ok(clues),
         Some((unit, [first, second])) => Err(format!(
             "{} has the clue {} twice ({} and {}); change one of them",
             unit.name(unit.of(first)),
             clues[first],
-            board::position(first),
-            board::position(second)
+            problem::position(first),
+            problem::position(second)
         )),
     }
 }

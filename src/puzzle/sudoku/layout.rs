@@ -1,8 +1,8 @@
 //! Finding the grid that counts among a program's cells. The clues show where a grid starts, so labels,
 //! rulers and stray numbers cannot shift it. A grid is never passed over for breaking a rule.
 
-use super::board::{Board, Unit};
 use super::cells::Cells;
+use super::problem::{Board, Unit};
 
 /// A grid as a program printed it.
 #[derive(Debug, Clone, Copy)]

@@ -1,15 +1,15 @@
 //! Filling in a Sudoku.
 
-mod board;
 mod cells;
+mod diagnose;
+mod explain;
+mod flaws;
 mod generate;
 mod input;
 mod layout;
-mod mistakes;
-mod plain;
+mod problem;
 mod reading;
-mod reference;
-mod ruling;
+mod solve;
 #[cfg(test)]
 mod tests;
 
@@ -17,11 +17,11 @@ use std::io::{self, Write};
 
 pub use input::split;
 
-use super::denial::Habits;
-use super::{Attempt, Demands, Dice, Judgement, Puzzle, screen};
+use super::denial::UsualLines;
+use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, screen};
 use crate::model::Form;
-use mistakes::Seen;
-use plain::{FLAWS, Flaw, ORDERS};
+use diagnose::Seen;
+use flaws::{FLAWS, Flaw, ORDERS};
 use reading::Answer;
 
 /// Beyond this many digits placed, a plain search takes seconds in Octave.
@@ -43,61 +43,61 @@ const UNSOLVABLE: &str = include_str!("../../../fixtures/sudoku/no-solution.in")
 pub struct Sudoku;
 
 impl Puzzle for Sudoku {
-    fn tidy(&self, input: &str) -> Result<String, String> {
-        input::parse(input).map(|clues| board::text(&clues))
+    fn normalize(&self, input: &str) -> Result<String, String> {
+        input::parse(input).map(|clues| problem::text(&clues))
     }
 
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
-        match reference::solution(&board::of(input)) {
-            Some(solution) => out.write_all(board::text(&solution).as_bytes()),
+        match solve::solution(&problem::of(input)) {
+            Some(solution) => out.write_all(problem::text(&solution).as_bytes()),
             None => writeln!(out, "No solution"),
         }
     }
 
     fn size(&self, input: &str) -> usize {
-        board::blanks(&board::of(input)).count()
+        problem::blanks(&problem::of(input)).count()
     }
 
     fn has_empty_answer(&self, input: &str) -> bool {
-        reference::solution(&board::of(input)).is_none()
+        solve::solution(&problem::of(input)).is_none()
     }
 
-    fn generate(&self, dice: &mut Dice) -> Vec<String> {
-        generate::cases(dice).iter().map(board::text).collect()
+    fn generate(&self, rng: &mut SeededRng) -> Vec<String> {
+        generate::cases(rng).iter().map(problem::text).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: Form) -> Judgement {
+    fn judge(&self, attempts: &[Attempt], _: Form) -> Verdicts {
         let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
         let answers: Vec<Answer> = attempts
             .iter()
             .zip(&texts)
-            .map(|(attempt, text)| Answer::find(text, &board::of(attempt.input)))
+            .map(|(attempt, text)| Answer::find(text, &problem::of(attempt.input)))
             .collect();
         let answered = texts.iter().zip(&answers).filter(|(_, answer)| answer.complete_grid().is_some());
-        let habits = Habits::learn(answered.map(|(text, _)| text.as_ref()));
+        let usual_lines = UsualLines::learn(answered.map(|(text, _)| text.as_ref()));
         let cases = attempts.iter().zip(&texts).zip(answers);
         let cases: Vec<Seen> =
-            cases.map(|((attempt, text), answer)| see(attempt, text, answer, &habits)).collect();
-        Judgement {
-            mistakes: mistakes::name(&cases),
-            rulings: cases.into_iter().map(|case| case.ruling).collect(),
+            cases.map(|((attempt, text), answer)| see(attempt, text, answer, &usual_lines)).collect();
+        Verdicts {
+            mistakes: diagnose::name(&cases),
+            verdicts: cases.into_iter().map(|case| case.verdict).collect(),
             allowed_by: None,
             reading: Box::new(move |attempt| {
                 let text = screen::text(attempt.output);
-                see(attempt, &text, Answer::find(&text, &board::of(attempt.input)), &habits).ruling
+                see(attempt, &text, Answer::find(&text, &problem::of(attempt.input)), &usual_lines).verdict
             }),
         }
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {
-        generate::easier(&board::of(input)).iter().map(board::text).collect()
+        generate::easier(&problem::of(input)).iter().map(problem::text).collect()
     }
 
-    fn demands(&self, input: &str) -> Demands {
-        let clues = board::of(input);
+    fn cost(&self, input: &str) -> Cost {
+        let clues = problem::of(input);
         let is_slow =
-            |&order: &plain::Order| plain::effort_to_answer(&clues, order, SLOW_EFFORT) > SLOW_EFFORT;
-        Demands {
+            |&order: &flaws::Order| flaws::effort_to_answer(&clues, order, SLOW_EFFORT) > SLOW_EFFORT;
+        Cost {
             // A call for each cell, and one that finds the grid full.
             depth: 82,
             too_slow: ORDERS.iter().any(is_slow).then(|| {
@@ -105,13 +105,13 @@ impl Puzzle for Sudoku {
                     "a search that fills the first blank places over {SLOW_EFFORT} digits; give more clues"
                 )
             }),
-            several_answers: reference::solutions(&clues, 2).len() > 1,
+            several_answers: solve::solutions(&clues, 2).len() > 1,
         }
     }
 
-    fn uncaught(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
+    fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
         let exposes = |input: &str, flaw: Flaw, order| {
-            !flaw.gets_right(&board::of(input), !self.has_empty_answer(input), order)
+            !flaw.gets_right(&problem::of(input), !self.has_empty_answer(input), order)
         };
         let mut missed: Vec<(&'static str, String)> = Vec::new();
         for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
@@ -127,9 +127,9 @@ impl Puzzle for Sudoku {
         }
         // One grid must not answer every case.
         let solution =
-            inputs.iter().find_map(|input| reference::solution(&board::of(input))).unwrap_or([0; 81]);
+            inputs.iter().find_map(|input| solve::solution(&problem::of(input))).unwrap_or([0; 81]);
         let is_answered =
-            |input: &&str| board::of(input).iter().zip(solution).all(|(&c, s)| c == 0 || c == s);
+            |input: &&str| problem::of(input).iter().zip(solution).all(|(&c, s)| c == 0 || c == s);
         if inputs.iter().all(is_answered) {
             let other = EXPOSING.into_iter().find(|input| !is_answered(input)).unwrap_or(UNSOLVABLE);
             missed.extend(["ignores-input", "clue-changed"].map(|name| (name, other.to_owned())));
@@ -142,9 +142,9 @@ impl Puzzle for Sudoku {
     }
 }
 
-fn see<'a>(attempt: &'a Attempt, text: &str, mut answer: Answer, habits: &Habits) -> Seen<'a> {
-    let clues = board::of(attempt.input);
-    let solvable = reference::solution(&clues).is_some();
-    answer.hear_denial(text, habits);
-    Seen { ruling: ruling::rule(&answer, &clues, solvable), attempt, clues, solvable, answer }
+fn see<'a>(attempt: &'a Attempt, text: &str, mut answer: Answer, usual_lines: &UsualLines) -> Seen<'a> {
+    let clues = problem::of(attempt.input);
+    let solvable = solve::solution(&clues).is_some();
+    answer.hear_denial(text, usual_lines);
+    Seen { verdict: explain::rule(&answer, &clues, solvable), attempt, clues, solvable, answer }
 }

@@ -1,8 +1,8 @@
 //! What a program's output comes to: a grid, "there is none", or nothing.
 
-use super::board::Board;
 use super::layout::{self, Printed};
-use crate::puzzle::denial::{self, Habits};
+use super::problem::Board;
+use crate::puzzle::denial::{self, UsualLines};
 
 #[derive(Debug, Clone)]
 pub struct Answer {
@@ -22,7 +22,7 @@ impl Answer {
         self.grid.as_ref().filter(|grid| grid.is_complete())
     }
 
-    pub fn hear_denial(&mut self, text: &str, habits: &Habits) {
+    pub fn hear_denial(&mut self, text: &str, usual_lines: &UsualLines) {
         let retraction = || {
             let (start, line) = denial::ends(text).filter(|(_, line)| retracts(line)).last()?;
             Some((denial::line_number(text, start), line.trim()))
@@ -33,7 +33,7 @@ impl Answer {
                 // A lone 0 among other lone digits is a blank.
                 let lone_digits =
                     || denial::ends(text).filter(|(_, line)| line.trim().parse::<u8>().is_ok()).count();
-                let said = habits.denial(text).filter(|&(_, words)| words != "0" || lone_digits() < 9);
+                let said = usual_lines.denial(text).filter(|&(_, words)| words != "0" || lone_digits() < 9);
                 said.or_else(|| end_of_list(text))
             }
         };

@@ -94,7 +94,7 @@ impl Export {
             }
         };
         let found = tries.into_iter().find(|found| !found.is_empty()).unwrap_or_default();
-        let problem = match (&found[..], wanted) {
+        let diagnostic = match (&found[..], wanted) {
             ([column], _) => return Ok(column),
             ([], Some(wanted)) => format!("no column is named \"{wanted}\""),
             (_, Some(wanted)) => format!("several columns are named \"{wanted}\""),
@@ -102,7 +102,7 @@ impl Export {
         };
         let choices: String =
             self.assignments.iter().map(|column| format!("\n  {}", header(column))).collect();
-        bail!("{problem}. Give --column the title or the id of one of these:{choices}")
+        bail!("{diagnostic}. Give --column the title or the id of one of these:{choices}")
     }
 
     /// Whether the file writes `17,5`.

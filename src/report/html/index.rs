@@ -5,26 +5,26 @@ use askama::Template;
 use serde::Serialize;
 
 use super::{Shell, render};
-use crate::model::{Run, Verdict};
+use crate::model::{Run, VerdictKind};
 use crate::report::class::{Class, Mark, Spread};
 use crate::report::explain;
 use crate::store::file_stem;
 use crate::text::{count, marks, visible};
 
 /// The sign of each verdict in the grid, so that nothing rests on colour.
-const SIGNS: [(Verdict, char); 12] = [
-    (Verdict::Pass, '✓'),
-    (Verdict::WrongAnswer, '✗'),
-    (Verdict::NoAnswer, 'N'),
-    (Verdict::CompileError, 'C'),
-    (Verdict::RuntimeError, 'R'),
-    (Verdict::StackOverflow, 'S'),
-    (Verdict::Timeout, 'T'),
-    (Verdict::MemoryLimit, 'M'),
-    (Verdict::OutputLimit, 'O'),
-    (Verdict::Skipped, '–'),
-    (Verdict::Undecided, '?'),
-    (Verdict::GraderError, '!'),
+const SIGNS: [(VerdictKind, char); 12] = [
+    (VerdictKind::Pass, '✓'),
+    (VerdictKind::WrongAnswer, '✗'),
+    (VerdictKind::NoAnswer, 'N'),
+    (VerdictKind::CompileError, 'C'),
+    (VerdictKind::RuntimeError, 'R'),
+    (VerdictKind::StackOverflow, 'S'),
+    (VerdictKind::Timeout, 'T'),
+    (VerdictKind::MemoryLimit, 'M'),
+    (VerdictKind::OutputLimit, 'O'),
+    (VerdictKind::Skipped, '–'),
+    (VerdictKind::Undecided, '?'),
+    (VerdictKind::GraderError, '!'),
 ];
 
 #[derive(Template)]
@@ -102,7 +102,7 @@ fn grid(class: &Class) -> Grid<'_> {
 
 fn cells(mark: &Mark) -> Cells<'_> {
     let sign =
-        |verdict: &Option<Verdict>| SIGNS.iter().find(|it| Some(it.0) == *verdict).map_or(' ', |it| it.1);
+        |verdict: &Option<VerdictKind>| SIGNS.iter().find(|it| Some(it.0) == *verdict).map_or(' ', |it| it.1);
     Cells {
         score: mark.score,
         status: mark.status.id(),

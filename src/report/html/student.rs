@@ -4,7 +4,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::{Shell, render};
-use crate::model::{CaseResult, Location, Record, Ruling, Run, Source, Verdict};
+use crate::model::{CaseResult, Location, Record, Run, Source, Verdict, VerdictKind};
 use crate::report::explain::{self, Failure};
 
 #[derive(Template)]
@@ -33,7 +33,7 @@ struct Card<'a> {
 }
 
 struct View<'a> {
-    ruling: &'a Ruling,
+    verdict: &'a Verdict,
     message: String,
     place: Option<String>,
     /// As JSON, for `scene.js`.
@@ -99,9 +99,9 @@ impl<'a> Part<'a> {
 
     /// A source file, with what the failures and hints say of each line.
     fn listing(&self, source: &'a Source) -> Vec<Line<'a>> {
-        let rulings = self.cards.iter().map(|card| &card.failure.case.ruling);
-        let remarks: Vec<(&Location, &'a str)> = rulings
-            .filter_map(|ruling| Some((ruling.location.as_ref()?, ruling.message.as_str())))
+        let verdicts = self.cards.iter().map(|card| &card.failure.case.verdict);
+        let remarks: Vec<(&Location, &'a str)> = verdicts
+            .filter_map(|verdict| Some((verdict.location.as_ref()?, verdict.message.as_str())))
             .chain(self.record.hints.iter().filter_map(|it| Some((it.location.as_ref()?, it.hint.as_str()))))
             .filter(|(location, _)| location.file == source.path)
             .collect();
@@ -123,10 +123,10 @@ impl<'a> Card<'a> {
             message: explain::message(case),
             silence: explain::silence(case, record.language),
             errors: explain::errors(case),
-            ..View::new(&case.ruling, kept(&case.input).unwrap_or(""), kept(&case.output).unwrap_or(""))
+            ..View::new(&case.verdict, kept(&case.input).unwrap_or(""), kept(&case.output).unwrap_or(""))
         }];
         let shrunk = record.shrunk.iter().filter(|shrunk| failure.includes(&shrunk.from));
-        views.extend(shrunk.map(|shrunk| View::new(&shrunk.ruling, &shrunk.input, &shrunk.output)));
+        views.extend(shrunk.map(|shrunk| View::new(&shrunk.verdict, &shrunk.input, &shrunk.output)));
         Self { failure, views }
     }
 
@@ -136,17 +136,17 @@ impl<'a> Card<'a> {
 }
 
 impl<'a> View<'a> {
-    fn new(ruling: &'a Ruling, input: &'a str, output: &'a str) -> Self {
+    fn new(verdict: &'a Verdict, input: &'a str, output: &'a str) -> Self {
         let line = |(number, text): (Option<usize>, &'a str)| Line {
             number: number.map(|number| number.to_string()).unwrap_or_default(),
             text,
-            said: if number.is_some() && number == ruling.output_line { vec![""] } else { Vec::new() },
+            said: if number.is_some() && number == verdict.output_line { vec![""] } else { Vec::new() },
         };
         Self {
-            ruling,
-            message: ruling.message.clone(),
-            place: explain::place(ruling, output),
-            scene: ruling.scene.as_ref().and_then(|scene| serde_json::to_string(scene).ok()),
+            verdict,
+            message: verdict.message.clone(),
+            place: explain::place(verdict, output),
+            scene: verdict.scene.as_ref().and_then(|scene| serde_json::to_string(scene).ok()),
             input: input.trim_end(),
             output: explain::numbered(output.trim_end()).map(line).collect(),
             silence: None,
@@ -156,15 +156,15 @@ impl<'a> View<'a> {
 
     fn has_details(&self) -> bool {
         self.scene.is_some()
-            || self.ruling.drawing.is_some()
+            || self.verdict.drawing.is_some()
             || !self.input.is_empty()
             || !self.output.is_empty()
     }
 }
 
 fn tone(case: &CaseResult) -> &'static str {
-    match case.ruling.verdict {
-        Verdict::Pass => "good",
+    match case.verdict.kind {
+        VerdictKind::Pass => "good",
         _ if explain::is_open(case) => "open",
         _ => "bad",
     }

@@ -2,34 +2,34 @@
 
 use super::page::{Page, Style};
 use super::panel::{Panel, lay_out};
-use crate::model::{CaseResult, Language, Ruling, Scene, Shrunk, Verdict};
+use crate::model::{CaseResult, Language, Scene, Shrunk, Verdict, VerdictKind};
 use crate::report::explain;
 use crate::text::clip;
 
 /// `✗ hampton: printed "No path", but there is one (line 5 of your output)`.
 pub fn headline(page: &mut Page, name: &str, case: &CaseResult, more: &[String]) {
-    let (style, sign) = match case.ruling.verdict {
-        Verdict::Pass => (Style::Good, '✓'),
-        Verdict::Undecided | Verdict::GraderError => (Style::Warning, '?'),
+    let (style, sign) = match case.verdict.kind {
+        VerdictKind::Pass => (Style::Good, '✓'),
+        VerdictKind::Undecided | VerdictKind::GraderError => (Style::Warning, '?'),
         _ => (Style::Bad, '✗'),
     };
     let label = if name.is_empty() { format!("{sign} ") } else { format!("{sign} {name}: ") };
-    let asides: Vec<String> = explain::place(&case.ruling, case.output.as_deref().unwrap_or(""))
+    let asides: Vec<String> = explain::place(&case.verdict, case.output.as_deref().unwrap_or(""))
         .into_iter()
         .chain(more.iter().cloned())
         .collect();
     let aside = if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
-    page.say(style, &label, &format!("{}{aside}", clip(&explain::message(case), 400)), 2);
+    page.labelled(style, &label, &format!("{}{aside}", clip(&explain::message(case), 400)), 2);
 }
 
 /// Each block is cropped to `height` lines, if that is given.
 pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, height: Option<usize>) {
-    let mut panels = vec![drawing(&case.ruling)];
-    if case.ruling.verdict != Verdict::CompileError {
+    let mut panels = vec![drawing(&case.verdict)];
+    if case.verdict.kind != VerdictKind::CompileError {
         let (input, output) = (case.input.as_deref(), case.output.as_deref());
-        panels.extend(exchange(input.unwrap_or(""), output.unwrap_or(""), &case.ruling));
+        panels.extend(exchange(input.unwrap_or(""), output.unwrap_or(""), &case.verdict));
         // On a small screen, the drawing of a crash is all that is worth showing of standard error.
-        let is_told = height.is_some() && case.ruling.drawing.is_some() && case.ruling.location.is_some();
+        let is_told = height.is_some() && case.verdict.drawing.is_some() && case.verdict.location.is_some();
         let errors = explain::errors(case).filter(|_| !is_told);
         panels.extend(errors.map(|text| Panel::new("Error output", text, 0).or_at_the_end()));
     }
@@ -51,30 +51,30 @@ pub fn shrunk(
     if is_after_case {
         page.gap();
     }
-    page.say(Style::Bold, "  On a smaller input: ", &clip(&shrunk.ruling.message, 400), 2);
-    let [input, output] = exchange(&shrunk.input, &shrunk.output, &shrunk.ruling);
+    page.labelled(Style::Bold, "  On a smaller input: ", &clip(&shrunk.verdict.message, 400), 2);
+    let [input, output] = exchange(&shrunk.input, &shrunk.output, &shrunk.verdict);
     let drawn =
-        (shrunk.ruling.verdict == Verdict::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.ruling));
+        (shrunk.verdict.kind == VerdictKind::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.verdict));
     lay_out(page, &drawn.into_iter().chain([input, output]).collect::<Vec<_>>(), height);
     if shrunk.output.trim().is_empty() && !is_after_case {
         page.gap();
-        page.indented(4, explain::why_silent(shrunk.ruling.verdict, language));
+        page.indented(4, explain::why_silent(shrunk.verdict.kind, language));
     }
 }
 
-fn exchange(input: &str, output: &str, ruling: &Ruling) -> [Panel; 2] {
-    let output = Panel::pointing("Your output", output, ruling.output_line);
+fn exchange(input: &str, output: &str, verdict: &Verdict) -> [Panel; 2] {
+    let output = Panel::pointing("Your output", output, verdict.output_line);
     [
-        Panel::new("Input", input, fault_row(ruling).map_or(0, |(row, _)| row)),
+        Panel::new("Input", input, fault_row(verdict).map_or(0, |(row, _)| row)),
         // The end of an endless output is only where it was cut.
-        if ruling.verdict == Verdict::OutputLimit { output } else { output.or_at_the_end() },
+        if verdict.kind == VerdictKind::OutputLimit { output } else { output.or_at_the_end() },
     ]
 }
 
-fn drawing(ruling: &Ruling) -> Panel {
-    let text = ruling.drawing.as_deref().unwrap_or("");
+fn drawing(verdict: &Verdict) -> Panel {
+    let text = verdict.drawing.as_deref().unwrap_or("");
     let lines = text.lines().count();
-    let focus = match (&ruling.scene, fault_row(ruling)) {
+    let focus = match (&verdict.scene, fault_row(verdict)) {
         (Some(Scene::Pegs { .. }), _) => lines.saturating_sub(1),
         // The puzzles mark a fault with `!` or in brackets.
         (_, Some((row, rows))) => {
@@ -86,7 +86,7 @@ fn drawing(ruling: &Ruling) -> Panel {
 }
 
 /// The row of the grid on which things went wrong, and how many rows there are.
-fn fault_row(ruling: &Ruling) -> Option<(usize, usize)> {
-    let Some(Scene::Grid { rows, faults, path, .. }) = &ruling.scene else { return None };
+fn fault_row(verdict: &Verdict) -> Option<(usize, usize)> {
+    let Some(Scene::Grid { rows, faults, path, .. }) = &verdict.scene else { return None };
     faults.first().or(path.last()).map(|cell| (cell[0], rows.len()))
 }

@@ -27,7 +27,7 @@ pub fn picture(run: &Run, class: &Class, out: &Path) -> String {
     for (setting, why) in class.exercises.iter().flat_map(Exercise::advice) {
         page.gap();
         let advice = format!("{why} If that is what your course asks for, grade again with");
-        page.say(Style::Warning, "Check the settings: ", &advice, 2);
+        page.labelled(Style::Warning, "Check the settings: ", &advice, 2);
         page.line(&[(Style::Bold, format!("  --set {}", quoted(setting)))]);
     }
     page.gap();
@@ -162,8 +162,8 @@ fn attention(page: &mut Page, class: &Class) {
     page.gap();
     page.line(&[(Style::Warning, format!("Needs your attention ({})", class.attention.len()))]);
     for (what, why, students) in groups {
-        page.say(Style::Bold, "  ", &some_of(&students, 120), 2);
-        page.say(Style::Warning, &format!("    {what}: "), why, 6);
+        page.labelled(Style::Bold, "  ", &some_of(&students, 120), 2);
+        page.labelled(Style::Warning, &format!("    {what}: "), why, 6);
     }
     if untold > 0 {
         page.line(&[(Style::Dim, format!("  … and {untold} more, in the report"))]);
@@ -183,9 +183,9 @@ fn loose_ends(page: &mut Page, run: &Run, class: &Class) {
     }
     page.gap();
     for (label, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
-        page.say(Style::Warning, &format!("{label} ({}): ", items.len()), &some_of(items, 300), 2);
+        page.labelled(Style::Warning, &format!("{label} ({}): ", items.len()), &some_of(items, 300), 2);
     }
     if run.sandbox == SandboxLevel::None {
-        page.say(Style::Warning, "No sandbox: ", "the programs ran with limits only.", 2);
+        page.labelled(Style::Warning, "No sandbox: ", "the programs ran with limits only.", 2);
     }
 }

@@ -51,7 +51,7 @@ impl Page {
     }
 
     /// A styled label, then text that is wrapped at spaces and indented by `hang`.
-    pub fn say(&mut self, style: Style, label: &str, text: &str, hang: usize) {
+    pub fn labelled(&mut self, style: Style, label: &str, text: &str, hang: usize) {
         let mut room = WIDTH.saturating_sub(width(label));
         let mut lead = (style, label.to_owned());
         for paragraph in text.trim_end().split('\n') {
@@ -68,7 +68,7 @@ impl Page {
     }
 
     pub fn indented(&mut self, indent: usize, text: &str) {
-        self.say(Style::Plain, &" ".repeat(indent), text, indent);
+        self.labelled(Style::Plain, &" ".repeat(indent), text, indent);
     }
 
     /// An empty line, unless there is one already.

@@ -82,10 +82,10 @@ fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str, is_tig
         page.line(&[(Style::Plain, "No case was run. Fix this, then check again:")]);
         return page.line(&[(Style::Bold, format!("  {rerun}"))]);
     }
-    let others = record.cases.iter().filter(|case| !case.ruling.passed() && case.name != first.case.name);
+    let others = record.cases.iter().filter(|case| !case.verdict.passed() && case.name != first.case.name);
     let others: Vec<&str> = others.map(|case| case.name.as_str()).collect();
     if !others.is_empty() {
-        page.say(Style::Bold, "Also not passed: ", &some_of(&others, 48), 2);
+        page.labelled(Style::Bold, "Also not passed: ", &some_of(&others, 48), 2);
     }
     let alone = format!("{rerun} --case {}", quoted(&first.case.name));
     let (lead, command) = match (first.case.hidden, first.case.input.is_some()) {
@@ -139,14 +139,14 @@ fn in_full(page: &mut Page, record: &Record) {
     let mut had_details = true;
     for (index, failure) in explain::failures(record).iter().enumerate() {
         let has_details = index < explain::SHOWN_IN_FULL
-            && (failure.case.input.is_some() || failure.case.ruling.drawing.is_some());
+            && (failure.case.input.is_some() || failure.case.verdict.drawing.is_some());
         if std::mem::replace(&mut had_details, has_details) || has_details {
             page.gap();
         }
         let cost = record.score.map(|_| format!("worth {}", explain::points(failure.worth)));
         case::headline(page, &failure.title(), failure.case, cost.as_slice());
         if let Some(names) = failure.same_on() {
-            page.say(Style::Plain, "  The same on: ", &names, 4);
+            page.labelled(Style::Plain, "  The same on: ", &names, 4);
         }
         if has_details {
             case::details(page, failure.case, record.language, None);
@@ -155,10 +155,11 @@ fn in_full(page: &mut Page, record: &Record) {
             case::shrunk(page, shrunk, record.language, None, true);
         }
     }
-    let passed: Vec<_> = record.cases.iter().filter(|case| case.ruling.passed()).map(|it| &it.name).collect();
+    let passed: Vec<_> =
+        record.cases.iter().filter(|case| case.verdict.passed()).map(|it| &it.name).collect();
     if !passed.is_empty() {
         page.gap();
-        page.say(Style::Good, "✓ Passed: ", &list(passed, "and"), 2);
+        page.labelled(Style::Good, "✓ Passed: ", &list(passed, "and"), 2);
     }
 }
 
@@ -191,7 +192,7 @@ pub fn log(records: &[Record]) -> String {
 pub fn judged(judged: &CaseResult) -> String {
     let mut page = Page::default();
     case::headline(&mut page, &judged.name, judged, &[]);
-    if !judged.ruling.passed() {
+    if !judged.verdict.passed() {
         case::details(&mut page, judged, None, Some(SCREEN));
     }
     page.finish()
@@ -220,7 +221,7 @@ fn score(page: &mut Page, record: &Record, names: usize) {
 fn remarks(page: &mut Page, record: &Record, indent: usize) {
     for (label, text) in explain::remarks(record) {
         let style = if label == "Marks lost" { Style::Bad } else { Style::Warning };
-        page.say(style, &format!("{:indent$}{label}: ", ""), &text, indent + 2);
+        page.labelled(style, &format!("{:indent$}{label}: ", ""), &text, indent + 2);
     }
 }
 

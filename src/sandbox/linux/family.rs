@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::gate::{Gate, Wish};
 use super::meter::Meter;
+use super::notifier::{Request, SyscallNotifier};
 use super::spawn::Spawned;
 use super::tree::{self, Pid, Stat};
 use crate::sandbox::unix::{self, Reaped};
@@ -34,7 +34,7 @@ impl Family {
     pub fn new(first: Spawned, serves: bool) -> Self {
         Self {
             processes: vec![first.pid],
-            may_have_forked: first.gate.is_none(),
+            may_have_forked: first.notifier.is_none(),
             first,
             serves,
             ended: None,
@@ -51,10 +51,10 @@ impl Family {
     }
 
     pub fn answer_knock(&mut self, bounds: &Bounds) -> Option<Limit> {
-        let knock = self.first.gate.as_ref().and_then(Gate::next)?;
-        let allowed = match knock.wish {
-            Wish::Process | Wish::Thread => {
-                let forks = usize::from(knock.wish == Wish::Process);
+        let notification = self.first.notifier.as_ref().and_then(SyscallNotifier::next)?;
+        let allowed = match notification.request {
+            Request::Process | Request::Thread => {
+                let forks = usize::from(notification.request == Request::Process);
                 self.may_have_forked |= forks > 0;
                 self.forks += forks;
                 if self.is_crowded(forks, 1) {
@@ -67,16 +67,16 @@ impl Family {
                 true
             }
             // The last chance to measure a process that the server, not the helper, will wait for.
-            Wish::Exit => {
-                self.meter.read_one(knock.caller);
+            Request::Exit => {
+                self.meter.read_one(notification.caller);
                 true
             }
-            Wish::Signal(target) => {
-                self.meter.read_one(knock.caller);
-                self.may_signal(knock.caller, target)
+            Request::Signal(target) => {
+                self.meter.read_one(notification.caller);
+                self.may_signal(notification.caller, target)
             }
         };
-        self.first.gate.as_ref()?.answer(&knock, allowed);
+        self.first.notifier.as_ref()?.answer(&notification, allowed);
         None
     }
 
@@ -138,7 +138,7 @@ impl Family {
     pub fn end_all(&mut self) {
         while self.reap() {
             // A group dies at one stroke, which matters where no gate holds back its forks.
-            if self.first.gate.is_none() {
+            if self.first.notifier.is_none() {
                 tree::kill_group(self.first.pid);
             }
             let processes = tree::all();

@@ -27,7 +27,7 @@ pub struct Post<'a> {
 enum Event {
     HungUp,
     Output,
-    Knock,
+    Notification,
     GateClosed,
     Reply,
     RoomToSend,
@@ -71,7 +71,7 @@ impl Job {
         self.streams.collect(&mut Capture::new(0));
         self.streams.set_input(stdin)?;
         self.family.restart();
-        self.line.as_mut().map_or(Ok(()), |server| server.say(line))
+        self.line.as_mut().map_or(Ok(()), |server| server.send_line(line))
     }
 
     pub fn watch(&mut self, scratch: &Scratch, bounds: &Bounds, post: Post) -> io::Result<Exit> {
@@ -157,7 +157,9 @@ impl Job {
     fn events(&self, post: Post, dozing: bool, timeout: Duration) -> io::Result<Vec<Event>> {
         let mut sources = vec![(Event::HungUp, post.grader)];
         sources.extend(self.streams.outputs().filter(|_| !dozing).map(|pipe| (Event::Output, pipe)));
-        sources.extend(self.family.first.gate.iter().map(|gate| (Event::Knock, gate.as_fd())));
+        sources.extend(
+            self.family.first.notifier.iter().map(|notifier| (Event::Notification, notifier.as_fd())),
+        );
         if let Some(line) = &self.line {
             sources.push((Event::Reply, line.replies.as_fd()));
             sources.extend((!line.unsent.is_empty()).then(|| (Event::RoomToSend, line.requests.as_fd())));
@@ -173,7 +175,7 @@ impl Job {
         }
         let fired = sources.iter().zip(&polled).filter(|(_, polled)| !polled.revents().is_empty());
         let events = fired.map(|(&(event, _), polled)| match event {
-            Event::Knock if !polled.revents().contains(PollFlags::IN) => {
+            Event::Notification if !polled.revents().contains(PollFlags::IN) => {
                 polled.revents().contains(PollFlags::HUP).then_some(Event::GateClosed)
             }
             event => Some(event),
@@ -183,8 +185,8 @@ impl Job {
 
     fn handle(&mut self, event: Event, bounds: &Bounds, post: Post) -> io::Result<Option<End>> {
         match (event, &mut self.line) {
-            (Event::Knock, _) => return Ok(self.family.answer_knock(bounds).map(End::OverLimit)),
-            (Event::GateClosed, _) => self.family.first.gate = None,
+            (Event::Notification, _) => return Ok(self.family.answer_knock(bounds).map(End::OverLimit)),
+            (Event::GateClosed, _) => self.family.first.notifier = None,
             (Event::RoomToSend, Some(line)) => line.send_more()?,
             (Event::Reply, Some(line)) => {
                 let Some(reply) = line.listen() else { return Ok(None) };

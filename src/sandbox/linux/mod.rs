@@ -6,12 +6,12 @@
 mod cell;
 mod family;
 mod folder;
-mod gate;
 mod helper;
 mod job;
 mod landlock;
 mod meter;
 mod namespaces;
+mod notifier;
 mod scratch;
 mod seccomp;
 mod spawn;

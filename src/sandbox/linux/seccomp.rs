@@ -119,9 +119,9 @@ impl Filter {
         if !self.gated {
             return set(0).map(|_| None);
         }
-        let gate = set(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
+        let notifier = set(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
             .or_else(|_| set(SECCOMP_FILTER_FLAG_NEW_LISTENER))?;
-        Ok(Some(gate as c_int))
+        Ok(Some(notifier as c_int))
     }
 }
 

@@ -11,8 +11,8 @@ use rustix::fs::{Mode, OFlags};
 use rustix::process::{self, Resource, Rlimit, Signal};
 
 use super::checked;
-use super::gate::Gate;
 use super::landlock::{self, Rules};
+use super::notifier::SyscallNotifier;
 use super::seccomp::Filter;
 use super::tree::Pid;
 use crate::sandbox::unix;
@@ -36,7 +36,7 @@ pub struct Launch<'a> {
 
 pub struct Spawned {
     pub pid: Pid,
-    pub gate: Option<Gate>,
+    pub notifier: Option<SyscallNotifier>,
     /// Its rule holds only while the file stays open.
     _map: Option<OwnedFd>,
 }
@@ -47,7 +47,7 @@ struct Handover<'a> {
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
     folder: CString,
-    gate: Option<Gate>,
+    notifier: Option<SyscallNotifier>,
     map: Option<OwnedFd>,
     failure: Option<io::Error>,
 }
@@ -64,7 +64,7 @@ pub fn spawn(launch: &Launch) -> io::Result<Spawned> {
         argv: pointers(&argv),
         env: pointers(&env),
         folder,
-        gate: None,
+        notifier: None,
         map: None,
         failure: None,
     };
@@ -79,7 +79,7 @@ pub fn spawn(launch: &Launch) -> io::Result<Spawned> {
         libc::clone(in_child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut handover).cast())
     })? as Pid;
     match handover.failure {
-        None => Ok(Spawned { pid, gate: handover.gate, _map: handover.map }),
+        None => Ok(Spawned { pid, notifier: handover.notifier, _map: handover.map }),
         Some(failure) => {
             unix::reap(pid, true);
             Err(failure)
@@ -137,9 +137,9 @@ fn confine(handover: &mut Handover) -> io::Result<()> {
         }
         rules.enforce()?;
     }
-    if let Some(gate) = launch.filter.map(Filter::enforce).transpose()?.flatten() {
+    if let Some(notifier) = launch.filter.map(Filter::enforce).transpose()?.flatten() {
         // SAFETY: the kernel has just opened it, in the table that the helper keeps.
-        handover.gate = Some(Gate(unsafe { OwnedFd::from_raw_fd(gate) }));
+        handover.notifier = Some(SyscallNotifier(unsafe { OwnedFd::from_raw_fd(notifier) }));
     }
     // SAFETY: closes nothing; it gives this process a copy of the table. Containers often refuse `unshare`.
     checked(unsafe { libc::syscall(libc::SYS_close_range, u32::MAX, u32::MAX, libc::CLOSE_RANGE_UNSHARE) })

@@ -117,7 +117,7 @@ impl Line {
         Ok((Self { requests, replies, unsent: Vec::new(), heard: Vec::new() }, theirs))
     }
 
-    pub fn say(&mut self, line: &str) -> io::Result<()> {
+    pub fn send_line(&mut self, line: &str) -> io::Result<()> {
         // Whatever is there already answers nothing.
         for _ in 0..256 {
             if rustix::io::read(&self.replies, &mut [0; 4096]).is_err() {

@@ -43,7 +43,7 @@ impl Keeper {
     }
 
     /// 0 for none.
-    fn tell(&mut self, group: i32) {
+    fn send(&mut self, group: i32) {
         // Grading goes on without a keeper.
         let _ = self.0.stdin.as_mut().map(|pipe| pipe.write_all(format!("{group}\n").as_bytes()));
     }
@@ -82,7 +82,7 @@ impl Tree {
         };
         // SAFETY: `prepare` makes system calls only; it neither allocates nor locks.
         let first = Pid::from_child(&unsafe { process.pre_exec(prepare) }.spawn()?);
-        keeper.tell(first.as_raw_pid());
+        keeper.send(first.as_raw_pid());
         let (sender, ended) = mpsc::channel();
         std::thread::spawn(move || {
             // It is left as a zombie, so that its number still names the group when we end that.
@@ -128,7 +128,7 @@ impl Tree {
             let _ = process::kill_process(stray, Signal::KILL);
         }
         let _ = self.ended.recv();
-        keeper.tell(0);
+        keeper.send(0);
         let Reaped::Child { end, cpu, peak_bytes, .. } = unix::reap(self.first.as_raw_pid(), true) else {
             return Err(io::Error::last_os_error());
         };

@@ -16,7 +16,7 @@ pub fn solution(disks: usize, pegs: [usize; 3]) -> Vec<Step> {
         steps.push((disk as usize, from, to));
         Ok(())
     };
-    crate::puzzle::hanoi::reference::move_tower(disks as u64, pegs, &mut note).unwrap();
+    crate::puzzle::hanoi::solve::move_tower(disks as u64, pegs, &mut note).unwrap();
     steps
 }
 

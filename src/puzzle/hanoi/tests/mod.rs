@@ -6,20 +6,20 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::model::{Ending, Problem, Scene};
+use crate::model::{Diagnostic, Ending, Scene};
 use dialect::{Dialect, Step, solution};
 
 const PLAIN: &str = "A,B,C¦¦Move disk {d} from {f} to {t}\\n¦";
 const NO_DISKS: &str = "A,B,C¦¦{f} -> {t}\\n¦";
 
-fn judge_with(rules: &Hanoi, heights: &[usize], run: impl Fn(usize) -> (Vec<u8>, Ending)) -> Judgement {
+fn judge_with(rules: &Hanoi, heights: &[usize], run: impl Fn(usize) -> (Vec<u8>, Ending)) -> Verdicts {
     let runs: Vec<_> = heights.iter().map(|&disks| (format!("{disks}\n"), run(disks))).collect();
     let attempts: Vec<_> =
         runs.iter().map(|(input, (output, ending))| Attempt { input, output, ending }).collect();
     rules.judge(&attempts, Form::Program)
 }
 
-fn judge(heights: &[usize], print: impl Fn(usize) -> String) -> Judgement {
+fn judge(heights: &[usize], print: impl Fn(usize) -> String) -> Verdicts {
     judge_with(&Hanoi::default(), heights, |disks| (print(disks).into_bytes(), Ending::Finished(0)))
 }
 
@@ -27,11 +27,11 @@ fn right(disks: usize) -> Vec<Step> {
     solution(disks, [0, 1, 2])
 }
 
-fn first_fault(judgement: &Judgement) -> Option<&str> {
-    judgement.rulings.iter().find(|ruling| !ruling.passed()).map(|ruling| ruling.message.as_str())
+fn first_fault(judgement: &Verdicts) -> Option<&str> {
+    judgement.verdicts.iter().find(|verdict| !verdict.passed()).map(|verdict| verdict.message.as_str())
 }
 
-fn first_mistake(judgement: &Judgement) -> Option<&str> {
+fn first_mistake(judgement: &Verdicts) -> Option<&str> {
     judgement.mistakes.first().map(|mistake| mistake.name.as_str())
 }
 
@@ -82,8 +82,8 @@ fn wrong_programs_are_named_in_every_dialect() {
         programs.iter().enumerate().find_map(|(index, (names, program))| {
             let judgement = judge(&[1, 2, 3, 4, 5], |disks| dialect.print(disks, &program(disks)));
             let (name, fault) = (first_mistake(&judgement), first_fault(&judgement));
-            let undecided = judgement.rulings[4].verdict == Verdict::Undecided && index == 2;
-            let told = !judgement.rulings[4].passed() && name.is_some_and(|name| names.contains(&name));
+            let undecided = judgement.verdicts[4].kind == VerdictKind::Undecided && index == 2;
+            let told = !judgement.verdicts[4].passed() && name.is_some_and(|name| names.contains(&name));
             (!told && !undecided).then(|| format!("program {index}: {name:?}, {fault:?}"))
         })
     });
@@ -130,12 +130,12 @@ fn no_reading_rescues_a_wrong_program() {
     ];
     for line in lines {
         let judgement = judge(&[1, 2, 3, 4, 5], |disks| Dialect::new(line).print(disks, &right(disks)));
-        assert!(judgement.rulings[1..].iter().all(|ruling| !ruling.passed()), "{line}");
+        assert!(judgement.verdicts[1..].iter().all(|verdict| !verdict.passed()), "{line}");
     }
     let every_tower: String =
         (1..=5).map(|n| format!("{n} disks\n{}", Dialect::new(PLAIN).print(n, &right(n)))).collect();
     let judgement = judge(&[1, 2, 3, 4, 5], |_| every_tower.clone());
-    assert!(judgement.rulings.iter().filter(|ruling| ruling.passed()).count() <= 1);
+    assert!(judgement.verdicts.iter().filter(|verdict| verdict.passed()).count() <= 1);
     assert_eq!(first_mistake(&judgement), Some("ignores-input"));
 }
 
@@ -149,18 +149,18 @@ fn unknown_names_keep_their_roles_in_every_case() {
 #[test]
 fn unknown_words_that_may_name_the_destination_first_are_undecided() {
     let judgement = judge(&[2, 3], |n| Dialect::new("A,B,C¦¦{t} kwa {f}\\n¦").print(n, &right(n)));
-    assert!(judgement.rulings.iter().all(|ruling| ruling.verdict == Verdict::Undecided));
+    assert!(judgement.verdicts.iter().all(|verdict| verdict.kind == VerdictKind::Undecided));
 }
 
 #[test]
 fn a_fault_is_drawn_on_the_pegs() {
     let judgement = judge(&[3], |_| "Disks: 3\nA to C\nA to B\nB to A\nA to B\nA to C\n".to_owned());
-    let ruling = &judgement.rulings[0];
-    assert_eq!((ruling.message.as_str(), ruling.output_line), ("move 5 puts disk 3 on disk 1", Some(6)));
+    let verdict = &judgement.verdicts[0];
+    assert_eq!((verdict.message.as_str(), verdict.output_line), ("move 5 puts disk 3 on disk 1", Some(6)));
     let drawing = "  |       |       |\n  |       |       |\n==3==    =2=      1\n  A       B       C";
-    assert_eq!(ruling.drawing.as_deref(), Some(drawing));
+    assert_eq!(verdict.drawing.as_deref(), Some(drawing));
     let (names, moves) = (Hanoi::default().pegs, "02011001".to_owned());
-    assert_eq!(ruling.scene, Some(Scene::Pegs { disks: 3, names, moves, illegal: Some([0, 2]) }));
+    assert_eq!(verdict.scene, Some(Scene::Pegs { disks: 3, names, moves, illegal: Some([0, 2]) }));
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn the_reference_passes_under_any_settings() {
         let pegs = pegs.split(',').map(String::from).collect::<Vec<_>>().try_into().unwrap();
         let rules = Hanoi { pegs, line: line.to_owned(), ..Hanoi::default() };
         let generated: Vec<usize> =
-            rules.generate(&mut Dice::new(line)).iter().map(|input| rules.size(input)).collect();
+            rules.generate(&mut SeededRng::new(line)).iter().map(|input| rules.size(input)).collect();
         for heights in [&generated[..], &[1]] {
             let judgement = judge_with(&rules, heights, |disks| {
                 let mut output = Vec::new();
@@ -225,14 +225,15 @@ fn a_trial_tells_the_order_of_a_functions_pegs() {
             },
         )
     });
-    assert_eq!(learn(1, "A to C\n", &Ending::StackOverflow(Problem::default())), None);
+    assert_eq!(learn(1, "A to C\n", &Ending::StackOverflow(Diagnostic::default())), None);
     assert_eq!(learn(1, "", &Ending::Finished(0)), None);
 }
 
 #[test]
 fn a_stack_overflow_means_no_base_case() {
-    let judgement =
-        judge_with(&Hanoi::default(), &[1, 2], |_| (Vec::new(), Ending::StackOverflow(Problem::default())));
+    let judgement = judge_with(&Hanoi::default(), &[1, 2], |_| {
+        (Vec::new(), Ending::StackOverflow(Diagnostic::default()))
+    });
     assert_eq!(first_mistake(&judgement), Some("no-base-case"));
 }
 
@@ -267,7 +268,7 @@ fn effort_is_exact() {
 #[test]
 fn a_poor_set_of_cases_is_told_what_it_misses() {
     let missed = |inputs: &[&str]| {
-        Hanoi::default().uncaught(inputs).into_iter().map(|(name, _)| name).collect::<Vec<_>>()
+        Hanoi::default().surviving_mutants(inputs).into_iter().map(|(name, _)| name).collect::<Vec<_>>()
     };
     assert_eq!(missed(&["3\n"]), ["wrong-peg", "ignores-input", "no-base-case"]);
     assert!(missed(&["1\n", "2\n"]).contains(&"larger-on-smaller"));
@@ -295,7 +296,7 @@ proptest! {
             _ => steps[at] = (disk, 3 - from - to, to),
         }
         let judgement = judge(&[1, 2, 3, 4, 5], |n| dialect.print(n, &if n == broken { steps.clone() } else { right(n) }));
-        let passed: Vec<bool> = judgement.rulings.iter().map(Ruling::passed).collect();
+        let passed: Vec<bool> = judgement.verdicts.iter().map(Verdict::passed).collect();
         prop_assert!(!passed[broken - 1]);
  prop_assert!(dialect.is_ambiguous() || (1..=5).all(|n| n == broken || passed[n - 1]), "{:?}", first_fault(&judgement));
     }
@@ -308,7 +309,7 @@ proptest! {
     ) {
         for output in [&bytes[..], words.as_bytes()] {
             let judgement = judge_with(&Hanoi::default(), &[1, disks], |_| (output.to_vec(), Ending::Finished(0)));
-            prop_assert!(!judgement.rulings[1].passed());
+            prop_assert!(!judgement.verdicts[1].passed());
         }
     }
 }

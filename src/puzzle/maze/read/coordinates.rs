@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lines::Line;
 use super::vocabulary::{Topic, Topics, wording};
 use crate::puzzle::grid::Cell;
-use crate::puzzle::maze::Plan;
+use crate::puzzle::maze::MazeGrid;
 use crate::puzzle::maze::walk::{self, Place, Route, adjacent, near, place};
 use crate::puzzle::words::{Kind, Token, tokens};
 
@@ -171,7 +171,7 @@ impl Text<'_> {
 
 /// A way to list a path's cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Listing {
+pub struct CellsDialect {
     style: Style,
     /// What the first row is called.
     base: isize,
@@ -190,10 +190,10 @@ enum Order {
 }
 
 /// Every listing, the usual ones first.
-pub fn listings() -> impl Iterator<Item = Listing> {
+pub fn cells_dialects() -> impl Iterator<Item = CellsDialect> {
     [Order::Forwards, Order::Backwards, Order::Trace, Order::Offsets].into_iter().flat_map(|order| {
         STYLES.into_iter().flat_map(move |style| {
-            [(0, false), (1, false), (0, true), (1, true)].map(|(base, column_first)| Listing {
+            [(0, false), (1, false), (0, true), (1, true)].map(|(base, column_first)| CellsDialect {
                 style,
                 base,
                 column_first,
@@ -203,7 +203,7 @@ pub fn listings() -> impl Iterator<Item = Listing> {
     })
 }
 
-impl Listing {
+impl CellsDialect {
     pub fn is_far_fetched(self) -> bool {
         matches!(self.order, Order::Trace | Order::Offsets)
             || matches!(self.style, Style::TwoLines | Style::EndOfLine | Style::LineEach)
@@ -219,7 +219,7 @@ impl Listing {
         if self.column_first { [second, first] } else { [first, second] }
     }
 
-    pub fn route(self, plan: &Plan, pairs: &Pairs) -> Option<Route> {
+    pub fn route(self, plan: &MazeGrid, pairs: &Pairs) -> Option<Route> {
         let pairs = &pairs.0[self.style as usize];
         let [start, finish] = [plan.start, plan.finish].map(place);
         let mut steps = match self.order {
@@ -237,7 +237,7 @@ impl Listing {
     }
 
     /// The path that the last run of single steps takes from the start.
-    fn follow(self, plan: &Plan, pairs: &[Pair]) -> Option<Route> {
+    fn follow(self, plan: &MazeGrid, pairs: &[Pair]) -> Option<Route> {
         let is_step = |pair: &Pair| self.base == 0 && adjacent([0, 0], pair.numbers);
         let run = pairs.rsplit(|pair| !is_step(pair)).find(|run| run.len() > 1)?;
         let mut here = place(plan.start);
@@ -249,7 +249,7 @@ impl Listing {
     }
 
     /// The last list that runs from one end to the other, or else the longest.
-    fn list(self, plan: &Plan, pairs: &[Pair], [from, to]: [Place; 2]) -> Option<Vec<(Place, usize)>> {
+    fn list(self, plan: &MazeGrid, pairs: &[Pair], [from, to]: [Place; 2]) -> Option<Vec<(Place, usize)>> {
         let mut lists: Vec<&[Pair]> = Vec::new();
         let mut first = 0;
         for at in 1..=pairs.len() {
@@ -309,7 +309,7 @@ impl Listing {
     }
 
     /// The cells that a trace has entered and not retreated from.
-    fn replay(self, plan: &Plan, pairs: &[Pair]) -> Option<Vec<(Place, usize)>> {
+    fn replay(self, plan: &MazeGrid, pairs: &[Pair]) -> Option<Vec<(Place, usize)>> {
         let (start, finish) = (place(plan.start), place(plan.finish));
         let mut path: Vec<(Place, usize)> = Vec::new();
         let mut entered = plan.open.same_size(false);

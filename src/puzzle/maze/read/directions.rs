@@ -6,7 +6,7 @@ use super::Output;
 use super::lines::Line;
 use super::vocabulary::{DIRECTIONS, Topic, Topics, wording};
 use crate::puzzle::grid::{DOWN, LEFT, RIGHT, SIDES, Step, UP};
-use crate::puzzle::maze::Plan;
+use crate::puzzle::maze::MazeGrid;
 use crate::puzzle::maze::walk::{self, Route, place};
 use crate::puzzle::words::{Kind, Token, spelled_number, tokens};
 
@@ -275,7 +275,7 @@ fn count_after(after: &[Token]) -> Option<usize> {
 
 /// A way to give a path as moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Steering {
+pub struct MovesDialect {
     alphabet: usize,
     extent: Extent,
     /// Which of a move's `counts` says how often it is made.
@@ -305,7 +305,7 @@ enum Order {
 }
 
 /// The steerings worth trying on a submission, the usual ones first.
-pub fn steerings(outputs: &[&Output]) -> Vec<Steering> {
+pub fn moves_dialects(outputs: &[&Output]) -> Vec<MovesDialect> {
     let says_backwards = outputs.iter().any(|output| output.moves().says_backwards);
     let mut all = Vec::new();
     for alphabet in 0..ALPHABETS.len() {
@@ -320,10 +320,10 @@ pub fn steerings(outputs: &[&Output]) -> Vec<Steering> {
             let orders = [Order::Forwards, Order::LastFirst, Order::FromTheFinish];
             for &order in &orders[..if says_backwards { 3 } else { 1 }] {
                 let extents = [Extent::LikeLines, Extent::Line, Extent::Paragraph, Extent::Word];
-                all.extend(extents.map(|extent| Steering { alphabet, extent, count, order }));
+                all.extend(extents.map(|extent| MovesDialect { alphabet, extent, count, order }));
             }
         }
-        all.push(Steering { alphabet, extent: Extent::Line, count: None, order: Order::Trace });
+        all.push(MovesDialect { alphabet, extent: Extent::Line, count: None, order: Order::Trace });
     }
     all
 }
@@ -331,9 +331,9 @@ pub fn steerings(outputs: &[&Output]) -> Vec<Steering> {
 /// Moves with their lines, and whether they are those of the search.
 type Run = (Vec<(Move, usize)>, bool);
 
-impl Steering {
+impl MovesDialect {
     /// The last run of moves that ends on the finish, or else the longest.
-    pub fn route(self, plan: &Plan, moves: &Moves) -> Option<Route> {
+    pub fn route(self, plan: &MazeGrid, moves: &Moves) -> Option<Route> {
         let script = &moves.scripts[self.alphabet];
         let times = |one: &Move| {
             self.count.and_then(|side| one.counts[side]).unwrap_or(1).min(plan.open.height + plan.open.width)

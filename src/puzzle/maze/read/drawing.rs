@@ -9,7 +9,7 @@ use super::lines::{self, Line};
 use super::vocabulary::{Topic, Topics};
 use crate::puzzle::grid::{Cell, Grid};
 use crate::puzzle::maze::walk::Route;
-use crate::puzzle::maze::{Plan, Symbols, marks};
+use crate::puzzle::maze::{MazeGrid, Symbols, marks};
 use crate::puzzle::words::tokens;
 
 /// What people draw an empty cell with.
@@ -70,7 +70,7 @@ pub struct Drawings {
 }
 
 impl Drawings {
-    pub fn find(plan: &Plan, symbols: Symbols, lines: &[Line]) -> Self {
+    pub fn find(plan: &MazeGrid, symbols: Symbols, lines: &[Line]) -> Self {
         let found = Self::among(plan, symbols, lines);
         let marked =
             |found: &Self| found.last.as_ref().filter(|last| last.is_marked(symbols)).map(Drawing::misfit);
@@ -89,7 +89,7 @@ impl Drawings {
         })
     }
 
-    fn among(plan: &Plan, symbols: Symbols, lines: &[Line]) -> Self {
+    fn among(plan: &MazeGrid, symbols: Symbols, lines: &[Line]) -> Self {
         let rows = lines.iter().map(|line| Row::new(&line.text)).collect();
         let budget = 2_000_000 + 40 * plan.open.cells.len();
         let mut scan = Scan { plan, symbols, lines, rows, end: lines.len(), budget };
@@ -111,7 +111,7 @@ impl Drawings {
 
 /// The drawings of one maze, from the last line up.
 struct Scan<'a> {
-    plan: &'a Plan,
+    plan: &'a MazeGrid,
     symbols: Symbols,
     lines: &'a [Line<'a>],
     rows: Vec<Row<'a>>,
@@ -264,7 +264,7 @@ impl Scan<'_> {
 
 /// Which of the symbols on a drawing make the path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Marking {
+pub struct DrawnDialect {
     ink: Ink,
     /// Whether a drawing of the search follows that of the path.
     before_the_search: bool,
@@ -279,7 +279,7 @@ enum Ink {
     AllBut([char; 2]),
 }
 
-impl Marking {
+impl DrawnDialect {
     pub fn with(symbol: char) -> Self {
         Self { ink: Ink::Only(symbol), before_the_search: false, is_far_fetched: false }
     }
@@ -300,7 +300,7 @@ impl Marking {
 }
 
 /// The markings worth trying on a submission's drawings, the simplest first.
-pub fn markings(outputs: &[&Output]) -> Vec<Marking> {
+pub fn markings(outputs: &[&Output]) -> Vec<DrawnDialect> {
     const MOST_INKS: usize = 6;
     let drawings =
         || outputs.iter().flat_map(|output| [&output.drawings().last, &output.drawings().before]).flatten();
@@ -333,6 +333,6 @@ pub fn markings(outputs: &[&Output]) -> Vec<Marking> {
         Ink::AllBut(_) => counts.len() <= 3,
     };
     let marking =
-        |ink, before_the_search| Marking { ink, before_the_search, is_far_fetched: is_far_fetched(ink) };
+        |ink, before_the_search| DrawnDialect { ink, before_the_search, is_far_fetched: is_far_fetched(ink) };
     which.flat_map(|before| all.iter().map(move |&ink| marking(ink, before))).collect()
 }

@@ -9,18 +9,18 @@ mod vocabulary;
 
 use std::cell::OnceCell;
 
-use self::coordinates::{Listing, Pairs};
-use self::directions::{Moves, Steering};
-use self::drawing::{Drawings, Marking};
+use self::coordinates::{CellsDialect, Pairs};
+use self::directions::{Moves, MovesDialect};
+use self::drawing::{Drawings, DrawnDialect};
 use self::lines::Line;
 use super::walk::{Fault, Route};
-use super::{Maze, Plan};
+use super::{Maze, MazeGrid};
 use crate::puzzle::grid::Cell;
 
 /// One case's output. Each form of answer is looked for only when a dialect asks for it.
 pub struct Output<'a> {
     pub maze: &'a Maze,
-    pub plan: Plan,
+    pub plan: MazeGrid,
     pub fewest_steps: Option<usize>,
     pub text: &'a str,
     lines: Vec<Line<'a>>,
@@ -56,19 +56,20 @@ impl<'a> Output<'a> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
-    Drawn(Marking),
-    Listed(Listing),
-    Steered(Steering),
+    Drawn(DrawnDialect),
+    Listed(CellsDialect),
+    Steered(MovesDialect),
 }
 
 impl Dialect {
     /// The dialect in which most of the outputs make sense. Of equals, the most usual.
     pub fn settle(maze: &Maze, outputs: &[&Output]) -> Self {
         let solvable = outputs.iter().filter(|output| output.fewest_steps.is_some()).count();
-        let usual = Self::Drawn(Marking::with(maze.symbols.path));
+        let usual = Self::Drawn(DrawnDialect::with(maze.symbols.path));
         let drawn = std::iter::once_with(|| drawing::markings(outputs)).flatten().map(Self::Drawn);
-        let listed = coordinates::listings().map(Self::Listed);
-        let steered = std::iter::once_with(|| directions::steerings(outputs)).flatten().map(Self::Steered);
+        let listed = coordinates::cells_dialects().map(Self::Listed);
+        let steered =
+            std::iter::once_with(|| directions::moves_dialects(outputs)).flatten().map(Self::Steered);
         let (mut best, mut best_drawn) = ((Merit::default(), usual), (Merit::default(), usual));
         for dialect in [usual].into_iter().chain(drawn).chain(listed).chain(steered) {
             let merit = dialect.merit(outputs);

@@ -1,11 +1,11 @@
 //! Ways in which a correct program may print its answer.
 
 use crate::puzzle::grid::{Cell, Grid, SIDES, Step};
-use crate::puzzle::maze::search::{Event, Search};
-use crate::puzzle::maze::{Plan, Symbols};
+use crate::puzzle::maze::solve::{Event, Search};
+use crate::puzzle::maze::{MazeGrid, Symbols};
 
 pub struct Solved<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a MazeGrid,
     pub path: Vec<Cell>,
     pub visited: Grid<bool>,
     pub order: [Step; 4],
@@ -77,7 +77,7 @@ impl Solved<'_> {
     }
 
     fn trace(&self, enter: &str, give_up: &str) -> String {
-        let events = Search::new(self.plan, &self.order, Plan::step).filter_map(|event| match event {
+        let events = Search::new(self.plan, &self.order, MazeGrid::step).filter_map(|event| match event {
             Event::Enter(cell) if self.is_lost(cell) => None,
             Event::Enter(cell) => Some(Self::listed(&[cell], enter, "")),
             Event::GiveUp(cell) => Some(Self::listed(&[cell], give_up, "")),
@@ -88,7 +88,7 @@ impl Solved<'_> {
     /// Whether a test took this cell out of the path.
     fn is_lost(&self, cell: Cell) -> bool {
         !self.path.contains(&cell)
-            && Search::new(self.plan, &self.order, Plan::step).finish().unwrap().contains(&cell)
+            && Search::new(self.plan, &self.order, MazeGrid::step).finish().unwrap().contains(&cell)
     }
 
     fn ruler(&self, cell: impl Fn(usize) -> String) -> String {

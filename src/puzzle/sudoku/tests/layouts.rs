@@ -1,6 +1,6 @@
 //! Ways in which programs print a grid.
 
-use crate::puzzle::sudoku::board::Board;
+use crate::puzzle::sudoku::problem::Board;
 
 pub type Layout = fn(&Board) -> String;
 

@@ -5,10 +5,10 @@ mod layouts;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::board::Board;
-use super::plain::FAIR_EFFORT;
+use super::flaws::FAIR_EFFORT;
+use super::problem::Board;
 use super::*;
-use crate::model::{Ending, Ruling, Verdict};
+use crate::model::{Ending, Verdict, VerdictKind};
 use layouts::{LAYOUTS, SURROUNDINGS};
 
 fn fixtures() -> Vec<String> {
@@ -20,9 +20,9 @@ fn fixtures() -> Vec<String> {
 }
 
 /// `print` is given the clues and their solution.
-fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> Judgement {
+fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> Verdicts {
     let outputs: Vec<String> =
-        inputs.iter().map(|i| print(&board::of(i), reference::solution(&board::of(i)))).collect();
+        inputs.iter().map(|i| print(&problem::of(i), solve::solution(&problem::of(i)))).collect();
     let ending = &Ending::Finished(0);
     let attempts: Vec<_> = inputs
         .iter()
@@ -32,12 +32,12 @@ fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> 
     Sudoku.judge(&attempts, Form::Program)
 }
 
-fn rule(input: &str, output: &str) -> Ruling {
-    judge(&[input.to_owned()], |_, _| output.to_owned()).rulings.remove(0)
+fn rule(input: &str, output: &str) -> Verdict {
+    judge(&[input.to_owned()], |_, _| output.to_owned()).verdicts.remove(0)
 }
 
 fn solved(input: &str) -> Board {
-    reference::solution(&board::of(input)).unwrap()
+    solve::solution(&problem::of(input)).unwrap()
 }
 
 fn surrounded(layout: usize, surrounding: usize, clues: &Board, answer: &str) -> String {
@@ -48,15 +48,15 @@ fn surrounded(layout: usize, surrounding: usize, clues: &Board, answer: &str) ->
 #[test]
 fn right_answers_pass_in_every_layout() {
     let mut inputs = fixtures();
-    inputs.push(board::text(&[0; 81]));
+    inputs.push(problem::text(&[0; 81]));
     let mut faults = Vec::new();
-    let answers: Vec<_> = inputs.iter().map(|input| reference::solution(&board::of(input))).collect();
+    let answers: Vec<_> = inputs.iter().map(|input| solve::solution(&problem::of(input))).collect();
     for (layout, surrounding) in (0..LAYOUTS.len()).flat_map(|l| (0..SURROUNDINGS.len()).map(move |s| (l, s)))
     {
         // With no clues at all, only a grid in rows can be told from the numbers round it.
         let cases = inputs.len() - usize::from(surrounding > 0);
         let judgement = judge(&inputs[..cases], |clues, _| {
-            let answer = answers[inputs.iter().position(|input| board::of(input) == *clues).unwrap()];
+            let answer = answers[inputs.iter().position(|input| problem::of(input) == *clues).unwrap()];
             surrounded(
                 layout,
                 surrounding,
@@ -64,7 +64,7 @@ fn right_answers_pass_in_every_layout() {
                 &answer.map_or("No solution\n".into(), |grid| LAYOUTS[layout](&grid)),
             )
         });
-        let failed = judgement.rulings.iter().enumerate().find(|(_, ruling)| !ruling.passed());
+        let failed = judgement.verdicts.iter().enumerate().find(|(_, verdict)| !verdict.passed());
         faults.extend(
             failed.map(|(case, r)| format!("layout {layout} in {surrounding}, case {case}: {}", r.message)),
         );
@@ -74,7 +74,7 @@ fn right_answers_pass_in_every_layout() {
 
 #[test]
 fn the_puzzle_may_stand_beside_its_solution() {
-    let solution = board::text(&solved(EXPOSING[0]));
+    let solution = problem::text(&solved(EXPOSING[0]));
     for (left, right) in [(EXPOSING[0], solution.as_str()), (solution.as_str(), EXPOSING[0])] {
         let page: String = left.lines().zip(right.lines()).map(|(l, r)| format!("{l}    {r}\n")).collect();
         assert!(rule(EXPOSING[0], &page.replace('0', ".")).passed(), "{page}");
@@ -83,20 +83,20 @@ fn the_puzzle_may_stand_beside_its_solution() {
 
 #[test]
 fn the_last_complete_answer_counts() {
-    let (input, right) = (EXPOSING[0], board::text(&solved(EXPOSING[0])));
-    let other = board::text(&solved(EXPOSING[1]));
+    let (input, right) = (EXPOSING[0], problem::text(&solved(EXPOSING[0])));
+    let other = problem::text(&solved(EXPOSING[1]));
     assert!(rule(input, &format!("{other}\n{right}")).passed());
     assert!(rule(input, &format!("No solution\n{right}")).passed());
-    assert_eq!(rule(input, &format!("{right}\n{other}")).kind, "clue-changed");
-    assert_eq!(rule(input, &format!("{right}No solution exists.\n")).kind, "denied");
+    assert_eq!(rule(input, &format!("{right}\n{other}")).fault, "clue-changed");
+    assert_eq!(rule(input, &format!("{right}No solution exists.\n")).fault, "denied");
 }
 
 #[test]
 fn a_table_of_figures_is_not_a_second_answer() {
-    let (input, right) = (EXPOSING[0], board::text(&solved(EXPOSING[0])));
+    let (input, right) = (EXPOSING[0], problem::text(&solved(EXPOSING[0])));
     for row in ["1 2 1 1 3 1 2 1 1\n", "1 2 3 4 5 6 7 8 9\n"] {
         assert!(rule(input, &format!("{right}Checks:\n{}", row.repeat(9))).passed(), "{row}");
-        assert_eq!(rule(input, &row.repeat(9)).kind, "clue-changed");
+        assert_eq!(rule(input, &row.repeat(9)).fault, "clue-changed");
     }
 }
 
@@ -104,48 +104,48 @@ fn a_table_of_figures_is_not_a_second_answer() {
 fn a_program_with_no_search_gets_no_name() {
     for echo in [false, true] {
         let print =
-            |clues: &Board, _| if echo { board::text(clues) } else { String::new() } + "No solution\n";
+            |clues: &Board, _| if echo { problem::text(clues) } else { String::new() } + "No solution\n";
         assert_eq!(judge(&fixtures(), print).mistakes, []);
     }
 }
 
 #[test]
 fn a_false_denial_is_quoted_without_its_prompts() {
-    let ruling = rule(EXPOSING[0], &format!("{}impossible\n", "Next row: ".repeat(9)));
-    assert_eq!(ruling.message, "printed \"impossible\", but there is a solution");
+    let verdict = rule(EXPOSING[0], &format!("{}impossible\n", "Next row: ".repeat(9)));
+    assert_eq!(verdict.message, "printed \"impossible\", but there is a solution");
 }
 
 #[test]
 fn none_must_be_said_but_in_any_words() {
     for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解", "Drat"] {
         let judgement = judge(&fixtures(), |clues, solution| {
-            solution.map_or(format!("{words}\n{}", board::text(clues)), |grid| board::text(&grid))
+            solution.map_or(format!("{words}\n{}", problem::text(clues)), |grid| problem::text(&grid))
         });
-        assert!(judgement.rulings.iter().all(Ruling::passed), "{words}");
+        assert!(judgement.verdicts.iter().all(Verdict::passed), "{words}");
     }
-    assert_eq!(rule(UNSOLVABLE, "").verdict, Verdict::NoAnswer);
+    assert_eq!(rule(UNSOLVABLE, "").kind, VerdictKind::NoAnswer);
     for layout in LAYOUTS {
-        assert_eq!(rule(UNSOLVABLE, &layout(&board::of(UNSOLVABLE))).verdict, Verdict::NoAnswer);
+        assert_eq!(rule(UNSOLVABLE, &layout(&problem::of(UNSOLVABLE))).kind, VerdictKind::NoAnswer);
     }
 }
 
 #[test]
 fn a_clash_is_drawn() {
-    let mut grid = solved(&board::text(&[0; 81]));
+    let mut grid = solved(&problem::text(&[0; 81]));
     grid[80] = grid[72];
-    let ruling = rule(&board::text(&[0; 81]), &format!("Solved:\n{}", board::text(&grid)));
-    assert_eq!(ruling.message, format!("row 9 has two {}s, in columns 1 and 9", grid[80]));
-    assert_eq!(ruling.output_line, Some(10));
-    let last_row = ruling.drawing.unwrap().lines().last().unwrap().replace(char::is_numeric, "n");
+    let verdict = rule(&problem::text(&[0; 81]), &format!("Solved:\n{}", problem::text(&grid)));
+    assert_eq!(verdict.message, format!("row 9 has two {}s, in columns 1 and 9", grid[80]));
+    assert_eq!(verdict.output_line, Some(10));
+    let last_row = verdict.drawing.unwrap().lines().last().unwrap().replace(char::is_numeric, "n");
     assert_eq!(last_row, "[n] n  n | n  n  n | n  n [n]");
 }
 
 #[test]
 fn every_case_is_quick_for_a_plain_search() {
-    let generated = (0..100).flat_map(|seed| Sudoku.generate(&mut Dice::new(&seed.to_string())));
+    let generated = (0..100).flat_map(|seed| Sudoku.generate(&mut SeededRng::new(&seed.to_string())));
     for input in fixtures().into_iter().chain(generated) {
-        assert_eq!(Sudoku.tidy(&input).as_ref(), Ok(&input));
-        assert!(plain::effort(&board::of(&input), FAIR_EFFORT) <= FAIR_EFFORT, "{input}");
+        assert_eq!(Sudoku.normalize(&input).as_ref(), Ok(&input));
+        assert!(flaws::effort(&problem::of(&input), FAIR_EFFORT) <= FAIR_EFFORT, "{input}");
         let mut output = Vec::new();
         Sudoku.solve(&input, &mut output).unwrap();
         assert!(rule(&input, &String::from_utf8(output).unwrap()).passed(), "{input}");
@@ -157,16 +157,16 @@ fn the_fixtures_catch_every_flaw_in_every_order() {
     let fixtures = fixtures();
     for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
         assert!(
-            EXPOSING.iter().any(|input| !flaw.gets_right(&board::of(input), true, order)),
+            EXPOSING.iter().any(|input| !flaw.gets_right(&problem::of(input), true, order)),
             "{flaw:?} {order:?}"
         );
     }
-    assert_eq!(Sudoku.uncaught(&fixtures.iter().map(String::as_str).collect::<Vec<_>>()), []);
-    let echo = judge(&fixtures, |clues, _| board::text(clues));
-    assert_eq!(echo.rulings.iter().filter(|ruling| ruling.passed()).count(), 1);
+    assert_eq!(Sudoku.surviving_mutants(&fixtures.iter().map(String::as_str).collect::<Vec<_>>()), []);
+    let echo = judge(&fixtures, |clues, _| problem::text(clues));
+    assert_eq!(echo.verdicts.iter().filter(|verdict| verdict.passed()).count(), 1);
 
-    let complete = board::text(&solved(EXPOSING[0]));
-    let missed: Vec<_> = Sudoku.uncaught(&[&complete]).into_iter().map(|(name, _)| name).collect();
+    let complete = problem::text(&solved(EXPOSING[0]));
+    let missed: Vec<_> = Sudoku.surviving_mutants(&[&complete]).into_iter().map(|(name, _)| name).collect();
     let all = "digit-range no-undo no-row-check no-column-check no-box-check result-dropped ignores-input clue-changed";
     assert_eq!(missed.join(" "), all);
 }
@@ -177,7 +177,7 @@ fn every_flaw_is_named_in_every_order() {
     let mut misnamed = Vec::new();
     for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
         let print = |clues: &Board, _| {
-            flaw.answer(clues, order).flatten().map_or("No solution".into(), |g| board::text(&g))
+            flaw.answer(clues, order).flatten().map_or("No solution".into(), |g| problem::text(&g))
         };
         let named = judge(&fixtures, print).mistakes.first().map(|mistake| mistake.name.clone());
         if named.as_deref() != Some(flaw.mistake()) {
@@ -193,7 +193,7 @@ fn easier_puzzles_have_fewer_blanks_and_the_same_kind_of_answer() {
         let smaller = Sudoku.smaller(input);
         assert!(Sudoku.size(&smaller[0]) < Sudoku.size(input) * 2 / 3);
         for easier in smaller {
-            assert!(Sudoku.tidy(&easier).is_ok() && Sudoku.size(&easier) < Sudoku.size(input));
+            assert!(Sudoku.normalize(&easier).is_ok() && Sudoku.size(&easier) < Sudoku.size(input));
             assert_eq!(Sudoku.has_empty_answer(&easier), Sudoku.has_empty_answer(input));
         }
     }
@@ -201,26 +201,32 @@ fn easier_puzzles_have_fewer_blanks_and_the_same_kind_of_answer() {
 
 #[test]
 fn puzzles_are_read_as_people_save_them() {
-    let tidy = EXPOSING[0];
-    let line = tidy.replace([' ', '\n'], "").replace('0', ".");
-    let csv = tidy.replace(' ', ",").replace('0', "");
-    for saved in
-        [line.clone(), csv.replace(',', "\t"), csv, LAYOUTS[7](&solved(tidy)), format!("Grid 01\n{tidy}")]
-    {
+    let normalize = EXPOSING[0];
+    let line = normalize.replace([' ', '\n'], "").replace('0', ".");
+    let csv = normalize.replace(' ', ",").replace('0', "");
+    for saved in [
+        line.clone(),
+        csv.replace(',', "\t"),
+        csv,
+        LAYOUTS[7](&solved(normalize)),
+        format!("Grid 01\n{normalize}"),
+    ] {
         assert_eq!(split(&saved).len(), 1);
-        assert_eq!(solved(&Sudoku.tidy(&saved).unwrap()), solved(tidy), "{saved}");
+        assert_eq!(solved(&Sudoku.normalize(&saved).unwrap()), solved(normalize), "{saved}");
     }
-    for many in
-        [format!("{line}\n{line}\n"), format!("Grid 01\n{tidy}Grid 02\n{tidy}"), format!("{tidy}\n{tidy}")]
-    {
+    for many in [
+        format!("{line}\n{line}\n"),
+        format!("Grid 01\n{normalize}Grid 02\n{normalize}"),
+        format!("{normalize}\n{normalize}"),
+    ] {
         assert_eq!(
-            split(&many).iter().map(|one| Sudoku.tidy(one).unwrap()).collect::<Vec<_>>(),
-            [tidy, tidy]
+            split(&many).iter().map(|one| Sudoku.normalize(one).unwrap()).collect::<Vec<_>>(),
+            [normalize, normalize]
         );
     }
-    let error = |saved: &str| Sudoku.tidy(saved).unwrap_err();
-    assert!(error(&tidy[2..]).starts_with("row 1 has 8 cells"));
-    assert!(error(&tidy[18..]).starts_with("the grid has 8 rows"));
+    let error = |saved: &str| Sudoku.normalize(saved).unwrap_err();
+    assert!(error(&normalize[2..]).starts_with("row 1 has 8 cells"));
+    assert!(error(&normalize[18..]).starts_with("the grid has 8 rows"));
     assert!(error(&format!("55{}", "0".repeat(79))).starts_with("row 1 has the clue 5 twice"));
 }
 
@@ -237,7 +243,7 @@ proptest! {
     ) {
         let mut grid = solved(input);
         grid[cell] = (grid[cell] + shift) % 10;
-        let output = surrounded(layout, surrounding, &board::of(input), &LAYOUTS[layout](&grid));
+        let output = surrounded(layout, surrounding, &problem::of(input), &LAYOUTS[layout](&grid));
         prop_assert!(!rule(input, &output).passed(), "{}", output);
     }
 
@@ -248,7 +254,7 @@ proptest! {
     ) {
         for output in [&bytes[..], cells.as_bytes()] {
             let attempt = Attempt { input: EXPOSING[0], output, ending: &Ending::Finished(0) };
-            prop_assert!(!Sudoku.judge(&[attempt], Form::Program).rulings[0].passed());
+            prop_assert!(!Sudoku.judge(&[attempt], Form::Program).verdicts[0].passed());
         }
     }
 }

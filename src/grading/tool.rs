@@ -1,0 +1,36 @@
+//! Building the programs of an exercise's author. They run in the sandbox like any other.
+
+use crate::exercise::{Exercise, Task};
+use crate::language::{BuildError, Runner, Start, Toolchains};
+use crate::model::{FileBytes, Form, InputMode};
+use crate::submission::choose;
+
+/// Builds a checker or a generator: a whole program that reads standard input, in any language.
+pub fn build_tool(
+    files: &[FileBytes],
+    exercise: &Exercise,
+    toolchains: &Toolchains,
+) -> Result<Runner, BuildError> {
+    let task = Task {
+        form: Some(Form::Program),
+        provided: Vec::new(),
+        input: InputMode::Stdin,
+        ..exercise.task_in_any_language()
+    };
+    Runner::build(&choose(files, &task)?, &task, toolchains, Start::Cold)
+}
+
+/// Why an author's program could not be built, to follow its name in a sentence.
+pub fn explain_build_error(build_error: &BuildError) -> String {
+    match build_error {
+        BuildError::Empty => "is empty".to_owned(),
+        BuildError::Broken(_, diagnostic) => format!("does not compile: {diagnostic}"),
+        BuildError::NeedsReview(_, reason) => format!("cannot be run: {reason}"),
+        BuildError::NoToolchain(missing) => format!(
+            "needs {}, which is not installed. Install it with: {}",
+            missing.language.title(),
+            missing.install
+        ),
+        BuildError::Grader(error) => format!("could not be started: {error}"),
+    }
+}

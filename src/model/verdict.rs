@@ -1,0 +1,141 @@
+//! What a judge says of one outcome.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnostic, Location};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "Verdict")]
+pub enum VerdictKind {
+    Pass,
+    WrongAnswer,
+    NoAnswer,
+    CompileError,
+    RuntimeError,
+    StackOverflow,
+    Timeout,
+    MemoryLimit,
+    OutputLimit,
+    Skipped,
+    Undecided,
+    GraderError,
+}
+
+impl VerdictKind {
+    /// The name in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongAnswer => "wrong-answer",
+            Self::NoAnswer => "no-answer",
+            Self::CompileError => "compile-error",
+            Self::RuntimeError => "runtime-error",
+            Self::StackOverflow => "stack-overflow",
+            Self::Timeout => "timeout",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::Skipped => "skipped",
+            Self::Undecided => "undecided",
+            Self::GraderError => "grader-error",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Verdict {
+    #[serde(rename = "verdict")]
+    pub kind: VerdictKind,
+    /// One line: the first thing that went wrong, in the puzzle's words. Empty for a pass.
+    pub message: String,
+    /// The kind of fault, so that shrinking can tell whether a smaller input fails the same way.
+    #[serde(skip)]
+    pub fault: &'static str,
+    /// The line of the program's output that the message is about, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output_line: Option<usize>,
+    /// The line of source that the message is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// Plain text for a fixed-width font: the fault drawn on the puzzle, a diff, or a compiler's words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawing: Option<String>,
+    /// The same picture as data, for the HTML report. Left out of `results.json`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub scene: Option<Scene>,
+}
+
+impl Verdict {
+    pub fn new(kind: VerdictKind, fault: &'static str, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { kind, message, fault, output_line: None, location: None, drawing: None, scene: None }
+    }
+
+    pub fn of_diagnostic(kind: VerdictKind, fault: &'static str, diagnostic: &Diagnostic) -> Self {
+        let drawing =
+            (!diagnostic.detail.trim().is_empty()).then(|| crate::text::excerpt(&diagnostic.detail, 60));
+        let message = crate::text::clip(&diagnostic.message, 400);
+        Self { location: diagnostic.location.clone(), drawing, ..Self::new(kind, fault, message) }
+    }
+
+    pub fn pass() -> Self {
+        Self::new(VerdictKind::Pass, "", "")
+    }
+
+    pub fn passed(&self) -> bool {
+        self.kind == VerdictKind::Pass
+    }
+}
+
+/// A failure that a page can draw and step through. Cells are `[row, column]`, from 0.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scene {
+    Pegs {
+        disks: usize,
+        /// First, spare and last, as the student calls them.
+        names: [String; 3],
+        /// The legal moves before the fault, as two digits each: `02` is from the first peg to the last.
+        moves: String,
+        /// The move that broke a rule, if one did.
+        illegal: Option<[u8; 2]>,
+    },
+    Grid {
+        board: Board,
+        /// A character a cell. Maze: `#.SF`, and `*` for a mark whose order is unknown. Blobs: `.`, or the
+        /// blob's letter. Sudoku: the student's digits, `.` for a blank.
+        rows: Vec<String>,
+        /// The student's steps, in order, up to the fault.
+        path: Vec<[usize; 2]>,
+        /// A Sudoku's given cells.
+        clues: Vec<[usize; 2]>,
+        faults: Vec<[usize; 2]>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Board {
+    Maze,
+    Blobs,
+    Sudoku,
+}
+
+/// A known mistake that a submission's behaviour matches.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Mistake {
+    #[serde(rename = "mistake")]
+    pub name: String,
+    /// Gives away no code and nothing of any one case, since that case may be hidden.
+    pub hint: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+}
+
+impl Mistake {
+    pub fn new(name: &str, hint: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), hint: hint.into(), location: None }
+    }
+}

@@ -1,0 +1,41 @@
+//! The reference solution: CountBlobs.
+
+use super::BlobGrid;
+use crate::puzzle::grid::{Cell, Grid, Step};
+
+pub struct Found {
+    /// Each filled cell's blob, numbered from 1 in reading order. 0 for an empty cell.
+    pub blob_at: Grid<u32>,
+    /// How many cells each blob has.
+    pub sizes: Vec<usize>,
+}
+
+/// Scans the picture. Each filled cell that is not yet marked starts a new blob.
+pub fn find_blobs(picture: &BlobGrid, steps: &[Step]) -> Found {
+    let mut found = Found { blob_at: picture.same_size(0), sizes: Vec::new() };
+    for cell in picture.places() {
+        if picture[cell] && found.blob_at[cell] == 0 {
+            let blob = found.sizes.len() as u32 + 1;
+            found.sizes.push(mark_blob(picture, steps, cell, blob, &mut found.blob_at));
+        }
+    }
+    found
+}
+
+/// Marks `first` and all that joins it, and returns how many cells that is. The recursive solution's
+/// pending calls wait in a list here, so that no blob is too large for the stack.
+fn mark_blob(picture: &BlobGrid, steps: &[Step], first: Cell, blob: u32, blob_at: &mut Grid<u32>) -> usize {
+    let mut size = 0;
+    let mut pending = vec![first];
+    blob_at[first] = blob;
+    while let Some(cell) = pending.pop() {
+        size += 1;
+        for next in steps.iter().filter_map(|&step| picture.step(cell, step)) {
+            if picture[next] && blob_at[next] == 0 {
+                blob_at[next] = blob;
+                pending.push(next);
+            }
+        }
+    }
+    size
+}

@@ -1,0 +1,10 @@
+//! What a student meant to hand in: which files belong to which exercise, and which program they make.
+
+mod choose;
+mod classify;
+mod entry_point;
+mod extract;
+mod matching;
+
+pub use choose::choose;
+pub use matching::files_for;
