@@ -10,26 +10,31 @@ mod listing;
 mod matlab;
 mod program;
 mod python;
+mod registry;
 mod runner;
 mod rust;
-mod shims;
 pub mod signature;
 mod toolchain;
-mod toolchains;
 #[cfg(test)]
 pub mod trial;
 
 pub use matlab::live_script_code;
 pub use program::Program;
+pub use registry::Toolchains;
 pub use runner::{Runner, Start};
 pub use toolchain::{Missing, Toolchain};
-pub use toolchains::Toolchains;
 
 use context::BuildContext;
 use listing::SourceListing;
 
 use crate::model::{Diagnostic, Ending, Language};
 use crate::sandbox::{Command, Exit, SandboxError};
+
+/// The folder of our own files in the `Program` area. No student's source lies in one whose name starts
+/// with a dot.
+const OURS: &str = ".gradewright";
+/// What a compiler writes, in the `Program` area.
+const PROGRAM: &str = if cfg!(windows) { ".gradewright/program.exe" } else { ".gradewright/program" };
 
 /// Why a submission cannot be run.
 #[derive(Debug)]
@@ -53,7 +58,7 @@ impl From<SandboxError> for BuildError {
 /// What each language supplies.
 trait Adapter: Sync {
     /// Finds the real compiler or interpreter behind any shim. Quick: every `check` calls it.
-    fn locate(&self) -> Result<Toolchain, Missing>;
+    fn locate(&self) -> Option<Toolchain>;
 
     /// How many times `cpu_seconds` a case gets.
     fn time_factor(&self) -> f64;
@@ -75,11 +80,6 @@ trait Built {
     /// Starts a server (see `Sandbox::start_server`) that runs one case for each request line.
     fn warm(&self) -> Option<Command> {
         None
-    }
-
-    /// The line that asks the server to run one case.
-    fn request(&self) -> String {
-        "run".to_owned()
     }
 
     /// Whether the server gave up on this case, so that it and all later ones must run cold.

@@ -101,7 +101,7 @@ impl Runner {
             let exit = self.sandbox.run(&self.built.cold(), stdin, &self.bounds)?;
             return Ok(self.outcome(exit));
         }
-        match self.sandbox.request(&self.built.request(), stdin, &self.bounds) {
+        match self.sandbox.request("run", stdin, &self.bounds) {
             Ok(exit) if !self.built.needs_cold(&exit) => Ok(self.outcome(exit)),
             _ => {
                 self.is_warm = false;

@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::sources::Units;
-use super::{OURS, PROGRAM};
+use super::sources::CompiledFiles;
 use crate::language::toolchain::on_path;
-use crate::language::{BuildContext, BuildError};
+use crate::language::{BuildContext, BuildError, OURS, PROGRAM};
 use crate::model::Language;
 use crate::sandbox::{Area, End, Exit, SandboxError};
 
@@ -74,7 +73,7 @@ impl Compiler {
 
     fn learn(context: &mut BuildContext) -> Result<Self, BuildError> {
         let source = format!("{OURS}/runtime.c");
-        context.put(&source, include_str!("support/runtime.c"))?;
+        context.put(&source, include_str!("runtime/runtime.c"))?;
         let mut wishes = WISHES.to_vec();
         loop {
             let rest = ["-pipe", "-w", "-fPIC", "-c", "-x", "c", &source, "-o", RUNTIME];
@@ -117,7 +116,7 @@ impl Compiler {
     pub fn build(
         &self,
         context: &mut BuildContext,
-        units: &Units,
+        units: &CompiledFiles,
         more: &[String],
     ) -> Result<Exit, BuildError> {
         let mut arguments = [&self.flags[..], more, &units.flags].concat();

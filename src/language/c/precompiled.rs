@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use super::bridge;
 use super::compiler::Compiler;
-use super::sources::{Units, includes};
+use super::harness;
+use super::sources::{CompiledFiles, includes};
 use crate::language::context::GENEROUS;
 use crate::language::{BuildContext, Start};
 use crate::model::Language;
@@ -35,7 +35,7 @@ struct Records {
 }
 
 /// The options that use the best precompiled header for these units, if there is one.
-pub fn flags(context: &BuildContext, compiler: &Compiler, units: &Units) -> Vec<String> {
+pub fn flags(context: &BuildContext, compiler: &Compiler, units: &CompiledFiles) -> Vec<String> {
     let changes_headers =
         units.flags.iter().any(|flag| matches!(&**flag, "-include" | "-pthread" | "-fpermissive"));
     if context.program.language != Language::Cpp || context.start == Start::Cold || changes_headers {
@@ -44,7 +44,7 @@ pub fn flags(context: &BuildContext, compiler: &Compiler, units: &Units) -> Vec<
     let mut each: Vec<Headers> =
         units.files().iter().map(|&file| leading(&context.program.sources[file].text)).collect();
     if context.function().is_some() {
-        each[0].extend(bridge::CPP_HEADERS.iter().map(|&name| name.to_owned()));
+        each[0].extend(harness::CPP_HEADERS.iter().map(|&name| name.to_owned()));
     }
     let headers = each.into_iter().reduce(|all, one| &all & &one).unwrap_or_default();
     let stock = context.toolchains.shared::<Stock>();

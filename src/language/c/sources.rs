@@ -1,26 +1,26 @@
 //! Lays out the student's files for the compiler, with stand-ins for the headers of other systems.
 
-use super::{OURS, bridge};
-use crate::language::{BuildContext, BuildError};
+use super::harness;
+use crate::language::{BuildContext, BuildError, OURS};
 use crate::model::Language;
 use crate::model::path::{ending, file_name};
 use crate::source::Root;
 
 /// Used only where the system has no header of that name.
 const STAND_INS: &[(&[&str], &str)] = &[
-    (&["conio.h"], include_str!("headers/conio.h")),
-    (&["windows.h"], include_str!("headers/windows.h")),
+    (&["conio.h"], include_str!("runtime/headers/conio.h")),
+    (&["windows.h"], include_str!("runtime/headers/windows.h")),
     (
         &["stdafx.h", "pch.h", "tchar.h", "targetver.h", "process.h", "malloc.h"],
-        include_str!("headers/stdafx.h"),
+        include_str!("runtime/headers/stdafx.h"),
     ),
-    (&["stdc++.h"], include_str!("headers/everything.hpp")),
+    (&["stdc++.h"], include_str!("runtime/headers/everything.hpp")),
 ];
 const SECURE_FUNCTIONS: &[&str] =
     &["scanf_s", "printf_s", "fopen_s", "strcpy_s", "strcat_s", "strtok_s", "gets_s"];
 
 /// The files that are compiled one by one.
-pub struct Units {
+pub struct CompiledFiles {
     files: Vec<usize>,
     /// How many of `files` are known to be needed.
     needed: usize,
@@ -28,7 +28,7 @@ pub struct Units {
     pub flags: Vec<String>,
 }
 
-impl Units {
+impl CompiledFiles {
     pub fn put(context: &mut BuildContext) -> Result<Self, BuildError> {
         let (program, outline) = (context.program, &context.program.outline);
         let needed = outline.files_needed(program.root);
@@ -36,7 +36,7 @@ impl Units {
         for file in 0..program.sources.len() {
             let mut text = prepared(context, file);
             if file == needed[0] && context.function().is_some() {
-                text = bridge::with_driver(context, &text)?;
+                text = harness::with_driver(context, &text)?;
             }
             context.put(&program.sources[file].path, text)?;
         }
@@ -44,7 +44,7 @@ impl Units {
         let says = |word: &str| needed.iter().any(|&file| program.sources[file].text.contains(word));
         let defines = |name: &str| outline.functions.iter().any(|function| function.name == name);
         if !cfg!(windows) && SECURE_FUNCTIONS.iter().any(|name| says(name) && !defines(name)) {
-            context.put(&format!("{OURS}/secure.h"), include_str!("headers/secure.h"))?;
+            context.put(&format!("{OURS}/secure.h"), include_str!("runtime/headers/secure.h"))?;
             flags.extend(["-include".to_owned(), format!("{OURS}/secure.h")]);
         }
         if program.language == Language::Cpp
@@ -98,7 +98,7 @@ impl Units {
 
     /// Leaves only the student's code, to learn whether the errors are theirs.
     pub fn remove_driver(&self, context: &mut BuildContext) -> Result<(), BuildError> {
-        let text = bridge::with_prelude(context, &prepared(context, self.files[0]));
+        let text = harness::with_prelude(context, &prepared(context, self.files[0]));
         context.put(&context.program.main_file().path, text)
     }
 }
@@ -160,7 +160,7 @@ pub fn includes(text: &str) -> impl Iterator<Item = &str> {
 fn put_headers(context: &mut BuildContext, files: &[usize]) -> Result<(), BuildError> {
     let sources = &context.program.sources;
     if context.program.language == Language::Cpp {
-        context.put(&format!("{OURS}/include/implied.hpp"), include_str!("headers/implied.hpp"))?;
+        context.put(&format!("{OURS}/include/implied.hpp"), include_str!("runtime/headers/implied.hpp"))?;
     }
     let is_plain =
         |name: &&str| name.len() < 200 && name.split('/').all(|part| !matches!(part, "" | "." | ".."));

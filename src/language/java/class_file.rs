@@ -66,7 +66,7 @@ pub struct ClassFile<'a> {
 }
 
 /// A method that a class calls.
-struct Call<'a> {
+struct MethodCall<'a> {
     owner: &'a str,
     name: &'a str,
     descriptor: &'a str,
@@ -109,10 +109,10 @@ impl<'a> ClassFile<'a> {
     }
 
     /// The method or field that a constant refers to.
-    fn call(&self, index: usize) -> Option<Call<'a>> {
+    fn call(&self, index: usize) -> Option<MethodCall<'a>> {
         matches!(self.pool[index].tag, 9..=11).then_some(())?;
         let (class, member) = (self.part(index, 0)?, self.part(index, 1)?);
-        Some(Call {
+        Some(MethodCall {
             owner: self.text(self.part(class, 0)?)?,
             name: self.text(self.part(member, 0)?)?,
             descriptor: self.text(self.part(member, 1)?)?,
@@ -122,7 +122,7 @@ impl<'a> ClassFile<'a> {
     /// Whether a fresh class loader and fresh streams undo all that this class can do.
     pub fn can_run_warm(&self, is_own: impl Fn(&str) -> bool) -> bool {
         let starts = |text: &str, starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
-        let is_harmless = |call: Call| {
+        let is_harmless = |call: MethodCall| {
             let sets_default = call.name == "setDefault" && call.owner != "java/util/Locale";
             let is_library = starts(call.owner, HARMLESS) && !starts(call.owner, LASTING);
             let is_ours = call.owner.starts_with('[') || call.owner == "gradewright/Student";

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{JVM_FLAGS, java_command, layout};
+use super::jvm::{JVM_FLAGS, environment, java_command};
+use super::layout;
 use crate::language::context::GENEROUS;
 use crate::language::{BuildContext, BuildError, Start};
 use crate::sandbox::{Area, End, Sandbox, SandboxError};
@@ -121,7 +122,7 @@ pub fn compile(
     let flags = JVM_FLAGS.iter().chain([&HEAP]).map(|flag| format!("-J{flag}"));
     let mut javac =
         context.tool(Area::Work, flags.chain(arguments.iter().map(|&argument| argument.to_owned())));
-    javac.env = super::environment(context);
+    javac.env = environment(context);
     let exit = context.compile(&javac)?;
     let messages = crate::text::decode(&[exit.stderr, exit.stdout].concat());
     match exit.end {

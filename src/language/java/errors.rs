@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::layout::Unit;
+use super::layout::JavaFile;
 use crate::language::{BuildContext, BuildError, SourceListing};
 use crate::model::{Diagnostic, Ending, Language, Location};
 use crate::sandbox::{End, Exit};
@@ -28,7 +28,7 @@ static BEYOND_US: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The first of the compiler's errors.
-pub fn refused(context: &BuildContext, units: &[Unit], messages: &str) -> BuildError {
+pub fn refused(context: &BuildContext, units: &[JavaFile], messages: &str) -> BuildError {
     let listing = context.listing();
     let mut errors = COMPILE_ERROR.captures_iter(messages);
     let Some(first) = errors.next() else {

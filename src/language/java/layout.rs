@@ -12,7 +12,7 @@ pub const SPARE: &str = "spare";
 
 /// A source under the name that `javac` wants.
 #[derive(Debug, Clone)]
-pub struct Unit {
+pub struct JavaFile {
     /// An index into the program's sources.
     pub source: usize,
     pub path: String,
@@ -61,7 +61,7 @@ fn is_name(text: &str) -> bool {
 }
 
 /// The sources that the program needs, its main one first, then one spare for each other class.
-pub fn units(program: &Program) -> Vec<Unit> {
+pub fn units(program: &Program) -> Vec<JavaFile> {
     let needed = program.outline.files_needed(program.root);
     let others = (0..program.sources.len()).filter(|source| !needed.contains(source));
     let mut taken = HashSet::new();
@@ -85,7 +85,7 @@ pub fn units(program: &Program) -> Vec<Unit> {
             (false, true) => format!("{SPARE}/{package}{name}.java"),
             (false, false) => continue,
         };
-        units.push(Unit { source, path, package, name, is_needed });
+        units.push(JavaFile { source, path, package, name, is_needed });
     }
     units
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::tokens::{Kind, OCTAVE_KEYWORDS, Token, is_among, tokens};
+use super::tokens::{Kind, MatlabToken, OCTAVE_KEYWORDS, is_among, tokens};
 
 const OPENERS: &str = "if for parfor while switch try do unwind_protect spmd classdef function";
 const CLASS_BLOCKS: &str = "properties methods events enumeration";
@@ -11,7 +11,7 @@ const OCTAVE_FUNCTIONS: &str = "printf puts fputs fdisp fflush stdin stdout colu
 
 pub struct File<'a> {
     pub text: &'a str,
-    pub tokens: Vec<Token<'a>>,
+    pub tokens: Vec<MatlabToken<'a>>,
     /// Those that are not nested in another, each with its range of tokens.
     pub functions: Vec<(&'a str, Range<usize>)>,
     /// Each `arguments` block's tokens, with its `end`.
@@ -38,7 +38,7 @@ impl<'a> File<'a> {
             && file.tokens.iter().all(|token| token.kind != Kind::Open || token.close.is_some());
         let mut outside = vec![true; file.tokens.len()];
         file.functions.iter().for_each(|(_, tokens)| outside[tokens.clone()].fill(false));
-        let is_code = |token: &Token| !matches!(token.kind, Kind::Stop | Kind::Hash);
+        let is_code = |token: &MatlabToken| !matches!(token.kind, Kind::Stop | Kind::Hash);
         let has_code =
             file.tokens.iter().zip(outside).any(|(token, is_outside)| is_outside && is_code(token));
         file.is_script = file.class.is_none() && (has_code || file.functions.is_empty());
@@ -63,7 +63,7 @@ impl<'a> File<'a> {
         self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
     }
 
-    pub fn line(&self, token: &Token) -> usize {
+    pub fn line(&self, token: &MatlabToken) -> usize {
         self.text[..token.start].matches('\n').count() + 1
     }
 
@@ -73,7 +73,7 @@ impl<'a> File<'a> {
         let mut open: Vec<usize> = Vec::new();
         let mut is_balanced = true;
         for index in 0..self.tokens.len() {
-            let Token { kind, text, .. } = self.tokens[index];
+            let MatlabToken { kind, text, .. } = self.tokens[index];
             let around = open.last().map_or("", |&opener| self.at(opener));
             let stands_alone = kind == Kind::Name && index > 0 && self.tokens[index - 1].kind == Kind::Stop;
             let opens = match kind {

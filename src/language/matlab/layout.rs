@@ -15,15 +15,15 @@ pub const MAIN: &str = "gradewright_main";
 const COMMON: &str = "code";
 
 /// A file for Octave.
-pub struct Laid {
+pub struct OctaveFile {
     pub path: String,
     pub text: String,
     /// An index into the program's sources.
     pub source: usize,
 }
 
-pub struct Layout {
-    pub files: Vec<Laid>,
+pub struct OctaveTree {
+    pub files: Vec<OctaveFile>,
     /// For Octave's path. The first is where `MAIN` lies, or belongs.
     pub folders: Vec<String>,
     /// The functions and scripts that can be called from anywhere.
@@ -38,7 +38,7 @@ pub struct Layout {
     pub is_balanced: bool,
 }
 
-pub fn lay_out(program: &Program) -> Layout {
+pub fn lay_out(program: &Program) -> OctaveTree {
     let files: Vec<File> = program.sources.iter().map(|source| File::new(&source.text)).collect();
     let needed = program.outline.files_needed(program.root);
     let used: Vec<&File> = needed.iter().map(|&source| &files[source]).collect();
@@ -52,7 +52,7 @@ pub fn lay_out(program: &Program) -> Layout {
     let reliance = strings::reliance(&used);
     // Code written for Octave means Octave's strings, unless it adds them: that is never meant as a sum.
     let is_octave = octave_only.is_some() && !used.iter().any(|file| strings::needs_objects(file));
-    let mut layout = Layout {
+    let mut layout = OctaveTree {
         files: Vec::new(),
         folders: Vec::new(),
         public: HashSet::new(),
@@ -90,7 +90,7 @@ pub fn lay_out(program: &Program) -> Layout {
             file.is_balanced && !file.functions.is_empty() && (file.is_script || source == root && !is_first);
         let folder = if is_split { format!("{COMMON}-{source}") } else { COMMON.to_owned() };
         let mut lay = |path: String, kept: &[Range<usize>]| {
-            layout.files.push(Laid { path, text: edits.apply(file.text, kept), source });
+            layout.files.push(OctaveFile { path, text: edits.apply(file.text, kept), source });
         };
 
         let mut rest = Vec::from_iter(std::iter::once(0..file.text.len()));

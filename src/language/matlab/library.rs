@@ -7,9 +7,9 @@ use rust_embed::Embed;
 
 use super::tokens::is_among;
 
-/// `supplied/` has MATLAB's functions, and `runtime/` our own.
+/// Our own functions, and in `supplied/` those of MATLAB's that we supply.
 #[derive(Embed)]
-#[folder = "src/language/matlab/octave"]
+#[folder = "src/language/matlab/runtime"]
 struct Tree;
 
 /// Functions that draw, or that work MATLAB's desktop. Here they do nothing.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::file::File;
 use super::rewrite::Edits;
-use super::tokens::{Kind, Token, is_among};
+use super::tokens::{Kind, MatlabToken, is_among};
 
 /// Functions that make strings out of nothing.
 const MAKERS: &str = "string strings readlines convertCharsToStrings";
@@ -28,7 +28,7 @@ fn is_beside(file: &File, index: usize, operators: &str) -> bool {
     is_among(file.before(index), operators) || is_among(file.at(index + 1), operators)
 }
 
-fn is_one_character(token: &Token) -> bool {
+fn is_one_character(token: &MatlabToken) -> bool {
     token.quoted().is_some_and(|text| text.chars().count() == 1)
 }
 
@@ -62,7 +62,7 @@ pub fn reliance(files: &[&File]) -> Reliance {
             (2..file.tokens.len()).filter(|&at| file.tokens[at].kind == Kind::Text && file.before(at) == "=");
         let holders: HashSet<&str> = assigned.map(|at| file.at(at - 2)).collect();
         let variables = file.variables();
-        let of_token = |(index, token): (usize, &Token)| {
+        let of_token = |(index, token): (usize, &MatlabToken)| {
             let is_added = is_beside(file, index, "+");
             let is_listed = in_an_array(file, index).is_some();
             let formats_text = file.tokens.get(index + 2).is_some_and(|format| format.kind == Kind::Text);
@@ -142,7 +142,7 @@ fn wrap(file: &File, from: usize, before: &str, after: &str, edits: &mut Edits) 
 }
 
 /// MATLAB reads no escapes in a literal. A lone `\n` or `\t` keeps Octave's reading, which is what was meant.
-fn literal(token: &Token) -> String {
+fn literal(token: &MatlabToken) -> String {
     let text = token.quoted().unwrap_or_default();
     let is_closed = token.text.len() > 1 && token.text.ends_with('"');
     if !is_closed

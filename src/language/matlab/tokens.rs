@@ -25,7 +25,7 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone)]
-pub struct Token<'a> {
+pub struct MatlabToken<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub start: usize,
@@ -35,7 +35,7 @@ pub struct Token<'a> {
     pub close: Option<usize>,
 }
 
-impl Token<'_> {
+impl MatlabToken<'_> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -74,8 +74,8 @@ fn name_length(text: &str) -> usize {
     text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
 }
 
-pub fn tokens(source: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token> = Vec::new();
+pub fn tokens(source: &str) -> Vec<MatlabToken<'_>> {
+    let mut tokens: Vec<MatlabToken> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
     let mut at = 0;
     while let Some(first) = source[at..].chars().next() {
@@ -125,7 +125,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             {
                 tokens[opened].close = Some(tokens.len());
             }
-            tokens.push(Token {
+            tokens.push(MatlabToken {
                 kind,
                 text: &rest[..length],
                 start: at,
@@ -161,7 +161,7 @@ fn comment_length(source: &str, at: usize, line_length: usize) -> usize {
 }
 
 /// Whether `rest` is the words of a command whose name is the last token.
-fn is_command(tokens: &[Token], rest: &str) -> bool {
+fn is_command(tokens: &[MatlabToken], rest: &str) -> bool {
     let starts_a_statement = match tokens {
         [.., before, name] => name.kind == Kind::Name && before.kind == Kind::Stop,
         [name] => name.kind == Kind::Name,

@@ -3,12 +3,12 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::language::toolchain::{all_on_path, installation, real_path};
-use crate::language::{Toolchain, shims};
+use crate::language::Toolchain;
+use crate::language::toolchain::{all_on_path, ask, installation, real_path};
 
 const VERSION: &[&str] = &["--version"];
 
-pub(super) fn interpreter() -> Option<Toolchain> {
+pub fn locate() -> Option<Toolchain> {
     let names: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
     let program = all_on_path(names).find_map(behind)?;
     let mut toolchain = Toolchain::at(&program, VERSION);
@@ -45,5 +45,5 @@ fn behind(program: PathBuf) -> Option<PathBuf> {
     }
     let question =
         "import sys; assert sys.version_info[0] == 3; sys.stdout.buffer.write(sys.executable.encode())";
-    shims::ask(&program, &["-c", question]).map(PathBuf::from)
+    ask(&program, &["-c", question]).map(PathBuf::from)
 }

@@ -1,35 +1,20 @@
 //! Python. One launcher runs the program both cold and, by forking, warm.
 
+mod build;
+mod errors;
+mod harness;
 mod imports;
 mod locate;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
-use serde_json::json;
-
-use super::crash::{self, Crash};
-use super::{
-    Adapter, BuildContext, BuildError, Built, Missing, SourceListing, Start, Toolchain, limits, signature,
-};
-use crate::model::path;
-use crate::model::{Diagnostic, Ending, Language};
-use crate::sandbox::{Area, Command, End, Exit, SandboxError};
-use imports::Imports;
-
-/// Our files' folder. No student's source lies in one whose name starts with a dot.
-const OURS: &str = ".gradewright";
-/// Enough for the deep recursion that `sys.setrecursionlimit` allows.
-const STACK_BYTES: u64 = 64 << 20;
-/// Signs of something that prints only when it is freed, such as a file that is left open.
-const HOLDERS: [&str; 5] = ["open", "TextIO", "Writer", "__del__", "finally"];
+use super::{Adapter, BuildContext, BuildError, Built, Toolchain};
 
 pub struct Python;
 
 impl Adapter for Python {
-    fn locate(&self) -> Result<Toolchain, Missing> {
-        locate::interpreter().ok_or_else(|| Missing::new(Language::Python))
+    fn locate(&self) -> Option<Toolchain> {
+        locate::locate()
     }
 
     fn time_factor(&self) -> f64 {
@@ -37,179 +22,6 @@ impl Adapter for Python {
     }
 
     fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
-        for source in &context.program.sources {
-            context.put(&source.path, without_coding_line(&source.text))?;
-        }
-        context.put(&format!("{OURS}/grader_launch.py"), include_str!("grader_launch.py"))?;
-        context.put(&format!("{OURS}/grader_crash.py"), include_str!("grader_crash.py"))?;
-        if context.function().is_some() {
-            context.put(&format!("{OURS}/grader_function.py"), include_str!("grader_function.py"))?;
-            context.put(&format!("{OURS}/driver.py"), context.driver(&[])?)?;
-        }
-        let script = Script::new(context);
-        script.check(context)?;
-        Ok(Box::new(script))
-    }
-}
-
-/// The text is UTF-8 by now, whatever its first lines say that it was saved in.
-fn without_coding_line(text: &str) -> String {
-    let lines = text.split_inclusive('\n').enumerate();
-    let is_declaration = |number: usize, line: &str| number < 2 && line.trim_start().starts_with('#');
-    lines
-        .map(
-            |(number, line)| {
-                if is_declaration(number, line) { line.replace("coding", "CODING") } else { line.to_owned() }
-            },
-        )
-        .collect()
-}
-
-struct Script {
-    /// The interpreter and the launcher, before the launcher's own arguments.
-    launcher: Command,
-    /// What the launcher is to run, as a Python literal.
-    job: String,
-    arguments: Vec<String>,
-    listing: SourceListing,
-    looks_beside_itself: bool,
-    raises_depth_limit: bool,
-}
-
-impl Script {
-    fn new(context: &BuildContext) -> Self {
-        let program = context.program;
-        let main = &program.main_file().path;
-        let imports = Imports::of(&program.sources, program.main_file());
-        let mentions = |word: &str| imports.sources.iter().any(|source| source.text.contains(word));
-        let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
-        let bounds = limits::for_case(&context.task.limits, Language::Python);
-        let function = context.function();
-        let shown_folder = match looks_beside_itself {
-            true => context.sandbox.path(Area::Work).to_string_lossy().into_owned(),
-            false => context.path(path::folder(main)),
-        };
-        let job = json!({
-            "main": context.path(main),
-            "folders": imports.folders.iter().map(|folder| context.path(folder)).collect::<Vec<_>>(),
-            "helpers": imports.certain.iter().map(|source| context.path(&source.path)).collect::<Vec<_>>(),
-            "own_modules": imports.own,
-            "other_modules": imports.other,
-            "slips": imports.slips(&program.sources, &context.task.keywords),
-            "shown_main": Path::new(&shown_folder).join(path::file_name(main)).to_string_lossy(),
-            "shown_folder": shown_folder,
-            "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
-            "function": function.map_or("", |function| &function.name),
-            "owner": function.and_then(|function| function.owner.as_deref()).unwrap_or_default(),
-            "function_prints": u8::from(context.function_prints()),
-            "cpu_seconds": bounds.cpu.as_secs_f64(),
-            "longest_pause": if imports.is_concurrent() || mentions("fork(") { 0.0 } else { bounds.wall.as_secs_f64() },
-            "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
-        });
-        // `context` is slow where many packages are installed, so the launcher runs it only for those who need one.
-        let flags = ["-S", "-s", "-B", "-X", "utf8", &context.path(&format!("{OURS}/grader_launch.py"))];
-        let mut launcher = context.tool(Area::Work, flags);
-        let settings = [
-            ("PYTHONHASHSEED", "0"),
-            ("USER", "student"),
-            // Links once in the server what each fork would otherwise link for itself.
-            ("LD_BIND_NOW", "1"),
-            ("MPLBACKEND", "Agg"),
-            ("OPENBLAS_NUM_THREADS", "1"),
-            ("OMP_NUM_THREADS", "1"),
-        ];
-        launcher.env = settings.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
-        launcher.stack_bytes = STACK_BYTES;
-        Self {
-            launcher,
-            job: job.to_string(),
-            arguments: context.arguments.to_vec(),
-            listing: context.listing(),
-            looks_beside_itself,
-            raises_depth_limit: mentions("setrecursionlimit"),
-        }
-    }
-
-    fn command(&self, mode: &str) -> Command {
-        let mut command = self.launcher.clone();
-        command.argv.extend([mode.to_owned(), self.job.clone()]);
-        command.argv.extend_from_slice(&self.arguments);
-        command
-    }
-
-    /// Compiles the sources. The server does so before it is ready, which saves a start of the interpreter.
-    fn check(&self, context: &mut BuildContext) -> Result<(), BuildError> {
-        let fits = context
-            .function()
-            .is_none_or(|function| signature::fits(context.task, Language::Python, function));
-        let bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::Python));
-        if fits
-            && context.start == Start::Warm
-            && context.sandbox.start_server(&self.command("serve"), &bounds)?
-        {
-            return Ok(());
-        }
-        let mut exit = context.compile(&self.command("check"))?;
-        match Crash::take(&mut exit, &self.listing) {
-            Some(crash) if crash.kind == "driver" => Err(SandboxError(crash.message).into()),
-            Some(crash) => Err(context.broken(crash.diagnostic(&self.listing, advice(&crash.message)))),
-            None if exit.end != End::Exited(0) => {
-                let said = String::from_utf8_lossy(&exit.stderr);
-                Err(SandboxError(format!(
-                    "Python did not start: {}",
-                    said.trim().lines().last().unwrap_or_default()
-                ))
-                .into())
-            }
-            None if !fits => Err(context.broken(context.signature_mismatch())),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Built for Script {
-    fn cold(&self) -> Command {
-        self.command("run")
-    }
-
-    fn warm(&self) -> Option<Command> {
-        Some(self.command("serve"))
-    }
-
-    fn runs_beside_data(&self) -> bool {
-        self.looks_beside_itself
-    }
-
-    fn ending(&self, exit: &mut Exit) -> Ending {
-        match (Crash::take(exit, &self.listing), exit.end) {
-            (Some(crash), _) => crash.ending(&self.listing, advice(&crash.message)),
-            (None, End::Exited(status)) => Ending::Finished(status),
-            (None, End::Signalled(11)) if self.raises_depth_limit => {
-                let message = "the recursion went deeper than the stack allows".to_owned();
-                Ending::StackOverflow(Diagnostic { message, ..Diagnostic::default() })
-            }
-            (None, End::Signalled(signal)) => crash::by_signal(signal),
-            (None, End::OverLimit(_)) => unreachable!("the runner names a limit itself"),
-        }
-    }
-}
-
-/// What a beginner needs beside Python's own words.
-fn advice(message: &str) -> &'static str {
-    let says = |words: &str| message.contains(words);
-    if says("Missing parentheses in call to") {
-        "This is Python 2, and programs are run with Python 3: write print(...) with parentheses."
-    } else if says("'raw_input' is not defined") {
-        "This is Python 2, and programs are run with Python 3: write input() for raw_input()."
-    } else if says("'xrange' is not defined") {
-        "This is Python 2, and programs are run with Python 3: write range() for xrange()."
-    } else if message.starts_with("TabError") {
-        "Indent with spaces only, or with tabs only."
-    } else if message.starts_with("ModuleNotFoundError") {
-        "Check the name's spelling. If it is a file of your own, hand it in too."
-    } else if message.starts_with("EOFError") {
-        "The program asked for more input than there is."
-    } else {
-        ""
+        build::build(context)
     }
 }

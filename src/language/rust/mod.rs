@@ -1,33 +1,18 @@
 //! Rust, compiled by rustc itself without optimisation, as `cargo run` would.
 
-mod bridge;
-mod diagnostics;
-mod ending;
+mod build;
+mod errors;
+mod harness;
+mod locate;
 mod manifest;
 
-use std::path::{Path, PathBuf};
-
-use super::toolchain::{installation, matching, on_path, real_path};
-use super::{Adapter, BuildContext, BuildError, Built, Missing, Program, Toolchain};
-use crate::model::Language;
-use crate::model::path::file_name;
-use crate::sandbox::{Area, Command, End, Exit};
-use ending::Executable;
-use manifest::Manifest;
-
-const PROGRAM: &str = if cfg!(windows) { ".gradewright/program.exe" } else { ".gradewright/program" };
-const LIBRARY: &str = ".gradewright/libstudent.rlib";
-/// In the order in which they are tried when no `Cargo.toml` says. Plain `rustc` means 2015.
-const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
+use super::{Adapter, BuildContext, BuildError, Built, Toolchain};
 
 pub struct Rust;
 
 impl Adapter for Rust {
-    fn locate(&self) -> Result<Toolchain, Missing> {
-        let rustc = on_path(&["rustc"]).ok_or_else(|| Missing::new(Language::Rust))?;
-        let mut toolchain = Toolchain::at(&rustc, &["--version"]);
-        toolchain.readable.extend(linker().iter().flat_map(|linker| installation(linker)));
-        Ok(toolchain)
+    fn locate(&self) -> Option<Toolchain> {
+        locate::locate()
     }
 
     fn time_factor(&self) -> f64 {
@@ -36,119 +21,6 @@ impl Adapter for Rust {
     }
 
     fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
-        let manifest = Manifest::of(context.program);
-        // Makes the folder that rustc writes to.
-        context.put(PROGRAM, "")?;
-        let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
-        let mut failures: Vec<(&str, Exit)> = Vec::new();
-        for edition in editions {
-            let exit = compile(context, &manifest, edition, true)?;
-            if exit.end == End::Exited(0) {
-                return Ok(Box::new(Executable::new(context, command(context))));
-            }
-            let may_be_the_edition = diagnostics::may_be_the_edition(&exit);
-            failures.push((edition, exit));
-            if failures.len() == 1 && !may_be_the_edition {
-                break;
-            }
-        }
-        let (edition, mut exit) = failures.swap_remove(0);
-        if context.function().is_some() || !without_pauses(context.program, edition).is_empty() {
-            let alone = compile(context, &manifest, edition, false)?;
-            if alone.end != End::Exited(0) {
-                exit = alone;
-            } else if context.function().is_some() {
-                return Err(context.broken(context.signature_mismatch()));
-            }
-        }
-        Err(diagnostics::explain(context, &manifest, &exit))
+        build::build(context)
     }
-}
-
-/// Where `cc` is not on the sandbox's own `PATH`, rustc must be told of it.
-fn linker() -> Option<PathBuf> {
-    on_path(&["cc", "gcc", "clang"]).filter(|_| cfg!(unix)).map(|linker| real_path(&linker))
-}
-
-/// The folder of the shared standard library. Linking to it is a quarter quicker than copying from the static one.
-fn shared_library(rustc: &Path) -> Option<PathBuf> {
-    let top = rustc.parent()?.parent().filter(|_| cfg!(target_os = "linux"))?;
-    let libraries = matching(top, &format!("lib/rustlib/{}*/lib/libstd-*", std::env::consts::ARCH));
-    let shared = libraries.iter().find(|library| library.extension().is_some_and(|ending| ending == "so"))?;
-    shared.parent().map(Path::to_owned)
-}
-
-fn command(context: &BuildContext) -> Command {
-    let library = shared_library(&context.toolchain.program);
-    Command {
-        argv: [&[context.path(PROGRAM)], context.arguments].concat(),
-        env: Vec::from_iter(
-            library.map(|folder| ("LD_LIBRARY_PATH".to_owned(), folder.to_string_lossy().into_owned())),
-        ),
-        area: Area::Work,
-        stack_bytes: super::context::USUAL_STACK,
-    }
-}
-
-/// What to add to the crate so that it skips short sleeps, unless it may sleep to let another thread run.
-fn without_pauses(program: &Program, edition: &str) -> String {
-    let mentions = |word: &str| program.sources.iter().any(|source| source.text.contains(word));
-    if !cfg!(target_os = "linux") || !mentions("sleep") || mentions("spawn") || mentions("unsafe_code") {
-        return String::new();
-    }
-    let mut support = include_str!("support/pauses.rs").to_owned();
-    if edition == "2024" {
-        support = support.replace("#[export_name", "#[unsafe(export_name").replace("sleep\"]", "sleep\")]");
-    }
-    format!("\nmod gradewright_pauses {{\n{support}}}\n")
-}
-
-/// Without `whole`, only checks the student's own code.
-fn compile(
-    context: &mut BuildContext,
-    manifest: &Manifest,
-    edition: &str,
-    whole: bool,
-) -> Result<Exit, BuildError> {
-    let program = context.program;
-    context.put_sources()?;
-    let root = bridge::crate_root(program);
-    if whole {
-        let pauses = without_pauses(program, edition);
-        context.put(&program.sources[root].path, format!("{}{pauses}", program.sources[root].text))?;
-        bridge::add_driver(context, root, edition, &pauses)?;
-    }
-    let rustc = |context: &BuildContext, file: usize, more: &[&str]| {
-        let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
-        let source = format!("./{}", program.sources[file].path);
-        context.tool(Area::Program, common.iter().chain(more).copied().chain([source.as_str()]))
-    };
-    let mut arguments = vec!["--crate-name=program".to_owned(), "-o".to_owned(), PROGRAM.to_owned()];
-    let library = program.sources.iter().position(|source| file_name(&source.path) == "lib.rs");
-    let is_module = |file: usize| program.outline.imported_by(root).contains(&file);
-    if let Some(library) = library.filter(|&library| library != root && !is_module(library))
-        && let Some(name) = manifest.library_name(program, root)
-    {
-        let exit = context.compile(&rustc(
-            context,
-            library,
-            &["--crate-type=rlib", "--crate-name=student", "-o", LIBRARY],
-        ))?;
-        if exit.end != End::Exited(0) {
-            return Ok(exit);
-        }
-        arguments.push(format!("--extern={name}={LIBRARY}"));
-    }
-    if !whole {
-        arguments.extend(["--crate-type=lib", "--emit=metadata"].map(String::from));
-    }
-    if shared_library(&context.toolchain.program).is_some() {
-        arguments.push("-Cprefer-dynamic".to_owned());
-    }
-    if cfg!(windows) {
-        let is_msvc = context.toolchain.program.to_string_lossy().contains("msvc");
-        arguments.push(format!("-Clink-arg={}8388608", if is_msvc { "/STACK:" } else { "-Wl,--stack," }));
-    }
-    arguments.extend(linker().map(|linker| format!("-Clinker={}", linker.display())));
-    context.compile(&rustc(context, root, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
 }

@@ -30,7 +30,9 @@ impl Toolchains {
     }
 
     pub fn toolchain(&self, language: Language) -> Result<&Toolchain, &Missing> {
-        self.located[language as usize].get_or_init(|| adapter(language).locate()).as_ref()
+        self.located[language as usize]
+            .get_or_init(|| adapter(language).locate().ok_or_else(|| Missing::new(language)))
+            .as_ref()
     }
 
     pub(super) fn policy(&self, toolchain: &Toolchain, disk_bytes: u64) -> Policy {
@@ -43,7 +45,7 @@ impl Toolchains {
     }
 
     /// A folder that the grader writes and that the sandboxes of a language that `uses_shared_cache` may read.
-    /// Nothing of a student's belongs there. Removed with the workshop.
+    /// Nothing of a student's belongs there. Removed when the run ends.
     pub(super) fn shared_cache_dir(&self) -> Result<&Path, SandboxError> {
         match self
             .shared_cache_dir
@@ -54,7 +56,7 @@ impl Toolchains {
         }
     }
 
-    /// The run's one `T`, such as a language's pool of warm compilers. Dropped with the workshop.
+    /// The run's one `T`, such as a language's pool of warm compilers. Dropped when the run ends.
     pub(super) fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = shared.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));

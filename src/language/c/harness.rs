@@ -30,8 +30,8 @@ pub fn with_driver(context: &BuildContext, text: &str) -> Result<String, BuildEr
     let Some(function) = context.function() else { return Ok(text.to_owned()) };
     let mut unit = with_prelude(context, text) + "#line 1 \"gradewright-driver\"\n";
     let (types, support, call) = match context.program.language {
-        Language::C => (c_types(function), include_str!("support/bridge.h"), c_call(context, function)),
-        _ => (cpp_types(context, function), include_str!("support/bridge.hpp"), cpp_call(context, function)),
+        Language::C => (c_types(function), include_str!("runtime/bridge.h"), c_call(context, function)),
+        _ => (cpp_types(context, function), include_str!("runtime/bridge.hpp"), cpp_call(context, function)),
     };
     unit += &types;
     for name in context.program.sources.iter().flat_map(|source| macros(&source.text)) {

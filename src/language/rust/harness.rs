@@ -34,7 +34,7 @@ pub fn add_driver(
         let name = file_name(own_path.strip_suffix("/mod.rs").unwrap_or(own_path));
         module = format!("{}::", name.trim_end_matches(".rs"));
     }
-    let mut support = include_str!("support/bridge.rs").to_owned();
+    let mut support = include_str!("runtime/bridge.rs").to_owned();
     if edition != "2024" {
         // Older compilers do not know the word there, and only the newest edition needs it.
         support = support.replace("unsafe extern", "extern");

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::toolchain::{matching, real_path};
+use super::paths::{matching, real_path};
 
 /// `file` itself unless it is a shim. Nothing if it only passes on to the next of its name on `PATH`.
 pub(super) fn resolve(file: &Path) -> Option<PathBuf> {
@@ -66,7 +66,7 @@ fn which(manager: &Path, name: &OsStr) -> Option<PathBuf> {
 
 /// What one of this machine's own tools prints, trimmed. It runs outside the sandbox, and so away from the
 /// working folder, where a handed-in settings file could steer it.
-pub(super) fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
+pub fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
     let away = std::env::temp_dir().ancestors().last()?.to_owned();
     let output =
         Command::new(program).args(arguments).current_dir(away).stdin(Stdio::null()).output().ok()?;

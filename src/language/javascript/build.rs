@@ -1,0 +1,199 @@
+//! Lays out a JavaScript program with our launcher, and checks its syntax.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::rewrite::Module;
+use super::{errors, harness};
+use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits, signature};
+use crate::model::{Ending, Language, Source, path};
+use crate::sandbox::{Area, Command, Exit};
+
+const SUPPLIED_PACKAGES: [&str; 2] = ["prompt-sync", "readline-sync"];
+/// These would hand a case one of the server's own objects.
+const NEVER_WARM: [&str; 4] = ["nodejs.util", "prepareStackTrace", "import(", "import.meta"];
+/// For node's code, threads and young objects.
+const OVERHEAD_BYTES: u64 = 256 << 20;
+
+pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+    let files = Files::needed(&context.program.sources, context.program.main_file());
+    put_program(context, &files)?;
+    let node = |script: &str| {
+        let heap = format!("--max-old-space-size={}", context.task.limits.memory_mb);
+        let mut command = context.tool(Area::Work, [heap, context.path(&format!("{OURS}/{script}"))]);
+        command.argv.extend_from_slice(context.arguments);
+        command
+    };
+    // Our loader binds imports once, which is too rough for ES modules that share variables.
+    let is_plain =
+        !files.is_es || context.function().is_some() || files.all.len() == 1 && !files.mention("require");
+    let can_be_warm =
+        context.start == Start::Warm && is_plain && !NEVER_WARM.iter().any(|word| files.mention(word));
+    let mut script = Script {
+        cold: node("launch.js"),
+        warm: can_be_warm.then(|| node("serve.js")),
+        listing: context.listing(),
+    };
+
+    // The server compiles every file before it is ready, which saves a start of node.
+    let mut bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::JavaScript));
+    bounds.memory_bytes += OVERHEAD_BYTES;
+    if let Some(server) = &script.warm {
+        context.put(&format!("{OURS}/serve.js"), include_str!("runtime/serve.js"))?;
+        context.put(&format!("{OURS}/context.js"), include_str!("runtime/context.js"))?;
+        if !context.sandbox.start_server(server, &bounds)? {
+            script.warm = None;
+        }
+    }
+    if script.warm.is_none() {
+        files.all.iter().try_for_each(|file| errors::check(context, file.source))?;
+        harness::check_driver(context)?;
+    }
+    if context
+        .function()
+        .is_some_and(|function| !signature::fits(context.task, Language::JavaScript, function))
+    {
+        return Err(context.broken(context.signature_mismatch()));
+    }
+    Ok(Box::new(script))
+}
+
+/// The main file, then those that it loads.
+struct Files<'a> {
+    all: Vec<File<'a>>,
+    is_es: bool,
+}
+
+struct File<'a> {
+    source: &'a Source,
+    module: Module<'a>,
+    /// The student's files that it loads, by the name that it gives them.
+    requires: BTreeMap<&'a str, &'a Source>,
+}
+
+impl<'a> Files<'a> {
+    fn needed(sources: &'a [Source], main: &'a Source) -> Self {
+        let (mut queue, mut all) = (vec![main], Vec::new());
+        while let Some(&source) = queue.get(all.len()) {
+            let module = Module::parse(&source.text);
+            let found = module
+                .requires()
+                .into_iter()
+                .filter_map(|name| Some((name, resolve(sources, source, name)?)));
+            let requires: BTreeMap<_, _> = found.collect();
+            for &other in requires.values() {
+                if !queue.contains(&other) {
+                    queue.push(other);
+                }
+            }
+            all.push(File { source, module, requires });
+        }
+        Self { is_es: all[0].is_es(), all }
+    }
+
+    fn mention(&self, word: &str) -> bool {
+        self.all.iter().any(|file| file.source.text.contains(word))
+    }
+}
+
+impl File<'_> {
+    fn is_es(&self) -> bool {
+        path::ending(&self.source.path) == "mjs" || self.module.is_es()
+    }
+}
+
+/// The student's file that `from` means by `name`.
+fn resolve<'a>(sources: &'a [Source], from: &Source, name: &str) -> Option<&'a Source> {
+    if !name.starts_with('.') {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in path::folder(&from.path).split('/').chain(name.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    let paths = ["", ".js", "/index.js"].map(|ending| format!("{}{ending}", parts.join("/")));
+    // Windows and macOS forgive the wrong letter case.
+    let exact = paths.iter().find_map(|path| sources.iter().find(|source| source.path == *path));
+    exact.or_else(|| {
+        paths.iter().find_map(|path| sources.iter().find(|source| source.path.eq_ignore_ascii_case(path)))
+    })
+}
+
+/// Writes the sources, our launcher, and `job.json`, which tells the launcher what to run.
+fn put_program(context: &mut BuildContext, files: &Files) -> Result<(), BuildError> {
+    context.put_sources()?;
+    context.put(
+        "package.json",
+        json!({ "type": if files.is_es { "module" } else { "commonjs" } }).to_string(),
+    )?;
+    for package in SUPPLIED_PACKAGES.into_iter().filter(|package| files.mention(package)) {
+        context.put(&format!("node_modules/{package}/index.js"), include_str!("runtime/package.js"))?;
+    }
+    let function = context.function();
+    let mut modules = Map::new();
+    for file in &files.all {
+        let code = file.module.as_common_js(file.is_es(), function.map(|function| function.name.as_str()));
+        let requires: Map<_, _> = file
+            .requires
+            .iter()
+            .map(|(name, other)| ((*name).to_owned(), context.path(&other.path).into()))
+            .collect();
+        modules.insert(context.path(&file.source.path), json!({ "code": code, "requires": requires }));
+    }
+    let driver = function.map(|_| context.path(&format!("{OURS}/driver.js")));
+    if let Some(driver) = &driver {
+        modules.insert(driver.clone(), json!({ "code": context.driver(&[])?, "requires": {} }));
+    }
+    let job = json!({
+        "main": context.path(&files.all[0].source.path),
+        "modules": Value::Object(modules),
+        "driver": driver,
+        "function": function.map(|function| &function.name),
+        "owner": function.and_then(|function| function.owner.as_ref()),
+        "isAsync": function.is_some_and(|function| function.signature.contains("async")),
+        "functionPrints": context.function_prints(),
+        "longestPause": limits::for_case(&context.task.limits, Language::JavaScript).wall.as_secs_f64() * 1000.0,
+        "usesReadline": files.mention("readline"),
+        "usesPromises": files.mention("promises"),
+    });
+    let ours = [
+        ("job.json", job.to_string()),
+        ("package.json", json!({ "type": "commonjs" }).to_string()),
+        ("launch.js", include_str!("runtime/launch.js").to_owned()),
+        ("shared.js", include_str!("runtime/shared.js").to_owned()),
+    ];
+    ours.iter().try_for_each(|(name, text)| context.put(&format!("{OURS}/{name}"), text))
+}
+
+struct Script {
+    cold: Command,
+    warm: Option<Command>,
+    listing: SourceListing,
+}
+
+impl Built for Script {
+    fn cold(&self) -> Command {
+        self.cold.clone()
+    }
+
+    fn warm(&self) -> Option<Command> {
+        self.warm.clone()
+    }
+
+    fn needs_cold(&self, exit: &Exit) -> bool {
+        exit.stderr.ends_with(b"\x1egradewright\ncold\n\n")
+    }
+
+    fn overhead_bytes(&self) -> u64 {
+        OVERHEAD_BYTES
+    }
+
+    fn ending(&self, exit: &mut Exit) -> Ending {
+        errors::ending(exit, &self.listing)
+    }
+}

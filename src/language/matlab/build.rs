@@ -1,0 +1,186 @@
+//! Lays out a MATLAB program with the functions that we supply, and checks its syntax.
+
+use std::collections::BTreeSet;
+
+use super::errors::Crashes;
+use super::file::File;
+use super::harness::has_the_shape;
+use super::layout::{self, MAIN, OctaveTree};
+use super::library;
+use super::strings::Reliance;
+use crate::language::{BuildContext, BuildError, Built};
+use crate::model::Ending;
+use crate::sandbox::{Area, Command, Exit};
+use crate::source::Root;
+
+const OPTIONS: &[&str] = &["--norc", "--quiet", "--no-history", "--no-window-system", "--no-line-editing"];
+
+/// Room for the deepest recursion that `set.m` allows.
+const STACK_BYTES: u64 = 256 << 20;
+
+/// The folder of our own functions.
+const OURS: &str = "supplied";
+
+pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+    let program = context.program;
+    let layout = layout::lay_out(program);
+    layout.files.iter().try_for_each(|file| context.put(&file.path, &file.text))?;
+    let main = match (context.function(), &layout.entry) {
+        (Some(_), _) => Some(context.driver(&[])?),
+        (None, entry) => entry.as_ref().map(|name| entry_call(context, name)),
+    };
+    if let Some(main) = &main {
+        context.put(&format!("{}/{MAIN}.m", layout.folders[0]), main)?;
+    }
+
+    let texts = layout.files.iter().map(|file| &file.text).chain(&main);
+    let mut words: BTreeSet<&str> = texts.flat_map(|text| library::words(text)).collect();
+    words.retain(|&word| !layout.public.contains(word));
+    words.extend(["gradewright_start", "print_usage"]);
+    if words.contains("persistent") {
+        // Only Octave's own `clear` resets them.
+        words.remove("clear");
+    }
+    let supplied = library::files_for(&words);
+    supplied.iter().try_for_each(|(name, text)| context.put(&format!("{OURS}/{name}.m"), text))?;
+
+    let crashes = Crashes {
+        listing: context.listing(),
+        files: layout
+            .files
+            .iter()
+            .map(|file| (file.path.clone(), program.sources[file.source].path.clone()))
+            .collect(),
+        draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
+        variables: layout.variables.clone(),
+        has_strings: layout.reliance > Reliance::None,
+        has_literals: layout.files.iter().any(|file| file.text.contains('"')),
+        signature_mismatch: context.signature_mismatch(),
+    };
+    check_syntax(context, &layout, &crashes)?;
+    if context.function().is_some_and(|function| !has_the_shape(context, function)) {
+        return Err(context.broken(context.signature_mismatch()));
+    }
+
+    let mut warm = command(context, &layout, "warm");
+    warm.argv.insert(1, "--no-init-path".to_owned());
+    // Links once in the server what each fork would otherwise link for itself.
+    warm.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
+    let texts =
+        layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
+    let texts = texts.chain(&main).map(String::as_str).chain(supplied.values().copied());
+    warm.env.push(("GRADEWRIGHT_NAMES".to_owned(), worth_reading_ahead(texts, &layout).join(" ")));
+    let note = layout.octave_only.as_ref().map(|(source, what, line)| {
+        let file = &program.sources[*source].path;
+        format!("{file}, line {line}: `{what}` works in Octave, but MATLAB would reject it")
+    });
+    let cold = command(context, &layout, "cold");
+    Ok(Box::new(Launch { cold, warm, crashes, note, reliance: layout.reliance }))
+}
+
+/// The functions that the server should parse once for all its forks. Looking up a name that is no function
+/// makes Octave search its whole path again, so only those that are surely called are listed.
+fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &OctaveTree) -> Vec<&'a str> {
+    const MOST: usize = 200;
+    let files: Vec<File> = texts.map(File::new).collect();
+    let (classes, plain): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| file.class.is_some());
+    let mut names: BTreeSet<&str> = plain.iter().flat_map(|file| file.calls()).collect();
+    let is_private =
+        |name: &str| layout.files.iter().any(|file| file.path.ends_with(&format!("/private/{name}.m")));
+    let is_a_class = |name| name == "inputParser" || classes.iter().any(|file| file.class == Some(name));
+    names.retain(|&name| match name {
+        "string" => layout.reliance > Reliance::None,
+        _ => !(layout.variables.contains(name) || is_private(name) || is_a_class(name)),
+    });
+    names.into_iter().chain([MAIN]).take(MOST).collect()
+}
+
+/// Calls a function as pressing Run does: without a semicolon, so that its result shows.
+fn entry_call(context: &BuildContext, name: &str) -> String {
+    let outline = &context.program.outline;
+    let takes = match context.program.root {
+        Root::Entry(entry) => {
+            outline.entries[entry].function.map_or(0, |at| outline.functions[at].parameters.len())
+        }
+        Root::Function(_) => 0,
+    };
+    let given =
+        context.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
+    format!("{name}({})\n", given.collect::<Vec<_>>().join(", "))
+}
+
+fn command(context: &BuildContext, layout: &OctaveTree, start: &str) -> Command {
+    let script = context.path(&format!("{OURS}/gradewright_start.m"));
+    let arguments =
+        OPTIONS.iter().map(|&option| option.to_owned()).chain([script]).chain(context.arguments.to_vec());
+    let folders: Vec<String> =
+        layout.folders.iter().map(String::as_str).chain([OURS]).map(|at| context.path(at)).collect();
+    let env = [
+        ("GRADEWRIGHT_START", start),
+        ("GRADEWRIGHT_PATH", &folders.join(if cfg!(windows) { ";" } else { ":" })),
+        ("GRADEWRIGHT_INPUT", &context.task.input_file),
+        ("GRADEWRIGHT_PRINTS", if context.function_prints() { "yes" } else { "no" }),
+        // A library's threads would not survive a fork.
+        ("OPENBLAS_NUM_THREADS", "1"),
+        ("OMP_NUM_THREADS", "1"),
+    ];
+    let env = env.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+    Command { env, stack_bytes: STACK_BYTES, ..context.tool(Area::Work, arguments) }
+}
+
+/// Code is broken only if our MATLAB grammar and Octave both reject it. Octave is asked only when in doubt.
+fn check_syntax(
+    context: &mut BuildContext,
+    layout: &OctaveTree,
+    crashes: &Crashes,
+) -> Result<(), BuildError> {
+    let program = context.program;
+    let is_unparsed =
+        |source: &usize| program.outline.unparsed.iter().any(|at| at.file == program.sources[*source].path);
+    if layout.is_balanced && !layout.needed.iter().any(is_unparsed) {
+        return Ok(());
+    }
+    let needed = layout.files.iter().filter(|file| layout.needed.contains(&file.source));
+    let mut parse = command(context, layout, "parse");
+    let paths: Vec<String> = needed.map(|file| context.path(&file.path)).collect();
+    parse.env.push(("GRADEWRIGHT_NAMES".to_owned(), paths.join("\n")));
+    let said = crate::text::decode(&context.compile(&parse)?.stderr);
+    said.lines()
+        .find_map(|line| crashes.parse_error(line))
+        .map_or(Ok(()), |diagnostic| Err(context.broken(diagnostic)))
+}
+
+struct Launch {
+    cold: Command,
+    warm: Command,
+    crashes: Crashes,
+    note: Option<String>,
+    reliance: Reliance,
+}
+
+impl Built for Launch {
+    fn cold(&self) -> Command {
+        self.cold.clone()
+    }
+
+    fn warm(&self) -> Option<Command> {
+        Some(self.warm.clone())
+    }
+
+    fn overhead_bytes(&self) -> u64 {
+        256 << 20
+    }
+
+    fn ending(&self, exit: &mut Exit) -> Ending {
+        self.crashes.ending(exit)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.note.iter().cloned().collect()
+    }
+
+    fn doubt(&self) -> Option<String> {
+        let doubt = "it adds \"strings\" or builds string arrays, which GNU Octave lacks and this grader only imitates";
+        (self.reliance == Reliance::Heavy).then(|| doubt.to_owned())
+    }
+}

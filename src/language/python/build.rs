@@ -1,0 +1,163 @@
+//! Lays out a Python program with our launcher, and checks its syntax.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::errors::{self, advice};
+use super::harness;
+use super::imports::Imports;
+use crate::language::crash::Crash;
+use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits, signature};
+use crate::model::{Ending, Language, path};
+use crate::sandbox::{Area, Command, End, Exit, SandboxError};
+
+/// Enough for the deep recursion that `sys.setrecursionlimit` allows.
+const STACK_BYTES: u64 = 64 << 20;
+/// Signs of something that prints only when it is freed, such as a file that is left open.
+const HOLDERS: [&str; 5] = ["open", "TextIO", "Writer", "__del__", "finally"];
+
+pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+    for source in &context.program.sources {
+        context.put(&source.path, without_coding_line(&source.text))?;
+    }
+    context.put(&format!("{OURS}/grader_launch.py"), include_str!("runtime/grader_launch.py"))?;
+    context.put(&format!("{OURS}/grader_crash.py"), include_str!("runtime/grader_crash.py"))?;
+    harness::put(context)?;
+    let script = Script::new(context);
+    script.check(context)?;
+    Ok(Box::new(script))
+}
+
+/// The text is UTF-8 by now, whatever its first lines say that it was saved in.
+fn without_coding_line(text: &str) -> String {
+    let lines = text.split_inclusive('\n').enumerate();
+    let is_declaration = |number: usize, line: &str| number < 2 && line.trim_start().starts_with('#');
+    lines
+        .map(
+            |(number, line)| {
+                if is_declaration(number, line) { line.replace("coding", "CODING") } else { line.to_owned() }
+            },
+        )
+        .collect()
+}
+
+struct Script {
+    /// The interpreter and the launcher, before the launcher's own arguments.
+    launcher: Command,
+    /// What the launcher is to run, as a Python literal.
+    job: String,
+    arguments: Vec<String>,
+    listing: SourceListing,
+    looks_beside_itself: bool,
+    raises_depth_limit: bool,
+}
+
+impl Script {
+    fn new(context: &BuildContext) -> Self {
+        let program = context.program;
+        let main = &program.main_file().path;
+        let imports = Imports::of(&program.sources, program.main_file());
+        let mentions = |word: &str| imports.sources.iter().any(|source| source.text.contains(word));
+        let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
+        let bounds = limits::for_case(&context.task.limits, Language::Python);
+        let function = context.function();
+        let shown_folder = match looks_beside_itself {
+            true => context.sandbox.path(Area::Work).to_string_lossy().into_owned(),
+            false => context.path(path::folder(main)),
+        };
+        let job = json!({
+            "main": context.path(main),
+            "folders": imports.folders.iter().map(|folder| context.path(folder)).collect::<Vec<_>>(),
+            "helpers": imports.certain.iter().map(|source| context.path(&source.path)).collect::<Vec<_>>(),
+            "own_modules": imports.own,
+            "other_modules": imports.other,
+            "slips": imports.slips(&program.sources, &context.task.keywords),
+            "shown_main": Path::new(&shown_folder).join(path::file_name(main)).to_string_lossy(),
+            "shown_folder": shown_folder,
+            "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
+            "function": function.map_or("", |function| &function.name),
+            "owner": function.and_then(|function| function.owner.as_deref()).unwrap_or_default(),
+            "function_prints": u8::from(context.function_prints()),
+            "cpu_seconds": bounds.cpu.as_secs_f64(),
+            "longest_pause": if imports.is_concurrent() || mentions("fork(") { 0.0 } else { bounds.wall.as_secs_f64() },
+            "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
+        });
+        // `context` is slow where many packages are installed, so the launcher runs it only for those who need one.
+        let flags = ["-S", "-s", "-B", "-X", "utf8", &context.path(&format!("{OURS}/grader_launch.py"))];
+        let mut launcher = context.tool(Area::Work, flags);
+        let settings = [
+            ("PYTHONHASHSEED", "0"),
+            ("USER", "student"),
+            // Links once in the server what each fork would otherwise link for itself.
+            ("LD_BIND_NOW", "1"),
+            ("MPLBACKEND", "Agg"),
+            ("OPENBLAS_NUM_THREADS", "1"),
+            ("OMP_NUM_THREADS", "1"),
+        ];
+        launcher.env = settings.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+        launcher.stack_bytes = STACK_BYTES;
+        Self {
+            launcher,
+            job: job.to_string(),
+            arguments: context.arguments.to_vec(),
+            listing: context.listing(),
+            looks_beside_itself,
+            raises_depth_limit: mentions("setrecursionlimit"),
+        }
+    }
+
+    fn command(&self, mode: &str) -> Command {
+        let mut command = self.launcher.clone();
+        command.argv.extend([mode.to_owned(), self.job.clone()]);
+        command.argv.extend_from_slice(&self.arguments);
+        command
+    }
+
+    /// Compiles the sources. The server does so before it is ready, which saves a start of the interpreter.
+    fn check(&self, context: &mut BuildContext) -> Result<(), BuildError> {
+        let fits = context
+            .function()
+            .is_none_or(|function| signature::fits(context.task, Language::Python, function));
+        let bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::Python));
+        if fits
+            && context.start == Start::Warm
+            && context.sandbox.start_server(&self.command("serve"), &bounds)?
+        {
+            return Ok(());
+        }
+        let mut exit = context.compile(&self.command("check"))?;
+        match Crash::take(&mut exit, &self.listing) {
+            Some(crash) if crash.kind == "driver" => Err(SandboxError(crash.message).into()),
+            Some(crash) => Err(context.broken(crash.diagnostic(&self.listing, advice(&crash.message)))),
+            None if exit.end != End::Exited(0) => {
+                let said = String::from_utf8_lossy(&exit.stderr);
+                Err(SandboxError(format!(
+                    "Python did not start: {}",
+                    said.trim().lines().last().unwrap_or_default()
+                ))
+                .into())
+            }
+            None if !fits => Err(context.broken(context.signature_mismatch())),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Built for Script {
+    fn cold(&self) -> Command {
+        self.command("run")
+    }
+
+    fn warm(&self) -> Option<Command> {
+        Some(self.command("serve"))
+    }
+
+    fn runs_beside_data(&self) -> bool {
+        self.looks_beside_itself
+    }
+
+    fn ending(&self, exit: &mut Exit) -> Ending {
+        errors::ending(exit, &self.listing, self.raises_depth_limit)
+    }
+}

@@ -1,0 +1,82 @@
+//! Finding compilers and interpreters on this machine.
+
+mod paths;
+mod search;
+mod shims;
+
+use std::path::{Path, PathBuf};
+
+pub(super) use paths::{installation, matching, real_path};
+pub(super) use search::{all_on_path, on_path};
+pub(super) use shims::ask;
+
+use crate::model::Language;
+
+#[derive(Debug, Clone)]
+pub struct Toolchain {
+    /// The real compiler or interpreter, not a shim.
+    pub program: PathBuf,
+    /// What the sandbox must open for it: the toolchain's folders, never a home folder.
+    pub readable: Vec<PathBuf>,
+    /// The arguments that make `program` print its version.
+    pub version_arguments: &'static [&'static str],
+}
+
+#[derive(Debug, Clone)]
+pub struct Missing {
+    pub language: Language,
+    /// The command that installs it on this platform.
+    pub install: String,
+}
+
+impl Toolchain {
+    /// The toolchain of the real file behind `program`, with its installation readable.
+    pub(super) fn at(program: &Path, version_arguments: &'static [&'static str]) -> Self {
+        let program = real_path(program);
+        Self { readable: installation(&program), program, version_arguments }
+    }
+
+    /// Changes when the toolchain does. Starts no process.
+    pub fn stamp(&self) -> String {
+        let modified = std::fs::metadata(&self.program).ok().map(|file| (file.len(), file.modified().ok()));
+        format!("{} {modified:?}", self.program.display())
+    }
+}
+
+impl Missing {
+    /// With the install command that suits this platform.
+    pub(super) fn new(language: Language) -> Self {
+        // For apt, dnf, pacman, macOS and Windows.
+        let [apt, dnf, pacman, mac, windows] = match language {
+            Language::Python => ["python3", "python3", "python", "brew install python", "Python.Python.3.13"],
+            Language::Java => [
+                "default-jdk",
+                "java-latest-openjdk-devel",
+                "jdk-openjdk",
+                "brew install --cask temurin",
+                "EclipseAdoptium.Temurin.21.JDK",
+            ],
+            Language::C => {
+                ["gcc", "gcc", "gcc", "xcode-select --install", "BrechtSanders.WinLibs.POSIX.UCRT"]
+            }
+            Language::Cpp => {
+                ["g++", "gcc-c++", "gcc", "xcode-select --install", "BrechtSanders.WinLibs.POSIX.UCRT"]
+            }
+            Language::Rust => ["rustc", "rust", "rust", "brew install rust", "Rustlang.Rustup"],
+            Language::JavaScript => ["nodejs", "nodejs", "nodejs", "brew install node", "OpenJS.NodeJS.LTS"],
+            Language::Matlab => ["octave", "octave", "octave", "brew install octave", "GNU.Octave"],
+        };
+        let install = if cfg!(windows) {
+            format!("winget install {windows}")
+        } else if cfg!(target_os = "macos") {
+            mac.to_owned()
+        } else if Path::new("/etc/dnf").is_dir() {
+            format!("sudo dnf install {dnf}")
+        } else if Path::new("/etc/pacman.conf").is_file() {
+            format!("sudo pacman -S {pacman}")
+        } else {
+            format!("sudo apt install {apt}")
+        };
+        Self { language, install }
+    }
+}
