@@ -23,7 +23,7 @@ from functools import partial
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-PROGRAM = REPOSITORY / "tests/misbehaving/correct/blobs.c"
+PROGRAM = REPOSITORY / "tests/samples/misbehaving/correct/blobs.c"
 CASES = 20
 STUDENTS = 40
 BUDGET_MS = 1.5

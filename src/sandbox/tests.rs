@@ -1,4 +1,4 @@
-//! The sandbox's contract, at each level that this machine has. `tests/sandbox.rs` tries to break out.
+//! The sandbox's contract, at each level that this machine has. `tests/sandbox/` tries to break out.
 
 use super::*;
 

@@ -1,7 +1,9 @@
 //! What the tests share: a scratch folder in which to run the real binary.
-#![allow(dead_code)] // Each test program uses its own part.
 
-pub mod class;
+pub mod blobs;
+mod course;
+pub mod language;
+pub mod lms;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -9,6 +11,23 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+
+pub use course::Course;
+
+/// Ends the test early unless these languages or tools are installed: `require!("python", "git")`, or
+/// `require!(every language)`. Under `CI` a missing one fails the test.
+macro_rules! require {
+    (every language) => {
+        if !$crate::support::LANGUAGES.into_iter().all($crate::support::has) {
+            return;
+        }
+    };
+    ($($needed:expr),+) => {
+        if ![$($needed),+].into_iter().all($crate::support::has) {
+            return;
+        }
+    };
+}
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_gradewright");
 pub const LANGUAGES: [&str; 7] = ["python", "java", "c", "cpp", "rust", "javascript", "matlab"];
@@ -44,9 +63,9 @@ pub fn has(needed: &str) -> bool {
 }
 
 /// A scratch folder, which is the working folder of the commands run in it.
-pub struct Desk(tempfile::TempDir);
+pub struct TestDir(tempfile::TempDir);
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -84,8 +103,8 @@ impl Desk {
         command
     }
 
-    pub fn run<S: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = S>) -> Ran {
-        Ran::of(&mut self.command(arguments))
+    pub fn run<S: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = S>) -> Run {
+        Run::of(&mut self.command(arguments))
     }
 
     /// The one record that `check EXERCISE PATH FLAGS` gives.
@@ -95,14 +114,15 @@ impl Desk {
     }
 }
 
+/// A command that has finished.
 #[derive(Debug)]
-pub struct Ran {
+pub struct Run {
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl Ran {
+impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
@@ -122,9 +142,9 @@ impl Ran {
     /// Exits with 2 and an error that holds each of `words`.
     #[track_caller]
     pub fn refuses(self, words: &[&str]) {
-        let ran = self.exits(2);
+        let run = self.exits(2);
         for word in words {
-            assert!(ran.stderr.contains(word), "no {word:?} in:\n{}", ran.stderr);
+            assert!(run.stderr.contains(word), "no {word:?} in:\n{}", run.stderr);
         }
     }
 

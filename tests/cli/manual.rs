@@ -1,0 +1,72 @@
+//! The manual's commands work as they are written.
+
+use crate::support::blobs::right;
+use crate::support::{TestDir, repo};
+
+/// Follows a page: saves each block whose fence names a file, and runs each `gradewright` line of each `sh` block.
+fn follow(page: &str, dir: &TestDir) -> Vec<i32> {
+    let text = std::fs::read_to_string(repo(page)).unwrap();
+    let (mut codes, mut folder) = (Vec::new(), dir.path(""));
+    for block in text.split("```").skip(1).step_by(2) {
+        let (fence, body) = block.split_once('\n').unwrap();
+        if let Some((_, name)) = fence.split_once(" title=") {
+            dir.write(folder.join(name).to_str().unwrap(), body);
+        }
+        for line in body.lines().filter(|line| fence == "sh" && !line.contains("--watch")) {
+            match line.split(" #").next().unwrap().split_whitespace().collect::<Vec<_>>()[..] {
+                ["cd", to] => folder = folder.join(to),
+                ["gradewright", ref arguments @ ..] => {
+                    let run = crate::support::Run::of(dir.command(arguments).current_dir(&folder));
+                    assert!(run.code < 2, "{line}\n{run:#?}");
+                    codes.push(run.code);
+                }
+                _ => panic!("{page} has a line that this test cannot run: {line}"),
+            }
+        }
+    }
+    codes
+}
+
+#[test]
+fn the_students_page() {
+    require!("python");
+    let codes = follow("docs/students.md", &TestDir::new());
+    assert!(codes.len() >= 6 && codes.contains(&1));
+}
+
+#[test]
+fn the_instructors_page() {
+    require!("python");
+    let dir = TestDir::new();
+    dir.write("submissions/one_101_9001_blobs.py", right())
+        .write("grades-export.csv", "Student,ID,Section,hw8 (8)\nOne,101,A,\n");
+    assert!(follow("docs/instructors.md", &dir).iter().all(|&code| code == 0));
+    assert!(dir.read("upload.csv").contains("One,101,A,18"));
+}
+
+#[test]
+fn the_authors_page() {
+    require!("python");
+    let dir = TestDir::new();
+    dir.write("submissions/s1.py", "def f(done, left):\n    left or print(done)\n    for c in sorted(set(left)):\n        f(done + c, left.replace(c, '', 1))\nf('', input())\n");
+    assert!(follow("docs/exercises.md", &dir).iter().all(|&code| code == 0));
+    assert!(dir.read("gradewright-results/feedback/s1.txt").contains("100 / 100"));
+    assert!(dir.read("permutations/exercise.toml").lines().count() <= 10);
+}
+
+#[test]
+fn every_command_has_an_example_and_a_line_in_the_reference() {
+    let (dir, reference) = (TestDir::new(), std::fs::read_to_string(repo("docs/commands.md")).unwrap());
+    let help = dir.run(["--help"]).exits(0).stdout;
+    let lines =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = lines
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
+    assert!(commands.len() > 10);
+    for command in commands {
+        assert!(dir.run([command, "--help"]).exits(0).stdout.contains("Example"), "{command}");
+        assert!(reference.contains(&format!("| `{command}")), "{command}");
+    }
+}

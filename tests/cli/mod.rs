@@ -1,0 +1,9 @@
+//! The commands, as students and instructors use them.
+
+mod check;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod export;
+mod grade;
+mod manual;
+mod solve;
+mod week;

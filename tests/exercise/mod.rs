@@ -1,0 +1,4 @@
+//! Writing and changing exercises.
+
+mod authoring;
+mod settings;

@@ -1,0 +1,4 @@
+//! Whole classes and whole exercises get the marks that they should.
+
+mod corpus;
+mod verify;

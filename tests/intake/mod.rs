@@ -1,0 +1,3 @@
+//! Downloads, folders and archives.
+
+mod folders;

@@ -1,0 +1,3 @@
+//! The four puzzles, with real programs.
+
+mod mistakes;

@@ -1,0 +1,140 @@
+//! `--format junit`, `github` and `gradescope`, read as their hosts read them.
+
+use std::process::Command;
+
+use crate::support::{Course, Run, TestDir};
+use serde_json::{Value, json};
+
+/// Right for one disk. Otherwise it prints what could upset a host, and crashes on line 9.
+const NOISY: &str = r#"import sys
+def move(n):
+    if n > 1:
+        move(n - 1)
+n = int(input())
+move(n)
+if n > 1:
+    print("\x00\x01\x1b[31m]]><b>&\uffff\n::error::forged\n  ::add-mask::x\nsee ##[error]forged\n````\n", n * 1111)
+    raise ValueError("100% \x02 wrong\r::warning::forged")
+print("Move disk 1 from A to C")
+"#;
+
+const LOOP: &str = "n = int(input())
+pegs = 'ABC' if n % 2 else 'ACB'
+for m in range(1, 2 ** n):
+    print('from', pegs[(m & m - 1) % 3], 'to', pegs[((m | m - 1) + 1) % 3])
+";
+
+fn setup() -> TestDir {
+    let dir = Course::new("hanoi")
+        .settings("points = 30")
+        .case("a-b", "1\n")
+        .case("a_b", "2\n")
+        .case("hidden/secret-name", "7\n")
+        .create();
+    dir.write("my work, 1/towers.py", NOISY)
+        .write("loop/towers.py", LOOP)
+        .write("scan/towers.pdf", "%PDF-1.4\n");
+    dir
+}
+
+/// Each suite's counts and tests, by Python's own parser.
+fn parsed(dir: &TestDir, xml: &str) -> Value {
+    const READER: &str = "import json, xml.etree.ElementTree as tree
+root = tree.parse('report.xml').getroot()
+test = lambda case: dict(case.attrib, kind=[it.tag for it in case], text=''.join(case.itertext()))
+print(json.dumps(dict(root.attrib, cases=[test(case) for case in root.findall('testsuite/testcase')])))";
+    dir.write("report.xml", xml);
+    Run::of(Command::new("python3").args(["-c", READER]).current_dir(dir.path(""))).exits(0).json()
+}
+
+fn column(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+#[test]
+fn junit_parses_with_control_bytes_in_the_output() {
+    require!("python");
+    let dir = setup();
+    let run = dir.run(["check", "hw", "my work, 1", "--format", "junit"]).exits(1);
+    let report = parsed(&dir, &run.stdout);
+    assert_eq!([&report["tests"], &report["failures"], &report["errors"]], ["3", "2", "0"]);
+    assert_eq!(column(&report["cases"], "name"), json!(["a-b", "a_b #2", "hidden-1"]));
+    assert_eq!(column(&report["cases"], "kind"), json!([[], ["failure"], ["failure"]]));
+    assert_eq!(report["cases"][1]["file"], "my work, 1/towers.py");
+    let text = report["cases"][1]["text"].as_str().unwrap();
+    assert!(text.contains("␀␁␛[31m]]><b>&") && text.contains("2222"), "{text}");
+    assert!(!run.stdout.contains("7777"));
+}
+
+#[test]
+fn junit_fails_when_marks_are_lost_or_withheld_without_a_failed_case() {
+    require!("python");
+    let dir = setup();
+    dir.write("class/李/towers.py", LOOP).write("class/王/towers.pdf", "%PDF-1.4\n");
+    let report = parsed(&dir, &dir.run(["grade", "hw", "class", "--format", "junit"]).exits(3).stdout);
+    assert_eq!(column(&report["cases"], "kind"), json!([[], [], [], ["failure"], ["error"]]));
+    assert!(report["cases"][3]["text"].as_str().unwrap().contains("recurs"));
+    assert_eq!([&report["cases"][3]["classname"], &report["cases"][4]["classname"]], ["李.hw", "王.hw #2"]);
+}
+
+#[test]
+fn nothing_that_a_student_prints_is_a_github_command() {
+    require!("python");
+    let dir = setup();
+    dir.write("summary.md", "earlier\n");
+    let mut command = dir.command(["check", "hw", "my work, 1", "--format", "github"]);
+    let log = Run::of(command.env("GITHUB_STEP_SUMMARY", dir.path("summary.md"))).exits(1).stdout;
+    assert!(log.contains("add-mask") && !log.contains("##[") && !log.contains(['\r', '\x1b', '\0']), "{log}");
+    let commands: Vec<&str> =
+        log.lines().map(str::trim_start).filter(|line| line.starts_with("::")).collect();
+    let token = commands[0].strip_prefix("::stop-commands::").unwrap();
+    assert_eq!(commands[1], format!("::{token}::"));
+    assert!(commands[2].starts_with("::error file=my work%2C 1/towers.py,line=9,title=hw%3A a_b::"), "{log}");
+    assert!(commands[2].contains("100%25") && commands[2].contains("%0A"), "{log}");
+    assert!(commands[2..].iter().all(|command| command.contains(" file=my work%2C 1/towers.py,")), "{log}");
+    let again = dir.run(["check", "hw", "my work, 1", "--format", "github"]).stdout;
+    assert!(!again.contains(token));
+
+    let summary = dir.read("summary.md");
+    assert!(summary.starts_with("earlier\n### hw: 10 / 30\n\n`````text\n"), "{summary}");
+    assert_eq!(summary.matches("`````").count(), 2);
+    assert!(!summary.contains("7777") && !log.contains("7777"));
+}
+
+#[test]
+fn gradescope_hides_hidden_cases_and_gives_no_zero_for_work_that_was_not_judged() {
+    require!("python");
+    let dir = setup();
+    let run = dir.run(["check", "hw", "my work, 1", "--format", "gradescope", "--reveal-hidden"]).exits(1);
+    let results = run.json();
+    assert_eq!([&results["score"], &results["output_format"]], [&json!(10.0), &json!("text")]);
+    assert_eq!(column(&results["tests"], "score"), json!([10.0, 0.0, 0.0]));
+    assert_eq!(column(&results["tests"], "status"), json!(["passed", "failed", "failed"]));
+    assert_eq!(column(&results["tests"], "visibility"), json!(["visible", "visible", "hidden"]));
+    assert!(
+        run.stdout.contains("2222") && !run.stdout.contains("7777") && !run.stdout.contains("secret-name")
+    );
+
+    assert_eq!(dir.run(["check", "hw", "loop", "--format", "gradescope"]).exits(1).json()["score"], 15.0);
+    let results = dir.run(["check", "hw", "scan", "--format", "gradescope"]).exits(3).json();
+    assert!(results.get("score").is_none() && results["output"].as_str().unwrap().contains("not judged"));
+}
+
+#[test]
+fn judge_speaks_every_format() {
+    require!("python");
+    let dir = setup();
+    dir.write("in.txt", "1\n").write("out.txt", "Move disk 1 from B to C\n");
+    let judge = |format| dir.run(["judge", "hanoi", "in.txt", "out.txt", "--format", format]).exits(1);
+    assert_eq!(parsed(&dir, &judge("junit").stdout)["failures"], "1");
+    assert_eq!(judge("gradescope").json()["score"], 0.0);
+    assert!(judge("github").stdout.contains("\n::error title="));
+}
+
+#[test]
+fn completions_know_the_commands_in_each_shell() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = TestDir::new().run(["completions", shell]).exits(0).stdout;
+        assert!(script.contains("gradebook") && script.contains("reveal-hidden"), "{shell}");
+    }
+}

@@ -1,0 +1,55 @@
+//! Files that a released version wrote still open whole. Never edit `tests/stored`: add a folder for a new version.
+
+use serde_json::Value;
+
+use crate::support::{TestDir, repo};
+
+fn version_one() -> TestDir {
+    let dir = TestDir::new();
+    dir.copy(&repo("tests/stored/v1"), ".");
+    dir
+}
+
+/// Whether `new` has all that `old` has. Keys may be added, never changed.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn results_and_overrides_of_version_one_reach_the_gradebook() {
+    let dir = version_one();
+    dir.run(["gradebook", "results", "export.csv", "--output", "new.csv"]).exits(0);
+    assert_eq!(dir.read("new.csv"), dir.read("upload.csv"));
+}
+
+#[test]
+fn a_shard_of_version_one_merges_into_the_same_results() {
+    let dir = version_one();
+    let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(3).json();
+    assert!(keeps(&merged, &serde_json::from_str(&dir.read("shard/results.json")).unwrap()), "{merged:#}");
+}
+
+#[test]
+fn an_assignment_of_version_one_gives_the_same_marks() {
+    require!("python");
+    let said = version_one().run(["grade", "assignment", "download", "--out", "results"]).exits(0).stdout;
+    assert!(said.contains("No mark moved"), "{said}");
+}
+
+#[test]
+fn a_newer_format_is_refused_and_left_alone() {
+    let dir = version_one();
+    let newer = dir.read("results/records/run.json").replacen("\"version\":1", "\"version\":2", 1);
+    dir.write("results/records/run.json", &newer)
+        .run(["grade", "assignment", "download", "--out", "results"])
+        .refuses(&["version 2", "Upgrade"]);
+    assert_eq!(dir.read("results/records/run.json"), newer);
+}

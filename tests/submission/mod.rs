@@ -1,0 +1,3 @@
+//! Which files and which program a submission is.
+
+mod choosing;
