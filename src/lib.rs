@@ -10,6 +10,8 @@ mod grading;
 
 mod store;
 
+mod course;
+
 mod submission;
 
 mod intake;

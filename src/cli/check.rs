@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::shared::{self, Running, Settings, print};
+use super::shared::{self, Running, print};
 use super::{Exit, judge, watch};
-use crate::exercise::{Assignment, Exercise, builtin_names};
+use crate::course::{Assignment, Choices};
+use crate::exercise::{Exercise, builtin_names};
 use crate::grading::{self, Grader, Options};
 use crate::intake::{self, Files, Refusal};
 use crate::language::Toolchains;
-use crate::model::{Case, Record, Run, Status, Student};
+use crate::model::{Case, Checked, Record, Run, Status, Student};
 use crate::report::{self, Format, Occasion};
-use crate::store::Checked;
 use crate::text;
 use crate::text::quoted;
 
@@ -47,14 +47,14 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten)]
     running: Running,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let (exercise, path) = args.target()?;
-    let mut assignment = args.settings.read(&exercise)?;
+    let mut assignment = Assignment::load(&exercise, &args.choices)?;
     let toolchains = args.running.toolchains(&assignment, &[])?;
     shared::complete(&mut assignment, &toolchains)?;
     let graders = args.graders(&assignment, &toolchains)?;
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<Exit> {
         args: &args,
         path: &path,
         graders: &graders,
-        run: shared::run_of(&assignment, toolchains.level, args.reveal_hidden),
+        run: assignment.run(&assignment.fingerprints(), toolchains.level, args.reveal_hidden),
     };
     if args.watch {
         return watch::on_each_save(&path, args.format == Format::Text, |files| check.once(files));
@@ -75,7 +75,8 @@ fn course_version(typed: &str) -> Option<String> {
     if Path::new(typed).join("exercise.toml").is_file() {
         return None;
     }
-    let handout = Settings::default().read(Assignment::of_handout(".".as_ref())?.to_str()?).ok()?;
+    let handout =
+        Assignment::load(Assignment::of_handout(".".as_ref())?.to_str()?, &Choices::default()).ok()?;
     let mut named = handout
         .exercises
         .into_iter()
@@ -168,7 +169,7 @@ impl Args {
         words.extend(self.exercise.clone());
         words.extend(self.path.iter().map(|path| path.display().to_string()));
         words.extend(
-            self.settings
+            self.choices
                 .set
                 .iter()
                 .filter(|flag| !flag.trim_start().starts_with("seed"))

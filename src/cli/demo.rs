@@ -1,12 +1,14 @@
 //! `demo`: grades a bundled class.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::shared::{Running, Settings, warn};
+use super::shared::{Running, warn};
 use super::{Exit, grade};
+use crate::course::{Assignment, Choices};
 use crate::exercise::embedded;
+use crate::language::Toolchains;
 use crate::model::Language;
 use crate::report::Format;
 use crate::store::Claim;
@@ -22,15 +24,36 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten)]
     running: Running,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let exercise = "maze";
-    let assignment = args.settings.read(exercise)?;
-    let toolchains = args.running.toolchains(&assignment, &[])?;
+    let class = tempfile::tempdir()?;
+    let out = match args.out {
+        Some(out) => out,
+        None => tempfile::Builder::new().prefix("gradewright-demo-").tempdir()?.keep(),
+    };
+    let args = grade::Args {
+        exercise: "maze".to_owned(),
+        submissions: class.path().to_owned(),
+        out,
+        format: args.format,
+        choices: args.choices,
+        running: args.running,
+        ..Default::default()
+    };
+    let assignment = Assignment::load(&args.exercise, &args.choices)?;
+    let folder = Claim::new(&args.out)?;
+    let toolchains = args.toolchains(&assignment)?;
+    write_class(class.path(), &toolchains)?;
+    let download = args.download(&assignment)?;
+    grade::grade(&args, assignment, &download, &folder, &toolchains)
+}
+
+/// Writes out the sample students whose language is installed.
+fn write_class(folder: &Path, toolchains: &Toolchains) -> Result<()> {
     let missing: Vec<Language> =
         Language::ALL.into_iter().filter(|&language| toolchains.toolchain(language).is_err()).collect();
     if !missing.is_empty() {
@@ -39,26 +62,10 @@ pub fn run(args: Args) -> Result<Exit> {
             "Leaving out the students who wrote in {names}. `gradewright doctor` says what to install."
         ));
     }
-    let class = tempfile::tempdir()?;
     for (path, bytes) in embedded("demo-class").all() {
         if Language::of_file(path).is_some_and(|language| !missing.contains(&language)) {
-            files::write(&class.path().join(path), bytes)?;
+            files::write(&folder.join(path), bytes)?;
         }
     }
-    let out = match args.out {
-        Some(out) => out,
-        None => tempfile::Builder::new().prefix("gradewright-demo-").tempdir()?.keep(),
-    };
-    let (submissions, exercise) = (class.path().to_owned(), exercise.to_owned());
-    let args = grade::Args {
-        exercise,
-        submissions,
-        out,
-        format: args.format,
-        settings: args.settings,
-        running: args.running,
-        ..Default::default()
-    };
-    let download = args.download(&assignment)?;
-    grade::grade(&args, assignment, &download, Claim::new(&args.out)?)
+    Ok(())
 }

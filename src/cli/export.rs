@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Exit;
-use super::shared::{Running, Settings, print_line, warn};
-use crate::exercise::Assignment;
+use super::shared::{Running, print_line, warn};
+use crate::course::{Assignment, Choices};
 use crate::model::Language;
 use crate::text::count;
 use hosts::Installer;
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten, next_help_heading = "For the exercise's own programs")]
     running: Running,
 }
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.target != Target::Handout && !args.lang.is_empty() {
         bail!("--lang chooses a handout's starters. To limit the languages, use --set languages=java,python");
     }
-    let assignment = args.settings.load(&args.exercise, &args.running)?;
+    let assignment = args.running.load(&args.exercise, &args.choices)?;
     if args.target != Target::Gradescope {
         assignment.refuse_if_all_hidden()?;
     }
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<Exit> {
         ),
         Target::Gradescope => (
             "gradescope",
-            hosts::gradescope(&assignment, args.settings.seed.as_deref(), installer()?),
+            hosts::gradescope(&assignment, args.choices.seed.as_deref(), installer()?),
             "Upload it as the assignment's autograder. It holds any hidden cases: keep it from students.",
         ),
     };

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Exit;
 use super::shared::{print_line, warn};
-use crate::report::gradebook::{Missing, Upload};
+use crate::course::gradebook::{Missing, Upload};
 use crate::store::Results;
 use crate::{files, text};
 

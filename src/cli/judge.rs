@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::shared::{Running, Settings, print};
+use super::shared::{Running, print};
 use super::{Exit, solve};
+use crate::course::{Assignment, Choices};
 use crate::exercise::{Exercise, read_input};
 use crate::grading;
 use crate::language::Toolchains;
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten, next_help_heading = "For the exercise's own programs")]
     running: Running,
 }
@@ -59,7 +60,7 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, toolchains: &Toolch
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let assignment = args.settings.read(&args.exercise)?;
+    let assignment = Assignment::load(&args.exercise, &args.choices)?;
     let toolchains = args.running.toolchains(&assignment, &[])?;
     let exercise = assignment.into_only()?;
     let case = own_case(&exercise, &args.input, &toolchains)?;

@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{PlainFormat, Settings, print_line};
+use super::shared::{PlainFormat, print_line};
+use crate::course::{Assignment, Choices};
 use crate::exercise::builtin_names;
 use crate::text;
 
@@ -19,7 +20,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let exercises = builtin_names()
         .into_iter()
-        .map(|name| Settings::default().read(&name)?.into_only())
+        .map(|name| Assignment::load(&name, &Choices::default())?.into_only())
         .collect::<Result<Vec<_>>>()?;
     if args.format == PlainFormat::Json {
         let rows = exercises

@@ -16,7 +16,6 @@ mod publish;
 mod schema;
 mod shared;
 mod show;
-mod slurm;
 mod solve;
 mod verify;
 mod watch;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::shared::{Running, Settings, print_line};
-use crate::exercise::{Assignment, HANDOUT_FOLDER};
+use super::shared::{Running, print_line};
+use crate::course::{Assignment, Choices, HANDOUT_FOLDER};
 use crate::model::{FileBytes, Form, Language};
 use crate::text::quoted;
 use crate::{files, text};
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_parser = form)]
     form: Option<Form>,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten, next_help_heading = "For the exercise's own programs")]
     running: Running,
 }
@@ -41,7 +41,7 @@ fn form(typed: &str) -> Result<Form, String> {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let assignment = args.settings.load(&args.exercise, &args.running)?;
+    let assignment = args.running.load(&args.exercise, &args.choices)?;
     assignment.refuse_if_all_hidden()?;
     let (starters, statements) = starters(&assignment, args.lang, args.form)?;
     let is_provided =

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::Exit;
 use super::shared::print_line;
-use crate::exercise::{AssignmentSettings, Settings};
+use crate::course::AssignmentSettings;
+use crate::exercise::Settings;
 use crate::report;
 
 /// Print the JSON Schema of a settings file or of the results

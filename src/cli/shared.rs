@@ -6,38 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::exercise::{Assignment, Choices, Exercise};
+use crate::course::{Assignment, Choices};
+use crate::exercise::Exercise;
 use crate::language::{Start, Toolchains};
-use crate::model::{Run, RunExercise, SandboxLevel};
+use crate::model::SandboxLevel;
 use crate::text::quoted;
 use crate::{grading, sandbox, text};
-
-#[derive(Debug, Clone, Default, clap::Args)]
-pub struct Settings {
-    /// Change a setting, such as puzzle.connectivity=8. May be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<String>,
-    /// Generate the random cases from this secret instead of the fixed seed, and hide them
-    #[arg(long, value_name = "TEXT")]
-    pub seed: Option<String>,
-}
-
-impl Settings {
-    /// As it is on file. Generated cases and expected outputs may still be missing.
-    pub fn read(&self, exercise: &str) -> Result<Assignment> {
-        Assignment::load(exercise, &Choices { set: self.set.clone(), seed: self.seed.clone() })
-    }
-
-    /// With every case, after running the author's generator and reference if that takes it.
-    pub fn load(&self, exercise: &str, running: &Running) -> Result<Assignment> {
-        let mut assignment = self.read(exercise)?;
-        if assignment.exercises.iter().any(Exercise::is_incomplete) {
-            let toolchains = running.toolchains(&assignment, &[])?;
-            complete(&mut assignment, &toolchains)?;
-        }
-        Ok(assignment)
-    }
-}
 
 /// For a command that prints no records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -77,6 +51,16 @@ impl Running {
         self.jobs.map_or_else(|| grading::usual_jobs(memory.unwrap_or_default()), NonZeroUsize::get)
     }
 
+    /// The assignment with every case, after running the author's generator and reference if that takes it.
+    pub fn load(&self, exercise: &str, choices: &Choices) -> Result<Assignment> {
+        let mut assignment = Assignment::load(exercise, choices)?;
+        if assignment.exercises.iter().any(Exercise::is_incomplete) {
+            let toolchains = self.toolchains(&assignment, &[])?;
+            complete(&mut assignment, &toolchains)?;
+        }
+        Ok(assignment)
+    }
+
     /// At the best sandbox level, with the assignment's folders and `private` out of every program's sight.
     pub fn toolchains(&self, assignment: &Assignment, private: &[&Path]) -> Result<Toolchains> {
         let level = if self.no_sandbox { SandboxLevel::None } else { sandbox::available()?.level };
@@ -100,24 +84,6 @@ pub fn refuse_swapped(command: &str, exercise: &str, path: &Path) -> Result<()> 
         );
     }
     Ok(())
-}
-
-pub fn run_of(assignment: &Assignment, sandbox: SandboxLevel, reveal_hidden: bool) -> Run {
-    let describe = |exercise: &Exercise| RunExercise {
-        name: exercise.name.clone(),
-        title: exercise.title.clone(),
-        points: exercise.points,
-        fingerprint: exercise.fingerprint().exercise,
-    };
-    let exercises = assignment.exercises.iter().map(describe).collect();
-    Run {
-        title: assignment.title.clone(),
-        sandbox,
-        exercises,
-        layout: "plain".to_owned(),
-        unassigned: Vec::new(),
-        reveal_hidden,
-    }
 }
 
 /// Writes to standard output. A reader that stops early, as `head` does, is no error.

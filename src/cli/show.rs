@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{PlainFormat, Running, Settings, print_line};
+use super::shared::{PlainFormat, Running, print_line};
+use crate::course::Choices;
 use crate::exercise::Exercise;
 
 /// Print an exercise's task, as its settings make it
@@ -17,13 +18,13 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten, next_help_heading = "For the exercise's own programs")]
     running: Running,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let exercises = args.settings.load(&args.exercise, &args.running)?.exercises;
+    let exercises = args.running.load(&args.exercise, &args.choices)?.exercises;
     if args.format == PlainFormat::Json {
         let describe = |exercise: &Exercise| {
             let public = exercise.cases.iter().filter(|case| !case.hidden);

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::shared::{Running, Settings, print, print_line, warn};
+use super::shared::{Running, print, print_line, warn};
+use crate::course::{Assignment, Choices};
 use crate::exercise::{Kind, read_input};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{hanoi, sudoku};
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten, next_help_heading = "For the exercise's own programs")]
     running: Running,
 }
@@ -55,7 +56,7 @@ pub fn read(path: &Path) -> Result<(Vec<u8>, String)> {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let assignment = args.settings.read(&args.exercise)?;
+    let assignment = Assignment::load(&args.exercise, &args.choices)?;
     let needs_sandbox = assignment.exercises.iter().any(|exercise| exercise.compiled_reference().is_none());
     let toolchains = needs_sandbox.then(|| args.running.toolchains(&assignment, &[])).transpose()?;
     let exercise = assignment.into_only()?;

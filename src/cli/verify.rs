@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::Exit;
-use super::shared::{PlainFormat, Running, Settings, print_line, warn};
+use super::shared::{PlainFormat, Running, print_line, warn};
+use crate::course::{Assignment, Choices};
 use crate::exercise::Exercise;
 use crate::grading::verify::{self, Check, CheckStatus};
 use crate::grading::{self, Options};
@@ -23,13 +24,13 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: PlainFormat,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
     #[command(flatten)]
     running: Running,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let mut assignment = args.settings.read(&args.exercise)?;
+    let mut assignment = Assignment::load(&args.exercise, &args.choices)?;
     let toolchains = args.running.toolchains(&assignment, &[])?;
     if args.write {
         if assignment.exercises.iter().all(|exercise| exercise.path.is_none()) {
@@ -39,7 +40,7 @@ pub fn run(args: Args) -> Result<Exit> {
             );
         }
         assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &toolchains))?;
-        assignment = args.settings.read(&args.exercise)?;
+        assignment = Assignment::load(&args.exercise, &args.choices)?;
     }
     let (options, jobs) =
         (Options { start: args.running.start(), shrink: false }, args.running.jobs(&assignment));

@@ -1,8 +1,6 @@
 //! Settings, cases and the built-in exercises.
 
-mod assignment;
 mod cases;
-mod deadline;
 mod folder;
 mod handout;
 mod layers;
@@ -17,13 +15,12 @@ mod template;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
 pub use cases::read_input;
-pub use deadline::{Deadline, DeadlineSettings};
 pub use folder::{Folder, builtin_names, embedded};
-pub use puzzle_settings::Kind;
-pub use resolve::builtin_called;
-pub use settings::{Compare, Settings};
+pub use layers::Layer;
+pub use puzzle_settings::{Kind, owner_of};
+pub use resolve::{Draft, builtin_called};
+pub use settings::{Compare, Settings, VERSION};
 pub use task::{Driver, Task};
 pub use template::fill;
 
@@ -88,6 +85,11 @@ pub struct Fingerprint {
 }
 
 impl Exercise {
+    /// A built-in with its own settings.
+    pub fn builtin(name: &str) -> anyhow::Result<Self> {
+        Draft::builtin(name)?.resolve(Vec::new(), None)
+    }
+
     pub fn puzzle(&self) -> Option<&dyn Puzzle> {
         self.kind.as_ref().map(Kind::puzzle)
     }

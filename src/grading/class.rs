@@ -1,23 +1,19 @@
 //! Grading a whole class in parallel. Each record goes to disk as it comes.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::exercise_files::{ExerciseFiles, files_by_exercise};
-use super::{Grader, Worker};
+use super::{Grader, Plan, Selection, Worker, in_parallel};
 use crate::exercise::Fingerprint;
-use crate::intake::{Download, Submission};
-use crate::language::BuildError;
-use crate::model::{Digest, Status, Student};
-use crate::store::{Claim, Entry, Key, Row};
+use crate::intake::Submission;
+use crate::language::{BuildError, Program};
+use crate::model::{Digest, Run, Status, Student};
+use crate::store::{self, ExerciseResult, Key, Manifest, Shard, StudentResult};
 use crate::submission::choose;
-
-/// Deeply nested source needs more than a thread's usual stack.
-const WORKER_STACK: usize = 64 << 20;
 
 /// Changes with every build of the grader.
 static GRADER: LazyLock<String> = LazyLock::new(|| {
@@ -37,74 +33,101 @@ pub enum Reuse {
 }
 
 pub struct Class<'a> {
-    pub download: &'a Download,
+    pub plan: &'a Plan<'a>,
     pub graders: &'a [Grader<'a>],
-    pub folder: &'a Claim,
+    /// The results folder.
+    pub folder: &'a Path,
     pub reuse: Reuse,
     pub jobs: usize,
 }
 
 impl Class<'_> {
-    /// A row for each submission, in their order. An error means that a record could not be written.
-    pub fn grade(&self, submissions: &[&Submission], mut announce: impl FnMut(Event)) -> Result<Vec<Row>> {
-        let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
-        let fingerprints: Vec<Fingerprint> =
-            exercises.iter().map(|exercise| exercise.fingerprint()).collect();
+    /// A result for each submission, in their order. An error means that a record could not be written.
+    pub fn grade(
+        &self,
+        submissions: &[&Submission],
+        mut announce: impl FnMut(Event),
+    ) -> Result<Vec<StudentResult>> {
         let workers = || self.graders.iter().map(Grader::worker).collect::<Vec<_>>();
-        let grade = |workers: &mut Vec<Worker>, submission: &&Submission| {
-            let files_by_exercise = files_by_exercise(self.download.files(submission), &exercises);
-            let (mut entries, mut reused) = (Vec::new(), true);
-            for ((worker, exercise_files), fingerprint) in
-                workers.iter_mut().zip(files_by_exercise).zip(&fingerprints)
-            {
-                let (entry, was_there) =
-                    self.entry(worker, &submission.student, &exercise_files, fingerprint)?;
-                entries.push(entry);
-                reused &= was_there;
-            }
-            Ok((
-                Row { student: submission.student.clone(), timing: submission.timing.clone(), entries },
-                reused,
-            ))
-        };
-        let graded = in_parallel(submissions, self.jobs, workers, grade, |(_, reused)| {
-            announce(Event::Graded { reused: *reused })
-        })?;
-        Ok(graded.into_iter().map(|(row, _)| row).collect())
+        let grade = |workers: &mut Vec<Worker>, submission: &&Submission| self.grade_one(workers, submission);
+        let on_done = |(_, reused): &(StudentResult, bool)| announce(Event::Graded { reused: *reused });
+        let graded = in_parallel(submissions, self.jobs, workers, grade, on_done)?;
+        Ok(graded.into_iter().map(|(result, _)| result).collect())
     }
 
-    fn entry(
-        &self,
-        worker: &mut Worker,
-        student: &Student,
-        exercise_files: &ExerciseFiles,
-        fingerprint: &Fingerprint,
-    ) -> Result<(Entry, bool)> {
-        let grader = worker.grader;
-        let chosen = survive(|| choose(&exercise_files.files, &grader.exercise.task))
+    /// Whether the folder holds `shard` finished, so that grading it again would change nothing.
+    pub fn holds(&self, shard: Shard) -> Result<bool> {
+        let Ok(Some(done)) = Manifest::read(self.folder) else { return Ok(false) };
+        let planned = &self.plan.manifest;
+        let is_same_run = done.gradewright == planned.gradewright
+            && Run { sandbox: planned.run.sandbox, ..done.run.clone() } == planned.run
+            && done.deadline == planned.deadline
+            && done.share == Some(shard.of_class(&self.plan.download.ids()));
+        let is_unchanged = |submission: &&Submission| {
+            done.row(&submission.student.id).is_some_and(|result| self.is_unchanged(submission, result))
+        };
+        Ok(is_same_run && self.plan.chosen(Selection::Shard(shard))?.iter().all(is_unchanged))
+    }
+
+    fn is_unchanged(&self, submission: &Submission, result: &StudentResult) -> bool {
+        let is_reusable = |(index, files): (usize, &ExerciseFiles)| {
+            let (key, _) = self.key(index, files);
+            result.entries[index].key == key && self.reusable(&submission.student, index, &key).is_some()
+        };
+        (&result.student, &result.timing) == (&submission.student, &submission.timing)
+            && self.files(submission).iter().enumerate().all(is_reusable)
+    }
+
+    fn files(&self, submission: &Submission) -> Vec<ExerciseFiles> {
+        let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
+        files_by_exercise(self.plan.download.files(submission), &exercises)
+    }
+
+    /// Also says whether every record was reused.
+    fn grade_one(&self, workers: &mut [Worker], submission: &Submission) -> Result<(StudentResult, bool)> {
+        let student = &submission.student;
+        let (mut entries, mut reused) = (Vec::new(), true);
+        for (index, files) in self.files(submission).iter().enumerate() {
+            let (key, chosen) = self.key(index, files);
+            if let Some(entry) = self.reusable(student, index, &key) {
+                entries.push(entry);
+                continue;
+            }
+            let record = survive(|| workers[index].grade_exercise_files(student, files, chosen))
+                .unwrap_or_else(|cause| self.graders[index].unmarked(student, Status::NotGraded, &cause));
+            entries.push(store::keep(self.folder, key, &record)?);
+            reused = false;
+        }
+        Ok((StudentResult { student: student.clone(), timing: submission.timing.clone(), entries }, reused))
+    }
+
+    fn reusable(&self, student: &Student, exercise: usize, key: &Key) -> Option<ExerciseResult> {
+        match self.reuse {
+            Reuse::Nothing => None,
+            Reuse::Unchanged => {
+                store::reuse(self.folder, &student.id, &self.graders[exercise].exercise.name, key)
+            }
+        }
+    }
+
+    /// All that a record depends on, and the program that was chosen on the way.
+    fn key(&self, exercise: usize, files: &ExerciseFiles) -> (Key, Result<Program, BuildError>) {
+        let grader = &self.graders[exercise];
+        let chosen = survive(|| choose(&files.files, &grader.exercise.task))
             .unwrap_or_else(|cause| Err(BuildError::NeedsReview(None, cause)));
         let toolchain =
             chosen.as_ref().ok().and_then(|program| grader.toolchains.toolchain(program.language).ok());
+        let stamp = toolchain.map(|toolchain| toolchain.stamp()).unwrap_or_default();
+        let options = format!("{:?} {:?}", grader.options, grader.toolchains.level);
+        let Fingerprint { exercise, seed } = self.plan.fingerprints[exercise].clone();
         let key = Key {
-            submission: exercise_files.digest(),
-            exercise: fingerprint.exercise.clone(),
-            seed: fingerprint.seed.clone(),
-            toolchain: Digest::new()
-                .add(toolchain.map(|toolchain| toolchain.stamp()).unwrap_or_default())
-                .finish(),
-            grader: Digest::new()
-                .add(&*GRADER)
-                .add(format!("{:?} {:?}", grader.options, grader.toolchains.level))
-                .finish(),
+            submission: files.digest(),
+            exercise,
+            seed,
+            toolchain: Digest::new().add(stamp).finish(),
+            grader: Digest::new().add(&*GRADER).add(options).finish(),
         };
-        if self.reuse == Reuse::Unchanged
-            && let Some(entry) = self.folder.reuse(&student.id, &grader.exercise.name, &key)
-        {
-            return Ok((entry, true));
-        }
-        let record = survive(|| worker.grade_exercise_files(student, exercise_files, chosen))
-            .unwrap_or_else(|cause| grader.unmarked(student, Status::NotGraded, &cause));
-        Ok((self.folder.keep(key, record)?, false))
+        (key, chosen)
     }
 }
 
@@ -113,42 +136,5 @@ fn survive<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
         "gradewright failed on this submission. That is a bug in gradewright, not in the submission"
             .to_owned()
-    })
-}
-
-/// Does `work` on each item, `jobs` at a time, each worker with its own `tools`. Stops at the first error.
-pub fn in_parallel<I: Sync, W, T: Send>(
-    items: &[I],
-    jobs: usize,
-    tools: impl Fn() -> W + Sync,
-    work: impl Fn(&mut W, &I) -> Result<T> + Sync,
-    mut on_done: impl FnMut(&T),
-) -> Result<Vec<T>> {
-    let next = AtomicUsize::new(0);
-    std::thread::scope(|scope| {
-        let (sender, done) = mpsc::channel();
-        for _ in 0..jobs.min(items.len()) {
-            let (sender, next, tools, work) = (sender.clone(), &next, &tools, &work);
-            let worker = move || {
-                let mut tools = tools();
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(item) = items.get(index) else { break };
-                    if sender.send((index, work(&mut tools, item))).is_err() {
-                        break;
-                    }
-                }
-            };
-            std::thread::Builder::new()
-                .stack_size(WORKER_STACK)
-                .spawn_scoped(scope, worker)
-                .context("cannot start a worker. Lower --jobs")?;
-        }
-        drop(sender);
-        let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();
-        for (index, result) in done {
-            on_done(results[index].insert(result?));
-        }
-        Ok(results.into_iter().flatten().collect())
     })
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::execution::{CaseRuns, Execution};
-use crate::exercise::{Assignment, Choices, Exercise, Task, builtin_names};
+use crate::exercise::{Exercise, Task, builtin_names};
 use crate::judge::Judge;
 use crate::language::{Start, Toolchains};
 use crate::model::{Case, FileBytes, Mistake, VerdictKind};
@@ -77,7 +77,7 @@ pub fn of_any_exercise(cases: &[Case], runs: &CaseRuns) -> Option<Mistake> {
 
 /// The other built-in that these files seem to be meant for, if none of them seems meant for `exercise`.
 pub fn other_exercise(files: &[FileBytes], exercise: &Exercise) -> Option<String> {
-    let load = |name: &String| Assignment::load(name, &Choices::default()).ok()?.into_only().ok();
+    let load = |name: &String| Exercise::builtin(name).ok();
     let others: Vec<Exercise> =
         builtin_names().iter().filter(|name| exercise.base.as_ref() != Some(name)).filter_map(load).collect();
     let tasks: Vec<&Task> = [exercise].into_iter().chain(&others).map(|one| &one.task).collect();

@@ -38,6 +38,7 @@ pub struct Download {
     /// Sorted by id, which is unique.
     pub submissions: Vec<Submission>,
     pub unassigned: Vec<String>,
+    pub has_roster: bool,
     container: Container,
 }
 
@@ -113,13 +114,24 @@ impl Download {
             };
             bail!("{} holds no student's work when read as {}{only}", path.display(), layout.description());
         }
-        Ok(Self { layout, submissions: submissions.into_values().collect(), unassigned, container })
+        Ok(Self {
+            layout,
+            submissions: submissions.into_values().collect(),
+            unassigned,
+            has_roster: false,
+            container,
+        })
     }
 
     /// Adds the roster's ids and names, and a submission with no files for each student who has none.
     /// Returns warnings.
     pub fn add_roster(&mut self, roster: &Path) -> Result<Vec<String>> {
+        self.has_roster = true;
         roster::add(self, roster)
+    }
+
+    pub fn ids(&self) -> Vec<&str> {
+        self.submissions.iter().map(|submission| submission.student.id.as_str()).collect()
     }
 
     pub fn files(&self, submission: &Submission) -> Result<Files, Refusal> {

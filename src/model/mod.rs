@@ -3,6 +3,7 @@
 mod case;
 mod digest;
 mod language;
+mod marks;
 mod outcome;
 pub mod path;
 mod record;
@@ -13,6 +14,7 @@ mod verdict;
 pub use case::Case;
 pub use digest::Digest;
 pub use language::Language;
+pub use marks::{Checked, Marks};
 pub use outcome::{Clock, Diagnostic, Ending, Location, Outcome};
 pub use record::{CaseResult, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status};
 pub use submission::{FileBytes, Source, Student, Timing};

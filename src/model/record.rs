@@ -208,6 +208,14 @@ impl Record {
         }
     }
 
+    /// The sum of a student's scores, unless one is still awaited or nothing was handed in.
+    pub fn total(records: &[Self]) -> Option<f64> {
+        if records.iter().any(Self::awaits_mark) {
+            return None;
+        }
+        records.iter().filter_map(|record| record.score).reduce(|sum, score| sum + score)
+    }
+
     /// Handed in, but no mark yet.
     pub fn awaits_mark(&self) -> bool {
         matches!(self.status, Status::NeedsReview | Status::NotGraded)

@@ -5,18 +5,17 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::explain;
-use crate::model::{Language, Record, Run, Status, Student, VerdictKind};
-use crate::store::Marks;
+use crate::model::{Language, Marks, Record, Run, Status, Student, VerdictKind};
 use crate::text::{clip, count, marks};
 
 pub struct Class {
-    pub rows: Vec<Row>,
+    pub rows: Vec<StudentSummary>,
     pub exercises: Vec<Exercise>,
     /// Those who have no mark yet, or whose override is out of date.
     pub attention: Vec<Attention>,
 }
 
-pub struct Row {
+pub struct StudentSummary {
     pub student: Student,
     pub total: Option<f64>,
     /// One for each of the class's exercises.
@@ -101,7 +100,11 @@ impl Class {
                 self.attention.push(Attention { row, exercise, what, why: clip(&why, 400) });
             }
         }
-        self.rows.push(Row { student: first.student.clone(), total: explain::total(records), marks });
+        self.rows.push(StudentSummary {
+            student: first.student.clone(),
+            total: Record::total(records),
+            marks,
+        });
     }
 
     pub fn points(&self) -> f64 {
@@ -114,7 +117,8 @@ impl Class {
 
     /// The rows of those who handed in nothing at all.
     pub fn missing(&self) -> Vec<usize> {
-        let is_missing = |row: &Row| row.marks.iter().flatten().all(|mark| mark.status == Status::Missing);
+        let is_missing =
+            |row: &StudentSummary| row.marks.iter().flatten().all(|mark| mark.status == Status::Missing);
         (0..self.rows.len()).filter(|&row| is_missing(&self.rows[row])).collect()
     }
 

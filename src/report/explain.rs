@@ -150,16 +150,11 @@ pub fn reason(record: &Record) -> Option<&str> {
     record.reason.as_deref().filter(|reason| *reason != standing(record))
 }
 
-/// The sum of a student's scores, unless one is still awaited or nothing was handed in.
-pub fn total(records: &[Record]) -> Option<f64> {
-    let scores = records.iter().filter_map(|record| record.score);
-    scores.reduce(|sum, score| sum + score).filter(|_| !records.iter().any(Record::awaits_mark))
-}
-
 /// `175 / 200`, for several exercises.
 pub fn total_standing(records: &[Record]) -> String {
     let most: f64 = records.iter().map(|record| record.max_score).sum();
-    total(records).map_or("no mark yet".to_owned(), |total| format!("{} / {}", marks(total), marks(most)))
+    Record::total(records)
+        .map_or("no mark yet".to_owned(), |total| format!("{} / {}", marks(total), marks(most)))
 }
 
 /// `15 of 20 cases passed`.

@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::class::Class;
-use super::{explain, gradebook, grades_csv, html, json, terminal};
+use super::{explain, feedback_zip, grades_csv, html, json, terminal};
 use crate::files;
-use crate::store::{Marks, file_stem};
+use crate::model::Marks;
+use crate::store::file_stem;
 
 /// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at all.
 pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
@@ -33,7 +34,7 @@ pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
     for pages in ["feedback", "students"] {
         remove_others(&folder.join(pages), &stems)?;
     }
-    gradebook::write_feedback_zip(marks, folder)
+    feedback_zip::write(marks, folder)
 }
 
 /// Leaves a file alone if it already says this, so that a regrade touches only what it changes.

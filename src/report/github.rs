@@ -8,8 +8,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::class::Class;
 use super::{Occasion, explain, terminal};
-use crate::model::{Location, Record};
-use crate::store::Marks;
+use crate::model::{Location, Marks, Record};
 use crate::text::{clip, visible};
 
 /// GitHub shows ten annotations of each level for a step, and cuts their messages at 4096 characters.

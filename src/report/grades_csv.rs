@@ -4,10 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::explain::total;
-use crate::model::{Record, Status};
+use crate::model::{Marks, Record, Status};
 use crate::sheet::as_text;
-use crate::store::Marks;
 use crate::text;
 
 pub fn write(marks: &dyn Marks, out: &mut dyn Write) -> Result<()> {
@@ -20,7 +18,7 @@ pub fn write(marks: &dyn Marks, out: &mut dyn Write) -> Result<()> {
         let records = records?;
         let Some(Record { student, .. }) = records.first() else { continue };
         let score = |name: &str| records.iter().find(|record| record.exercise == name)?.score;
-        let scores = exercises.iter().map(|exercise| score(&exercise.name)).chain([total(&records)]);
+        let scores = exercises.iter().map(|exercise| score(&exercise.name)).chain([Record::total(&records)]);
         let mut row = vec![safe(&student.id), safe(student.name.as_deref().unwrap_or_default())];
         row.extend(scores.map(|score| score.map(text::marks).unwrap_or_default()));
         row.push(status(&records).id().to_owned());

@@ -6,8 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Occasion, explain, json, terminal};
-use crate::model::Record;
-use crate::store::Marks;
+use crate::model::{Marks, Record};
 
 #[derive(Serialize)]
 struct Results {
@@ -59,7 +58,7 @@ fn results(records: &[Record]) -> Results {
     let is_marked = !records.iter().any(Record::awaits_mark);
     let overviews: Vec<String> = records.iter().map(terminal::overview).collect();
     Results {
-        score: is_marked.then(|| rounded(explain::total(records).unwrap_or(0.0))),
+        score: is_marked.then(|| rounded(Record::total(records).unwrap_or(0.0))),
         output: overviews.join("\n"),
         output_format: "text",
         test_output_format: "text",

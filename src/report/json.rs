@@ -9,8 +9,7 @@ use schemars::generate::SchemaSettings;
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 
-use crate::model::{CaseResult, Record, SandboxLevel};
-use crate::store::Marks;
+use crate::model::{CaseResult, Marks, Record, SandboxLevel};
 
 /// What `check` and `grade` print with `--format json`, and what `grade` keeps as `results.json`.
 #[derive(Serialize, JsonSchema)]

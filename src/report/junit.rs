@@ -8,8 +8,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
 use super::{Occasion, explain, terminal};
-use crate::model::{CaseResult, Record, VerdictKind};
-use crate::store::Marks;
+use crate::model::{CaseResult, Marks, Record, VerdictKind};
 use crate::text::{marks as decimals, visible};
 
 /// An element, with the attribute that counts it.

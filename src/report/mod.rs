@@ -2,9 +2,9 @@
 
 mod class;
 mod explain;
+mod feedback_zip;
 mod folder;
 mod github;
-pub mod gradebook;
 mod grades_csv;
 mod gradescope;
 mod html;
@@ -20,8 +20,7 @@ use anyhow::Result;
 pub use folder::write_folder;
 pub use json::results_schema;
 
-use crate::model::{CaseResult, Record, Run, RunExercise, SandboxLevel, Status, Student};
-use crate::store::{Checked, Marks};
+use crate::model::{CaseResult, Checked, Marks, Record, Run, RunExercise, SandboxLevel, Status, Student};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

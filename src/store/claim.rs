@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use super::manifest::{MANIFEST, RECORDS, read_stored, write_stored};
-use super::{Entry, Key, Manifest, Results, overrides};
+use super::manifest::{MANIFEST, RECORDS};
+use super::{Manifest, Results, overrides};
 use crate::files;
-use crate::model::{Record, Status};
 
 /// Marks a folder as ours. A run holds a lock on it.
 const MARKER: &str = ".gradewright-results";
@@ -53,18 +52,6 @@ impl Claim {
 
     pub fn is_results(folder: &Path) -> bool {
         folder.join(MARKER).exists()
-    }
-
-    /// The entry for a record that this run, or an interrupted one, need not make again.
-    pub fn reuse(&self, student: &str, exercise: &str, key: &Key) -> Option<Entry> {
-        let record: Record = read_stored(&key.path(&self.folder, student)).ok()?;
-        (record.status != Status::NotGraded && record.exercise == exercise)
-            .then(|| Entry::new(key.clone(), &record))
-    }
-
-    pub fn keep(&self, key: Key, record: Record) -> Result<Entry> {
-        write_stored(&key.path(&self.folder, &record.student.id), &record)?;
-        Ok(Entry::new(key, &record))
     }
 
     /// Makes `results` the folder's finished run, and clears away what that replaces.

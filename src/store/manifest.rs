@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Share, file_stem};
-use crate::exercise::Deadline;
+use crate::course::Deadline;
 use crate::files;
 use crate::model::{Digest, Record, Run, Status, Student, Timing};
 
@@ -29,7 +29,7 @@ pub struct Manifest {
     pub deadline: Deadline,
     pub share: Option<Share>,
     /// Sorted by id.
-    pub students: Vec<Row>,
+    pub students: Vec<StudentResult>,
     /// Students in the download whom `--student` has so far left ungraded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
@@ -38,16 +38,16 @@ pub struct Manifest {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Row {
+pub struct StudentResult {
     #[serde(flatten)]
     pub student: Student,
     pub timing: Timing,
     /// In the order of the run's exercises.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ExerciseResult>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Entry {
+pub struct ExerciseResult {
     pub exercise: String,
     pub key: Key,
     pub status: Status,
@@ -115,19 +115,40 @@ impl Manifest {
         Ok(())
     }
 
-    pub fn row(&self, student: &str) -> Option<&Row> {
+    /// Notes the students of earlier runs who are not in this one.
+    pub fn remember_former(&mut self, earlier: Option<&Self>) {
+        let Some(earlier) = earlier else { return };
+        let known = earlier.former.iter().chain(earlier.students.iter().map(|row| &row.student.id));
+        self.former = known.filter(|id| self.row(id).is_none()).cloned().collect();
+    }
+
+    /// Makes the run's students those who were just `graded`, and the rest of `kept`.
+    /// `keeps_names` is for a run without the roster, which knows less of a student than the earlier one.
+    pub fn join(&mut self, graded: Vec<StudentResult>, kept: &[StudentResult], keeps_names: bool) {
+        let mut by_id: BTreeMap<String, StudentResult> =
+            graded.into_iter().map(|row| (row.student.id.clone(), row)).collect();
+        for earlier in kept {
+            let row = by_id.entry(earlier.student.id.clone()).or_insert_with(|| earlier.clone());
+            if keeps_names {
+                row.student.clone_from(&earlier.student);
+            }
+        }
+        self.students = by_id.into_values().collect();
+    }
+
+    pub fn row(&self, student: &str) -> Option<&StudentResult> {
         self.students
             .binary_search_by(|row| row.student.id.as_str().cmp(student))
             .ok()
             .map(|index| &self.students[index])
     }
 
-    pub fn entry(&self, student: &str, exercise: &str) -> Option<&Entry> {
+    pub fn entry(&self, student: &str, exercise: &str) -> Option<&ExerciseResult> {
         self.row(student)?.entries.iter().find(|entry| entry.exercise == exercise)
     }
 }
 
-impl Entry {
+impl ExerciseResult {
     pub fn new(key: Key, record: &Record) -> Self {
         Self {
             exercise: record.exercise.clone(),

@@ -6,44 +6,18 @@ mod merge;
 mod moves;
 pub mod overrides;
 mod placing;
+mod records;
 mod results;
 mod shard;
 
-use anyhow::Result;
-
 pub use claim::Claim;
-pub use manifest::{Entry, Key, Manifest, Row};
+pub use manifest::{ExerciseResult, Key, Manifest, StudentResult};
 pub use merge::merge;
 pub use moves::Move;
-pub use placing::find_student;
+pub use placing::{check_overrides, find_student};
+pub use records::{keep, reuse};
 pub use results::Results;
 pub use shard::{Shard, Share};
-
-use crate::model::{Record, Run};
-
-/// A run's final marks, with lateness and overrides applied. Reports stream them and keep little.
-pub trait Marks {
-    fn run(&self) -> &Run;
-
-    /// Each student's records, sorted by student, then exercise. Never an empty list.
-    fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_>;
-}
-
-/// The marks of one `check`, which stores nothing.
-pub struct Checked {
-    pub run: Run,
-    pub records: Vec<Record>,
-}
-
-impl Marks for Checked {
-    fn run(&self) -> &Run {
-        &self.run
-    }
-
-    fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_> {
-        Box::new(std::iter::once(Ok(self.records.clone())))
-    }
-}
 
 /// A name for a student's files that is safe on every file system, and that no other id shares.
 pub fn file_stem(student: &str) -> String {

@@ -1,6 +1,6 @@
 //! Whose marks a regrade moved, and why.
 
-use super::{Entry, Manifest};
+use super::{ExerciseResult, Manifest};
 use crate::model::Student;
 use crate::text;
 
@@ -57,8 +57,8 @@ impl Manifest {
     }
 }
 
-fn why(before: &Entry, after: &Entry) -> String {
-    let entered = |entry: &Entry| entry.seen_override.as_ref().and_then(|seen| seen.score);
+fn why(before: &ExerciseResult, after: &ExerciseResult) -> String {
+    let entered = |entry: &ExerciseResult| entry.seen_override.as_ref().and_then(|seen| seen.score);
     match (entered(before), entered(after)) {
         (_, Some(_)) => return "an override was entered".to_owned(),
         (Some(_), None) => return "the override was removed".to_owned(),

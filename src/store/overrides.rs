@@ -18,11 +18,11 @@ const COMMENT: &[&str] = &["comment", "comments", "feedback", "note"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Overrides {
-    entries: Vec<Entry>,
+    entries: Vec<OverrideLine>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Entry {
+pub struct OverrideLine {
     pub line: usize,
     pub student: String,
     pub exercise: Option<String>,
@@ -58,7 +58,7 @@ impl Overrides {
         Self::of(&table).with_context(|| path.display().to_string())
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[OverrideLine] {
         &self.entries
     }
 
@@ -79,7 +79,7 @@ impl Overrides {
             count: table.header.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1),
             separator: table.style.separator.into(),
         };
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<OverrideLine> = Vec::new();
         let mut seen = HashMap::new();
         for row in &table.rows {
             let Some(entry) = columns.entry(row).with_context(|| format!("line {}", row.line))? else {
@@ -106,7 +106,7 @@ impl Overrides {
 
 impl Columns {
     /// `None` for a row that enters nothing.
-    fn entry(&self, row: &Row) -> Result<Option<Entry>> {
+    fn entry(&self, row: &Row) -> Result<Option<OverrideLine>> {
         let (student, typed) = (row.get(self.student), row.get(self.score));
         let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
         let next = row.raw(self.score + 1);
@@ -148,7 +148,7 @@ impl Columns {
             );
         }
         let exercise = Some(row.get(self.exercise).to_owned()).filter(|exercise| !exercise.is_empty());
-        Ok(Some(Entry { line: row.line, student: student.to_owned(), exercise, score, comment }))
+        Ok(Some(OverrideLine { line: row.line, student: student.to_owned(), exercise, score, comment }))
     }
 }
 
@@ -156,7 +156,7 @@ impl Columns {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Vec<Entry>, String> {
+    fn read(text: &str) -> Result<Vec<OverrideLine>, String> {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("overrides.csv"), text).unwrap();
         Overrides::read(folder.path())
@@ -172,7 +172,7 @@ mod tests {
             "COMMENT\tSCORE\tSTUDENT\tEXERCISE\n\"late, but fine\"\t 17.50 \ts01\tmaze",
         ] {
             let entries = read(text).unwrap();
-            let [Entry { student, exercise, score, comment, .. }] = &entries[..] else {
+            let [OverrideLine { student, exercise, score, comment, .. }] = &entries[..] else {
                 panic!("{entries:?}")
             };
             assert_eq!(

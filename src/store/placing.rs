@@ -6,12 +6,12 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::Manifest;
-use super::overrides::{Entry, Overrides};
+use super::overrides::{OverrideLine, Overrides};
 use crate::model::Student;
 use crate::text;
 
 /// Overrides by student's id and exercise's name.
-pub type Placed = HashMap<(String, String), Entry>;
+pub type Placed = HashMap<(String, String), OverrideLine>;
 
 /// The one student who goes by `typed`: by id, then as a spreadsheet may have changed it, then by name.
 pub fn find_student<'a>(
@@ -44,7 +44,16 @@ pub fn find_student<'a>(
     ))
 }
 
-pub fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
+/// Reads `overrides.csv` and places each line. `earlier` is the run that the instructor saw when entering them.
+pub fn check_overrides(folder: &Path, manifest: &Manifest, earlier: Option<&Manifest>) -> Result<Placed> {
+    let placed = place(folder, manifest)?;
+    if let Some(earlier) = earlier {
+        refuse_carrying_over(folder, &placed, manifest, earlier)?;
+    }
+    Ok(placed)
+}
+
+fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
     let mut placed = Placed::new();
     for entry in Overrides::read(folder)?.entries() {
         let complain = |message: String| {
@@ -92,12 +101,7 @@ pub fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
 }
 
 /// An override that was entered for other work, or out of other points, must not become a mark for this.
-pub fn refuse_carrying_over(
-    folder: &Path,
-    placed: &Placed,
-    now: &Manifest,
-    earlier: &Manifest,
-) -> Result<()> {
+fn refuse_carrying_over(folder: &Path, placed: &Placed, now: &Manifest, earlier: &Manifest) -> Result<()> {
     let points = |manifest: &Manifest, name: &str| {
         manifest.run.exercises.iter().find(|exercise| exercise.name == name).map(|exercise| exercise.points)
     };

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::manifest::{SeenOverride, read_stored};
-use super::placing::{place, refuse_carrying_over};
-use super::{Entry, Manifest, Marks, Row};
-use crate::exercise::Deadline;
-use crate::model::{Override, Record, Run, Status};
+use super::placing::check_overrides;
+use super::{ExerciseResult, Manifest, StudentResult};
+use crate::course::Deadline;
+use crate::model::{Marks, Override, Record, Run, Status};
 use crate::text;
 
 pub struct Results {
@@ -44,14 +44,8 @@ impl Results {
 
     /// Works out each entry's final score. `earlier` is the run that the instructor saw when entering overrides.
     pub fn settle(folder: &Path, mut manifest: Manifest, earlier: Option<&Manifest>) -> Result<Self> {
-        if let Some(earlier) = earlier {
-            let known = earlier.former.iter().chain(earlier.students.iter().map(|row| &row.student.id));
-            manifest.former = known.filter(|id| manifest.row(id).is_none()).cloned().collect();
-        }
-        let placed = place(folder, &manifest)?;
-        if let Some(earlier) = earlier {
-            refuse_carrying_over(folder, &placed, &manifest, earlier)?;
-        }
+        manifest.remember_former(earlier);
+        let placed = check_overrides(folder, &manifest, earlier)?;
         for row in &mut manifest.students {
             let (penalty, _) = lateness(&manifest.deadline, row)?.unwrap_or_default();
             for (entry, exercise) in row.entries.iter_mut().zip(&manifest.run.exercises) {
@@ -87,7 +81,7 @@ impl Results {
             .any(|entry| entry.score.is_none() && entry.status != Status::Missing)
     }
 
-    fn record(&self, row: &Row, entry: &Entry) -> Result<Record> {
+    fn record(&self, row: &StudentResult, entry: &ExerciseResult) -> Result<Record> {
         let mut record: Record = read_stored(&entry.key.path(&self.folder, &row.student.id))?;
         let late = lateness(&self.manifest.deadline, row)?.filter(|_| record.status != Status::Missing);
         record.student = row.student.clone();
@@ -121,7 +115,7 @@ impl Results {
 }
 
 /// The share that lateness costs and why, if the work was late.
-fn lateness(deadline: &Deadline, row: &Row) -> Result<Option<(f64, String)>> {
+fn lateness(deadline: &Deadline, row: &StudentResult) -> Result<Option<(f64, String)>> {
     if row.entries.iter().all(|entry| entry.status == Status::Missing) {
         return Ok(None);
     }

@@ -207,14 +207,13 @@ mod tests {
     use std::path::Path;
 
     use super::files_for;
-    use crate::exercise::{Assignment, Choices};
+    use crate::exercise::Exercise;
     use crate::intake::files_at;
 
     #[test]
     fn no_program_of_the_corpus_goes_to_another_exercise() {
         let puzzles = ["hanoi", "maze", "blobs", "sudoku"];
-        let exercises =
-            puzzles.map(|name| Assignment::load(name, &Choices::default()).unwrap().into_only().unwrap());
+        let exercises = puzzles.map(|name| Exercise::builtin(name).unwrap());
         let tasks = exercises.each_ref().map(|exercise| &exercise.task);
         let mut unmatched = Vec::new();
         for (own, puzzle) in puzzles.into_iter().enumerate() {

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::bundle::Bundle;
-use crate::exercise::{Assignment, Exercise, HANDOUT_FOLDER};
+use crate::course::{Assignment, HANDOUT_FOLDER};
+use crate::exercise::Exercise;
 use crate::model::Language;
 use crate::text::list;
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::bundle::Bundle;
-use crate::exercise::{Assignment, Exercise, Programs, fill};
+use crate::course::Assignment;
+use crate::exercise::{Exercise, Programs, fill};
 use crate::model::{FileBytes, Language};
 
 /// How the host gets gradewright.

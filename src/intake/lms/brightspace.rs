@@ -12,14 +12,14 @@ use crate::model::Timing;
 
 const DASH: &str = " - ";
 
-struct Entry<'a> {
+struct BrightspaceName<'a> {
     id: &'a str,
     name: String,
     date: &'a str,
     file: String,
 }
 
-fn parse(entry: &str) -> Option<Entry<'_>> {
+fn parse(entry: &str) -> Option<BrightspaceName<'_>> {
     let parts: Vec<&str> = entry.split(DASH).collect();
     let (id, _) =
         parts[0].split_once('-').filter(|(user, assignment)| is_number(user) && is_number(assignment))?;
@@ -28,7 +28,12 @@ fn parse(entry: &str) -> Option<Entry<'_>> {
     };
     // Both the name and the file may hold the dash.
     let at = (2..parts.len()).find(|&at| has_year(parts[at]))?;
-    Some(Entry { id, name: parts[1..at].join(DASH), date: parts[at], file: parts[at + 1..].join(DASH) })
+    Some(BrightspaceName {
+        id,
+        name: parts[1..at].join(DASH),
+        date: parts[at],
+        file: parts[at + 1..].join(DASH),
+    })
 }
 
 pub fn fits(entry: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::model::Timing;
 use crate::text;
 
 #[derive(Debug, PartialEq)]
-struct Entry<'a> {
+struct CanvasName<'a> {
     /// `None` when grading is anonymous.
     name: Option<String>,
     id: &'a str,
@@ -21,7 +21,7 @@ struct Entry<'a> {
     file: &'a str,
 }
 
-fn parse(entry: &str) -> Option<Entry<'_>> {
+fn parse(entry: &str) -> Option<CanvasName<'_>> {
     let parts: Vec<&str> = entry.split('_').collect();
     let is_late = |part: &str| part.eq_ignore_ascii_case("late");
     let is_id = |part: &str| is_number(part) && !part.starts_with('0');
@@ -43,7 +43,7 @@ fn parse(entry: &str) -> Option<Entry<'_>> {
         parts[..=at + usize::from(file_id.is_some())].iter().map(|part| part.len() + 1).sum::<usize>();
     let name = anonymous.is_none().then(|| parts[..at - usize::from(late)].join("_"));
     let prefix = if file_id.is_some() { &entry[..length - 1] } else { entry };
-    Some(Entry { name, id: parts[at], late, file_id, prefix, file: &entry[length..] })
+    Some(CanvasName { name, id: parts[at], late, file_id, prefix, file: &entry[length..] })
 }
 
 /// Stricter than what `--layout canvas` takes, so that `lab_1_2_maze.py` stays a plain file.

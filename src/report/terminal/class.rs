@@ -5,7 +5,7 @@ use std::path::Path;
 use super::page::{Page, Style, WIDTH, padded, width};
 use super::student::some_of;
 use crate::model::{Run, SandboxLevel};
-use crate::report::class::{Class, Exercise, Row};
+use crate::report::class::{Class, Exercise, StudentSummary};
 use crate::report::explain;
 use crate::text::{count, marks, quoted};
 
@@ -84,7 +84,7 @@ fn first_few(mut items: &str, columns: usize) -> String {
     format!("{items}{more}")
 }
 
-fn cells(class: &Class, row: &Row) -> Vec<(Style, String)> {
+fn cells(class: &Class, row: &StudentSummary) -> Vec<(Style, String)> {
     let mut cells = vec![(Style::Plain, explain::who(&row.student))];
     for (mark, exercise) in row.marks.iter().zip(&class.exercises) {
         cells.push(match mark.as_ref().map(|mark| (mark.score, mark.standing())) {

@@ -13,7 +13,7 @@ pub use student::{feedback, judged, log, one_case, overview};
 
 use super::Occasion;
 use super::class::Class;
-use crate::store::Marks;
+use crate::model::Marks;
 
 /// What `check` or `grade` prints, with colours.
 pub fn run(marks: &dyn Marks, occasion: &Occasion) -> Result<String> {

@@ -9,10 +9,11 @@ use zip::write::SimpleFileOptions;
 
 use crate::files;
 use crate::intake::Layout;
-use crate::store::{Marks, file_stem};
+use crate::model::Marks;
+use crate::store::file_stem;
 
 /// Writes `feedback.zip` from the pages under `feedback/`, if the download came from Canvas or Moodle.
-pub fn write_feedback_zip(marks: &dyn Marks, folder: &Path) -> Result<()> {
+pub fn write(marks: &dyn Marks, folder: &Path) -> Result<()> {
     let (joint, endings): (_, &[_]) = match Layout::named(&marks.run().layout) {
         // Canvas shows the file under the name of the student's own upload, where only plain text reads well.
         Some(Layout::Canvas) => ('_', &["txt"]),

@@ -6,31 +6,36 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::Exit;
-use super::grade::Args;
-use super::publish::publish;
-use super::shared::{print_line, warn};
-use crate::exercise::Assignment;
+use super::args::Args;
+use crate::cli::Exit;
+use crate::cli::publish::publish;
+use crate::cli::shared::{print_line, warn};
+use crate::course::Assignment;
+use crate::grading::{Class, Plan, Selection};
 use crate::intake::Download;
-use crate::model::{SandboxLevel, Status};
 use crate::report::Format;
-use crate::store::{self, Claim, Manifest, Results, Shard};
+use crate::store::{self, Claim, Manifest, Shard};
 use crate::text::quoted;
-use crate::{files, grading, text};
+use crate::{files, text};
 
 pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Download) -> Result<Exit> {
     let claim = Claim::new(&args.out)?;
     let home = absolute(args.out.join("shards"))?;
     refuse_while_queued(&home)?;
     let count = count.min(download.submissions.len().max(1));
-    let plan = args.plan(assignment, download, SandboxLevel::None);
-    let plan = Results::settle(&claim.folder, plan, claim.earlier.as_ref())?.manifest;
     let folders: Vec<PathBuf> = (1..=count).map(|index| home.join(format!("{index}-of-{count}"))).collect();
-    let is_done = |index: usize| {
-        !args.running.no_cache
-            && is_current(&folders[index - 1], Shard { index, count }, &plan, assignment, download)
-    };
-    let open: Vec<usize> = (1..=count).filter(|&index| !is_done(index)).collect();
+    let toolchains = args.toolchains(assignment)?;
+    let graders = args.graders(assignment, &toolchains);
+    let mut plan = Plan::new(assignment, download, toolchains.level, args.reveal_hidden);
+    plan.check(Selection::Everyone, &claim)?;
+    let mut open = Vec::new();
+    for (folder, index) in folders.iter().zip(1..) {
+        // Where the nodes' toolchains are not this machine's, the shard is submitted and reuses its records.
+        let class = Class { plan: &plan, graders: &graders, folder, reuse: args.reuse(), jobs: 1 };
+        if !class.holds(Shard { index, count })? {
+            open.push(index);
+        }
+    }
     if open.is_empty() {
         warn("Every shard is already graded, so nothing was submitted.");
         let (claim, manifest) = store::merge(&folders, || Ok(claim))?;
@@ -87,33 +92,6 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
     Ok(Exit::Success)
 }
 
-/// Whether a shard has finished, on the files and settings that this run has.
-fn is_current(
-    folder: &Path,
-    shard: Shard,
-    plan: &Manifest,
-    assignment: &Assignment,
-    download: &Download,
-) -> bool {
-    let Ok(Some(done)) = Manifest::read(folder) else { return false };
-    let run = crate::model::Run { sandbox: plan.run.sandbox, ..done.run.clone() };
-    let is_same_run = (&done.gradewright, &run, &done.seed, &done.deadline)
-        == (&plan.gradewright, &plan.run, &plan.seed, &plan.deadline);
-    let exercises: Vec<_> = assignment.exercises.iter().collect();
-    let is_graded = |submission: &crate::intake::Submission| {
-        done.row(&submission.student.id).is_none_or(|row| {
-            let files_by_exercise = grading::files_by_exercise(download.files(submission), &exercises);
-            let is_same = row.entries.iter().zip(files_by_exercise).all(|(entry, exercise_files)| {
-                entry.status != Status::NotGraded && entry.key.submission == exercise_files.digest()
-            });
-            is_same && row.student == submission.student && row.timing == submission.timing
-        })
-    };
-    is_same_run
-        && done.share == Some(shard.of_class(&super::grade::ids(download)))
-        && download.submissions.iter().all(is_graded)
-}
-
 fn refuse_while_queued(home: &Path) -> Result<()> {
     let Ok(jobs) = std::fs::read_to_string(home.join("jobs.txt")) else { return Ok(()) };
     let jobs = jobs.trim();
@@ -149,8 +127,8 @@ fn grade_words(args: &Args) -> Vec<String> {
     words.extend(args.layout.map(|layout| format!("--layout={}", layout.id())));
     words.extend(args.roster.iter().map(|roster| format!("--roster={}", roster.display())));
     words.extend(running.jobs.map(|jobs| format!("--jobs={jobs}")));
-    words.extend(args.settings.seed.iter().map(|seed| format!("--seed={seed}")));
-    words.extend(args.settings.set.iter().map(|flag| format!("--set={flag}")));
+    words.extend(args.choices.seed.iter().map(|seed| format!("--seed={seed}")));
+    words.extend(args.choices.set.iter().map(|flag| format!("--set={flag}")));
     words.extend([args.exercise.clone(), args.submissions.display().to_string()]);
     words.iter().map(word).collect()
 }

@@ -6,10 +6,9 @@ use anyhow::{Result, bail};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::layers::Layer;
-use super::puzzle_settings::owner_of;
-use super::resolve::{Draft, builtin_called};
-use super::{Deadline, DeadlineSettings, Exercise, builtin_names};
+use super::{Deadline, DeadlineSettings};
+use crate::exercise::{Draft, Exercise, Fingerprint, Layer, builtin_called, builtin_names, owner_of};
+use crate::model::{Run, RunExercise, SandboxLevel};
 use crate::text;
 
 /// Where a student's folder keeps its exercise, so that a bare `check` knows it.
@@ -39,11 +38,14 @@ struct Part {
     points: Option<f64>,
 }
 
-/// What the command line changes.
-#[derive(Debug, Clone, Default)]
+// What the command line changes. A doc comment here would become each command's help.
+#[derive(Debug, Clone, Default, clap::Args)]
 pub struct Choices {
-    /// Each `KEY=VALUE`.
+    /// Change a setting, such as puzzle.connectivity=8. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
+    /// Generate the random cases from this secret instead of the fixed seed, and hide them
+    #[arg(long, value_name = "TEXT")]
     pub seed: Option<String>,
 }
 
@@ -224,6 +226,29 @@ impl Assignment {
             );
         }
         Ok(self.exercises.remove(0))
+    }
+
+    /// One for each exercise. Each reads all of that exercise's files.
+    pub fn fingerprints(&self) -> Vec<Fingerprint> {
+        self.exercises.iter().map(Exercise::fingerprint).collect()
+    }
+
+    /// What all the records of one run share, for work that came in a plain folder.
+    pub fn run(&self, fingerprints: &[Fingerprint], sandbox: SandboxLevel, reveal_hidden: bool) -> Run {
+        let describe = |(exercise, fingerprint): (&Exercise, &Fingerprint)| RunExercise {
+            name: exercise.name.clone(),
+            title: exercise.title.clone(),
+            points: exercise.points,
+            fingerprint: fingerprint.exercise.clone(),
+        };
+        Run {
+            title: self.title.clone(),
+            sandbox,
+            exercises: self.exercises.iter().zip(fingerprints).map(describe).collect(),
+            layout: "plain".to_owned(),
+            unassigned: Vec::new(),
+            reveal_hidden,
+        }
     }
 
     /// The instructor's folders, which no submission may read.

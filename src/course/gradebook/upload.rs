@@ -7,10 +7,8 @@ use anyhow::{Context, Result, bail};
 
 use super::export::{Column, Export};
 use crate::intake::{Layout, Pairing, describe, pair, resembles};
-use crate::model::{Record, Status, Student};
-use crate::report::explain::total;
+use crate::model::{Marks, Record, Status, Student};
 use crate::sheet::{self, Row, as_text};
-use crate::store::Marks;
 use crate::text;
 
 /// What the cell of a student who handed in nothing gets.
@@ -141,7 +139,11 @@ fn works(marks: &dyn Marks) -> Result<Vec<Work>> {
         if let Some(record) = records.iter().find(|record| record.status != Status::Missing) {
             let has_stale_override =
                 records.iter().any(|record| record.overridden.as_ref().is_some_and(|entered| entered.stale));
-            works.push(Work { student: record.student.clone(), total: total(&records), has_stale_override });
+            works.push(Work {
+                student: record.student.clone(),
+                total: Record::total(&records),
+                has_stale_override,
+            });
         }
     }
     Ok(works)

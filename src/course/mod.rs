@@ -1,0 +1,9 @@
+//! What a course decides around its exercises: the assignment, its deadline and the gradebook.
+
+mod assignment;
+mod deadline;
+pub mod gradebook;
+mod handout;
+
+pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
+pub use deadline::{Deadline, DeadlineSettings};

@@ -1,0 +1,137 @@
+//! What one run of `grade` is to do, worked out before any program runs.
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::course::Assignment;
+use crate::exercise::Fingerprint;
+use crate::intake::{Download, Submission};
+use crate::model::{Digest, Run, SandboxLevel, Timing};
+use crate::store::{self, Claim, Manifest, Shard, StudentResult};
+
+/// Whom a run grades.
+#[derive(Debug, Clone, Copy)]
+pub enum Selection<'a> {
+    Everyone,
+    Shard(Shard),
+    /// These, as they were typed. The others keep their results.
+    Students(&'a [String]),
+}
+
+pub struct Plan<'a> {
+    pub download: &'a Download,
+    /// One for each exercise.
+    pub fingerprints: Vec<Fingerprint>,
+    /// The whole class's run as it will be stored, with its students but not yet their results.
+    pub manifest: Manifest,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(
+        assignment: &Assignment,
+        download: &'a Download,
+        sandbox: SandboxLevel,
+        reveal_hidden: bool,
+    ) -> Self {
+        let fingerprints = assignment.fingerprints();
+        let mut seed = Digest::new();
+        for fingerprint in &fingerprints {
+            seed.add(&fingerprint.seed);
+        }
+        let ungraded = |submission: &Submission| StudentResult {
+            student: submission.student.clone(),
+            timing: Timing::Unknown,
+            entries: Vec::new(),
+        };
+        let aliases = assignment
+            .exercises
+            .iter()
+            .map(|exercise| (exercise.name.clone(), exercise.task.keywords.clone()));
+        let manifest = Manifest {
+            gradewright: env!("CARGO_PKG_VERSION").to_owned(),
+            run: Run {
+                layout: download.layout.id().to_owned(),
+                unassigned: download.unassigned.clone(),
+                ..assignment.run(&fingerprints, sandbox, reveal_hidden)
+            },
+            seed: seed.finish(),
+            aliases: aliases.collect(),
+            deadline: assignment.deadline.clone(),
+            share: None,
+            students: download.submissions.iter().map(ungraded).collect(),
+            left_out: Vec::new(),
+            former: Vec::new(),
+        };
+        Self { download, fingerprints, manifest }
+    }
+
+    /// The submissions that `selection` asks for.
+    pub fn chosen(&self, selection: Selection) -> Result<Vec<&'a Submission>> {
+        let all = &self.download.submissions;
+        match selection {
+            Selection::Everyone => Ok(all.iter().collect()),
+            Selection::Shard(shard) => {
+                let dealt = all.iter().zip(Shard::deal(&self.download.ids(), shard.count));
+                Ok(dealt
+                    .filter(|(_, index)| *index == shard.index)
+                    .map(|(submission, _)| submission)
+                    .collect())
+            }
+            Selection::Students(typed) => {
+                let mut named = Vec::new();
+                for typed in typed {
+                    let student =
+                        store::find_student(typed, all.iter().map(|submission| &submission.student));
+                    named.push(student.map_err(|cause| anyhow!("--student: {cause}"))?);
+                }
+                Ok(all.iter().filter(|submission| named.contains(&&submission.student)).collect())
+            }
+        }
+    }
+
+    /// Stops the run now, and not at its end, if it would spoil `folder` or if `overrides.csv` has a slip.
+    pub fn check(&mut self, selection: Selection, folder: &Claim) -> Result<()> {
+        let (shown, earlier) = (folder.folder.display(), folder.earlier.as_ref());
+        match (selection, earlier) {
+            (Selection::Shard(_), Some(earlier)) if earlier.share.is_none() => bail!(
+                "{shown} holds a whole class's results, which one shard would replace. \
+                 Give each shard its own --out"
+            ),
+            (Selection::Students(_), Some(earlier)) if !self.has_settings_of(earlier) => bail!(
+                "the exercise or the seed is not what the rest of the class in {shown} was graded with. \
+                 Use the same, or leave out --student to regrade everyone"
+            ),
+            _ => {}
+        }
+        self.manifest.remember_former(earlier);
+        store::check_overrides(&folder.folder, &self.manifest, earlier)?;
+        Ok(())
+    }
+
+    fn has_settings_of(&self, earlier: &Manifest) -> bool {
+        earlier.run.exercises == self.manifest.run.exercises && earlier.seed == self.manifest.seed
+    }
+
+    /// The run to store, once the chosen students are `graded`.
+    pub fn finish(
+        &self,
+        selection: Selection,
+        graded: Vec<StudentResult>,
+        earlier: Option<&Manifest>,
+    ) -> Manifest {
+        let mut manifest = self.manifest.clone();
+        let ids = self.download.ids();
+        match selection {
+            Selection::Everyone => manifest.students = graded,
+            Selection::Shard(shard) => {
+                (manifest.students, manifest.share) = (graded, Some(shard.of_class(&ids)))
+            }
+            Selection::Students(_) => {
+                let kept = earlier.map_or(&[][..], |earlier| &earlier.students);
+                manifest.join(graded, kept, !self.download.has_roster);
+                manifest.left_out =
+                    ids.into_iter().filter(|id| manifest.row(id).is_none()).map(String::from).collect();
+            }
+        }
+        manifest
+    }
+}
