@@ -23,6 +23,9 @@ use resolve::Resolver;
 #[derive(Debug, Clone, Default)]
 pub struct Outline {
     pub functions: Vec<Function>,
+    /// Global variables and fields, in the order of their declarations.
+    pub variables: Vec<Variable>,
+    pub types: Vec<TypeDefinition>,
     pub entries: Vec<Entry>,
     /// The first syntax error of each file that has one. The rest of that file is still outlined.
     pub unparsed: Vec<Location>,
@@ -48,6 +51,49 @@ pub struct Function {
     pub is_method: bool,
     /// Defined inside another function.
     pub is_nested: bool,
+    /// Makes an object of its `owner`. Rust has none: its `new` is an ordinary function.
+    pub is_constructor: bool,
+    pub is_async: bool,
+    /// Takes any number of further arguments: `*args`, `**options`, `...`, `varargin`.
+    pub is_variadic: bool,
+}
+
+/// A global variable, or a field of a class or struct.
+#[derive(Debug, Clone)]
+pub struct Variable {
+    pub name: String,
+    pub file: usize,
+    pub line: usize,
+    /// As a function's `owner`.
+    pub owner: Option<String>,
+    /// Its type as written, without its name: `int[10][10]`, `char**`, `[[u8; 9]; 9]`.
+    pub kind: Option<String>,
+    /// A field that needs an object.
+    pub is_instance: bool,
+    /// It cannot be assigned to: `const`, `final`, or a Rust `static` that is not `mut`.
+    pub is_constant: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct TypeDefinition {
+    pub name: String,
+    pub file: usize,
+    /// What it is defined in, as a function's `owner`.
+    pub owner: Option<String>,
+    /// The `owner` of its own fields and methods: `game::Maze`, `pkg.Outer$Inner`.
+    pub path: String,
+    pub definition: Definition,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Definition {
+    /// Another name for this type, as written.
+    Alias(String),
+    /// With its constants in order.
+    Enum(Vec<String>),
+    /// A class or struct. Its fields are among the outline's `variables`.
+    Record,
+    Namespace,
 }
 
 #[derive(Debug, Clone)]
@@ -91,7 +137,7 @@ pub enum Recursion {
 pub const CONSTRUCTS: &[&str] = &["while", "for", "do", "loop", "goto"];
 
 pub fn outline(language: Language, files: &[Source]) -> Outline {
-    let (facts, functions) = read::read(language, files);
+    let (facts, read::Definitions { functions, variables, types }) = read::read(language, files);
     let first_error = |file: usize| {
         let lines =
             facts.scopes.iter().filter(|scope| scope.file == file).filter_map(|scope| scope.first_error);
@@ -101,6 +147,8 @@ pub fn outline(language: Language, files: &[Source]) -> Outline {
         entries: entries::find(&facts, &functions),
         unparsed: (0..files.len()).filter_map(first_error).collect(),
         functions,
+        variables,
+        types,
         facts: Arc::new(facts),
     }
 }

@@ -2,11 +2,14 @@
 
 use tree_sitter::Node;
 
+use super::c_types::{
+    declared_type, has_word, is_constant, layers, parameter, parameters, return_type, tidy,
+};
 use super::term::{path, unquoted};
 use super::walker::{EVERYWHERE, Header, Walker};
-use super::{child_of_kind, children, children_of, field, fields, find_all, one_line, tokens};
-use crate::source::facts::{Facts, How, Meaning, Role, Term};
-use crate::source::{Function, Parameter};
+use super::{child_of_kind, children, children_of, field, fields, find_all, tokens};
+use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::{Definition, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let at = node.start_byte();
@@ -20,16 +23,14 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             let header = field(node, "declarator").map(|head| parameters(walker, head)).unwrap_or_default();
             walker.lambda(node, header, &fields(node, "body"));
         }
-        "class_specifier" | "struct_specifier" | "union_specifier" if field(node, "body").is_some() => {
-            let name = walker.field_text(node, "name").unwrap_or_default();
-            let bases =
-                child_of_kind(node, "base_class_clause").map(|list| find_all(list, &["type_identifier"]));
-            let bases = bases.into_iter().flatten().map(|base| walker.text(base).to_owned()).collect();
-            let class = walker.class(name, bases, field(node, "body"));
-            walker.bind(name, Meaning::Scope(class), EVERYWHERE);
+        "class_specifier" | "struct_specifier" | "union_specifier" | "enum_specifier"
+            if field(node, "body").is_some() =>
+        {
+            specifier(walker, node, "")
         }
         "namespace_definition" => {
             let Some(name) = walker.field_text(node, "name") else { return false };
+            walker.list_type(name, Definition::Namespace);
             let namespace = walker.open(Role::Namespace, name);
             walker.bind(name, Meaning::Scope(namespace), EVERYWHERE);
             walker.inside(namespace, |walker| walker.visit_field(node, "body"));
@@ -81,17 +82,56 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     true
 }
 
-/// Another name for a type, as a class that inherits from it.
+/// A class, struct or enum. One with no name of its own goes by `typedef_name`.
+fn specifier<'a>(walker: &mut Walker<'a>, node: Node<'a>, typedef_name: &str) {
+    let name = walker.field_text(node, "name").unwrap_or(typedef_name);
+    if node.kind() == "enum_specifier" {
+        let constants = find_all(node, &["enumerator"]);
+        let names = constants.into_iter().filter_map(|constant| walker.field_text(constant, "name"));
+        walker.list_type(name, Definition::Enum(names.map(str::to_owned).collect()));
+        return walker.visit_children(node);
+    }
+    let bases = child_of_kind(node, "base_class_clause").map(|list| find_all(list, &["type_identifier"]));
+    let bases = bases.into_iter().flatten().map(|base| walker.text(base).to_owned()).collect();
+    walker.list_type(name, Definition::Record);
+    let class = walker.class(name, bases, field(node, "body"));
+    walker.bind(name, Meaning::Scope(class), EVERYWHERE);
+}
+
+/// `typedef` and `using`. To the call graph, each new name is a class that inherits from the old.
 fn alias<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
-    let (Some(kind), Some(name)) = (field(node, "type"), field(node, "name").or(field(node, "declarator")))
-    else {
-        return;
-    };
-    walker.visit(kind);
-    let base =
-        find_all(kind, &["type_identifier", "field_declaration_list"]).first().map(|&base| walker.text(base));
-    if let Some(name) = layers(name).last().map(|name| walker.text(name)) {
-        walker.class(name, Vec::from_iter(base.filter(|&base| base != name).map(str::to_owned)), None);
+    let Some(kind) = field(node, "type") else { return };
+    let mut aliases = Vec::new();
+    if let Some(name) = walker.field_text(node, "name") {
+        aliases.push((name.to_owned(), tidy(walker.text(kind))));
+    }
+    let declarators = fields(node, "declarator");
+    let plain_name = declarators.iter().find(|it| it.kind() == "type_identifier").map(|&it| walker.text(it));
+    let own_name = walker.field_text(kind, "name").or(plain_name).unwrap_or_default();
+    let is_nameless = field(kind, "body").is_some() && field(kind, "name").is_none();
+    for &declarator in &declarators {
+        let Some(name) = layers(declarator).last() else { continue };
+        let mut written = declared_type(walker, node, Some(declarator), Some(name));
+        if is_nameless {
+            written = written.replacen(&tidy(walker.text(kind)), own_name, 1);
+        }
+        aliases.push((walker.text(name).to_owned(), written));
+    }
+    if field(kind, "body").is_some() {
+        specifier(walker, kind, own_name);
+    } else {
+        walker.visit(kind);
+    }
+    let named = find_all(kind, &["type_identifier"]).first().map(|&base| walker.text(base));
+    let base = if is_nameless { Some(own_name) } else { named };
+    for (name, written) in aliases {
+        // `typedef struct Node Node;` adds no name.
+        if base != Some(&name) {
+            walker.list_type(&name, Definition::Alias(written));
+            walker.class(&name, Vec::from_iter(base.map(str::to_owned)), None);
+        } else if !is_nameless {
+            walker.class(&name, Vec::new(), None);
+        }
     }
 }
 
@@ -109,34 +149,25 @@ fn definition(walker: &mut Walker, node: Node) {
     });
 }
 
-/// The declarators from this one in to the name.
-fn layers(declarator: Node) -> impl Iterator<Item = Node> {
-    std::iter::successors(Some(declarator), |&outer| match outer.kind() {
-        "reference_declarator" | "parenthesized_declarator" => children(outer).pop(),
-        _ => field(outer, "declarator"),
-    })
-}
-
 /// The part that holds the name and parameters, if this declares a function and not a pointer to one.
 fn function_head(declarator: Node) -> Option<Node> {
     let head = layers(declarator).filter(|layer| layer.kind() == "function_declarator").last()?;
     field(head, "declarator").filter(|name| name.kind() != "parenthesized_declarator").map(|_| head)
 }
 
-fn header(walker: &mut Walker, node: Node, head: Node) -> Header {
+fn header(walker: &mut Walker, node: Node, declarator: Node, head: Node) -> Header {
     let written = walker.field_text(head, "declarator").unwrap_or_default();
     let (qualifier, name) =
         written.rsplit_once("::").map_or((None, written), |(path, name)| (Some(path), name));
     let name: String = name.split_whitespace().collect();
-    let returns = field(node, "type").and_then(|kind| walker.text.get(kind.start_byte()..head.start_byte()));
-    let is_static = children(node).into_iter().any(|word| walker.text(word) == "static");
+    let is_static = has_word(walker, node, "static");
     let qualifier = qualifier.map(|path| path.split('<').next().unwrap_or(path).trim().to_owned());
     let is_namespace = |id: usize| walker.facts.scopes[id].role == Role::Namespace;
     let is_member = qualifier.as_ref().is_some_and(|owner| !walker.facts.named(owner).any(is_namespace));
     Header {
         implicit: name.starts_with("operator") || name.starts_with('~'),
         name,
-        returns: returns.map(one_line),
+        returns: return_type(walker, node, declarator, head),
         is_method: !is_static && (is_member || walker.scope().role == Role::Class),
         qualifier,
         ..parameters(walker, head)
@@ -145,7 +176,8 @@ fn header(walker: &mut Walker, node: Node, head: Node) -> Header {
 
 fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     // In C, `main() {...}` with no type parses as a type followed by brackets.
-    let Some(head) = field(node, "declarator").and_then(function_head) else {
+    let declarator = field(node, "declarator");
+    let (Some(declarator), Some(head)) = (declarator, declarator.and_then(function_head)) else {
         return untyped_function(walker, node);
     };
     // A macro such as `FOR(i, n) {...}` looks like a definition.
@@ -156,11 +188,12 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         .into_iter()
         .chain(field(node, "body").or(child_of_kind(node, "try_statement")))
         .collect();
-    let mut header = header(walker, node, head);
+    let mut header = header(walker, node, declarator, head);
     let is_friend = node.parent().is_some_and(|parent| parent.kind() == "friend_declaration");
     header.is_method &= !is_friend;
     let is_dead_main = header.name == "main" && is_switched_off(walker, node);
-    if !body.is_empty() && !is_dead_main {
+    let is_defaulted = child_of_kind(node, "default_method_clause").is_some();
+    if (is_defaulted || !body.is_empty()) && !is_dead_main {
         walker.function(node, header, &body);
     }
     true
@@ -181,44 +214,22 @@ fn untyped_function<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     let is_word = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     let is_function = is_word && !walker.scope().is_code();
     if is_function {
-        let header = Header { name: name.to_owned(), variadic: true, ..Header::default() };
+        let header = Header { name: name.to_owned(), returns: Some("int".to_owned()), ..Header::default() };
         walker.function(node, header, &fields(node, "body"));
     }
     is_function
 }
 
-fn parameters(walker: &Walker, head: Node) -> Header {
-    let list = children_of(head, "parameters").into_iter().filter(|&one| walker.text(one) != "void");
-    Header {
-        parameters: list.map(|one| parameter(walker, one, field(one, "declarator"))).collect(),
-        variadic: walker.field_text(head, "parameters").is_some_and(|list| list.contains("...")),
-        ..Header::default()
-    }
-}
-
-fn parameter(walker: &Walker, declaration: Node, declarator: Option<Node>) -> Parameter {
-    let optional = field(declaration, "default_value").is_some() || walker.text(declaration).contains("...");
-    let Some(kind) = field(declaration, "type") else {
-        return Parameter { name: walker.text(declaration).to_owned(), kind: None, optional };
-    };
-    let declarator = declarator
-        .map(|it| if it.kind() == "init_declarator" { field(it, "declarator").unwrap_or(it) } else { it });
-    let name = declarator.and_then(|it| layers(it).last()).filter(|name| name.kind().ends_with("identifier"));
-    let whole = declarator.map_or(0..0, |declarator| declarator.byte_range());
-    let cut = name.map_or(whole.end..whole.end, |name| name.byte_range());
-    let part = |range| walker.text.get(range).unwrap_or_default();
-    let is_const =
-        child_of_kind(declaration, "type_qualifier").is_some_and(|word| walker.text(word) == "const");
-    let base = field(kind, "body").and(field(kind, "name")).unwrap_or(kind);
-    let written = format!(
-        "{}{}{}{}",
-        if is_const { "const " } else { "" },
-        walker.text(base),
-        part(whole.start..cut.start).trim(),
-        part(cut.end..whole.end).trim()
-    );
-    let kind = (walker.text(kind) != "auto").then(|| one_line(&written));
-    Parameter { name: part(cut).to_owned(), kind, optional }
+/// `vector<int> row(SIZE);` parses as a prototype, but `SIZE` is known not to be a type.
+fn is_given_a_variable(walker: &Walker, head: Node) -> bool {
+    let Some(&first) = children_of(head, "parameters").first() else { return false };
+    let name = walker.text(first);
+    let top = &walker.facts.scopes[walker.facts.files[walker.file].top];
+    top.bindings.get(name).into_iter().flatten().any(|binding| match binding.meaning {
+        Meaning::Variable(_) => true,
+        Meaning::Scope(id) => walker.facts.scopes[id].role == Role::Macro && name == name.to_uppercase(),
+        _ => false,
+    })
 }
 
 fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
@@ -235,17 +246,27 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
             && names_only
             && !children_of(head, "parameters").is_empty()
             && field(node, "type").is_some_and(|kind| kind.kind() != "primitive_type");
-        if !is_object {
-            let mut header = header(walker, node, head);
+        if !is_object && !is_given_a_variable(walker, head) {
+            let mut header = header(walker, node, declarator, head);
             header.qualifier = (walker.scope().role == Role::Class).then(|| walker.scope().name.clone());
             return walker.prototypes.push(header);
         }
     }
-    let is_extern = children(node).into_iter().any(|word| walker.text(word) == "extern");
+    let is_extern = has_word(walker, node, "extern");
     let Parameter { name, kind, .. } =
         parameter(walker, node, head.and_then(|it| field(it, "declarator")).or(Some(declarator)));
     if !is_extern {
-        walker.declare(&name, kind, at);
+        walker.declare(&name, kind.clone(), at);
+        // `int Maze::count = 0;` only gives a value to a field that its class lists.
+        if !walker.scope().is_code() && !name.contains("::") {
+            let is_instance = walker.scope().role == Role::Class && !has_word(walker, node, "static");
+            let is_constant = is_constant(walker, node, declarator);
+            let variable = Variable { kind, is_instance, is_constant, ..walker.variable(&name, declarator) };
+            // The fields of a struct with no name are no globals.
+            if !is_instance || !walker.scope().name.is_empty() {
+                walker.list_variable(variable);
+            }
+        }
     }
     let is_plain = layers(declarator)
         .all(|layer| !matches!(layer.kind(), "pointer_declarator" | "reference_declarator"));
@@ -262,24 +283,5 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
             walker.record(class, How::Call(Some(vec![Term::Unknown; count])), at);
         }
         None => {}
-    }
-}
-
-/// A prototype may give default arguments, and say `static`, where the definition does not.
-pub fn apply_default_arguments(facts: &mut Facts, functions: &mut [Function], prototypes: &[Header]) {
-    for (function, &id) in functions.iter_mut().zip(&facts.function_scopes) {
-        let scope = &mut facts.scopes[id];
-        let declares = |prototype: &&Header| {
-            prototype.name == scope.name && prototype.parameters.len() == scope.parameters.len()
-        };
-        for prototype in prototypes.iter().filter(declares).collect::<Vec<_>>() {
-            for (parameter, declared) in scope.parameters.iter_mut().zip(&prototype.parameters) {
-                parameter.optional |= declared.optional;
-            }
-            function.parameters.clone_from(&scope.parameters);
-            if prototype.qualifier == scope.class {
-                function.is_method = prototype.is_method;
-            }
-        }
     }
 }

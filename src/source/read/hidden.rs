@@ -42,7 +42,8 @@ pub fn functions(walker: &Walker) -> Vec<(usize, String)> {
         _ => "{}",
     };
     let is_known = |name: &str| {
-        name == "main" || walker.functions.iter().any(|it| it.file == walker.file && it.name == name)
+        name == "main"
+            || walker.definitions.functions.iter().any(|it| it.file == walker.file && it.name == name)
     };
     let heads = HEAD.captures_iter(walker.text).filter_map(|found| {
         let head = found.name("head")?;

@@ -5,8 +5,8 @@ use tree_sitter::Node;
 use super::term::anonymous_class;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all, one_line};
-use crate::source::Parameter;
 use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::{Definition, Parameter, Variable};
 
 /// The library calls these.
 const CALLED_BACK: &[&str] =
@@ -107,11 +107,28 @@ fn class<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         }
         mention_types(walker, part);
     }
+    match node.kind() {
+        "interface_declaration" => {}
+        "enum_declaration" => {
+            let constants = children_of(node, "body").into_iter().filter(|it| it.kind() == "enum_constant");
+            let names = constants.filter_map(|constant| walker.field_text(constant, "name"));
+            walker.list_type(name, Definition::Enum(names.map(str::to_owned).collect()));
+        }
+        _ => walker.list_type(name, Definition::Record),
+    }
     let class = walker.class(name, bases, field(node, "body"));
     walker.bind(name, Meaning::Scope(class), EVERYWHERE);
     for Parameter { name, kind, .. } in header(walker, node).parameters {
-        walker.inside(class, |walker| walker.declare(&name, kind, 0));
+        walker.inside(class, |walker| {
+            walker.declare(&name, kind.clone(), 0);
+            let component = walker.variable(&name, node);
+            walker.list_variable(Variable { kind, is_instance: true, is_constant: true, ..component });
+        });
     }
+}
+
+fn has_modifier(declaration: Node, word: &str) -> bool {
+    child_of_kind(declaration, "modifiers").is_some_and(|words| child_of_kind(words, word).is_some())
 }
 
 fn mention_types(walker: &mut Walker, node: Node) {
@@ -127,15 +144,16 @@ fn method<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         .filter(|&part| Some(part) != body)
         .for_each(|part| mention_types(walker, part));
     let Some(body) = body else { return };
-    let is_static =
-        child_of_kind(node, "modifiers").and_then(|words| child_of_kind(words, "static")).is_some();
+    // A compact constructor takes the components of its record.
+    let is_compact = node.kind() == "compact_constructor_declaration";
+    let head = if is_compact { node.parent().and_then(|body| body.parent()).unwrap_or(node) } else { node };
     let name = walker.field_text(node, "name").unwrap_or_default();
     let header = Header {
         name: name.to_owned(),
-        returns: walker.field_text(node, "type").map(one_line),
-        is_method: !is_static && node.kind() == "method_declaration",
+        returns: parameter(walker, node, node).kind,
+        is_method: !has_modifier(node, "static") && node.kind() == "method_declaration",
         implicit: CALLED_BACK.contains(&name),
-        ..header(walker, node)
+        ..header(walker, head)
     };
     walker.function(node, header, &[body]);
 }
@@ -170,7 +188,16 @@ fn parameter(walker: &Walker, declaration: Node, declarator: Node) -> Parameter 
 
 fn variable<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, declarator: Node<'a>) {
     let Parameter { name, kind, .. } = parameter(walker, declaration, declarator);
-    walker.declare(&name, kind, declarator.start_byte());
+    walker.declare(&name, kind.clone(), declarator.start_byte());
+    let is_in_interface = declaration.kind() == "constant_declaration";
+    if is_in_interface || declaration.kind() == "field_declaration" {
+        walker.list_variable(Variable {
+            kind,
+            is_instance: !is_in_interface && !has_modifier(declaration, "static"),
+            is_constant: is_in_interface || has_modifier(declaration, "final"),
+            ..walker.variable(&name, declarator)
+        });
+    }
     if let Some(value) = field(declarator, "value") {
         walker.assign(Term::Name(name), value);
     }

@@ -5,8 +5,8 @@ use tree_sitter::Node;
 use super::term::unquoted;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all};
-use crate::source::Parameter;
 use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::{Definition, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     match node.kind() {
@@ -24,19 +24,33 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                 walker.field_text(node, "name").or_else(|| given_name(walker, node)).unwrap_or("default");
             let base = child_of_kind(node, "class_heritage").and_then(|heritage| heritage.named_child(0));
             let base = base.and_then(|base| walker.term(base).last_name().map(str::to_owned));
+            walker.list_type(name, Definition::Record);
             let class = walker.class(name, Vec::from_iter(base), field(node, "body"));
             walker.bind(name, Meaning::Scope(class), EVERYWHERE);
             walker.lambdas.insert(node.id(), class);
         }
-        "variable_declarator" => declarator(walker, node),
+        "lexical_declaration" | "variable_declaration" => {
+            for part in children(node) {
+                if part.kind() == "variable_declarator" {
+                    declarator(walker, node, part);
+                } else {
+                    walker.visit(part);
+                }
+            }
+        }
         "assignment_expression" => {
             let (Some(target), Some(value)) = (field(node, "left"), field(node, "right")) else {
                 return false;
             };
+            list_assigned(walker, target);
             walker.visit_receiver(target);
             walker.assign(walker.term(target), value);
         }
         "pair" | "field_definition" => {
+            if let Some(name) = field(node, "property").filter(|_| !holds_code(node)) {
+                let is_instance = child_of_kind(node, "static").is_none();
+                walker.list_variable(Variable { is_instance, ..walker.variable(walker.text(name), name) });
+            }
             let (Some(key), Some(value)) = (node.named_child(0), field(node, "value")) else { return true };
             let owner = if node.kind() == "pair" { Term::Unknown } else { Term::This };
             walker.assign(owner.member(unquoted(walker.text(key))), value);
@@ -95,7 +109,8 @@ fn header(walker: &Walker, node: Node, name: Option<&str>) -> Header {
     let parameters =
         children_of(node, "parameters").into_iter().chain(field(node, "parameter")).map(parameter);
     let name = name.unwrap_or_default().to_owned();
-    Header { name, parameters: parameters.collect(), variadic: true, ..Header::default() }
+    let variadic = children_of(node, "parameters").iter().any(|one| one.kind() == "rest_pattern");
+    Header { name, parameters: parameters.collect(), variadic, ..Header::default() }
 }
 
 /// The name of the variable or property that `node` is the value of.
@@ -145,12 +160,38 @@ fn method<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     }
 }
 
-fn declarator<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
+/// Whether a declarator or a field is given a function or a class, which is listed as that.
+fn holds_code(node: Node) -> bool {
+    let code = ["arrow_function", "function_expression", "generator_function", "class"];
+    field(node, "value").is_some_and(|value| code.contains(&value.kind()))
+}
+
+/// Lists the `x` of `this.x = ...`.
+fn list_assigned(walker: &mut Walker, target: Node) {
+    let (Some("this"), Some(name)) = (walker.field_text(target, "object"), field(target, "property")) else {
+        return;
+    };
+    let mut variable = Variable { is_instance: true, ..walker.variable(walker.text(name), name) };
+    // Outside a class, a function with a capital letter is a constructor in the old style.
+    if variable.owner.is_none() && walker.scope().name.starts_with(char::is_uppercase) {
+        variable.owner = Some(walker.scope().name.clone());
+    }
+    if variable.owner.is_some() {
+        walker.list_variable(variable);
+    }
+}
+
+fn declarator<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, node: Node<'a>) {
     let Some(target) = field(node, "name") else { return };
-    let is_hoisted = node.parent().is_some_and(|parent| parent.kind() == "variable_declaration");
+    let is_hoisted = declaration.kind() == "variable_declaration";
     let visible = if is_hoisted { EVERYWHERE } else { walker.place.block.clone() };
+    let is_global = walker.scope().role == Role::Top && visible == EVERYWHERE;
+    let is_constant = child_of_kind(declaration, "const").is_some();
     for name in find_all(target, &["identifier", "shorthand_property_identifier_pattern"]) {
         walker.bind(walker.text(name), Meaning::Variable(None), visible.clone());
+        if is_global && !holds_code(node) {
+            walker.list_variable(Variable { is_constant, ..walker.variable(walker.text(name), name) });
+        }
     }
     let Some(value) = field(node, "value") else { return };
     if target.kind() == "identifier" {

@@ -5,8 +5,8 @@ use tree_sitter::Node;
 use super::term::unquoted;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, field, find_all, octave};
-use crate::source::Parameter;
 use crate::source::facts::{How, Meaning, Role, Term, stem};
+use crate::source::{Definition, Parameter, Variable};
 
 /// These take the name of a function or script, or code, as text.
 const BY_NAME: &[&str] = &["feval", "str2func", "cellfun", "arrayfun", "eval", "evalc", "run", "source"];
@@ -17,7 +17,14 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "function_definition" => function(walker, node),
         "class_definition" => {
             let name = walker.field_text(node, "name").unwrap_or_default();
+            walker.list_type(name, Definition::Record);
             let class = walker.open(Role::Class, name);
+            for property in find_all(node, &["property"]) {
+                let name = walker.field_text(property, "name").unwrap_or_default();
+                walker.inside(class, |walker| {
+                    walker.list_variable(Variable { is_instance: true, ..walker.variable(name, property) });
+                });
+            }
             let methods = find_all(node, &["function_definition"]);
             walker.inside(class, |walker| methods.into_iter().for_each(|method| walker.visit(method)));
         }
@@ -38,7 +45,13 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             let mut parts = children(node);
             let values =
                 parts.split_off(if node.kind() == "iterator" { parts.len().min(1) } else { parts.len() });
-            parts.into_iter().for_each(|name| declare(walker, name));
+            for name in parts {
+                declare(walker, name);
+                if node.kind() == "global_operator" {
+                    walker
+                        .list_variable(Variable { owner: None, ..walker.variable(walker.text(name), name) });
+                }
+            }
             values.into_iter().for_each(|value| walker.visit(value));
         }
         "identifier" | "command" => {
@@ -110,7 +123,7 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     let header = Header {
         name: walker.field_text(node, "name").unwrap_or_default().to_owned(),
         parameters: parameters(walker, list),
-        variadic: true,
+        variadic: parameters(walker, list).iter().any(|parameter| parameter.name == "varargin"),
         returns: (!names.is_empty()).then(|| names.join(",")),
         is_method: walker.scope().role == Role::Class,
         ..Header::default()
@@ -121,7 +134,7 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         && walker.scope().uses.is_empty();
     let file_name = stem(&walker.facts.files[walker.file].path).to_owned();
     let renamed = is_first && file_name != header.name;
-    let index = walker.functions.len();
+    let index = walker.definitions.functions.len();
     let id = walker.function(node, header, &Vec::from_iter(child_of_kind(node, "block")));
     if renamed {
         walker.facts.named.entry(file_name).or_default().push(id);
@@ -131,7 +144,7 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         walker.facts.scopes[id].uses.iter().any(|used| used.term.last_name() == Some("nargin"));
     let head =
         list.or(field(node, "name")).and_then(|last| walker.text.get(node.start_byte()..last.end_byte()));
-    if let Some(function) = walker.functions.get_mut(index) {
+    if let Some(function) = walker.definitions.functions.get_mut(index) {
         function.signature = super::one_line(&head.unwrap_or_default().replace("...", " "));
         function.parameters.iter_mut().for_each(|parameter| parameter.optional |= counts_arguments);
     }

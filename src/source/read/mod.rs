@@ -1,12 +1,15 @@
 //! Parses each file and gathers its facts. One file a grammar, over a shared walker.
 
 mod c;
+mod c_types;
+mod definitions;
 mod flow;
 mod hidden;
 mod java;
 mod javascript;
 mod matlab;
 mod octave;
+mod old_c;
 mod python;
 mod rust;
 mod term;
@@ -18,9 +21,9 @@ use std::time::{Duration, Instant};
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::Function;
 use super::facts::Facts;
 use crate::model::{Language, Source};
+pub use definitions::Definitions;
 use walker::Walker;
 
 /// Reads the nodes that are special to one grammar. False leaves a node to the shared walker.
@@ -31,7 +34,7 @@ const MOST_PARSE_STEPS: usize = 40_000;
 /// Recovery from errors can be slow within few steps.
 const MOST_PARSE_TIME: Duration = Duration::from_secs(20);
 
-pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
+pub fn read(language: Language, files: &[Source]) -> (Facts, Definitions) {
     let (grammar, reader): (_, Reader) = match language {
         Language::Python => (tree_sitter_python::LANGUAGE, python::read),
         Language::Java => (tree_sitter_java::LANGUAGE, java::read),
@@ -41,10 +44,15 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
         Language::JavaScript => (tree_sitter_javascript::LANGUAGE, javascript::read),
         Language::Matlab => (tree_sitter_matlab::LANGUAGE, matlab::read),
     };
-    let (mut facts, mut functions, mut prototypes) = (Facts::new(language), Vec::new(), Vec::new());
+    let (mut facts, mut definitions, mut prototypes) =
+        (Facts::new(language), Definitions::default(), Vec::new());
     let deadline = Instant::now() + MOST_PARSE_TIME;
     for file in files {
-        let plain = (language == Language::Matlab).then(|| octave::as_matlab(&file.text));
+        let plain = match language {
+            Language::Matlab => Some(octave::as_matlab(&file.text)),
+            Language::C => Some(old_c::without_declarations(&file.text)),
+            _ => None,
+        };
         let text = plain.as_deref().unwrap_or(&file.text);
         let mut tree = parse(&grammar.into(), text, deadline);
         // Old C may leave out a function's type, which only the grammar of C++ allows.
@@ -53,7 +61,7 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
             tree = other.filter(|tree| !tree.root_node().has_error()).or(tree);
         }
         let heads: Vec<(usize, Tree)>;
-        let mut walker = Walker::new(&mut facts, &mut functions, reader, &file.path, text);
+        let mut walker = Walker::new(&mut facts, &mut definitions, reader, &file.path, text);
         match &tree {
             Some(tree) => {
                 walker.visit(tree.root_node());
@@ -74,12 +82,17 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Vec<Function>) {
         }
         prototypes.append(&mut walker.prototypes);
     }
-    for function in &mut functions {
+    for function in &mut definitions.functions {
         let length = files[function.file].text.len();
         function.bytes.end = function.bytes.end.min(length);
     }
-    c::apply_default_arguments(&mut facts, &mut functions, &prototypes);
-    (facts, functions)
+    c_types::apply_default_arguments(&mut facts, &mut definitions.functions, &prototypes);
+    if language == Language::C {
+        for function in &mut definitions.functions {
+            old_c::type_parameters(function, &files[function.file].text);
+        }
+    }
+    (facts, definitions)
 }
 
 fn parse(grammar: &tree_sitter::Language, text: &str, deadline: Instant) -> Option<Tree> {

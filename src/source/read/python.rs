@@ -3,9 +3,9 @@
 use tree_sitter::Node;
 
 use super::walker::{EVERYWHERE, Header, Walker};
-use super::{child_of_kind, children, children_of, field, fields, find_all};
-use crate::source::Parameter;
+use super::{child_of_kind, children, children_of, field, fields, find_all, one_line};
 use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::{Definition, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     match node.kind() {
@@ -26,12 +26,14 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             let name = walker.field_text(node, "name").unwrap_or_default();
             let bases = children_of(node, "superclasses").into_iter().map(|base| walker.term(base));
             let bases = bases.filter_map(|base| base.last_name().map(str::to_owned)).collect();
+            walker.list_type(name, Definition::Record);
             let class = walker.class(name, bases, field(node, "body"));
             walker.bind(name, Meaning::Scope(class), EVERYWHERE);
         }
         "assignment" | "augmented_assignment" | "named_expression" => {
             let Some(target) = field(node, "left").or(field(node, "name")) else { return false };
             declare(walker, target);
+            list_assigned(walker, node, target);
             if let Some(value) = field(node, "right").or(field(node, "value")) {
                 if matches!(target.kind(), "pattern_list" | "tuple_pattern" | "list_pattern") {
                     walker.visit(value);
@@ -54,9 +56,13 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "as_pattern_target" => declare(walker, node),
         "keyword_argument" => walker.visit_field(node, "value"),
         "global_statement" | "nonlocal_statement" => {
-            children(node)
-                .into_iter()
-                .for_each(|name| walker.bind(walker.text(name), Meaning::Outer, EVERYWHERE));
+            for name in children(node) {
+                walker.bind(walker.text(name), Meaning::Outer, EVERYWHERE);
+                if node.kind() == "global_statement" {
+                    walker
+                        .list_variable(Variable { owner: None, ..walker.variable(walker.text(name), name) });
+                }
+            }
         }
         "import_statement" | "import_from_statement" => import(walker, node),
         "print_statement" => {
@@ -93,14 +99,11 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>, decorators: &[Node<'a>]
     header.returns = walker.field_text(node, "return_type").map(str::to_owned);
     let takes_self =
         walker.scope().role == Role::Class && !has("staticmethod") && !header.parameters.is_empty();
-    let receiver = takes_self.then(|| header.parameters.remove(0));
+    header.receiver = takes_self.then(|| header.parameters.remove(0).name);
     header.is_method = takes_self && !has("classmethod");
     header.implicit = takes_self && header.name.starts_with("__") && header.name.ends_with("__");
     let id = walker.function(node, header, &fields(node, "body"));
     walker.inside(id, |walker| {
-        if let Some(receiver) = receiver {
-            walker.bind(&receiver.name, Meaning::Alias(Term::This), EVERYWHERE);
-        }
         decorators.into_iter().for_each(|decorator| walker.record(decorator, How::Later, node.start_byte()));
     });
 }
@@ -128,6 +131,36 @@ fn declare<'a>(walker: &mut Walker<'a>, target: Node<'a>) {
             _ => walker.visit_field(part, "subscript"),
         }
     }
+}
+
+/// Lists the globals, class attributes and `self.x` that an assignment sets.
+fn list_assigned(walker: &mut Walker, assignment: Node, target: Node) {
+    let kind = walker.field_text(assignment, "type").map(one_line);
+    for part in find_all(target, &["identifier", "attribute", "subscript"]) {
+        let name = walker.field_text(part, "attribute").unwrap_or(walker.text(part));
+        let variable = Variable { kind: kind.clone(), ..walker.variable(name, part) };
+        match (part.kind(), walker.scope().role) {
+            ("identifier", Role::Top | Role::MainGuard) => walker.list_variable(variable),
+            ("identifier", Role::Class) => {
+                // `rows: int` with no value only describes a field of each object.
+                let is_instance = field(assignment, "right").is_none();
+                walker.list_variable(Variable { is_instance, ..variable });
+            }
+            ("attribute", _) => {
+                let object = walker.field_text(part, "object").unwrap_or_default();
+                if is_receiver(walker, object) {
+                    walker.list_variable(Variable { is_instance: object != "cls", ..variable });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_receiver(walker: &Walker, name: &str) -> bool {
+    let mut scopes = walker.facts.outward(walker.place.scope);
+    let bindings = scopes.find_map(|id| walker.facts.scopes[id].bindings.get(name));
+    bindings.is_some_and(|bindings| matches!(bindings[0].meaning, Meaning::Alias(Term::This)))
 }
 
 fn import(walker: &mut Walker, node: Node) {

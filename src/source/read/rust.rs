@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all, one_line};
-use crate::source::Parameter;
 use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::{Definition, Parameter, Variable};
 
 /// The language or its library calls these methods of traits.
 const CALLED_BACK: &[&str] =
@@ -33,11 +33,28 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             };
             let name = field(node, "type").or(field(node, "name")).and_then(plain).unwrap_or_default();
             let bases = field(node, "trait").and_then(plain).map(str::to_owned);
-            walker.class(name, Vec::from_iter(bases), field(node, "body"));
+            let class = walker.class(name, Vec::from_iter(bases), field(node, "body"));
+            list_type(walker, node, class);
+        }
+        "type_item" => {
+            let kind = one_line(walker.field_text(node, "type").unwrap_or_default());
+            walker.list_type(walker.field_text(node, "name").unwrap_or_default(), Definition::Alias(kind));
+            return false;
         }
         "field_declaration" | "const_item" | "static_item" => {
             let name = walker.field_text(node, "name").unwrap_or_default();
-            walker.bind(name, Meaning::Variable(walker.field_text(node, "type").map(one_line)), EVERYWHERE);
+            let kind = walker.field_text(node, "type").map(one_line);
+            walker.bind(name, Meaning::Variable(kind.clone()), EVERYWHERE);
+            if !walker.scope().is_code() {
+                let is_instance = node.kind() == "field_declaration";
+                let is_constant = !is_instance && child_of_kind(node, "mutable_specifier").is_none();
+                walker.list_variable(Variable {
+                    kind,
+                    is_instance,
+                    is_constant,
+                    ..walker.variable(name, node)
+                });
+            }
             field(node, "value").into_iter().for_each(|value| walker.assign(Term::name(name), value));
         }
         "mod_item" => {
@@ -45,6 +62,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             if field(node, "body").is_none() {
                 walker.import(name, false);
             } else {
+                walker.list_type(name, Definition::Namespace);
                 let module = walker.open(Role::Namespace, name);
                 walker.bind(name, Meaning::Scope(module), EVERYWHERE);
                 walker.inside(module, |walker| walker.visit_field(node, "body"));
@@ -107,6 +125,29 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         _ => return false,
     }
     true
+}
+
+fn list_type(walker: &mut Walker, node: Node, class: usize) {
+    let name = walker.field_text(node, "name").unwrap_or_default();
+    let Some(body) = field(node, "body").or((node.kind() == "struct_item").then_some(node)) else { return };
+    match node.kind() {
+        "struct_item" => {
+            walker.list_type(name, Definition::Record);
+            // The fields of `struct Cell(usize, usize)` are called 0 and 1.
+            for (index, part) in fields(body, "type").into_iter().enumerate() {
+                let kind = Some(one_line(walker.text(part)));
+                walker.inside(class, |walker| {
+                    let variable = walker.variable(&index.to_string(), part);
+                    walker.list_variable(Variable { kind, is_instance: true, ..variable });
+                });
+            }
+        }
+        "enum_item" => {
+            let variants = children(body).into_iter().filter_map(|it| walker.field_text(it, "name"));
+            walker.list_type(name, Definition::Enum(variants.map(str::to_owned).collect()));
+        }
+        _ => {}
+    }
 }
 
 const NAMES: &[&str] = &["identifier", "shorthand_field_identifier"];

@@ -1,14 +1,13 @@
 //! Walks one file's tree and records its scopes, names, calls and assignments.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::{Reader, children, field, line, one_line};
-use crate::model::Language;
+use super::{Definitions, Reader, children, field, line};
+use crate::source::Parameter;
 use crate::source::facts::{Assignment, Binding, Facts, File, How, Import, Meaning, Role, Scope, Term, Use};
-use crate::source::{Function, Parameter};
 
 /// Deeper code counts as unparsed, which keeps our own stack small.
 const MOST_DEPTH: usize = 250;
@@ -16,7 +15,9 @@ pub const EVERYWHERE: Range<usize> = 0..usize::MAX;
 
 pub struct Walker<'a> {
     pub facts: &'a mut Facts,
-    pub functions: &'a mut Vec<Function>,
+    pub definitions: &'a mut Definitions,
+    /// The owner and name of each variable that this file has listed.
+    pub listed: HashSet<(Option<String>, String)>,
     pub text: &'a str,
     pub file: usize,
     pub place: Place,
@@ -59,6 +60,8 @@ pub struct Header {
     pub returns: Option<String>,
     /// The `A::B` written before its name.
     pub qualifier: Option<String>,
+    /// Python's `self`, by the name that this method gives it.
+    pub receiver: Option<String>,
     pub is_method: bool,
     pub implicit: bool,
 }
@@ -66,7 +69,7 @@ pub struct Header {
 impl<'a> Walker<'a> {
     pub fn new(
         facts: &'a mut Facts,
-        functions: &'a mut Vec<Function>,
+        definitions: &'a mut Definitions,
         reader: Reader,
         path: &str,
         text: &'a str,
@@ -86,7 +89,8 @@ impl<'a> Walker<'a> {
         let (package, prototypes, lambdas, extents, depth, held) = Default::default();
         Self {
             facts,
-            functions,
+            definitions,
+            listed: HashSet::new(),
             text,
             file,
             place,
@@ -272,47 +276,19 @@ impl<'a> Walker<'a> {
     fn define(&mut self, id: usize, node: Node<'a>, header: Header, body: &[Node<'a>]) {
         self.extents.insert(node.id(), id);
         if !header.name.is_empty() {
-            self.list(id, node, &header, body.first().map_or(node.end_byte(), Node::start_byte));
+            self.list_function(id, node, &header, body.first().map_or(node.end_byte(), Node::start_byte));
         }
         self.inside(id, |walker| {
             for Parameter { name, kind, .. } in &header.parameters {
                 walker.bind(name, Meaning::Parameter(kind.clone()), EVERYWHERE);
             }
+            if let Some(receiver) = &header.receiver {
+                walker.bind(receiver, Meaning::Alias(Term::This), EVERYWHERE);
+            }
             let scope = walker.scope();
             (scope.parameters, scope.returns) = (header.parameters, header.returns);
             (scope.variadic, scope.implicit) = (header.variadic, header.implicit);
             body.iter().for_each(|&part| walker.visit(part));
-        });
-    }
-
-    fn list(&mut self, id: usize, node: Node, header: &Header, body_start: usize) {
-        let around: Vec<&Scope> =
-            self.facts.outward(self.place.scope).map(|id| &self.facts.scopes[id]).collect();
-        let owners = around.iter().rev().filter(|scope| matches!(scope.role, Role::Class | Role::Namespace));
-        let mut path: Vec<&str> =
-            owners.map(|scope| scope.name.as_str()).filter(|name| !name.is_empty()).collect();
-        path.extend(header.qualifier.as_deref());
-        let owner = path.join(match self.facts.language {
-            Language::Java => "$",
-            Language::C | Language::Cpp | Language::Rust => "::",
-            _ => ".",
-        });
-        let package = self.package.as_ref().map(|package| format!("{package}.")).unwrap_or_default();
-        let head = self.text.get(node.start_byte()..body_start).unwrap_or_default();
-        let is_nested = around.iter().any(|scope| scope.is_code());
-        self.facts.files[self.file].has_main |= header.name == "main" && !is_nested;
-        self.facts.function_scopes.push(id);
-        self.functions.push(Function {
-            name: header.name.clone(),
-            file: self.file,
-            line: line(field(node, "name").unwrap_or(node)),
-            bytes: node.byte_range(),
-            signature: one_line(head).trim_end_matches([':', ' ']).to_owned(),
-            parameters: header.parameters.clone(),
-            returns: header.returns.clone(),
-            owner: (!owner.is_empty()).then(|| package + &owner),
-            is_method: header.is_method,
-            is_nested,
         });
     }
 }

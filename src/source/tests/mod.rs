@@ -2,6 +2,8 @@
 //!
 //! Each table holds programs under lines of the form `=== expected: title`. A line `--- path` starts another file.
 
+mod definitions;
+
 use proptest::prelude::*;
 
 use super::{Outline, Recursion, Root, outline};
