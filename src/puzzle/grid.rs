@@ -1,48 +1,9 @@
-//! Input grids as people save them, and the geometry that mazes and blobs share.
+//! Grids of cells, and the geometry that mazes and blobs share.
 
 use std::ops::{Index, IndexMut};
 
+use crate::sheet::GridRow;
 use crate::text::count;
-
-/// The rows of `text`, each cut into cells. Commas, semicolons, tabs, spaces or nothing may part the
-/// cells. Quotes are dropped, an empty cell is `""`, and blank lines are left out.
-pub fn cells(text: &str) -> Vec<Vec<&str>> {
-    let (named, text) = named_separator(text);
-    let separator =
-        named.or_else(|| ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator)));
-    let lines = text.lines().filter(|line| !line.trim_matches(|c: char| c == ' ' || c == '\r').is_empty());
-    let mut rows: Vec<Vec<&str>> = lines
-        .map(|line| match separator {
-            Some(separator) if line.contains(separator) => line.split(separator).map(unquoted).collect(),
-            _ => line.split_whitespace().map(unquoted).flat_map(characters).collect(),
-        })
-        .collect();
-    // A separator that closes every row is not a column, unless the grid needs it to be square.
-    let height = rows.len();
-    if rows.iter().all(|row| row.len() > 1 && row.len() != height && row.last() == Some(&"")) {
-        rows.iter_mut().for_each(|row| row.truncate(row.len() - 1));
-    }
-    rows
-}
-
-/// The separator in a first line such as Excel's `sep=;`, and the text without that line.
-fn named_separator(text: &str) -> (Option<char>, &str) {
-    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
-    match first.trim_end_matches('\r').trim_matches('"').as_bytes().split_at_checked(4) {
-        Some((name, &[separator])) if name.eq_ignore_ascii_case(b"sep=") => (Some(separator.into()), rest),
-        _ => (None, text),
-    }
-}
-
-fn unquoted(cell: &str) -> &str {
-    let cell = cell.trim();
-    let inner = ['"', '\''].into_iter().find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote));
-    inner.unwrap_or(cell).trim()
-}
-
-fn characters(word: &str) -> impl Iterator<Item = &str> {
-    word.char_indices().map(|(at, c)| &word[at..at + c.len_utf8()])
-}
 
 /// Row and column, from 0.
 pub type Cell = [usize; 2];
@@ -97,11 +58,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Reads each cell with `read`. `allowed` tells the author of a bad cell what to write.
-    pub fn parse(
-        rows: &[Vec<&str>],
-        allowed: &str,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> Result<Self, String> {
+    pub fn parse(rows: &[GridRow], allowed: &str, read: impl Fn(&str) -> Option<T>) -> Result<Self, String> {
         let width = rows.first().map_or(0, Vec::len);
         if width == 0 {
             return Err(format!("there is no grid; write one row a line, using {allowed}"));
@@ -204,27 +161,6 @@ impl<T> IndexMut<Cell> for Grid<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_separator_gives_the_same_cells() {
-        for text in
-            ["101\n010", "1 0 1 \n\n0  1 0\n", "1,0,1,\n0, 1, 0,\n", "1;0;1\n0;1;0", "\"1\"\t0\t1\n0\t1\t0"]
-        {
-            assert_eq!(cells(text), [["1", "0", "1"], ["0", "1", "0"]], "{text:?}");
-        }
-    }
-
-    #[test]
-    fn a_first_line_may_name_the_separator() {
-        for text in ["sep=;\r\n1;0\r\n0;1\r\n", "\"SEP=|\"\n1|0\n0|1"] {
-            assert_eq!(cells(text), [["1", "0"], ["0", "1"]], "{text:?}");
-        }
-    }
-
-    #[test]
-    fn empty_cells_are_kept() {
-        assert_eq!(cells(",1,\n,,\n2,,\n"), [["", "1", ""], ["", "", ""], ["2", "", ""]]);
-    }
 
     #[test]
     fn the_orders_are_all_different() {

@@ -4,12 +4,10 @@ use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::Chars;
 
-use encoding_rs::WINDOWS_1252;
-
 /// Decodes any bytes, and removes colour codes, cursor codes and whatever was typed over.
 /// Every line ends in `\n` and keeps its number.
 pub fn text(output: &[u8]) -> Cow<'_, str> {
-    let text = decoded(output);
+    let text = crate::text::decode_output(output);
     // No early exit, so that the scan is vectorised.
     let acts = |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f;
     let has_codes = text.bytes().fold(false, |found, byte| found | acts(byte));
@@ -18,24 +16,6 @@ pub fn text(output: &[u8]) -> Cow<'_, str> {
     } else {
         text
     }
-}
-
-/// UTF-8 where it is valid, so that one stray byte does not spoil the arrows and frames around it.
-fn decoded(output: &[u8]) -> Cow<'_, str> {
-    if output.starts_with(b"\xff\xfe") || output.starts_with(b"\xfe\xff") {
-        return Cow::Owned(crate::text::decode(output));
-    }
-    if let Ok(text) = std::str::from_utf8(output) {
-        return Cow::Borrowed(text);
-    }
-    let high: Vec<u8> = (0x80..=0xff).collect();
-    let high: Vec<char> = WINDOWS_1252.decode_without_bom_handling(&high).0.chars().collect();
-    let mut text = String::with_capacity(output.len());
-    for chunk in output.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().filter_map(|byte| high.get(usize::from(byte & 0x7f))));
-    }
-    Cow::Owned(text)
 }
 
 fn shown(text: &str) -> String {

@@ -1,21 +1,30 @@
 //! Tables as people save them: CSV with any separator and encoding, and Excel workbooks.
 
 mod cell;
+mod grid;
+mod split;
 mod style;
+mod workbook;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use calamine::Reader;
 
 pub use cell::{as_text, label, number, plain};
+pub use grid::{GridRow, grid, is_empty_row};
 pub use style::Style;
+pub use workbook::workbook_rows;
 
 use crate::{files, text};
 
 /// How far down a header is looked for, in rows that hold anything.
 const MOST_TITLE_ROWS: usize = 30;
+
+/// Ends the message about a file that holds zero bytes.
+const UNMARKED_UTF_16: &str = ", or it is UTF-16 with no byte order mark; save it as CSV in UTF-8";
+
+/// Scores the labels of a row as a header.
+type Likeness<'a> = dyn Fn(&[String]) -> usize + 'a;
 
 pub struct Table {
     /// Empty if no row looks like a header; `rows` then has them all.
@@ -48,50 +57,20 @@ impl Table {
         if path.metadata().is_ok_and(|facts| facts.is_dir()) {
             bail!("{} is a folder; name a CSV or Excel file", path.display());
         }
-        Self::parse(&files::read(path)?, likeness).with_context(|| format!("cannot read {}", path.display()))
+        let unreadable = || format!("cannot read {}", path.display());
+        split::check_bytes(path.metadata().map_or(0, |facts| facts.len())).with_context(unreadable)?;
+        Self::parse(&files::read(path)?, likeness).with_context(unreadable)
     }
 
     fn parse(bytes: &[u8], likeness: impl Fn(&[String]) -> usize) -> Result<Self> {
-        let find_header = |rows: &[Row]| {
-            let scores: Vec<usize> =
-                rows.iter().take(MOST_TITLE_ROWS).map(|row| likeness(&labels(&row.cells))).collect();
-            let best = scores.iter().copied().max().filter(|&best| best > 0)?;
-            // A title such as `Students` is as like a header as `ID` below it.
-            let is_title = |index: usize| {
-                scores.get(index + 1) == Some(&best)
-                    && rows[index].cells.iter().filter(|cell| !cell.is_empty()).count() == 1
-            };
-            (0..scores.len())
-                .find(|&index| scores[index] == best && !is_title(index))
-                .map(|index| (index, best))
-        };
-        let (mut rows, style) = if let Some(cells) = workbook_rows(bytes) {
-            let rows = cells?.into_iter().zip(1..).map(|(cells, line)| Row { line, cells });
-            (rows.filter(holds_anything).collect(), Style::default())
-        } else {
-            let text = text::decode(bytes);
-            if text.contains('\0') || text.starts_with("%PDF-") {
-                bail!("it is neither CSV nor an Excel workbook; save it as one of those");
+        let (mut rows, style) = match workbook_rows(bytes) {
+            Some(cells) => {
+                let rows = cells?.into_iter().zip(1..).map(|(cells, line)| Row { line, cells });
+                (rows.filter(holds_anything).collect(), Style::default())
             }
-            let fit = |separator: &u8| {
-                let start: Vec<Row> = split(&text, *separator).take(MOST_TITLE_ROWS).collect();
-                match find_header(&start) {
-                    Some((index, score)) => (score, start[index].cells.len()),
-                    None => (0, start.iter().filter(|row| row.cells.len() > 1).count()),
-                }
-            };
-            // Of equals the last wins.
-            let separator = b"|\t;,".iter().copied().max_by_key(fit).unwrap_or(b',');
-            let rows: Vec<Row> = split(&text, separator).collect();
-            let is_open = |row: &&Row| row.cells.last().is_some_and(|cell| cell.contains('\n'));
-            if let Some(row) = rows.last().filter(is_open).filter(|_| !text.trim_end().ends_with('"')) {
-                bail!("line {} opens a quotation mark that is never closed", row.line);
-            }
-            let header_line =
-                find_header(&rows).and_then(|(index, _)| text.lines().nth(rows[index].line - 1));
-            (rows, Style::of(bytes, separator, header_line.unwrap_or_default()))
+            None => csv_rows(bytes, &likeness)?,
         };
-        let header = find_header(&rows).and_then(|(index, _)| rows.drain(..=index).next_back());
+        let header = find_header(&rows, &likeness).and_then(|(index, _)| rows.drain(..=index).next_back());
         let header = header.map(|row| row.cells).unwrap_or_default();
         rows.retain(|row| row.cells != header);
         Ok(Self { header, rows, style })
@@ -116,39 +95,50 @@ fn holds_anything(row: &Row) -> bool {
     row.cells.iter().any(|cell| !plain(cell).is_empty())
 }
 
-fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    // Reading uneven rows from valid text cannot fail.
-    let rows = reader.into_records().flatten().map(|record| {
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        // A record's position is where the empty lines before it start.
-        let skipped = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
-        Row { line: line + skipped, cells: record.iter().map(str::to_owned).collect() }
-    });
-    rows.filter(holds_anything)
+/// The index of the row that is most like a header, and its score.
+fn find_header(rows: &[Row], likeness: &Likeness) -> Option<(usize, usize)> {
+    let scores: Vec<usize> =
+        rows.iter().take(MOST_TITLE_ROWS).map(|row| likeness(&labels(&row.cells))).collect();
+    let best = scores.iter().copied().max().filter(|&best| best > 0)?;
+    // A title such as `Students` is as like a header as `ID` below it.
+    let is_title = |index: usize| {
+        let filled = rows[index].cells.iter().filter(|cell| !cell.is_empty()).count();
+        filled == 1 && scores.get(index + 1) == Some(&best)
+    };
+    let index = (0..scores.len()).find(|&index| scores[index] == best && !is_title(index))?;
+    Some((index, best))
 }
 
-/// The cells of a workbook's first sheet that holds any, or `None` if `bytes` is not a workbook.
-/// Empty rows above them are kept, so that rows keep their numbers.
-pub fn workbook_rows(bytes: &[u8]) -> Option<Result<Vec<Vec<String>>>> {
-    let read = || {
-        let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok()?;
-        for name in workbook.sheet_names() {
-            let range = workbook.worksheet_range(&name).ok()?;
-            if let Some((above, _)) = range.start() {
-                let rows = range.rows().map(|row| row.iter().map(ToString::to_string).collect());
-                return Some(std::iter::repeat_n(Vec::new(), above as usize).chain(rows).collect());
-            }
+/// The separator that gives the best header, or else that splits the most rows. Of equals, the comma wins.
+fn find_separator(text: &str, likeness: &Likeness) -> u8 {
+    let fit = |separator: &u8| {
+        let start: Vec<Row> =
+            split::rows(text, *separator).filter(holds_anything).take(MOST_TITLE_ROWS).collect();
+        match find_header(&start, likeness) {
+            Some((index, score)) => (score, start[index].cells.len()),
+            None => (0, start.iter().filter(|row| row.cells.len() > 1).count()),
         }
-        Some(Vec::new())
     };
-    (bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")).then(|| {
-        read().context("it is not a workbook, or is damaged or locked with a password; save it as CSV")
-    })
+    b"|\t;,".iter().copied().max_by_key(fit).unwrap_or(b',')
+}
+
+fn csv_rows(bytes: &[u8], likeness: &Likeness) -> Result<(Vec<Row>, Style)> {
+    let text = text::decode(bytes);
+    if text.contains('\0') || text.starts_with("%PDF-") {
+        bail!("it is neither CSV nor an Excel workbook{UNMARKED_UTF_16}");
+    }
+    let separator = find_separator(&text, likeness);
+    split::check_separated(&text, separator)?;
+    let rows: Vec<Row> = split::rows(&text, separator).filter(holds_anything).collect();
+    if let Some(last) = rows.last()
+        && last.cells.last().is_some_and(|cell| cell.contains('\n'))
+        && !text.trim_end().ends_with('"')
+    {
+        bail!("line {} opens a quotation mark that is never closed", last.line);
+    }
+    let header_line =
+        find_header(&rows, likeness).and_then(|(index, _)| text.lines().nth(rows[index].line - 1));
+    Ok((rows, Style::of(bytes, separator, header_line.unwrap_or_default())))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! How a CSV file was saved, so that another can be saved the same way.
 
 use anyhow::Result;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
@@ -26,20 +26,14 @@ impl Default for Style {
 
 impl Style {
     pub(super) fn of(bytes: &[u8], separator: u8, header: &str) -> Self {
-        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-        let encoding = marked.unwrap_or_else(|| match bytes.iter().position(|&byte| byte == 0) {
-            Some(zero) if zero % 2 == 0 => UTF_16BE,
-            Some(_) => UTF_16LE,
-            None if str::from_utf8(bytes).is_ok() => UTF_8,
-            None => WINDOWS_1252,
-        });
+        let encoding = crate::text::encoding_of(bytes);
         Self {
             separator,
             quotes_all: header
                 .split(char::from(separator))
                 .all(|cell| cell.starts_with('"') || cell.ends_with('"')),
             encoding,
-            has_byte_order_mark: marked.is_some(),
+            has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
             has_crlf: encoding.decode(bytes).0.contains("\r\n"),
         }
     }

@@ -3,5 +3,5 @@
 mod decode;
 mod display;
 
-pub use decode::decode;
+pub use decode::{decode, decode_output, encoding_of};
 pub use display::{clip, count, excerpt, list, marks, nearest, quoted, unknown, visible};

@@ -55,6 +55,33 @@ fn grids_are_read_as_people_save_them() {
 }
 
 #[test]
+fn a_spreadsheets_empty_rows_are_no_part_of_a_grid() {
+    assert_eq!(solve("maze", "S,#,F\n.,#,.\n,,\n", &[]), solve("maze", "S#F\n.#.\n", &[]));
+    assert_eq!(solve("maze", "S,,F\n#,#,#\n,,\n", &[]), "S*F\n###\n");
+    assert_eq!(solve("blobs", ",,\n1,0,1\n,,\n1,0,0\n,,\n", &[]), "2\n");
+    assert_eq!(solve("blobs", "1,1\n,\n1,1\n", &[]), "2\n");
+
+    let rows = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005 000080079";
+    let commas = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
+    let sheet: String = rows.split(' ').map(commas).collect();
+    let expected = solve("sudoku", &sheet, &[]);
+    for saved in [sheet.clone(), sheet.replace('0', "")] {
+        for count in [1, 9] {
+            let empty = ",,,,,,,,\n".repeat(count);
+            assert_eq!(solve("sudoku", format!("{empty}{saved}{empty}"), &[]), expected);
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_row_or_a_bad_cell_is_named() {
+    let dir = TestDir::new();
+    dir.write("maze.csv", "S,#,F\n,#,\n,,\n").run(["solve", "maze", "maze.csv"]).refuses(&["row 3 is empty"]);
+    dir.write("blobs.txt", "1 0 1\n0 10 1\n");
+    dir.run(["solve", "blobs", "blobs.txt"]).refuses(&["blobs.txt", "row 2, column 2 holds \"10\""]);
+}
+
+#[test]
 fn a_trace_shows_each_step_and_ends_with_the_answer() {
     let trace = solve("findpath", "S..F\n", &["--trace"]);
     assert!(trace.contains("S*.F") && trace.ends_with("S**F\n"), "{trace}");

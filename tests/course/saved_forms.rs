@@ -22,7 +22,6 @@ fn saved_forms(table: &str) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 fn workbook(table: &str) -> Vec<u8> {
-    const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let cell = |cell: &str| match cell.parse::<f64>() {
         Ok(number) => format!("<c><v>{number}</v></c>"),
         Err(_) => format!("<c t='inlineStr'><is><t>{cell}</t></is></c>"),
@@ -31,6 +30,11 @@ fn workbook(table: &str) -> Vec<u8> {
         .lines()
         .map(|row| format!("<row>{}</row>", row.split('|').map(cell).collect::<String>()))
         .collect();
+    workbook_of(&rows)
+}
+
+fn workbook_of(rows: &str) -> Vec<u8> {
+    const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let relation = |kind: &str, target: &str| {
         format!(
             "<Relationships><Relationship Id='r' Type='{RELATION}/{kind}' Target='{target}'/></Relationships>"
@@ -67,6 +71,19 @@ fn rosters() {
         dir.write("roster.csv", roster);
         grade(&dir, "lab", "class", &["--roster", "roster.csv"]).refuses(&["roster.csv", cause]);
     }
+}
+
+#[test]
+fn a_table_past_a_limit_is_refused_by_that_limit() {
+    let dir = setup();
+    dir.write("class/s01.pdf", PDF).write("roster.csv", "");
+    fs::File::options().write(true).open(dir.path("roster.csv")).unwrap().set_len(65 << 20).unwrap();
+    grade(&dir, "lab", "class", &["--roster", "roster.csv"]).refuses(&["roster.csv", "64 MB"]);
+
+    let stray_cell = "<row r='1'><c r='A1'><v>1</v></c></row><row r='6000'><c r='ALL6000'><v>1</v></c></row>";
+    dir.write("far.xlsx", workbook_of(stray_cell));
+    grade(&dir, "lab", "class", &["--roster", "far.xlsx"]).refuses(&["far.xlsx", "5 million cells"]);
+    dir.run(["solve", "blobs", "far.xlsx"]).refuses(&["far.xlsx", "5 million cells"]);
 }
 
 #[test]

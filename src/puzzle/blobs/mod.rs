@@ -14,7 +14,7 @@ mod vocabulary;
 
 use std::io::{self, Write};
 
-use super::grid::{self, Grid, SIDES, SIDES_AND_CORNERS, Step};
+use super::grid::{Grid, SIDES, SIDES_AND_CORNERS, Step};
 use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts};
 use crate::model::Form;
 
@@ -62,7 +62,7 @@ fn input(picture: &BlobGrid) -> String {
 
 impl Puzzle for Blobs {
     fn normalize(&self, text: &str) -> Result<String, String> {
-        let picture = Grid::parse(&grid::cells(text), "0 and 1", |cell| match cell {
+        let picture = Grid::parse(&crate::sheet::grid(text, &["0", "."])?, "0 and 1", |cell| match cell {
             "1" => Some(true),
             "0" | "." | "" => Some(false),
             _ => cell

@@ -1,7 +1,8 @@
 //! A maze's walls, start and finish, whichever symbols it is drawn in.
 
 use super::Symbols;
-use crate::puzzle::grid::{self, Cell, Grid, Step};
+use crate::puzzle::grid::{Cell, Grid, Step};
+use crate::sheet::{self, GridRow};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MazeGrid {
@@ -58,6 +59,26 @@ impl MazeGrid {
     }
 }
 
+/// Where open cells are left empty, an empty row above or below the maze may be a corridor or a spreadsheet's
+/// leftover. Beyond a solid wall it is a leftover; elsewhere only the author knows.
+fn without_empty_edges(mut rows: Vec<GridRow>, symbols: Symbols) -> Result<Vec<GridRow>, String> {
+    let is_filled = |row: &GridRow| !sheet::is_empty_row(row);
+    let (Some(first), Some(last)) = (rows.iter().position(is_filled), rows.iter().rposition(is_filled))
+    else {
+        return Ok(rows);
+    };
+    let is_solid = |row: &GridRow| row.iter().all(|cell| cell.chars().eq([symbols.wall]));
+    let above = (first > 0 && !is_solid(&rows[first])).then_some(first);
+    let below = (last + 1 < rows.len() && !is_solid(&rows[last])).then_some(last + 2);
+    if let Some(row) = above.or(below) {
+        let open = symbols.open;
+        return Err(format!(
+            "row {row} is empty; delete it or, if it is a corridor, write \"{open}\" in its cells"
+        ));
+    }
+    Ok(rows.drain(first..=last).collect())
+}
+
 pub fn normalize(input: &str, symbols: Symbols) -> Result<String, String> {
     let Symbols { wall, open, start, finish, .. } = symbols;
     let known = [wall, open, start, finish];
@@ -66,14 +87,14 @@ pub fn normalize(input: &str, symbols: Symbols) -> Result<String, String> {
     let is_packed = input.chars().all(|c| c == '\n' || known.contains(&c)) && input.is_ascii();
     let mut rows = if is_packed {
         let lines = input.lines().filter(|line| !line.is_empty());
-        lines.map(|line| (0..line.len()).map(|at| &line[at..=at]).collect()).collect()
+        lines.map(|line| (0..line.len()).map(|at| line[at..=at].into()).collect()).collect()
     } else {
-        grid::cells(input)
+        without_empty_edges(sheet::grid(input, &[&open.to_string()])?, symbols)?
     };
     if open == ' ' {
         // Editors trim the spaces that end a line.
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        rows.iter_mut().for_each(|row| row.resize(width, ""));
+        rows.iter_mut().for_each(|row| row.resize(width, "".into()));
     }
     let maze = Grid::parse(&rows, &allowed, |cell| match cell.as_bytes() {
         [] => Some(open),

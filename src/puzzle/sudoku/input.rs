@@ -1,16 +1,25 @@
 //! Puzzles as people save them.
 
 use super::problem::{self, Board};
-use crate::puzzle::grid::{self, Grid};
+use crate::puzzle::grid::Grid;
+use crate::sheet::{self, GridRow};
 use crate::text::count;
+
+const BLANKS: &[&str] = &["0", ".", "_"];
 
 /// The puzzles in a file that may hold many: one to a line, or in blocks of nine rows under any titles.
 /// Text that is not a list of puzzles comes back whole, so that reading it names the fault.
 pub fn split(text: &str) -> Vec<String> {
     let lines: Vec<&str> = text.lines().filter(|line| !is_decoration(line)).collect();
-    if lines.len() > 1 && lines.iter().all(|line| grid::cells(line).concat().len() == 81) {
-        lines.iter().map(|line| format!("{line}\n")).collect()
-    } else if lines.len() > 9 && lines.len().is_multiple_of(9) {
+    let filled: Vec<&str> = lines.iter().copied().filter(|line| !is_empty_row(line)).collect();
+    let is_whole_puzzle = |line: &&str| sheet::grid(line, BLANKS).is_ok_and(|rows| rows.concat().len() == 81);
+    if filled.len() > 1 && filled.iter().all(is_whole_puzzle) {
+        return filled.iter().map(|line| format!("{line}\n")).collect();
+    }
+    // An empty row is part of a puzzle only if blanks are left empty.
+    let writes_blanks = filled.iter().any(|line| BLANKS.iter().any(|blank| line.contains(blank)));
+    let lines = if writes_blanks || filled.len() <= 9 { filled } else { lines };
+    if lines.len() > 9 && lines.len().is_multiple_of(9) {
         lines.chunks(9).map(|rows| rows.join("\n") + "\n").collect()
     } else {
         vec![text.to_owned()]
@@ -25,14 +34,33 @@ fn is_decoration(line: &str) -> bool {
     is_rule || is_title || line.starts_with(['#', '%'])
 }
 
+fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| ",;\t\" ".contains(c))
+}
+
+/// Drops the empty rows that a spreadsheet left, where only one choice leaves nine rows.
+fn keep_nine(rows: &mut Vec<GridRow>) {
+    let filled: Vec<usize> = (0..rows.len()).filter(|&row| !sheet::is_empty_row(&rows[row])).collect();
+    let (Some(&first), Some(&last)) = (filled.first(), filled.last()) else { return };
+    if filled.len() == 9 {
+        rows.retain(|row| !sheet::is_empty_row(row));
+    } else if rows.len() > 9 && last - first < 9 {
+        let (earliest, latest) = (last.saturating_sub(8), first.min(rows.len() - 9));
+        if earliest == latest {
+            *rows = rows.drain(earliest..earliest + 9).collect();
+        }
+    }
+}
+
 fn is_frame(c: char) -> bool {
     c == '|' || ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
 pub fn parse(input: &str) -> Result<Board, String> {
     let lines = input.lines().filter(|line| !is_decoration(line));
-    let text: String = lines.flat_map(|line| line.chars().filter(|&c| !is_frame(c)).chain(['\n'])).collect();
-    let mut rows = grid::cells(&text);
+    let text: String = lines.map(|line| line.replace(is_frame, " ") + "\n").collect();
+    let mut rows = sheet::grid(&text, BLANKS)?;
+    keep_nine(&mut rows);
     if let [only] = &rows[..]
         && only.len() == 81
     {
