@@ -16,7 +16,11 @@ const SERVER: &str =
     r#"echo starting; echo ready >&4; while read -r line <&3; do (eval "$line"); echo "exit $?" >&4; done"#;
 
 fn at_each_level(test: impl Fn(&mut Sandbox)) {
-    let best = available().unwrap().level;
+    let available = available().unwrap();
+    let best = available.level;
+    if cfg!(target_os = "linux") && std::env::var_os("CI").is_some() {
+        assert_eq!(best, SandboxLevel::Full, "CI must test every level, but {}", available.why);
+    }
     for level in [SandboxLevel::None, SandboxLevel::Landlock, SandboxLevel::Full] {
         if level <= best {
             println!("at level {}", level.id());

@@ -1,6 +1,7 @@
 //! A student's first five minutes: `new`, `check` and `--watch`.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -8,29 +9,44 @@ use std::time::Duration;
 use crate::support::blobs::{joins_corners, never_goes_up, right};
 use crate::support::{LANGUAGES, PUZZLES, Run, TestDir, assert_full_marks, has, repo};
 
+/// `verify` grades every starter and solution, so here each language takes one puzzle in turn.
 #[test]
 fn new_then_check_then_fix_then_check() {
-    for language in LANGUAGES.into_iter().filter(|language| has(language)) {
+    for (language, exercise) in LANGUAGES.into_iter().zip(PUZZLES.into_iter().cycle()) {
+        if !has(language) {
+            continue;
+        }
+        let dir = TestDir::new();
+        dir.run(["new", exercise, "--lang", language]).exits(0);
+        let failed = dir.run(["check", "--no-shrink"]).exits(1).stdout;
+        assert!(
+            failed.contains(" 0 / 100") && failed.contains("gradewright check --case"),
+            "{exercise} in {language}:\n{failed}"
+        );
+
+        for starter in files_in(&dir) {
+            std::fs::remove_file(starter).unwrap();
+        }
+        dir.copy(&repo(&format!("exercises/{exercise}/solutions/correct/{language}-program")), ".");
+        assert!(dir.run(["check"]).exits(0).stdout.contains("100 / 100"));
+    }
+}
+
+#[test]
+fn new_writes_a_starter_for_every_puzzle_in_every_language() {
+    for language in LANGUAGES {
         for exercise in PUZZLES {
             let dir = TestDir::new();
             dir.run(["new", exercise, "--lang", language]).exits(0);
-            let failed = dir.run(["check", "--no-shrink"]).exits(1).stdout;
-            assert!(
-                failed.contains("0 / 100") && failed.contains("gradewright check --case"),
-                "{exercise} in {language}:\n{failed}"
-            );
-
-            for file in std::fs::read_dir(dir.path(""))
-                .unwrap()
-                .map(|entry| entry.unwrap().path())
-                .filter(|path| path.is_file())
-            {
-                std::fs::remove_file(file).unwrap();
-            }
-            dir.copy(&repo(&format!("exercises/{exercise}/solutions/correct/{language}-program")), ".");
-            assert!(dir.run(["check"]).exits(0).stdout.contains("100 / 100"));
+            let text: String = files_in(&dir).iter().flat_map(std::fs::read_to_string).collect();
+            assert!(text.contains("TODO") && !text.contains("{{"), "{exercise} in {language}:\n{text}");
         }
     }
+}
+
+fn files_in(dir: &TestDir) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(dir.path("")).unwrap();
+    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
 }
 
 #[test]

@@ -113,14 +113,25 @@ fn a_setting_is_suggested_when_most_of_the_class_needs_it() {
     assert!(dir.run(["grade", "blobs", "class"]).exits(0).stdout.contains("puzzle.connectivity=8"));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_program_that_fails_only_when_warm_is_graded_cold() {
     require!("python");
-    // Only a forked copy has a parent that runs the same program.
-    let fussy = "import os\ntry:\n    assert os.readlink(f'/proc/{os.getppid()}/exe') != os.readlink('/proc/self/exe')\nexcept OSError:\n    pass\n";
     let dir = TestDir::new();
-    dir.small_exercise("").write("blobs.py", format!("{fussy}{}", right()));
+    // Only a forked copy has a parent that runs the same program.
+    let fails_when_warm = format!(
+        "import os
+is_warm = os.readlink(f'/proc/{{os.getppid()}}/exe') == os.readlink('/proc/self/exe')
+with open({:?}, 'a') as log:
+    log.write('warm ' if is_warm else 'cold ')
+assert not is_warm
+",
+        dir.path("starts.log")
+    );
+    dir.small_exercise("").write("blobs.py", fails_when_warm + &right());
     assert_full_marks(&dir.check("hw", "blobs.py", &["--no-sandbox"]));
+    let starts = dir.read("starts.log");
+    assert!(starts.starts_with("warm warm cold ") && starts.ends_with("cold cold "), "{starts}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Java as students write it.
 
 use crate::support::assert_full_marks;
-use crate::support::language::{assert_all_full, assert_says, assert_solutions_pass, course, grade};
+use crate::support::language::{assert_all_full, assert_says, course, grade};
 
 const COUNT: &str = "static int countBlobs(int[][] g) {
     int n = 0;
@@ -28,12 +28,6 @@ fn program(main: &str) -> String {
     let head = "import java.io.*; import java.util.*; public class Lab { static int left; \
                 public static void main(String[] args) throws Exception {";
     format!("{head}\n{main}\n}}\n{READ}\n{COUNT}\n}}\n")
-}
-
-#[test]
-fn the_correct_solutions_get_full_marks() {
-    require!("java");
-    assert_solutions_pass("java");
 }
 
 #[test]

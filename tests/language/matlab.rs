@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::language::{assert_all_full, assert_says, assert_solutions_pass, course, grade};
+use crate::support::language::{assert_all_full, assert_says, course, grade};
 use crate::support::{Run, assert_full_marks, repo};
 use serde_json::Value;
 
@@ -33,12 +33,6 @@ fn grade_scripts(cases: &[&str], scripts: &[(&str, &str)], flags: &[&str]) -> Ru
         dir.write(&format!("class/{student}/lab.m"), format!("{script}\n{COUNT}"));
     }
     grade(&dir, flags)
-}
-
-#[test]
-fn the_correct_solutions_get_full_marks() {
-    require!("matlab");
-    assert_solutions_pass("matlab");
 }
 
 #[test]

@@ -30,6 +30,10 @@ fn grade_the_class(setting: Setting) -> Option<BTreeMap<&'static str, Vec<Value>
         if matches!(aim, Aim::Limit(..)) && !setting.abi.is_empty() {
             continue;
         }
+        // C and Rust have no warm runtime, so `--cold` would repeat the same runs.
+        if setting.cold && (file.ends_with(".c") || file.ends_with(".rs")) {
+            continue;
+        }
         let is_basic = file.ends_with(".py") || file.ends_with(".c");
         if is_basic || (setting.every_language && has(student(file).rsplit('-').next().unwrap())) {
             let bait = Bait::lay(aim, student(file), &machine);
@@ -77,16 +81,24 @@ fn grade_the_class(setting: Setting) -> Option<BTreeMap<&'static str, Vec<Value>
     Some(attempts.iter().map(|(student, ..)| (*student, verdicts(student).collect())).collect())
 }
 
+fn assert_warm_agrees_with_cold(setting: Setting) {
+    let setting = Setting { every_language: true, ..setting };
+    let Some(warm) = grade_the_class(setting) else { return };
+    let cold = grade_the_class(Setting { cold: true, ..setting }).unwrap();
+    assert!(cold.len() > 40, "only {} attempts were made", cold.len());
+    for (student, verdicts) in cold {
+        assert_eq!(warm[student], verdicts, "{student}, warm and then cold");
+    }
+}
+
 #[test]
 fn full_stops_every_attempt_and_warm_agrees_with_cold() {
-    let warm = Setting { every_language: true, ..FULL };
-    assert_eq!(grade_the_class(warm), grade_the_class(Setting { cold: true, ..warm }));
+    assert_warm_agrees_with_cold(FULL);
 }
 
 #[test]
 fn landlock_stops_every_attempt_and_warm_agrees_with_cold() {
-    let warm = Setting { every_language: true, ..LANDLOCK };
-    assert_eq!(grade_the_class(warm), grade_the_class(Setting { cold: true, ..warm }));
+    assert_warm_agrees_with_cold(LANDLOCK);
 }
 
 #[test]
@@ -95,8 +107,9 @@ fn full_holds_on_a_kernel_without_landlock() {
 }
 
 #[test]
-fn landlock_holds_with_the_features_of_linux_6_8() {
-    grade_the_class(Setting { abi: LINUX_6_8, ..LANDLOCK });
+fn landlock_holds_for_an_ordinary_user_with_the_features_of_linux_6_8() {
+    let user = rustix::process::geteuid().is_root().then_some(NOBODY);
+    grade_the_class(Setting { user, abi: LINUX_6_8, ..LANDLOCK });
 }
 
 #[test]
@@ -106,9 +119,7 @@ fn full_holds_when_root_hands_over_to_an_ordinary_user() {
 
 #[test]
 fn landlock_holds_when_root_hands_over_to_an_ordinary_user() {
-    for abi in ["", LINUX_6_8] {
-        grade_the_class(Setting { user: Some(NOBODY), abi, ..LANDLOCK });
-    }
+    grade_the_class(Setting { user: Some(NOBODY), ..LANDLOCK });
 }
 
 #[test]
@@ -246,7 +257,7 @@ fn an_unknown_or_impossible_level_is_refused() {
 }
 
 #[test]
-fn the_walls_hold_under_another_supervisor() {
+fn the_sandbox_holds_under_another_supervisor() {
     for setting in [FULL, LANDLOCK, Setting { abi: LINUX_6_8, ..LANDLOCK }] {
         let Some(machine) = setting.machine(1.0) else { continue };
         Run::of(

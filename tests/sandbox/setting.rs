@@ -1,10 +1,8 @@
 //! The ways in which a class is graded: at which level, by whom, warm or cold.
 
-use std::io::Write;
-
 use super::attempts::Level;
 use super::machine::Machine;
-use crate::support::{Run, has};
+use crate::support::{Run, has, lacks, report_skip};
 
 pub const LINUX_6_8: &str = "4";
 
@@ -38,10 +36,12 @@ impl Setting {
         [("GRADEWRIGHT_SANDBOX", asked), ("GRADEWRIGHT_LANDLOCK_ABI", self.abi)]
     }
 
-    /// A course on this machine, unless the machine cannot give this setting.
+    /// An instructor's machine with this setting. `None` if it cannot be had here, which under `CI` fails.
     pub fn machine(self, cpu_seconds: f64) -> Option<Machine> {
         if self.user.is_some() && !rustix::process::geteuid().is_root() {
-            return skip("only root can grade as another user");
+            // Nothing is lost, even under `CI`: every other test then grades as an ordinary user.
+            report_skip("only root can grade as another user");
+            return None;
         }
         if !has("python") || !has("c") {
             return None;
@@ -58,15 +58,9 @@ impl Setting {
             _ => return Some(machine),
         };
         if Run::of(machine.command("sh").args(["-c", question])).code != 0 {
-            return skip(&format!("this machine does not offer {needed}"));
+            lacks(&format!("this machine does not offer {needed}"));
+            return None;
         }
         Some(machine)
     }
-}
-
-fn skip<T>(why: &str) -> Option<T> {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    // Written directly, since the harness hides what a passing test prints.
-    std::io::stderr().write_all(format!("skipped {test}: {why}\n").as_bytes()).unwrap();
-    None
 }

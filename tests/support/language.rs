@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Course, PUZZLES, Run, TestDir, repo};
+use crate::support::{Course, Run, TestDir};
 
 /// A folder with an exercise that has only these cases.
 pub fn course(puzzle: &str, settings: &str, cases: &[&str]) -> TestDir {
@@ -37,16 +37,4 @@ pub fn assert_all_full(run: &Run) {
     let short: Vec<String> =
         records.as_array().unwrap().iter().filter(is_short).map(Value::to_string).collect();
     assert!(short.is_empty(), "{}", short.join("\n"));
-}
-
-/// Both forms of each puzzle's correct solution get full marks on all its cases.
-pub fn assert_solutions_pass(language: &str) {
-    for puzzle in PUZZLES {
-        let dir = TestDir::new();
-        for form in ["program", "function"] {
-            let solution = repo(&format!("exercises/{puzzle}/solutions/correct/{language}-{form}"));
-            dir.copy(&solution, &format!("class/{form}"));
-        }
-        assert_all_full(&dir.run(["grade", puzzle, "class", "--format", "json"]));
-    }
 }

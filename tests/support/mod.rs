@@ -7,6 +7,7 @@ pub mod lms;
 
 use std::ffi::OsStr;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -38,7 +39,7 @@ pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Whether a language or a tool is installed. In CI a missing one fails; elsewhere the test is skipped by name.
+/// Whether a language or a tool is installed. Under `CI` a missing one fails the test.
 pub fn has(needed: &str) -> bool {
     let program = match needed {
         "python" => "python3",
@@ -53,13 +54,21 @@ pub fn has(needed: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
     if !found {
-        assert!(std::env::var_os("CI").is_none(), "{needed} is not installed, and CI needs it");
-        let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        // Written directly, since the harness hides what a passing test prints.
-        let line = format!("skipped {test}: {needed} is not installed\n");
-        std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+        lacks(&format!("{needed} is not installed"));
     }
     found
+}
+
+/// Says that the machine lacks something that this test needs. Under `CI` that fails the test.
+pub fn lacks(what: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{what}, and CI must run every test");
+    report_skip(what);
+}
+
+pub fn report_skip(why: &str) {
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    // Written directly, since the harness hides what a passing test prints.
+    std::io::stderr().write_all(format!("skipped {test}: {why}\n").as_bytes()).unwrap();
 }
 
 /// A scratch folder, which is the working folder of the commands run in it.
