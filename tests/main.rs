@@ -6,6 +6,7 @@
 #[macro_use]
 mod support;
 
+mod architecture;
 mod cli;
 mod course;
 mod exercise;
