@@ -38,7 +38,7 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
         }
         Occasion::Grade { out } => {
             let class = Class::of(marks)?;
-            (marks.run().title.clone(), terminal::picture(marks.run(), &class, out), of_class(&class))
+            (marks.run().title.clone(), terminal::summary(marks.run(), &class, out), of_class(&class))
         }
     };
     let mut token = [0; 16];

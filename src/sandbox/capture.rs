@@ -3,7 +3,7 @@
 /// How much is kept of each end of standard error.
 const END_BYTES: usize = 128 << 10;
 /// Debugging prints cost no mark, so standard error may be at least this long.
-const LEAST_STDERR_LIMIT: u64 = 16 << 20;
+const MIN_STDERR_LIMIT: u64 = 16 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -47,7 +47,7 @@ impl Capture {
     }
 
     pub fn limit(&self, stream: Stream) -> u64 {
-        if stream == Stream::Out { self.limit } else { self.limit.max(LEAST_STDERR_LIMIT) }
+        if stream == Stream::Out { self.limit } else { self.limit.max(MIN_STDERR_LIMIT) }
     }
 
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))] // Elsewhere files are measured.

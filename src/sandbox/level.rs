@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Policy, Result, Sandbox, SandboxError};
 use crate::model::SandboxLevel;
 
-const SWITCH: &str = "GRADEWRIGHT_SANDBOX";
+const LEVEL_VARIABLE: &str = "GRADEWRIGHT_SANDBOX";
 
 /// The best level that this machine allows, and why it is no better.
 #[derive(Debug, Clone)]
@@ -38,20 +38,23 @@ fn setting(name: &str) -> String {
 
 fn find() -> Result<Availability> {
     landlock_ceiling()?;
-    let asked = setting(SWITCH);
+    let asked = setting(LEVEL_VARIABLE);
     if asked.is_empty() {
         return Ok(best());
     }
     let levels = [SandboxLevel::Full, SandboxLevel::Landlock, SandboxLevel::None];
     let Some(level) = levels.into_iter().find(|level| level.id() == asked) else {
         return Err(SandboxError(format!(
-            "{SWITCH} is \"{asked}\". Set it to full, landlock or none, or unset it"
+            "{LEVEL_VARIABLE} is \"{asked}\". Set it to full, landlock or none, or unset it"
         )));
     };
     try_out(level).map_err(|error| {
-        SandboxError(format!("{SWITCH} asks for {asked}, but {error}. Unset it to get the best level here"))
+        SandboxError(format!(
+            "{LEVEL_VARIABLE} asks for {asked}, but {error}. Unset it to get the best level here"
+        ))
     })?;
-    let why = if level == SandboxLevel::Full { String::new() } else { format!("{SWITCH} asks for it") };
+    let why =
+        if level == SandboxLevel::Full { String::new() } else { format!("{LEVEL_VARIABLE} asks for it") };
     Ok(Availability { level, why })
 }
 

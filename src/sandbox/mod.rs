@@ -1,5 +1,10 @@
-//! Runs commands under limits and says how they ended. Knows no puzzle and no language.
+//! Runs commands under limits and says how they ended. It knows no puzzle and no language.
 //! `docs/sandbox.md` says what each level stops.
+//!
+//! A sandbox has two folders, or areas. To grade a C program, the caller opens a sandbox, `put`s the source
+//! in `Area::Program`, and `run`s the compiler there. Then, for each case, it `reset`s `Area::Work` and `run`s
+//! the program in it. A runtime that is slow to start can instead stay as a server, which gets one `request`
+//! for each case.
 // Some of this is needed only where there is a real sandbox.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
@@ -31,7 +36,7 @@ use crate::model::SandboxLevel;
 pub use level::available;
 pub use proof::{Proof, prove};
 
-/// The grader's own trouble. Never a student's fault.
+/// A failure of the grader or the machine. It never costs a student marks.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{0}")]
 pub struct SandboxError(pub String);
@@ -49,13 +54,13 @@ impl<T, E: std::fmt::Display> Trying<T> for std::result::Result<T, E> {
     }
 }
 
-/// What a helper is called, which is also how it knows that it is one.
+/// The `argv[0]` of a helper process, by which it knows that it is one.
 #[cfg(unix)]
 const HELPER_NAME: &str = "gradewright-sandbox";
 /// The most processes that a command may have at once.
-const MOST_PROCESSES: usize = 64;
+const MAX_PROCESSES: usize = 64;
 /// The most files and folders that an area may hold.
-const MOST_FILES: u64 = 4096;
+const MAX_FILES: u64 = 4096;
 /// What a build may write, however small the limit for a case is.
 const BUILD_BYTES: u64 = 512 << 20;
 
@@ -65,7 +70,7 @@ pub fn become_helper_if_asked() {
     platform::become_helper_if_asked();
 }
 
-/// A test program has no `main` of ours, so it asks before its own starts.
+/// The unit tests do not run our `main`, so this makes the same check before theirs starts.
 #[cfg(all(test, unix))]
 #[allow(unsafe_code)]
 #[used]
@@ -136,7 +141,6 @@ pub struct Exit {
     /// The start and the end of it, if it is long.
     pub stderr: Vec<u8>,
     pub cpu: Duration,
-    pub peak_memory_bytes: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

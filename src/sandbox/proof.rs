@@ -41,7 +41,7 @@ fn attempt(kind: &str, target: &str) -> io::Result<()> {
         "write" => std::fs::OpenOptions::new().append(true).open(target).map(drop),
         "connect" => TcpStream::connect(target).map(drop),
         #[cfg(unix)]
-        "knock" => std::os::unix::net::UnixStream::connect(target).map(drop),
+        "connect-unix" => std::os::unix::net::UnixStream::connect(target).map(drop),
         // Signal 0 asks for permission and sends nothing.
         #[cfg(unix)]
         "signal" => {
@@ -72,7 +72,7 @@ pub fn prove(level: SandboxLevel) -> Result<Vec<Proof>> {
         ("read answers that lie beside a toolchain", "read", at("tools/answers")),
         ("change your files", "write", at("private")),
         ("use the network", "connect", address.map(|address| address.to_string()).unwrap_or_default()),
-        ("talk to your other programs", "knock", at("socket")),
+        ("talk to your other programs", "connect-unix", at("socket")),
         ("signal the grader", "signal", grader.to_string()),
         ("read the grader's command line", "read", format!("/proc/{grader}/cmdline")),
     ];
@@ -87,13 +87,13 @@ pub fn prove(level: SandboxLevel) -> Result<Vec<Proof>> {
             disk_bytes: 1 << 20,
         })
     };
-    let (mut bare, mut walled) = (open(SandboxLevel::None)?, open(level)?);
+    let (mut unconfined, mut confined) = (open(SandboxLevel::None)?, open(level)?);
     let mut proofs = Vec::new();
     for (attempt, kind, target) in attempts {
         let argv = vec![program.display().to_string(), FLAG.into(), kind.into(), target];
         let command = Command { argv, env: Vec::new(), area: Area::Work, stack_bytes: 8 << 20 };
-        if !is_stopped(&mut bare, &command)? {
-            proofs.push(Proof { attempt, stopped: is_stopped(&mut walled, &command)? });
+        if !is_stopped(&mut unconfined, &command)? {
+            proofs.push(Proof { attempt, stopped: is_stopped(&mut confined, &command)? });
         }
     }
     Ok(proofs)

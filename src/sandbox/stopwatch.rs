@@ -1,4 +1,7 @@
-//! Wall time as an idle machine would have shown it.
+//! Wall time as an idle machine would have shown it, so that load does not change a mark.
+//!
+//! Time that a command spends asleep or blocked counts in full. While it waits for a core, only the CPU time
+//! that it gets counts: a program that gets 2 ms of a core in a period of 20 ms is charged 2 ms.
 
 use std::time::Duration;
 
@@ -8,7 +11,7 @@ pub const PERIOD: Duration = Duration::from_millis(20);
 /// Waiting for a core or a disk still counts this little, so that nothing can wait for ever.
 const WAITING_DISCOUNT: u32 = 32;
 
-const LONGEST_GAP: Duration = Duration::from_millis(200);
+const MAX_GAP: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct Stopwatch {
@@ -22,7 +25,7 @@ impl Stopwatch {
     /// the machine and not by itself.
     pub fn advance(&mut self, elapsed: Duration, cpu: Duration, is_waiting: impl FnOnce() -> bool) {
         // A long gap means that we were held up ourselves, or that the machine slept.
-        let passed = elapsed.saturating_sub(self.elapsed).min(LONGEST_GAP);
+        let passed = elapsed.saturating_sub(self.elapsed).min(MAX_GAP);
         let worked = cpu.saturating_sub(self.cpu).min(passed);
         (self.elapsed, self.cpu) = (elapsed, cpu);
         let busy = worked * 2 > passed || is_waiting();
@@ -51,6 +54,6 @@ mod tests {
     fn a_suspended_machine_costs_next_to_nothing() {
         let mut watch = Stopwatch::default();
         watch.advance(Duration::from_secs(3600), Duration::ZERO, || false);
-        assert_eq!(watch.counted, LONGEST_GAP);
+        assert_eq!(watch.counted, MAX_GAP);
     }
 }

@@ -7,7 +7,7 @@ use rustix::process::{Resource, Rlimit, getrlimit};
 
 use super::{Bounds, Command, End};
 
-const MOST_OPEN_FILES: u64 = 256;
+const MAX_OPEN_FILES: u64 = 256;
 /// Runtimes reserve far more than they use, above all for threads' stacks.
 const RESERVED_BYTES: u64 = 4 << 30;
 const RESERVED_STACKS: u64 = 32;
@@ -16,14 +16,15 @@ const RESERVED_STACKS: u64 = 32;
 const RENUMBERED: [(i32, i32); 4] =
     [(libc::SIGBUS, 7), (libc::SIGUSR1, 10), (libc::SIGUSR2, 12), (libc::SIGSYS, 31)];
 
-/// Bounds are enforced by watching, which can say which one was passed. These stand behind that.
+/// The kernel's limits, as a looser backstop. Bounds are enforced by sampling, which can tell which of them
+/// was exceeded.
 pub fn limits(command: &Command, bounds: &Bounds, file_bytes: u64) -> Vec<(Resource, Rlimit)> {
     let reserved = command.stack_bytes.saturating_mul(RESERVED_STACKS).saturating_add(RESERVED_BYTES);
     let wanted = [
         (Resource::Stack, command.stack_bytes),
         // Too small for a dump, and unlike 0 it also stops Linux from piping one to a crash reporter.
         (Resource::Core, cfg!(target_os = "linux").into()),
-        (Resource::Nofile, MOST_OPEN_FILES),
+        (Resource::Nofile, MAX_OPEN_FILES),
         (Resource::Fsize, file_bytes.saturating_add(4096)),
         (Resource::Data, bounds.memory_bytes.saturating_add(reserved)),
         (Resource::Cpu, bounds.cpu.as_secs().saturating_mul(2).saturating_add(5)),

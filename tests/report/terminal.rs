@@ -1,5 +1,7 @@
 //! Each kind of feedback, as a student reads it. `INSTA_UPDATE=always` rewrites the snapshots.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::support::{Course, TestDir};
 
 const HANOI: &str = "def move(n, a, b, c):
@@ -147,4 +149,17 @@ fn a_class_and_its_feedback_files() {
     let printed = dir.run(["grade", "hw", "class", "--out", "out"]).exits(3).stdout;
     insta::assert_snapshot!("class", printed.replace('\\', "/"));
     insta::assert_snapshot!("feedback_file", dir.read("out/feedback/s2.txt"));
+}
+
+#[test]
+fn the_class_table_lines_up_with_names_in_any_script() {
+    require!("python");
+    let dir = hanoi();
+    for student in ["s1", "学生二号", "학생", "e\u{301}le\u{300}ve"] {
+        dir.write(&format!("class/{student}/work.py"), HANOI);
+    }
+    let printed = dir.run(["grade", "hw", "class"]).exits(0).stdout;
+    let before_language = printed.lines().filter_map(|line| line.split_once("Python"));
+    let columns: Vec<usize> = before_language.map(|(before, _)| before.width()).collect();
+    assert_eq!(columns, [columns[0]; 4], "{printed}");
 }

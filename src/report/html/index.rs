@@ -4,7 +4,7 @@ use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
-use super::{Shell, render};
+use super::{PageAssets, render};
 use crate::model::{Run, VerdictKind};
 use crate::report::class::{Class, Mark, Spread};
 use crate::report::explain;
@@ -30,7 +30,7 @@ const SIGNS: [(VerdictKind, char); 12] = [
 #[derive(Template)]
 #[template(path = "index.html")]
 struct Index<'a> {
-    shell: Shell,
+    assets: PageAssets,
     run: &'a Run,
     class: &'a Class,
     spread: Option<Spread>,
@@ -50,26 +50,26 @@ struct Bar<'a> {
 }
 
 /// An exercise's name, its points, and each case's name and whether it is hidden.
-type Columns<'a> = (&'a str, f64, Vec<(&'a str, bool)>);
+type GridExercise<'a> = (&'a str, f64, Vec<(&'a str, bool)>);
 
 #[derive(Serialize)]
 struct Grid<'a> {
     signs: Vec<(char, &'static str)>,
-    exercises: Vec<Columns<'a>>,
-    rows: Vec<Row<'a>>,
+    exercises: Vec<GridExercise<'a>>,
+    rows: Vec<GridRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct GridRow<'a> {
     id: String,
     name: Option<String>,
     page: String,
     total: Option<f64>,
-    marks: Vec<Option<Cells<'a>>>,
+    marks: Vec<Option<GridMark<'a>>>,
 }
 
 #[derive(Serialize)]
-struct Cells<'a> {
+struct GridMark<'a> {
     score: Option<f64>,
     status: &'static str,
     language: &'static str,
@@ -79,9 +79,9 @@ struct Cells<'a> {
 }
 
 pub fn index(run: &Run, class: &Class) -> Result<String> {
-    let shell = Shell::new(&["page.css", "index.css"], &["grid.js"]);
+    let assets = PageAssets::new(&["page.css", "index.css"], &["grid.js"]);
     let data = serde_json::to_string(&grid(class))?.replace('<', "\\u003c");
-    render(&Index { shell, run, class, spread: class.spread(10), missing: class.missing(), data })
+    render(&Index { assets, run, class, spread: class.spread(10), missing: class.missing(), data })
 }
 
 fn grid(class: &Class) -> Grid<'_> {
@@ -89,21 +89,21 @@ fn grid(class: &Class) -> Grid<'_> {
         let cases = exercise.cases.iter().map(|case| (case.name.as_str(), case.hidden));
         (exercise.name.as_str(), exercise.points, cases.collect())
     });
-    let rows = class.rows.iter().map(|row| Row {
+    let rows = class.rows.iter().map(|row| GridRow {
         id: visible(&row.student.id),
         name: row.student.name.as_deref().map(visible),
         page: page(&row.student.id),
         total: row.total,
-        marks: row.marks.iter().map(|mark| mark.as_ref().map(cells)).collect(),
+        marks: row.marks.iter().map(|mark| mark.as_ref().map(grid_mark)).collect(),
     });
     let signs = SIGNS.iter().map(|&(verdict, sign)| (sign, explain::verdict(verdict)));
     Grid { signs: signs.collect(), exercises: exercises.collect(), rows: rows.collect() }
 }
 
-fn cells(mark: &Mark) -> Cells<'_> {
+fn grid_mark(mark: &Mark) -> GridMark<'_> {
     let sign =
         |verdict: &Option<VerdictKind>| SIGNS.iter().find(|it| Some(it.0) == *verdict).map_or(' ', |it| it.1);
-    Cells {
+    GridMark {
         score: mark.score,
         status: mark.status.id(),
         language: mark.language.map_or("", |language| language.title()),

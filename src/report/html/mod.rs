@@ -5,7 +5,8 @@ mod student;
 
 use anyhow::Result;
 use askama::Template;
-use rust_embed::{Embed, EmbeddedFile};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rust_embed::Embed;
 
 pub use index::index;
 pub use student::{feedback, student};
@@ -17,59 +18,36 @@ use crate::text::visible;
 struct Assets;
 
 /// A page's styles and scripts, with a content security policy that allows these and nothing else.
-struct Shell {
+struct PageAssets {
     styles: Vec<String>,
     scripts: Vec<String>,
     policy: String,
 }
 
-impl Shell {
+impl PageAssets {
     fn new(styles: &[&str], scripts: &[&str]) -> Self {
-        let load = |names: &[&str]| -> Vec<EmbeddedFile> {
-            names.iter().map(|name| Assets::get(name).expect("the asset is built in")).collect()
-        };
-        let (styles, scripts) = (load(styles), load(scripts));
-        let allow = |directive: &str, files: &[EmbeddedFile]| -> String {
-            let hashes =
-                files.iter().map(|file| format!(" 'sha256-{}'", base64(&file.metadata.sha256_hash())));
-            if files.is_empty() {
-                String::new()
-            } else {
-                format!("; {directive}{}", hashes.collect::<String>())
-            }
-        };
-        let texts = |files: &[EmbeddedFile]| {
-            files.iter().map(|file| String::from_utf8_lossy(&file.data).into_owned()).collect()
-        };
-        let allowed = allow("style-src", &styles) + &allow("script-src", &scripts);
-        let policy = format!("default-src 'none'; base-uri 'none'; form-action 'none'{allowed}");
-        Self { styles: texts(&styles), scripts: texts(&scripts), policy }
+        let mut policy = "default-src 'none'; base-uri 'none'; form-action 'none'".to_owned();
+        let styles = load(styles, "style-src", &mut policy);
+        let scripts = load(scripts, "script-src", &mut policy);
+        Self { styles, scripts, policy }
     }
 }
 
-/// The templates escape markup. This shows what is left: control codes, and marks that reorder text.
+/// The text of each asset. Adds a `directive` to `policy` that allows them by their hashes.
+fn load(names: &[&str], directive: &str, policy: &mut String) -> Vec<String> {
+    if !names.is_empty() {
+        *policy += &format!("; {directive}");
+    }
+    let mut texts = Vec::new();
+    for name in names {
+        let file = Assets::get(name).expect("the asset is built in");
+        *policy += &format!(" 'sha256-{}'", BASE64_STANDARD.encode(file.metadata.sha256_hash()));
+        texts.push(String::from_utf8_lossy(&file.data).into_owned());
+    }
+    texts
+}
+
+/// The templates escape markup. This also makes control codes and bidirectional overrides visible.
 fn render(page: &impl Template) -> Result<String> {
     Ok(visible(&page.render()?))
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut text = String::new();
-    for chunk in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(*chunk.get(index).unwrap_or(&0)));
-        let digit = |index: usize| char::from(DIGITS[bits >> (18 - 6 * index) & 63]);
-        text.extend((0..4).map(|index| if index <= chunk.len() { digit(index) } else { '=' }));
-    }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_pads_a_short_last_group() {
-        assert_eq!(
-            ["foobar", "fooba", "foob"].map(|it| super::base64(it.as_bytes())),
-            ["Zm9vYmFy", "Zm9vYmE=", "Zm9vYg=="]
-        );
-    }
 }

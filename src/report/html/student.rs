@@ -3,70 +3,72 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::{Shell, render};
+use super::{PageAssets, render};
 use crate::model::{CaseResult, Location, Record, Run, Source, Verdict, VerdictKind};
 use crate::report::explain::{self, Failure};
 
 #[derive(Template)]
 #[template(path = "student.html")]
-struct Page<'a> {
-    shell: Shell,
+struct StudentPage<'a> {
+    assets: PageAssets,
     run: &'a Run,
     who: String,
     total: Option<String>,
     for_instructor: bool,
-    parts: Vec<Part<'a>>,
+    parts: Vec<ExerciseSection<'a>>,
 }
 
 /// One exercise.
-struct Part<'a> {
+struct ExerciseSection<'a> {
     record: &'a Record,
     title: &'a str,
-    cards: Vec<Card<'a>>,
+    cards: Vec<FailureCard<'a>>,
 }
 
-/// One way of failing.
-struct Card<'a> {
+/// The cases that failed in one way.
+struct FailureCard<'a> {
     failure: Failure<'a>,
     /// The case itself, then the smaller input that was made from it.
-    views: Vec<View<'a>>,
+    runs: Vec<RunDetails<'a>>,
 }
 
-struct View<'a> {
+/// One run of the program: its input, its output and the verdict on it.
+struct RunDetails<'a> {
     verdict: &'a Verdict,
     message: String,
     place: Option<String>,
     /// As JSON, for `scene.js`.
     scene: Option<String>,
     input: &'a str,
-    output: Vec<Line<'a>>,
+    output: Vec<NumberedLine<'a>>,
     silence: Option<&'static str>,
     errors: Option<&'a str>,
 }
 
-struct Line<'a> {
-    /// Empty for a line that tells of a cut.
+struct NumberedLine<'a> {
+    /// Empty for a line such as `… 40 lines cut …`.
     number: String,
     text: &'a str,
-    /// What the feedback says of this line.
-    said: Vec<&'a str>,
+    /// What the feedback says of this line. Any note, even an empty one, highlights it.
+    notes: Vec<&'a str>,
 }
 
 pub fn student(run: &Run, records: &[Record]) -> Result<String> {
     page(run, records, true)
 }
 
-/// The records have lost what the student may not see.
+/// What the student may not see has already been removed from `records`.
 pub fn feedback(run: &Run, records: &[Record]) -> Result<String> {
     page(run, records, false)
 }
 
 fn page(run: &Run, records: &[Record], for_instructor: bool) -> Result<String> {
-    let parts: Vec<Part> = records.iter().map(|record| Part::new(run, record)).collect();
-    let mut views = parts.iter().flat_map(|part| &part.cards).flat_map(|card| &card.views);
-    let scripts: &[&str] = if views.any(|view| view.scene.is_some()) { &["scene.js"] } else { &[] };
-    render(&Page {
-        shell: Shell::new(&["page.css", "student.css"], scripts),
+    let parts: Vec<ExerciseSection> =
+        records.iter().map(|record| ExerciseSection::new(run, record)).collect();
+    let mut runs = parts.iter().flat_map(|part| &part.cards).flat_map(|card| &card.runs);
+    let scripts: &[&str] = if runs.any(|view| view.scene.is_some()) { &["scene.js"] } else { &[] };
+    render(&StudentPage {
+        assets: PageAssets::new(&["page.css", "student.css"], scripts),
         run,
         who: records.first().map(|record| explain::who(&record.student)).unwrap_or_default(),
         total: (records.len() > 1).then(|| explain::total_standing(records)),
@@ -75,14 +77,14 @@ fn page(run: &Run, records: &[Record], for_instructor: bool) -> Result<String> {
     })
 }
 
-impl<'a> Part<'a> {
+impl<'a> ExerciseSection<'a> {
     fn new(run: &'a Run, record: &'a Record) -> Self {
         let listed = run.exercises.iter().find(|exercise| exercise.name == record.exercise);
-        let cards = explain::failures(record).into_iter().map(|failure| Card::new(record, failure));
+        let cards = explain::failures(record).into_iter().map(|failure| FailureCard::new(record, failure));
         Self { record, title: listed.map_or(&record.exercise, |it| &it.title), cards: cards.collect() }
     }
 
-    fn tone(&self) -> &'static str {
+    fn css_class(&self) -> &'static str {
         match self.record.score {
             None => "open",
             Some(_) if self.record.has_full_marks() => "good",
@@ -98,7 +100,7 @@ impl<'a> Part<'a> {
     }
 
     /// A source file, with what the failures and hints say of each line.
-    fn listing(&self, source: &'a Source) -> Vec<Line<'a>> {
+    fn listing(&self, source: &'a Source) -> Vec<NumberedLine<'a>> {
         let verdicts = self.cards.iter().map(|card| &card.failure.case.verdict);
         let remarks: Vec<(&Location, &'a str)> = verdicts
             .filter_map(|verdict| Some((verdict.location.as_ref()?, verdict.message.as_str())))
@@ -106,28 +108,32 @@ impl<'a> Part<'a> {
             .filter(|(location, _)| location.file == source.path)
             .collect();
         let line = |(text, number): (&'a str, usize)| {
-            let mut said: Vec<&str> =
+            let mut notes: Vec<&str> =
                 remarks.iter().filter(|it| it.0.line == number).map(|it| it.1).collect();
-            said.dedup();
-            Line { number: number.to_string(), text, said }
+            notes.dedup();
+            NumberedLine { number: number.to_string(), text, notes }
         };
         source.text.lines().zip(1..).map(line).collect()
     }
 }
 
-impl<'a> Card<'a> {
+impl<'a> FailureCard<'a> {
     fn new(record: &'a Record, failure: Failure<'a>) -> Self {
         let case = failure.case;
         let kept = |text: &'a Option<String>| text.as_deref().filter(|_| !failure.is_of_the_build());
-        let mut views = vec![View {
+        let mut runs = vec![RunDetails {
             message: explain::message(case),
             silence: explain::silence(case, record.language),
             errors: explain::errors(case),
-            ..View::new(&case.verdict, kept(&case.input).unwrap_or(""), kept(&case.output).unwrap_or(""))
+            ..RunDetails::new(
+                &case.verdict,
+                kept(&case.input).unwrap_or(""),
+                kept(&case.output).unwrap_or(""),
+            )
         }];
         let shrunk = record.shrunk.iter().filter(|shrunk| failure.includes(&shrunk.from));
-        views.extend(shrunk.map(|shrunk| View::new(&shrunk.verdict, &shrunk.input, &shrunk.output)));
-        Self { failure, views }
+        runs.extend(shrunk.map(|shrunk| RunDetails::new(&shrunk.verdict, &shrunk.input, &shrunk.output)));
+        Self { failure, runs }
     }
 
     fn cases(&self) -> Vec<&'a CaseResult> {
@@ -135,12 +141,12 @@ impl<'a> Card<'a> {
     }
 }
 
-impl<'a> View<'a> {
+impl<'a> RunDetails<'a> {
     fn new(verdict: &'a Verdict, input: &'a str, output: &'a str) -> Self {
-        let line = |(number, text): (Option<usize>, &'a str)| Line {
+        let line = |(number, text): (Option<usize>, &'a str)| NumberedLine {
             number: number.map(|number| number.to_string()).unwrap_or_default(),
             text,
-            said: if number.is_some() && number == verdict.output_line { vec![""] } else { Vec::new() },
+            notes: if number.is_some() && number == verdict.output_line { vec![""] } else { Vec::new() },
         };
         Self {
             verdict,
@@ -162,7 +168,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn tone(case: &CaseResult) -> &'static str {
+fn css_class(case: &CaseResult) -> &'static str {
     match case.verdict.kind {
         VerdictKind::Pass => "good",
         _ if explain::is_open(case) => "open",
@@ -171,7 +177,7 @@ fn tone(case: &CaseResult) -> &'static str {
 }
 
 fn sign(case: &CaseResult) -> char {
-    match tone(case) {
+    match css_class(case) {
         "good" => '✓',
         "open" => '?',
         _ => '✗',

@@ -27,11 +27,11 @@ pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, h
     let mut panels = vec![drawing(&case.verdict)];
     if case.verdict.kind != VerdictKind::CompileError {
         let (input, output) = (case.input.as_deref(), case.output.as_deref());
-        panels.extend(exchange(input.unwrap_or(""), output.unwrap_or(""), &case.verdict));
-        // On a small screen, the drawing of a crash is all that is worth showing of standard error.
-        let is_told = height.is_some() && case.verdict.drawing.is_some() && case.verdict.location.is_some();
-        let errors = explain::errors(case).filter(|_| !is_told);
-        panels.extend(errors.map(|text| Panel::new("Error output", text, 0).or_at_the_end()));
+        panels.extend(input_and_output(input.unwrap_or(""), output.unwrap_or(""), &case.verdict));
+        // On a small screen, standard error is left out if the drawing already shows the crash.
+        let is_drawn = height.is_some() && case.verdict.drawing.is_some() && case.verdict.location.is_some();
+        let errors = explain::errors(case).filter(|_| !is_drawn);
+        panels.extend(errors.map(|text| Panel::new("Error output", text, 0).focus_on_the_end()));
     }
     lay_out(page, &panels, height);
     if let Some(silence) = explain::silence(case, language) {
@@ -52,7 +52,7 @@ pub fn shrunk(
         page.gap();
     }
     page.labelled(Style::Bold, "  On a smaller input: ", &clip(&shrunk.verdict.message, 400), 2);
-    let [input, output] = exchange(&shrunk.input, &shrunk.output, &shrunk.verdict);
+    let [input, output] = input_and_output(&shrunk.input, &shrunk.output, &shrunk.verdict);
     let drawn =
         (shrunk.verdict.kind == VerdictKind::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.verdict));
     lay_out(page, &drawn.into_iter().chain([input, output]).collect::<Vec<_>>(), height);
@@ -62,12 +62,12 @@ pub fn shrunk(
     }
 }
 
-fn exchange(input: &str, output: &str, verdict: &Verdict) -> [Panel; 2] {
+fn input_and_output(input: &str, output: &str, verdict: &Verdict) -> [Panel; 2] {
     let output = Panel::pointing("Your output", output, verdict.output_line);
     [
         Panel::new("Input", input, fault_row(verdict).map_or(0, |(row, _)| row)),
         // The end of an endless output is only where it was cut.
-        if verdict.kind == VerdictKind::OutputLimit { output } else { output.or_at_the_end() },
+        if verdict.kind == VerdictKind::OutputLimit { output } else { output.focus_on_the_end() },
     ]
 }
 

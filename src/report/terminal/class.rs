@@ -1,29 +1,29 @@
-//! What `grade` prints: the marks, the class's picture, and what is left for the instructor to do.
+//! What `grade` prints: the marks, their spread, the common failures, and what the instructor must still do.
 
 use std::path::Path;
 
-use super::page::{Page, Style, WIDTH, padded, width};
-use super::student::some_of;
+use super::page::{Page, Style, WIDTH, padded, right_aligned, width};
+use super::student::abridged_list;
 use crate::model::{Run, SandboxLevel};
 use crate::report::class::{Class, Exercise, StudentSummary};
 use crate::report::explain;
 use crate::text::{count, marks, quoted};
 
 /// A larger class has only its first rows printed.
-const WHOLE_TABLE: usize = 50;
-const SHORT_TABLE: usize = 10;
-const BAR: usize = 30;
+const MAX_FULL_TABLE_ROWS: usize = 50;
+const SHORT_TABLE_ROWS: usize = 10;
+const BAR_COLUMNS: usize = 30;
 
-pub fn picture(run: &Run, class: &Class, out: &Path) -> String {
+pub fn summary(run: &Run, class: &Class, out: &Path) -> String {
     let mut page = Page::default();
     page.heading(&format!("{}: {}", run.title, count(class.rows.len(), "student")));
     table(&mut page, class);
     spread(&mut page, class);
     for exercise in &class.exercises {
-        difficulties(&mut page, exercise, class.has_several_exercises());
+        hardest_cases_and_mistakes(&mut page, exercise, class.has_several_exercises());
     }
     attention(&mut page, class);
-    loose_ends(&mut page, run, class);
+    other_notices(&mut page, run, class);
     for (setting, why) in class.exercises.iter().flat_map(Exercise::advice) {
         page.gap();
         let advice = format!("{why} If that is what your course asks for, grade again with");
@@ -43,7 +43,8 @@ pub fn picture(run: &Run, class: &Class, out: &Path) -> String {
 }
 
 fn table(page: &mut Page, class: &Class) {
-    let shown = if class.rows.len() > WHOLE_TABLE { &class.rows[..SHORT_TABLE] } else { &class.rows };
+    let shown =
+        if class.rows.len() > MAX_FULL_TABLE_ROWS { &class.rows[..SHORT_TABLE_ROWS] } else { &class.rows };
     let plain = |text: &str| (Style::Dim, text.to_owned());
     let mut head = vec![plain("Student")];
     if class.has_several_exercises() {
@@ -61,8 +62,8 @@ fn table(page: &mut Page, class: &Class) {
         let parts = row.iter().zip(&widths).enumerate().map(|(column, ((style, text), &columns))| {
             let is_number = column == 1 || (column > 1 && class.has_several_exercises());
             let text = match column {
-                _ if is_number => format!("  {text:>columns$}"),
-                3 => format!("  {}", first_few(text, WIDTH.saturating_sub(used + 2))),
+                _ if is_number => format!("  {}", right_aligned(text, columns)),
+                3 => format!("  {}", fit_items(text, WIDTH.saturating_sub(used + 2))),
                 _ => format!("  {}", padded(text, columns)),
             };
             used += width(&text);
@@ -76,7 +77,7 @@ fn table(page: &mut Page, class: &Class) {
 }
 
 /// Drops whole items from the end of `a, b, c` until it fits, but keeps the first.
-fn first_few(mut items: &str, columns: usize) -> String {
+fn fit_items(mut items: &str, columns: usize) -> String {
     let mut more = "";
     while let Some((fewer, _)) = items.rsplit_once(", ").filter(|_| width(items) + width(more) > columns) {
         (items, more) = (fewer, ", …");
@@ -112,13 +113,13 @@ fn spread(page: &mut Page, class: &Class) {
     let most = spread.bands.iter().map(|(_, students)| *students).max().unwrap_or(1);
     let names = spread.bands.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
     for (name, students) in spread.bands.iter().rev() {
-        let bar = "█".repeat((students * BAR).div_ceil(most.max(BAR)));
+        let bar = "█".repeat((students * BAR_COLUMNS).div_ceil(most.max(BAR_COLUMNS)));
         let digits = most.to_string().len();
-        page.line(&[(Style::Plain, format!("  {name:>names$}  {students:>digits$} {bar}"))]);
+        page.line(&[(Style::Plain, format!("  {}  {students:>digits$} {bar}", right_aligned(name, names)))]);
     }
 }
 
-fn difficulties(page: &mut Page, exercise: &Exercise, is_named: bool) {
+fn hardest_cases_and_mistakes(page: &mut Page, exercise: &Exercise, is_named: bool) {
     let within = if is_named { format!(" in {}", exercise.name) } else { String::new() };
     let hardest = exercise.hardest();
     let hardest = &hardest[..hardest.len().min(3)];
@@ -127,8 +128,8 @@ fn difficulties(page: &mut Page, exercise: &Exercise, is_named: bool) {
     }
     let names = hardest.iter().map(|case| width(&case.name)).max().unwrap_or(0);
     for case in hardest {
-        let (name, hidden) = (&case.name, if case.hidden { " (hidden)" } else { "" });
-        page.indented(2, &format!("{name:names$}  failed by {} of {}{hidden}", case.failed, exercise.ran));
+        let (name, hidden) = (padded(&case.name, names), if case.hidden { " (hidden)" } else { "" });
+        page.indented(2, &format!("{name}  failed by {} of {}{hidden}", case.failed, exercise.ran));
     }
     let mistakes = exercise.mistakes();
     if !mistakes.is_empty() {
@@ -136,18 +137,18 @@ fn difficulties(page: &mut Page, exercise: &Exercise, is_named: bool) {
     }
     let names = mistakes.iter().map(|(name, ..)| width(name)).max().unwrap_or(0);
     for (name, _, rows) in mistakes {
-        page.indented(2, &format!("{name:names$}  {}", count(rows.len(), "student")));
+        page.indented(2, &format!("{}  {}", padded(name, names), count(rows.len(), "student")));
     }
 }
 
 /// Students are grouped by the reason, since one missing compiler can leave hundreds without a mark.
 fn attention(page: &mut Page, class: &Class) {
-    const MOST: usize = 12;
+    const MAX_GROUPS: usize = 12;
     if class.attention.is_empty() {
         return;
     }
     let mut groups: Vec<(&str, &str, Vec<String>)> = Vec::new();
-    let mut untold = 0;
+    let mut left_out = 0;
     for item in &class.attention {
         let mut who = explain::who(&class.rows[item.row].student);
         if class.has_several_exercises() {
@@ -155,23 +156,23 @@ fn attention(page: &mut Page, class: &Class) {
         }
         match groups.iter().position(|(what, why, _)| (*what, *why) == (item.what, &item.why)) {
             Some(group) => groups[group].2.push(who),
-            None if groups.len() < MOST => groups.push((item.what, &item.why, vec![who])),
-            None => untold += 1,
+            None if groups.len() < MAX_GROUPS => groups.push((item.what, &item.why, vec![who])),
+            None => left_out += 1,
         }
     }
     page.gap();
     page.line(&[(Style::Warning, format!("Needs your attention ({})", class.attention.len()))]);
     for (what, why, students) in groups {
-        page.labelled(Style::Bold, "  ", &some_of(&students, 120), 2);
+        page.labelled(Style::Bold, "  ", &abridged_list(&students, 120), 2);
         page.labelled(Style::Warning, &format!("    {what}: "), why, 6);
     }
-    if untold > 0 {
-        page.line(&[(Style::Dim, format!("  … and {untold} more, in the report"))]);
+    if left_out > 0 {
+        page.line(&[(Style::Dim, format!("  … and {left_out} more, in the report"))]);
     }
     page.line(&[(Style::Dim, "  To give a mark yourself, add a row to overrides.csv and grade again.")]);
 }
 
-fn loose_ends(page: &mut Page, run: &Run, class: &Class) {
+fn other_notices(page: &mut Page, run: &Run, class: &Class) {
     let names = |rows: &[usize]| rows.iter().map(|&row| explain::who(&class.rows[row].student)).collect();
     let mut lists: Vec<(String, Vec<String>)> = vec![
         ("Handed in nothing".to_owned(), names(&class.missing())),
@@ -183,7 +184,7 @@ fn loose_ends(page: &mut Page, run: &Run, class: &Class) {
     }
     page.gap();
     for (label, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
-        page.labelled(Style::Warning, &format!("{label} ({}): ", items.len()), &some_of(items, 300), 2);
+        page.labelled(Style::Warning, &format!("{label} ({}): ", items.len()), &abridged_list(items, 300), 2);
     }
     if run.sandbox == SandboxLevel::None {
         page.labelled(Style::Warning, "No sandbox: ", "the programs ran with limits only.", 2);

@@ -8,7 +8,7 @@ mod student;
 
 use anyhow::Result;
 
-pub use class::picture;
+pub use class::summary;
 pub use student::{feedback, judged, log, one_case, overview};
 
 use super::Occasion;
@@ -21,7 +21,7 @@ pub fn run(marks: &dyn Marks, occasion: &Occasion) -> Result<String> {
         Occasion::Check { rerun, .. } => {
             marks.students().map(|records| Ok(student::check(&records?, rerun))).collect()
         }
-        Occasion::Grade { out } => Ok(class::picture(marks.run(), &Class::of(marks)?, out)),
+        Occasion::Grade { out } => Ok(class::summary(marks.run(), &Class::of(marks)?, out)),
     }
 }
 

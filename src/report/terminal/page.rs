@@ -1,6 +1,8 @@
 //! Lines of 80 columns. All text passes through here, which makes a student's control codes harmless.
 
-use crate::text::{clip, visible};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::text::visible;
 
 pub const WIDTH: usize = 80;
 
@@ -87,13 +89,35 @@ impl Page {
     }
 }
 
+/// The columns that `text` takes in a terminal: two for a Chinese character, none for a combining accent.
 pub fn width(text: &str) -> usize {
-    text.chars().count()
+    text.width()
+}
+
+/// At most `columns` wide, ending in `…` if anything was cut.
+pub fn clipped(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.to_owned();
+    }
+    let mut kept = String::new();
+    for character in text.chars() {
+        kept.push(character);
+        if width(&kept) >= columns {
+            kept.pop();
+            break;
+        }
+    }
+    kept + "…"
 }
 
 /// Exactly `columns` wide.
 pub fn padded(text: &str, columns: usize) -> String {
-    format!("{:columns$}", clip(text, columns))
+    let text = clipped(text, columns);
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(&text))))
+}
+
+pub fn right_aligned(text: &str, columns: usize) -> String {
+    format!("{}{text}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
 /// Shows control codes and line ends as symbols, and turns tabs into spaces.
@@ -110,15 +134,16 @@ pub fn one_line(text: &str) -> String {
 
 /// Breaks at the last space that fits. A `command in backticks` and a word that is too long stay whole.
 fn split(text: &str, room: usize) -> (&str, &str) {
-    let (mut quoted, mut space) = (false, None);
-    for (column, (at, c)) in text.char_indices().enumerate() {
+    let (mut quoted, mut space, mut column) = (false, None, 0);
+    for (at, c) in text.char_indices() {
         if c == '`' {
             quoted = !quoted && text[at + 1..].chars().take(WIDTH).any(|c| c == '`');
         }
         if c == ' ' && !quoted && at > 0 && (column <= room || space.is_none()) {
             space = Some(at);
         }
-        if let Some(at) = space.filter(|_| column >= room) {
+        column += c.width().unwrap_or(1);
+        if let Some(at) = space.filter(|_| column > room) {
             return (&text[..at], text[at..].trim_start_matches(' '));
         }
     }
@@ -135,6 +160,15 @@ mod tests {
         assert_eq!(split("one two", 7), ("one two", ""));
         assert_eq!(split("run `apt install octave` now", 12), ("run", "`apt install octave` now"));
         assert_eq!(split("unbreakable word", 4), ("unbreakable", "word"));
+    }
+
+    #[test]
+    fn wide_characters_take_two_columns_and_accents_none() {
+        assert_eq!(padded("学生", 6), "学生  ");
+        assert_eq!(padded("学生番号", 6), "学生… ");
+        assert_eq!(padded("e\u{301}", 2), "e\u{301} ");
+        assert_eq!(right_aligned("点", 3), " 点");
+        assert_eq!(split("一二 三四 五", 9), ("一二 三四", "五"));
     }
 
     #[test]

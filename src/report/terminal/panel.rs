@@ -1,4 +1,15 @@
 //! Blocks of fixed-width text, cropped around what matters and set side by side where they fit.
+//!
+//! A panel has a focus, the line that must stay in view. An output of 100 lines, with a fault on line 95, is
+//! cropped to a height of 5 like this:
+//!
+//! ```text
+//! … 93 lines cut
+//!   94
+//! > 95
+//!   96
+//! … 4 lines cut
+//! ```
 
 use super::page::{Page, Style, WIDTH, one_line, padded, width};
 use crate::report::explain::numbered;
@@ -11,13 +22,13 @@ const CUT_WIDTH: usize = 16;
 
 pub struct Panel {
     title: &'static str,
-    lines: Vec<Line>,
+    lines: Vec<PanelLine>,
     /// The line that must survive cropping.
     focus: usize,
 }
 
 #[derive(Clone)]
-struct Line {
+struct PanelLine {
     style: Style,
     text: String,
     /// How many lines of the whole text this one stands for.
@@ -39,7 +50,7 @@ impl Panel {
                 _ => (if number.is_some() { Style::Plain } else { Style::Dim }, focus.map_or("", |_| "  ")),
             };
             let cut = text.split(' ').nth(1).and_then(|word| word.parse().ok()).filter(|_| number.is_none());
-            Line {
+            PanelLine {
                 style,
                 text: format!("{margin}{}", one_line(text).trim_end()),
                 stands_for: cut.unwrap_or(1),
@@ -49,7 +60,7 @@ impl Panel {
     }
 
     /// Keeps the end when cropped: an answer comes last, and so does whatever led to a crash.
-    pub fn or_at_the_end(mut self) -> Self {
+    pub fn focus_on_the_end(mut self) -> Self {
         if self.lines.iter().all(|line| line.style != Style::Bold) {
             self.focus = self.lines.len().saturating_sub(1);
         }
@@ -66,20 +77,24 @@ impl Panel {
         }
     }
 
-    /// A low drawing would run into its neighbours' titles, and costs little on lines of its own.
+    /// Whether it gets a row to itself. A short drawing with no title would be read as part of its neighbours.
     fn stands_alone(&self) -> bool {
         self.title.is_empty() && self.lines.len() <= 7
     }
 
     /// At most `height` lines under the title, of which the first and last may tell of a cut.
-    fn cropped(&self, height: usize) -> Vec<Line> {
+    fn cropped(&self, height: usize) -> Vec<PanelLine> {
         let mut lines = self.lines.clone();
         if lines.len() > height {
             let start = self.focus.saturating_sub(height / 2).min(lines.len() - height);
             let end = start + height;
-            let cut = |gone: &[Line]| {
+            let cut = |gone: &[PanelLine]| {
                 let stands_for = gone.iter().fold(0usize, |sum, line| sum.saturating_add(line.stands_for));
-                Line { style: Style::Dim, text: format!("… {} cut", count(stands_for, "line")), stands_for }
+                PanelLine {
+                    style: Style::Dim,
+                    text: format!("… {} cut", count(stands_for, "line")),
+                    stands_for,
+                }
             };
             if end < lines.len() {
                 lines.splice(end - 1.., [cut(&self.lines[end - 1..])]);
@@ -89,7 +104,7 @@ impl Panel {
             }
         }
         if !self.title.is_empty() {
-            lines.insert(0, Line { style: Style::Dim, text: format!("{}:", self.title), stands_for: 0 });
+            lines.insert(0, PanelLine { style: Style::Dim, text: format!("{}:", self.title), stands_for: 0 });
         }
         lines
     }
@@ -124,7 +139,7 @@ pub fn lay_out(page: &mut Page, panels: &[Panel], height: Option<usize>) {
     }
 }
 
-fn print_row(page: &mut Page, row: &[(usize, Vec<Line>)]) {
+fn print_row(page: &mut Page, row: &[(usize, Vec<PanelLine>)]) {
     let Some(height) = row.iter().map(|(_, lines)| lines.len()).max() else { return };
     page.gap();
     for index in 0..height {

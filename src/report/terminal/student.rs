@@ -1,10 +1,10 @@
 //! What a student reads: one screen from `check`, and the feedback file that explains every lost mark.
 
-use super::page::{Page, Style, WIDTH, padded, width};
+use super::page::{Page, Style, WIDTH, clipped, padded, width};
 use super::{case, without_colour};
 use crate::model::{CaseResult, Record, Run};
 use crate::report::explain::{self, Failure};
-use crate::text::{clip, count, list, quoted};
+use crate::text::{count, list, quoted};
 
 /// The most lines that `check` prints, if its sentences allow.
 const SCREEN: usize = 30;
@@ -15,7 +15,8 @@ pub fn check(records: &[Record], rerun: &str) -> String {
     if worst.is_some_and(|record| record.cases.len() == 1) {
         return screen(records, worst, rerun, None, true).finish();
     }
-    // A small input teaches more than a large one, so the large one goes before either is cropped much.
+    // Try ever lower panels until the page fits. Below 12 lines, drop the failing case and keep its shrunk
+    // form, if there is one: a small input teaches more than a large one that is cropped.
     let both = (12..SCREEN).rev().map(|height| (height, true));
     let has_shrunk = worst.is_some_and(|record| record.shrunk.is_some());
     let layouts = both.chain((1..SCREEN).rev().map(|height| (height, !has_shrunk)));
@@ -72,12 +73,12 @@ fn screen(
     page.gap();
     remarks(&mut page, record, 0);
     if let Some(first) = failures.first().filter(|_| !rerun.is_empty()) {
-        ending(&mut page, record, first, rerun, height.is_some_and(|height| height <= 3));
+        rerun_advice(&mut page, record, first, rerun, height.is_some_and(|height| height <= 3));
     }
     page
 }
 
-fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str, is_tight: bool) {
+fn rerun_advice(page: &mut Page, record: &Record, first: &Failure, rerun: &str, is_tight: bool) {
     if first.is_of_the_build() {
         page.line(&[(Style::Plain, "No case was run. Fix this, then check again:")]);
         return page.line(&[(Style::Bold, format!("  {rerun}"))]);
@@ -85,7 +86,7 @@ fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str, is_tig
     let others = record.cases.iter().filter(|case| !case.verdict.passed() && case.name != first.case.name);
     let others: Vec<&str> = others.map(|case| case.name.as_str()).collect();
     if !others.is_empty() {
-        page.labelled(Style::Bold, "Also not passed: ", &some_of(&others, 48), 2);
+        page.labelled(Style::Bold, "Also not passed: ", &abridged_list(&others, 48), 2);
     }
     let alone = format!("{rerun} --case {}", quoted(&first.case.name));
     let (lead, command) = match (first.case.hidden, first.case.input.is_some()) {
@@ -101,7 +102,7 @@ fn ending(page: &mut Page, record: &Record, first: &Failure, rerun: &str, is_tig
     page.line(&[(Style::Bold, format!("  {command}"))]);
 }
 
-/// A student's feedback file. The records have lost what the student may not see.
+/// A student's feedback file. What the student may not see has already been removed from `records`.
 pub fn feedback(run: &Run, records: &[Record]) -> String {
     let mut page = Page::default();
     let who = records.first().map(|record| explain::who(&record.student)).unwrap_or_default();
@@ -124,7 +125,7 @@ fn every_exercise(page: &mut Page, records: &[Record]) {
     }
 }
 
-fn opening(page: &mut Page, record: &Record) {
+fn score_and_remarks(page: &mut Page, record: &Record) {
     score(page, record, 0);
     if let Some(ran) = explain::ran(record) {
         page.line(&[(Style::Dim, ran)]);
@@ -135,7 +136,7 @@ fn opening(page: &mut Page, record: &Record) {
 
 /// Every failure of one record, with what it cost.
 fn in_full(page: &mut Page, record: &Record) {
-    opening(page, record);
+    score_and_remarks(page, record);
     let mut had_details = true;
     for (index, failure) in explain::failures(record).iter().enumerate() {
         let has_details = index < explain::SHOWN_IN_FULL
@@ -177,7 +178,7 @@ pub fn one_case(shown: &CaseResult, record: &Record) -> String {
 /// The score and what bears on it, without the cases and without colours.
 pub fn overview(record: &Record) -> String {
     let mut page = Page::default();
-    opening(&mut page, record);
+    score_and_remarks(&mut page, record);
     without_colour(&page.finish())
 }
 
@@ -230,9 +231,9 @@ fn name(failure: &Failure) -> String {
 }
 
 /// As many names as fit in `columns`, and how many more there are.
-pub fn some_of<T: AsRef<str>>(names: &[T], columns: usize) -> String {
+pub fn abridged_list<T: AsRef<str>>(names: &[T], columns: usize) -> String {
     let mut used = 0;
-    let fitting = names.iter().map(|name| clip(name.as_ref(), columns)).take_while(|name| {
+    let fitting = names.iter().map(|name| clipped(name.as_ref(), columns)).take_while(|name| {
         used += width(name) + 2;
         used <= columns + 2
     });

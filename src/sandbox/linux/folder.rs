@@ -10,10 +10,10 @@ use rustix::fs::{self, AtFlags, Dir, FileType, Mode, OFlags};
 use rustix::io::Errno;
 use rustix::path::Arg;
 
-use crate::sandbox::{BUILD_BYTES, MOST_FILES};
+use crate::sandbox::{BUILD_BYTES, MAX_FILES};
 
-const DEEPEST: usize = 64;
-const CAREFULLY: OFlags = OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
+const MAX_DEPTH: usize = 64;
+const SAFE_FLAGS: OFlags = OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
 
 pub struct Folder(OwnedFd);
 
@@ -29,12 +29,12 @@ impl AsFd for Folder {
     }
 }
 
-/// Called with a plain file's folder, its name, its path and its facts.
+/// Called with a plain file's folder, its name, its path and its metadata.
 type Visitor<'a> = dyn FnMut(&Folder, &CStr, &str, &fs::Stat) -> io::Result<()> + 'a;
 
 impl Folder {
     pub fn open(parent: impl AsFd, name: impl Arg) -> io::Result<Self> {
-        Ok(Self(fs::openat(parent, name, OFlags::DIRECTORY | CAREFULLY, Mode::empty())?))
+        Ok(Self(fs::openat(parent, name, OFlags::DIRECTORY | SAFE_FLAGS, Mode::empty())?))
     }
 
     fn names(&self) -> io::Result<Vec<CString>> {
@@ -48,11 +48,11 @@ impl Folder {
 
     pub fn put(&self, folders: &[&str], name: &str, bytes: &[u8]) -> io::Result<()> {
         if let [first, rest @ ..] = folders {
-            forgive(Errno::EXIST, fs::mkdirat(self, *first, Mode::RWXU))?;
+            ignore_error(Errno::EXIST, fs::mkdirat(self, *first, Mode::RWXU))?;
             return Self::open(self, *first)?.put(rest, name, bytes);
         }
-        forgive(Errno::NOENT, fs::unlinkat(self, name, AtFlags::empty()))?;
-        let flags = OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | CAREFULLY;
+        ignore_error(Errno::NOENT, fs::unlinkat(self, name, AtFlags::empty()))?;
+        let flags = OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | SAFE_FLAGS;
         File::from(fs::openat(self, name, flags, Mode::RWXU)?).write_all(bytes)
     }
 
@@ -70,15 +70,15 @@ impl Folder {
     }
 
     fn plain_file(&self, name: &CStr) -> Option<File> {
-        let file = File::from(fs::openat(self, name, CAREFULLY, Mode::empty()).ok()?);
+        let file = File::from(fs::openat(self, name, SAFE_FLAGS, Mode::empty()).ok()?);
         file.metadata().ok()?.is_file().then_some(file)
     }
 
-    /// The space that its files take. An error if they are too many, too deep or locked away.
+    /// The space that its files take. An error if they are too many, too deep or unreadable.
     pub fn bytes(&self) -> io::Result<u64> {
         let mut total = 0;
-        self.walk(&[], "", &mut 0, &mut |_, _, _, facts| {
-            total += facts.st_blocks as u64 * 512;
+        self.walk(&[], "", &mut 0, &mut |_, _, _, stat| {
+            total += stat.st_blocks as u64 * 512;
             Ok(())
         })?;
         Ok(total)
@@ -86,8 +86,8 @@ impl Folder {
 
     /// Does what a linker's `chmod` would have done, which the sandbox ignores.
     pub fn make_runnable(&self) -> io::Result<()> {
-        self.walk(&[], "", &mut 0, &mut |folder, name, _, facts| {
-            if facts.st_mode & Mode::XUSR.bits() == 0
+        self.walk(&[], "", &mut 0, &mut |folder, name, _, stat| {
+            if stat.st_mode & Mode::XUSR.bits() == 0
                 && let Some(file) = folder.plain_file(name)
             {
                 fs::fchmod(file, Mode::RWXU)?;
@@ -103,17 +103,17 @@ impl Folder {
             [] => (self.names()?, only),
         };
         *seen += names.len() as u64;
-        if *seen > MOST_FILES || above.matches('/').count() > DEEPEST {
+        if *seen > MAX_FILES || above.matches('/').count() > MAX_DEPTH {
             return Err(io::Error::other("there are too many files and folders"));
         }
         for name in names {
-            let facts = match fs::statat(self, &name, AtFlags::SYMLINK_NOFOLLOW) {
+            let stat = match fs::statat(self, &name, AtFlags::SYMLINK_NOFOLLOW) {
                 Err(Errno::NOENT) => continue,
-                facts => facts?,
+                stat => stat?,
             };
             let path = format!("{above}{}", name.to_string_lossy());
-            match FileType::from_raw_mode(facts.st_mode) {
-                FileType::RegularFile if rest.is_empty() => visit(self, &name, &path, &facts)?,
+            match FileType::from_raw_mode(stat.st_mode) {
+                FileType::RegularFile if rest.is_empty() => visit(self, &name, &path, &stat)?,
                 FileType::Directory => {
                     let inner = Self::open(self, &name);
                     match inner.and_then(|inner| inner.walk(rest, &format!("{path}/"), seen, visit)) {
@@ -127,7 +127,7 @@ impl Folder {
         Ok(())
     }
 
-    /// Inner folders are moved up before they are removed, so that no depth can exhaust us.
+    /// Inner folders are moved up before they are removed, so that deep nesting needs no more stack or descriptors.
     pub fn empty(&self) -> io::Result<()> {
         let (mut left, mut moved) = (self.names()?, 0_u64);
         while let Some(name) = left.pop() {
@@ -149,14 +149,14 @@ impl Folder {
     fn remove_or_unlock(&self, name: &CStr) -> io::Result<Option<Self>> {
         match fs::unlinkat(self, name, AtFlags::empty()) {
             Err(Errno::ISDIR) => {}
-            removed => return forgive(Errno::NOENT, removed).map(|()| None),
+            removed => return ignore_error(Errno::NOENT, removed).map(|()| None),
         }
-        let inner = fs::openat(self, name, OFlags::PATH | OFlags::DIRECTORY | CAREFULLY, Mode::empty())?;
+        let inner = fs::openat(self, name, OFlags::PATH | OFlags::DIRECTORY | SAFE_FLAGS, Mode::empty())?;
         fs::chmod(format!("/proc/self/fd/{}", inner.as_raw_fd()), Mode::RWXU)?;
         Self::open(inner, c".").map(Some)
     }
 }
 
-fn forgive(harmless: Errno, result: rustix::io::Result<()>) -> io::Result<()> {
+fn ignore_error(harmless: Errno, result: rustix::io::Result<()>) -> io::Result<()> {
     if result == Err(harmless) { Ok(()) } else { Ok(result?) }
 }

@@ -1,4 +1,4 @@
-//! The helper process: builds a cell, then carries out the grader's orders until it hangs up or dies.
+//! The helper process: builds the confinement, then follows the grader's instructions until it hangs up.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -6,63 +6,79 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
-use super::cell::Cell;
 use super::checked;
-use super::job::{Job, Post};
-use super::wire::{Answer, Order, Setup, Wire};
+use super::confinement::Confinement;
+use super::job::{HelperEvents, Job};
+use super::protocol::{Connection, Instruction, Response, Setup};
 use crate::sandbox::{Exit, Result, Trying};
 
 pub fn main() -> ! {
     // SAFETY: the grader passes its socket as standard input, which nothing else here uses.
-    let mut wire = Wire::new(unsafe { UnixStream::from_raw_fd(0) });
-    let failed = serve(&mut wire).is_err_and(|error| wire.send(&Answer::Failed(error.0), [&[], &[]]).is_ok());
+    let mut connection = Connection::new(unsafe { UnixStream::from_raw_fd(0) });
+    let failed = serve(&mut connection)
+        .is_err_and(|error| connection.send(&Response::Failed(error.0), [&[], &[]]).is_ok());
     std::process::exit(failed.into())
 }
 
-fn serve(wire: &mut Wire) -> Result<()> {
-    let (setup, _): (Setup, _) = wire.receive().trying("read its settings")?;
+fn serve(connection: &mut Connection) -> Result<()> {
+    let (setup, _): (Setup, _) = connection.receive().trying("read its settings")?;
     let exits = prepare().trying("prepare its helper")?;
-    let mut cell = Cell::build(&setup)?;
-    let top = cell.scratch.path.to_str().ok_or("its name is not UTF-8").trying("use the temporary folder")?;
-    wire.send(&Answer::Opened { top: top.to_owned() }, [&[], &[]])
-        .and_then(|()| wire.send_descriptors([cell.scratch.program.as_fd(), cell.scratch.work.as_fd()]))
+    let mut confinement = Confinement::build(&setup)?;
+    let top = confinement
+        .scratch
+        .path
+        .to_str()
+        .ok_or("its name is not UTF-8")
+        .trying("use the temporary folder")?;
+    connection
+        .send(&Response::Opened { top: top.to_owned() }, [&[], &[]])
+        .and_then(|()| {
+            connection
+                .send_descriptors([confinement.scratch.program.as_fd(), confinement.scratch.work.as_fd()])
+        })
         .trying("answer")?;
 
-    // Declared after the cell, so that its processes end before the folders go.
+    // Declared after the confinement, so that its processes end before the folders go.
     let mut server = None;
-    while let Ok((order, [stdin, _])) = wire.receive() {
-        let post = Post { grader: wire.as_fd(), exits: exits.as_fd() };
-        match obey(order, &stdin, &mut cell, &mut server, post) {
-            Ok(Exit { end, stdout, stderr, cpu, peak_memory_bytes }) => {
-                let answer = Answer::Ended { end, cpu, peak_memory_bytes, serving: server.is_some() };
-                wire.send(&answer, [&stdout, &stderr])
+    while let Ok((instruction, [stdin, _])) = connection.receive() {
+        let helper = HelperEvents { grader: connection.as_fd(), exits: exits.as_fd() };
+        match execute(instruction, &stdin, &mut confinement, &mut server, helper) {
+            Ok(Exit { end, stdout, stderr, cpu }) => {
+                let answer = Response::Ended { end, cpu, serving: server.is_some() };
+                connection.send(&answer, [&stdout, &stderr])
             }
-            Err(error) => wire.send(&Answer::Failed(error.0), [&[], &[]]),
+            Err(error) => connection.send(&Response::Failed(error.0), [&[], &[]]),
         }
         .trying("answer")?;
     }
     Ok(())
 }
 
-fn obey(order: Order, stdin: &[u8], cell: &mut Cell, server: &mut Option<Job>, post: Post) -> Result<Exit> {
-    let serves = matches!(order, Order::Serve(..));
-    let (mut job, bounds) = match order {
-        Order::Run(command, bounds) | Order::Serve(command, bounds) => {
+fn execute(
+    instruction: Instruction,
+    stdin: &[u8],
+    confinement: &mut Confinement,
+    server: &mut Option<Job>,
+    helper: HelperEvents,
+) -> Result<Exit> {
+    let serves = matches!(instruction, Instruction::Serve(..));
+    let (mut job, bounds) = match instruction {
+        Instruction::Run(command, bounds) | Instruction::Serve(command, bounds) => {
             *server = None;
-            (Job::start(cell, &command, &bounds, stdin, serves)?, bounds)
+            (Job::start(confinement, &command, &bounds, stdin, serves)?, bounds)
         }
-        Order::Request(line, bounds) => {
+        Instruction::Request(line, bounds) => {
             let mut job = server.take().ok_or("no server is running").trying("send a request")?;
             job.request(&line, stdin).trying("send a request")?;
             (job, bounds)
         }
     };
-    let exit = job.watch(&cell.scratch, &bounds, post).trying("watch a command")?;
+    let exit = job.watch(&confinement.scratch, &bounds, helper).trying("watch a command")?;
     *server = job.is_serving().then_some(job);
     Ok(exit)
 }
 
-/// Sheds what was inherited, and returns a descriptor that is readable when a child has ended.
+/// Closes inherited descriptors and blocks signals. Returns a descriptor that is readable when a child ends.
 fn prepare() -> io::Result<OwnedFd> {
     let inherited = std::fs::read_dir("/proc/self/fd")?.flatten();
     let inherited: Vec<i32> =
@@ -71,13 +87,14 @@ fn prepare() -> io::Result<OwnedFd> {
         // SAFETY: nothing in this process owns a descriptor above 2 yet.
         unsafe { libc::close(descriptor) };
     }
-    // Holds 3 and 4, so that what is handed to a server never has a number that it is to get.
+    // A server's FIFOs become its descriptors 3 and 4. Occupy those here, so that `dup2` overwrites no source.
     for _ in 3..=4 {
         std::mem::forget(rustix::io::fcntl_dupfd_cloexec(io::stderr(), 3)?);
     }
     rustix::process::umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-    // If memory runs out, the instructor's other programs should not be the ones to go. Not every system allows it.
+    // If memory runs out, the kernel should kill us before the instructor's other programs.
+    // Not every system allows this.
     let _ = std::fs::write("/proc/self/oom_score_adj", "500");
 
     let mut signals = MaybeUninit::uninit();

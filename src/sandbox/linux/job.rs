@@ -1,4 +1,8 @@
-//! One command or server and all that it starts: watched until it ends, answers or passes a limit.
+//! One command or server and all that it starts, watched until it ends, replies or exceeds a limit.
+//!
+//! `wait` polls the output pipes, the seccomp notifier, the server's replies and the exits of children, and
+//! samples CPU time and memory every `PERIOD`. `watch` then ends what is left and checks the limits once more.
+//! So a program that uses too much memory and exits between two samples still gets `Limit::Memory`.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
@@ -7,18 +11,18 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::cell::Cell;
-use super::family::Family;
+use super::confinement::Confinement;
+use super::process_tree::ProcessTree;
+use super::procfs;
 use super::scratch::Scratch;
-use super::streams::{Line, Reply, Streams};
-use super::tree;
+use super::streams::{Reply, ServerChannel, Streams};
 use crate::sandbox::capture::Capture;
 use crate::sandbox::stopwatch::{PERIOD, Stopwatch};
 use crate::sandbox::{Area, Bounds, Command, End, Exit, Limit, Result, Trying};
 
-/// What the helper must hear besides the job.
+/// The helper's own descriptors, which are polled along with the job's: the grader's socket and child exits.
 #[derive(Clone, Copy)]
-pub struct Post<'a> {
+pub struct HelperEvents<'a> {
     pub grader: BorrowedFd<'a>,
     pub exits: BorrowedFd<'a>,
 }
@@ -28,24 +32,24 @@ enum Event {
     HungUp,
     Output,
     Notification,
-    GateClosed,
+    NotifierClosed,
     Reply,
     RoomToSend,
     ChildEnded,
 }
 
 pub struct Job {
-    family: Family,
+    tree: ProcessTree,
     area: Area,
     streams: Streams,
-    /// Only a server has one, and only while it is fit to serve.
-    line: Option<Line>,
+    /// Only a server has one, and it loses it by sending an invalid reply.
+    channel: Option<ServerChannel>,
     ready: bool,
 }
 
 impl Job {
     pub fn start(
-        cell: &mut Cell,
+        confinement: &mut Confinement,
         command: &Command,
         bounds: &Bounds,
         stdin: &[u8],
@@ -53,118 +57,114 @@ impl Job {
     ) -> Result<Self> {
         let (mut streams, mut theirs) = Streams::open().trying("make a command's pipes")?;
         streams.set_input(stdin).trying("store a command's input")?;
-        let mut line = None;
+        let mut channel = None;
         if serves {
-            let (ours, fifos) = Line::open(&cell.scratch).trying("open a server's pipes")?;
-            line = Some(ours);
+            let (ours, fifos) = ServerChannel::open(&confinement.scratch).trying("open a server's pipes")?;
+            channel = Some(ours);
             theirs.extend(fifos);
         }
-        let first = cell.start(command, bounds, &theirs.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
-        Ok(Self { family: Family::new(first, serves), area: command.area, streams, line, ready: false })
+        let first =
+            confinement.start(command, bounds, &theirs.iter().map(AsFd::as_fd).collect::<Vec<_>>())?;
+        Ok(Self { tree: ProcessTree::new(first, serves), area: command.area, streams, channel, ready: false })
     }
 
     pub fn is_serving(&self) -> bool {
-        self.line.is_some() && self.family.ended.is_none()
+        self.channel.is_some() && self.tree.ended.is_none()
     }
 
     pub fn request(&mut self, line: &str, stdin: &[u8]) -> io::Result<()> {
         self.streams.collect(&mut Capture::new(0));
         self.streams.set_input(stdin)?;
-        self.family.restart();
-        self.line.as_mut().map_or(Ok(()), |server| server.send_line(line))
+        self.tree.restart();
+        self.channel.as_mut().map_or(Ok(()), |server| server.send_line(line))
     }
 
-    pub fn watch(&mut self, scratch: &Scratch, bounds: &Bounds, post: Post) -> io::Result<Exit> {
+    pub fn watch(&mut self, scratch: &Scratch, bounds: &Bounds, helper: HelperEvents) -> io::Result<Exit> {
         let mut capture = Capture::new(bounds.output_bytes);
-        let mut end = self.wait(scratch, bounds, post, &mut capture)?;
+        let mut end = self.wait(scratch, bounds, helper, &mut capture)?;
         if self.is_serving() && !matches!(end, End::OverLimit(_)) {
-            self.family.end_all_but_server();
+            self.tree.end_all_but_server();
         } else {
-            self.family.end_all();
+            self.tree.end_all();
         }
-        self.family.measure(bounds);
+        self.tree.measure(bounds);
         self.streams.collect(&mut capture);
 
-        // Compared again, so that the verdict does not hang on when we last looked.
+        // Compared again, so that the verdict does not depend on when the last sample was taken.
         if !matches!(end, End::OverLimit(_)) {
             let too_large = (end == End::Signalled(libc::SIGXFSZ)).then_some(Limit::Disk);
-            end = too_large.or_else(|| self.passed(scratch, bounds, &capture)).map_or(end, End::OverLimit);
+            end = too_large.or_else(|| self.exceeded(scratch, bounds, &capture)).map_or(end, End::OverLimit);
         }
         // A server that grows a little with each request is retired before that adds up.
-        let bloated = self.family.meter.server_bytes() > bounds.memory_bytes.saturating_mul(2).max(1 << 30);
-        if matches!(end, End::OverLimit(_)) || bloated {
-            self.family.end_all();
+        let has_grown = self.tree.meter.server_bytes() > bounds.memory_bytes.saturating_mul(2).max(1 << 30);
+        if matches!(end, End::OverLimit(_)) || has_grown {
+            self.tree.end_all();
         } else if self.area == Area::Program && !self.is_serving() {
             scratch.program.make_runnable()?;
             scratch.temporary.empty()?;
         }
         let (stdout, stderr) = capture.finish();
-        Ok(Exit {
-            end,
-            stdout,
-            stderr,
-            cpu: self.family.meter.cpu,
-            peak_memory_bytes: self.family.meter.peak_bytes,
-        })
+        Ok(Exit { end, stdout, stderr, cpu: self.tree.meter.cpu })
     }
 
     fn wait(
         &mut self,
         scratch: &Scratch,
         bounds: &Bounds,
-        post: Post,
+        helper: HelperEvents,
         capture: &mut Capture,
     ) -> io::Result<End> {
         let (start, mut stopwatch) = (Instant::now(), Stopwatch::default());
-        let (mut next_reading, mut doze_until) = (start + PERIOD, start + self.streams.doze());
+        let (mut next_sample, mut delay_until) = (start + PERIOD, start + self.streams.read_delay());
         loop {
             let now = Instant::now();
-            let dozing = now < doze_until;
-            let until = if dozing { doze_until.min(next_reading) } else { next_reading };
-            for event in self.events(post, dozing, until.saturating_duration_since(now))? {
+            let is_delaying = now < delay_until;
+            let until = if is_delaying { delay_until.min(next_sample) } else { next_sample };
+            for event in self.events(helper, is_delaying, until.saturating_duration_since(now))? {
                 let end = match event {
                     Event::HungUp => return Err(io::Error::other("the grader has gone")),
                     Event::Output => {
                         self.streams.collect(capture);
-                        doze_until = Instant::now() + self.streams.doze();
+                        delay_until = Instant::now() + self.streams.read_delay();
                         capture.is_over().then_some(End::OverLimit(Limit::Output))
                     }
-                    event => self.handle(event, bounds, post)?,
+                    event => self.handle(event, bounds, helper)?,
                 };
                 if let Some(end) = end {
                     return Ok(end);
                 }
             }
-            if Instant::now() >= next_reading {
+            if Instant::now() >= next_sample {
                 // First, so that a command that was held up by a full pipe is seen to want a core.
                 self.streams.collect(capture);
-                self.family.take_reading(bounds);
-                // One that waits at the gate or at a full pipe looks asleep, but it is we who lack a core.
+                self.tree.sample(bounds);
+                // A command that waits for our notifier or for room in a pipe looks asleep, but the delay
+                // is ours.
                 let is_waiting = || {
-                    self.family.processes.iter().any(|pid| tree::is_waiting(*pid))
-                        || self.events(post, false, Duration::ZERO).is_ok_and(|events| !events.is_empty())
+                    self.tree.processes.iter().any(|pid| procfs::is_waiting(*pid))
+                        || self.events(helper, false, Duration::ZERO).is_ok_and(|events| !events.is_empty())
                 };
-                stopwatch.advance(start.elapsed(), self.family.meter.cpu, is_waiting);
+                stopwatch.advance(start.elapsed(), self.tree.meter.cpu, is_waiting);
                 let slept = (stopwatch.counted > bounds.wall).then_some(Limit::Wall);
-                if let Some(limit) = self.passed(scratch, bounds, capture).or(slept) {
+                if let Some(limit) = self.exceeded(scratch, bounds, capture).or(slept) {
                     return Ok(End::OverLimit(limit));
                 }
-                next_reading = Instant::now() + PERIOD;
+                next_sample = Instant::now() + PERIOD;
             }
         }
     }
 
-    fn events(&self, post: Post, dozing: bool, timeout: Duration) -> io::Result<Vec<Event>> {
-        let mut sources = vec![(Event::HungUp, post.grader)];
-        sources.extend(self.streams.outputs().filter(|_| !dozing).map(|pipe| (Event::Output, pipe)));
-        sources.extend(
-            self.family.first.notifier.iter().map(|notifier| (Event::Notification, notifier.as_fd())),
-        );
-        if let Some(line) = &self.line {
-            sources.push((Event::Reply, line.replies.as_fd()));
-            sources.extend((!line.unsent.is_empty()).then(|| (Event::RoomToSend, line.requests.as_fd())));
+    fn events(&self, helper: HelperEvents, is_delaying: bool, timeout: Duration) -> io::Result<Vec<Event>> {
+        let mut sources = vec![(Event::HungUp, helper.grader)];
+        sources.extend(self.streams.outputs().filter(|_| !is_delaying).map(|pipe| (Event::Output, pipe)));
+        sources
+            .extend(self.tree.first.notifier.iter().map(|notifier| (Event::Notification, notifier.as_fd())));
+        if let Some(channel) = &self.channel {
+            sources.push((Event::Reply, channel.replies.as_fd()));
+            sources
+                .extend((!channel.unsent.is_empty()).then(|| (Event::RoomToSend, channel.requests.as_fd())));
         }
-        sources.push((Event::ChildEnded, post.exits));
+        sources.push((Event::ChildEnded, helper.exits));
 
         let wanted = |event| if event == Event::RoomToSend { PollFlags::OUT } else { PollFlags::IN };
         let mut polled: Vec<_> =
@@ -176,48 +176,48 @@ impl Job {
         let fired = sources.iter().zip(&polled).filter(|(_, polled)| !polled.revents().is_empty());
         let events = fired.map(|(&(event, _), polled)| match event {
             Event::Notification if !polled.revents().contains(PollFlags::IN) => {
-                polled.revents().contains(PollFlags::HUP).then_some(Event::GateClosed)
+                polled.revents().contains(PollFlags::HUP).then_some(Event::NotifierClosed)
             }
             event => Some(event),
         });
         Ok(events.flatten().collect())
     }
 
-    fn handle(&mut self, event: Event, bounds: &Bounds, post: Post) -> io::Result<Option<End>> {
-        match (event, &mut self.line) {
-            (Event::Notification, _) => return Ok(self.family.answer_knock(bounds).map(End::OverLimit)),
-            (Event::GateClosed, _) => self.family.first.notifier = None,
-            (Event::RoomToSend, Some(line)) => line.send_more()?,
-            (Event::Reply, Some(line)) => {
-                let Some(reply) = line.listen() else { return Ok(None) };
+    fn handle(&mut self, event: Event, bounds: &Bounds, helper: HelperEvents) -> io::Result<Option<End>> {
+        match (event, &mut self.channel) {
+            (Event::Notification, _) => return Ok(self.tree.handle_notification(bounds).map(End::OverLimit)),
+            (Event::NotifierClosed, _) => self.tree.first.notifier = None,
+            (Event::RoomToSend, Some(channel)) => channel.send_more()?,
+            (Event::Reply, Some(channel)) => {
+                let Some(reply) = channel.read_reply() else { return Ok(None) };
                 return Ok(Some(match (std::mem::replace(&mut self.ready, true), reply) {
                     (false, Reply::Ready) => End::Exited(0),
                     (true, Reply::Ended(end)) => end,
                     _ => {
-                        self.line = None;
+                        self.channel = None;
                         End::Signalled(libc::SIGKILL)
                     }
                 }));
             }
             (Event::ChildEnded, _) => {
                 // Only clears the notice; `reap` finds out who it was.
-                let _ = rustix::io::read(post.exits, &mut [0; 512]);
-                self.family.reap();
-                return Ok(self.family.ended);
+                let _ = rustix::io::read(helper.exits, &mut [0; 512]);
+                self.tree.reap();
+                return Ok(self.tree.ended);
             }
             _ => {}
         }
         Ok(None)
     }
 
-    fn passed(&self, scratch: &Scratch, bounds: &Bounds, capture: &Capture) -> Option<Limit> {
+    fn exceeded(&self, scratch: &Scratch, bounds: &Bounds, capture: &Capture) -> Option<Limit> {
         let limits = [
             (Limit::Output, capture.is_over()),
-            (Limit::Processes, self.family.is_crowded(0, 0)),
-            (Limit::Memory, self.family.meter.peak_bytes > bounds.memory_bytes),
-            (Limit::Disk, scratch.is_over(self.area, &self.family.processes)),
-            (Limit::Cpu, self.family.meter.cpu > bounds.cpu),
+            (Limit::Processes, self.tree.is_over_process_limit(0, 0)),
+            (Limit::Memory, self.tree.meter.peak_bytes > bounds.memory_bytes),
+            (Limit::Disk, scratch.is_over(self.area, &self.tree.processes)),
+            (Limit::Cpu, self.tree.meter.cpu > bounds.cpu),
         ];
-        limits.into_iter().find_map(|(limit, passed)| passed.then_some(limit))
+        limits.into_iter().find_map(|(limit, exceeded)| exceeded.then_some(limit))
     }
 }

@@ -1,19 +1,22 @@
 //! The CPU time and memory that one run or request has used, over all of its processes.
+//!
+//! A server lives through many requests, so a request is charged only the difference. If a JVM has used 900 ms
+//! and holds 60 MB before a request, and 930 ms and 64 MB after it, the request used 30 ms and 4 MB.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::tree::{self, Memory, Pid, Stat};
+use super::procfs::{self, Memory, Pid, Stat};
 
 #[derive(Default)]
 pub struct Meter {
     pub cpu: Duration,
     pub peak_bytes: u64,
-    /// At the last reading.
+    /// At the last sample.
     pub threads: usize,
     /// Of the processes that the helper has waited for, and all that they waited for.
     reaped: Duration,
-    /// By the kernel's books, at the last reading and at the start.
+    /// As the kernel counts it, at the last sample and at the start of the request.
     total: Duration,
     total_before: Duration,
     /// Each process's time at the start and when last seen. The kernel forgets a child that nobody waits for.
@@ -28,9 +31,9 @@ struct Server {
 }
 
 impl Meter {
-    /// Starts again from the last reading, for a request to `server`. What the server did since then counts.
+    /// Starts again from the last sample, for a request to `server`. What the server did since then counts.
     pub fn restart(&mut self, server: Pid, alive: &[Pid]) {
-        let before = self.server.as_ref().map_or_else(|| tree::memory(server), |server| server.latest);
+        let before = self.server.as_ref().map_or_else(|| procfs::memory(server), |server| server.latest);
         self.server = Some(Server { pid: server, before, latest: before });
         (self.cpu, self.peak_bytes, self.total_before) = (Duration::ZERO, 0, self.total);
         self.seen.retain(|pid, _| alive.contains(pid));
@@ -51,10 +54,10 @@ impl Meter {
     }
 
     /// Reads one process, and returns its CPU time and the memory that it holds for this run.
-    pub fn read_one(&mut self, pid: Pid) -> (Duration, u64) {
-        let Some(cpu) = tree::cpu(pid) else { return (Duration::ZERO, 0) };
+    pub fn sample_process(&mut self, pid: Pid) -> (Duration, u64) {
+        let Some(cpu) = procfs::cpu(pid) else { return (Duration::ZERO, 0) };
         self.seen.entry(pid).or_default().1 = cpu;
-        let mut memory = tree::memory(pid);
+        let mut memory = procfs::memory(pid);
         if let Some(server) = self.server.as_mut().filter(|server| server.pid == pid) {
             server.latest = memory;
             memory = server.growth(memory);
@@ -69,7 +72,7 @@ impl Meter {
         let mut held = Vec::new();
         for &pid in processes {
             let Some(stat) = Stat::of(pid) else { continue };
-            let (cpu, bytes) = self.read_one(pid);
+            let (cpu, bytes) = self.sample_process(pid);
             self.total += cpu + stat.children_cpu;
             self.threads += stat.threads;
             held.push((pid, bytes));
@@ -78,7 +81,7 @@ impl Meter {
         if together > memory_limit && held.len() > 1 {
             // Forked processes share most of their pages.
             let share =
-                |&(pid, bytes): &(Pid, u64)| tree::share_of_memory(pid).map_or(bytes, |own| own.min(bytes));
+                |&(pid, bytes): &(Pid, u64)| procfs::share_of_memory(pid).map_or(bytes, |own| own.min(bytes));
             together = held.iter().map(share).sum();
         }
         self.peak_bytes = self.peak_bytes.max(together);
@@ -89,7 +92,7 @@ impl Meter {
 
 impl Server {
     fn growth(&self, memory: Memory) -> Memory {
-        // An old peak is an earlier request's.
+        // A peak that has not risen belongs to an earlier request.
         let peak = if memory.peak > self.before.peak { memory.peak } else { memory.now };
         Memory { now: memory.now.saturating_sub(self.before.now), peak: peak.saturating_sub(self.before.now) }
     }

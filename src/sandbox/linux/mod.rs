@@ -1,10 +1,18 @@
-//! The sandbox on Linux, as the grader sees it: a helper process, and the folders that it made.
+//! The sandbox on Linux. This file is the grader's side: it starts a helper process and talks to it.
 //!
 //! The helper is this program started again. It has one thread, so it can enter namespaces, and it outlives
 //! a killed grader for just long enough to end what it started and remove its folders.
+//!
+//! One `run` goes like this:
+//!
+//! 1. The grader sends an `Instruction::Run` (`protocol`), which the helper's loop receives (`helper`).
+//! 2. The helper starts the command (`spawn`) under the namespaces, Landlock rules and seccomp filter that it
+//!    built when the sandbox opened (`confinement`).
+//! 3. It collects the output (`streams`), rules on forks and signals (`notifier`, `process_tree`) and samples
+//!    CPU time and memory (`meter`), until the command ends or exceeds a limit (`job`).
+//! 4. It ends every process that is left, and sends a `Response::Ended`.
 
-mod cell;
-mod family;
+mod confinement;
 mod folder;
 mod helper;
 mod job;
@@ -12,13 +20,14 @@ mod landlock;
 mod meter;
 mod namespaces;
 mod notifier;
+mod process_tree;
+mod procfs;
+mod protocol;
+mod readable;
 mod scratch;
 mod seccomp;
 mod spawn;
 mod streams;
-mod tree;
-mod view;
-mod wire;
 
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -28,7 +37,7 @@ use std::process::{Child, Stdio};
 
 use super::{Area, Bounds, Command, Exit, HELPER_NAME, Policy, Result, SandboxError, Trying};
 use folder::Folder;
-use wire::{Answer, Order, Setup, Wire};
+use protocol::{Connection, Instruction, Response, Setup};
 
 pub fn become_helper_if_asked() {
     if std::env::args_os().next().is_some_and(|name| name == HELPER_NAME) {
@@ -45,7 +54,7 @@ pub struct Sandbox {
 
 struct Helper {
     process: Child,
-    wire: Wire,
+    connection: Connection,
 }
 
 impl Helper {
@@ -60,13 +69,13 @@ impl Helper {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { process, wire: Wire::new(ours) })
+        Ok(Self { process, connection: Connection::new(ours) })
     }
 
-    fn ask(&mut self, order: &impl serde::Serialize, stdin: &[u8]) -> Result<(Answer, [Vec<u8>; 2])> {
-        self.wire.send(order, [stdin, &[]]).trying("reach its helper")?;
-        match self.wire.receive().trying("hear from its helper")? {
-            (Answer::Failed(why), _) => Err(SandboxError(why)),
+    fn ask(&mut self, instruction: &impl serde::Serialize, stdin: &[u8]) -> Result<(Response, [Vec<u8>; 2])> {
+        self.connection.send(instruction, [stdin, &[]]).trying("reach its helper")?;
+        match self.connection.receive().trying("hear from its helper")? {
+            (Response::Failed(why), _) => Err(SandboxError(why)),
             answer => Ok(answer),
         }
     }
@@ -74,7 +83,7 @@ impl Helper {
 
 impl Drop for Helper {
     fn drop(&mut self) {
-        self.wire.hang_up();
+        self.connection.hang_up();
         // It fails only if the helper has already been waited for.
         let _ = self.process.wait();
     }
@@ -84,8 +93,10 @@ impl Sandbox {
     pub fn open(policy: &Policy) -> Result<Self> {
         let setup = Setup::new(policy)?;
         let mut helper = Helper::start().trying("start its helper")?;
-        let (Answer::Opened { top }, _) = helper.ask(&setup, &[])? else { return Err(out_of_turn()) };
-        let [program, work] = helper.wire.receive_descriptors().trying("open its folders")?;
+        let (Response::Opened { top }, _) = helper.ask(&setup, &[])? else {
+            return Err(unexpected_response());
+        };
+        let [program, work] = helper.connection.receive_descriptors().trying("open its folders")?;
         let top = PathBuf::from(top);
         Ok(Self {
             program: (top.join(scratch::PROGRAM), Folder::from(program)),
@@ -111,35 +122,35 @@ impl Sandbox {
     }
 
     pub fn run(&mut self, command: &Command, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
-        self.order(&Order::Run(command.clone(), *bounds), stdin)
+        self.send(&Instruction::Run(command.clone(), *bounds), stdin)
     }
 
     pub fn start_server(&mut self, command: &Command, bounds: &Bounds) -> Result<bool> {
-        self.order(&Order::Serve(command.clone(), *bounds), &[])?;
+        self.send(&Instruction::Serve(command.clone(), *bounds), &[])?;
         Ok(self.serving)
     }
 
     pub fn request(&mut self, line: &str, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
-        self.order(&Order::Request(line.to_owned(), *bounds), stdin)
+        self.send(&Instruction::Request(line.to_owned(), *bounds), stdin)
     }
 
     pub fn has_server(&self) -> bool {
         self.serving
     }
 
-    fn order(&mut self, order: &Order, stdin: &[u8]) -> Result<Exit> {
+    fn send(&mut self, instruction: &Instruction, stdin: &[u8]) -> Result<Exit> {
         self.serving = false;
-        let (answer, [stdout, stderr]) = self.helper.ask(order, stdin)?;
-        let Answer::Ended { end, cpu, peak_memory_bytes, serving } = answer else {
-            return Err(out_of_turn());
+        let (answer, [stdout, stderr]) = self.helper.ask(instruction, stdin)?;
+        let Response::Ended { end, cpu, serving } = answer else {
+            return Err(unexpected_response());
         };
         self.serving = serving;
-        Ok(Exit { end, stdout, stderr, cpu, peak_memory_bytes })
+        Ok(Exit { end, stdout, stderr, cpu })
     }
 }
 
-fn out_of_turn() -> SandboxError {
-    SandboxError("the sandbox's helper answered out of turn".into())
+fn unexpected_response() -> SandboxError {
+    SandboxError("the sandbox's helper sent an unexpected response".into())
 }
 
 /// The result of a system call that returns -1 and sets `errno`.

@@ -14,15 +14,15 @@ use rustix::process::{self, WaitOptions};
 
 use super::checked;
 use super::folder::Folder;
+use super::readable::{NULL_DEVICE, READABLE_DEVICES, ReadablePaths};
 use super::scratch::{self, Scratch};
-use super::view::{NULL_DEVICE, READABLE_DEVICES, View};
-use crate::sandbox::{Area, MOST_FILES, Result, Trying};
+use crate::sandbox::{Area, MAX_FILES, Result, Trying};
 
 /// Where the new root is put together. Any folder that is sure to exist would do.
 const STAGE: &str = "/dev";
 /// Where commands see the scratch folders.
 const TOP: &str = "/box";
-/// Not 0, so that starting a program gives up the helper's powers.
+/// Not 0, so that starting a program drops the helper's capabilities.
 const INNER_ID: u32 = 1000;
 /// Room past the limit, so that going over it can be told from reaching it.
 const SLACK_BYTES: u64 = 64 << 10;
@@ -34,10 +34,10 @@ const DEVICE_LINKS: [(&str, &str); 4] = [
 ];
 
 /// Returns in a new process, the first of its namespace. When that one ends, the kernel ends all the others.
-pub fn enter(view: &View, disk_bytes: u64) -> Result<Scratch> {
+pub fn enter(readable: &ReadablePaths, disk_bytes: u64) -> Result<Scratch> {
     unshare().trying("make a user namespace")?;
     continue_in_child().trying("start a process in its namespace")?;
-    build_root(view, disk_bytes).trying("mount folders in a user namespace")
+    build_root(readable, disk_bytes).trying("mount folders in a user namespace")
 }
 
 fn unshare() -> io::Result<()> {
@@ -59,16 +59,17 @@ fn continue_in_child() -> io::Result<()> {
     std::process::exit(waited.is_err().into())
 }
 
-fn build_root(view: &View, disk_bytes: u64) -> io::Result<Scratch> {
+fn build_root(readable: &ReadablePaths, disk_bytes: u64) -> io::Result<Scratch> {
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
-    // Opened first, since the stage covers some of them.
+    // Opened first, since the mount on `STAGE` hides some of them.
     let devices = READABLE_DEVICES.iter().chain([&NULL_DEVICE]).map(Path::new);
     let open =
         |path| Some((path, rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()).ok()?));
-    let sources: Vec<_> = view.shown.iter().map(PathBuf::as_path).chain(devices).filter_map(open).collect();
+    let sources: Vec<_> =
+        readable.paths.iter().map(PathBuf::as_path).chain(devices).filter_map(open).collect();
 
     let stage = Path::new(STAGE);
-    let files = 2 * MOST_FILES + (sources.len() + view.links.len()) as u64;
+    let files = 2 * MAX_FILES + (sources.len() + readable.links.len()) as u64;
     mount_memory(stage, Area::Program.allowance(disk_bytes), files)?;
     let (root, top) = (stage.join("root"), stage.join("top"));
     let inside = |path: &Path| root.join(path.strip_prefix("/").unwrap_or(path));
@@ -80,14 +81,21 @@ fn build_root(view: &View, disk_bytes: u64) -> io::Result<Scratch> {
 
     mount::mount_bind(&root, &root)?;
     let device_links = DEVICE_LINKS.iter().map(|(link, target)| (Path::new(link), Path::new(target)));
-    for (link, target) in view.links.iter().map(|(link, target)| (&**link, &**target)).chain(device_links) {
+    for (link, target) in readable.links.iter().map(|(link, target)| (&**link, &**target)).chain(device_links)
+    {
         with_parents(&inside(link), |link| symlink(target, link))?;
     }
     for (path, source) in &sources {
         bind(source, &inside(path))?;
     }
     mount::mount_bind(&top, inside(TOP.as_ref()))?;
-    mount::mount("proc", inside("/proc".as_ref()), "proc", inert() | MountFlags::NOEXEC, c"subset=pid")?;
+    mount::mount(
+        "proc",
+        inside("/proc".as_ref()),
+        "proc",
+        no_devices_or_setuid() | MountFlags::NOEXEC,
+        c"subset=pid",
+    )?;
 
     process::chdir(&root)?;
     process::pivot_root(".", ".")?;
@@ -95,18 +103,18 @@ fn build_root(view: &View, disk_bytes: u64) -> io::Result<Scratch> {
     process::chdir("/")?;
     set_read_only("/", true, libc::AT_RECURSIVE)?;
     let work = scratch.path.join(scratch::WORK);
-    mount_memory(&work, disk_bytes, MOST_FILES + 1)?;
+    mount_memory(&work, disk_bytes, MAX_FILES + 1)?;
     scratch.work = Folder::open(CWD, &work)?;
     Ok(scratch)
 }
 
-fn inert() -> MountFlags {
+fn no_devices_or_setuid() -> MountFlags {
     MountFlags::NOSUID | MountFlags::NODEV
 }
 
 fn mount_memory(at: &Path, bytes: u64, files: u64) -> io::Result<()> {
     let options = format!("size={},nr_inodes={files},mode=700", bytes.saturating_add(SLACK_BYTES));
-    Ok(mount::mount("tmpfs", at, "tmpfs", inert(), CString::new(options)?.as_c_str())?)
+    Ok(mount::mount("tmpfs", at, "tmpfs", no_devices_or_setuid(), CString::new(options)?.as_c_str())?)
 }
 
 fn bind(source: &OwnedFd, at: &Path) -> io::Result<()> {
@@ -122,7 +130,7 @@ fn with_parents(path: &Path, make: impl Fn(&Path) -> io::Result<()>) -> io::Resu
     make(path).or_else(|_| fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| make(path)))
 }
 
-/// Lets commands write to the program's folder, or stops them. The grader's own way in stays open.
+/// Lets commands write to the program's folder, or stops them. The grader's descriptor stays writable.
 pub fn allow_building(allowed: bool) -> io::Result<()> {
     set_read_only(TOP, !allowed, 0)
 }

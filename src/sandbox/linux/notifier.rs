@@ -1,13 +1,13 @@
-//! Where a command's forks and signals wait for the helper's word.
+//! The seccomp notifier: the kernel pauses a command's forks and signals until the helper allows them.
 //!
-//! `RLIMIT_NPROC` does not bind root, and Landlock confines signals only from Linux 6.12. And since no fork
-//! passes while the helper is ending a command, nothing can outrun that.
+//! It is needed because `RLIMIT_NPROC` does not bind root, and Landlock confines signals only from Linux 6.12.
+//! Also, no fork is allowed while the helper is ending a command, so a fork bomb cannot outrun it.
 #![allow(unsafe_code)]
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
+use super::procfs::Pid;
 use super::seccomp::SIGNALS;
-use super::tree::Pid;
 
 pub struct SyscallNotifier(pub OwnedFd);
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{self, CWD, FileType, Mode};
 
 use super::folder::Folder;
-use super::tree;
-use crate::sandbox::{Area, MOST_FILES};
+use super::procfs;
+use crate::sandbox::{Area, MAX_FILES};
 
 pub const PROGRAM: &str = "program";
 pub const WORK: &str = "work";
@@ -52,24 +52,24 @@ impl Scratch {
     }
 
     /// Whether more is written than is allowed, counting files that `processes` deleted but hold open.
-    pub fn is_over(&self, area: Area, processes: &[tree::Pid]) -> bool {
+    pub fn is_over(&self, area: Area, processes: &[procfs::Pid]) -> bool {
         let folder = if area == Area::Program { &self.top } else { &self.work };
         let allowance = area.allowance(self.disk_bytes);
         if self.mounted {
             return fs::fstatvfs(folder).is_ok_and(|disk| {
                 (disk.f_blocks - disk.f_bfree) * disk.f_frsize > allowance
-                    || (area == Area::Work && disk.f_files - disk.f_ffree > MOST_FILES)
+                    || (area == Area::Work && disk.f_files - disk.f_ffree > MAX_FILES)
             });
         }
-        let device = fs::fstat(folder).map_or(0, |facts| facts.st_dev);
-        folder.bytes().map_or(true, |bytes| bytes + tree::deleted_bytes(processes, device) > allowance)
+        let device = fs::fstat(folder).map_or(0, |stat| stat.st_dev);
+        folder.bytes().map_or(true, |bytes| bytes + procfs::deleted_bytes(processes, device) > allowance)
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
         if !self.mounted {
-            // Nobody is left to tell: the grader has hung up.
+            // An error cannot be reported, since the grader has hung up.
             let _ = self.top.empty().and_then(|()| std::fs::remove_dir(&self.path));
         }
     }

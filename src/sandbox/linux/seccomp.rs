@@ -1,5 +1,9 @@
-//! The system-call filter: closes what Landlock and namespaces leave open, and sends forks and signals to
-//! the gate.
+//! The system-call filter. It refuses what Landlock and namespaces leave open, and sends forks and signals to
+//! the notifier.
+//!
+//! `rules` gives each listed call a small BPF program: `socket` always fails with `EPERM`, and `ioctl` passes
+//! only if its second argument is a harmless query. `Filter::new` joins these by a binary search on the call's
+//! number. A call that is not listed is allowed, unless it is as new as `FIRST_NEW`.
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
@@ -52,7 +56,7 @@ const REFUSED: &[c_long] = &[
     // Memory and state that belong to no process.
     SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_semget, SYS_semop,
     SYS_semtimedop, SYS_semctl, SYS_mq_open, SYS_mq_unlink, SYS_add_key, SYS_request_key, SYS_keyctl,
-    // The kernel's larger doors.
+    // Namespaces, mounts and other large parts of the kernel.
     SYS_unshare, SYS_setns, SYS_mount, SYS_umount2, SYS_pivot_root, SYS_chroot, SYS_bpf, SYS_userfaultfd,
     SYS_syslog, SYS_seccomp,
 ];
@@ -75,16 +79,17 @@ const ACCESS: c_int = O_WRONLY | O_RDWR;
 
 /// What the filter does with forks, signals and exits.
 #[derive(Clone, Copy)]
-pub enum Gating {
-    /// Asks the gate. A server's children are reaped by the server, so their exits are shown to it too.
-    Asked { exits: bool },
-    /// There can be no gate, as under another supervisor. Signals pass only if something else confines them.
+pub enum Supervision {
+    /// Sends them to the notifier. With `exits`, so that a server's children can be measured before the
+    /// server reaps them.
+    Notify { exits: bool },
+    /// Another supervisor holds the one notifier. `signals` allows them, where something else confines them.
     Absent { signals: bool },
 }
 
 pub struct Filter {
     code: Code,
-    pub gated: bool,
+    pub notifies: bool,
 }
 
 pub fn is_supported() -> bool {
@@ -94,10 +99,10 @@ pub fn is_supported() -> bool {
 }
 
 impl Filter {
-    pub fn new(gating: Gating) -> Self {
-        let rules = rules(gating);
+    pub fn new(supervision: Supervision) -> Self {
+        let rules = rules(supervision);
         let usual = |call| if call < FIRST_NEW { allow() } else { fail(ENOSYS) };
-        // Each run of numbers with one answer, by its first.
+        // Each range of call numbers that share a rule, keyed by its first number.
         let mut runs = BTreeMap::from([0, FIRST_NEW].map(|call| (call, usual(call))));
         runs.extend(rules.keys().map(|call| (call + 1, usual(call + 1))));
         runs.extend(rules);
@@ -106,17 +111,18 @@ impl Filter {
 
         let native = [load(0), search(&runs)].concat();
         let code = [load(4), branch(BPF_JEQ, machine::ARCHITECTURE, native, fail(ENOSYS))].concat();
-        Self { code, gated: matches!(gating, Gating::Asked { .. }) }
+        Self { code, notifies: matches!(supervision, Supervision::Notify { .. }) }
     }
 
-    /// Binds this process, for good, and returns the gate's descriptor if it has one. Does not allocate.
+    /// Restricts this process permanently, and returns the notifier's descriptor if it has one.
+    /// Does not allocate.
     pub fn enforce(&self) -> io::Result<Option<c_int>> {
         let program = sock_fprog { len: self.code.len() as u16, filter: self.code.as_ptr().cast_mut() };
         let set = |flags: c_ulong| {
             // SAFETY: `program` describes `self.code`, which the kernel only reads.
             checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) })
         };
-        if !self.gated {
+        if !self.notifies {
             return set(0).map(|_| None);
         }
         let notifier = set(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
@@ -125,12 +131,12 @@ impl Filter {
     }
 }
 
-fn rules(gating: Gating) -> BTreeMap<c_long, Code> {
+fn rules(supervision: Supervision) -> BTreeMap<c_long, Code> {
     let ask = || answer(SECCOMP_RET_USER_NOTIF);
     let refuse = || fail(EPERM);
-    let (fork, signal, exit) = match gating {
-        Gating::Asked { exits } => (ask(), ask(), if exits { ask() } else { allow() }),
-        Gating::Absent { signals } => (allow(), if signals { allow() } else { refuse() }, allow()),
+    let (fork, signal, exit) = match supervision {
+        Supervision::Notify { exits } => (ask(), ask(), if exits { ask() } else { allow() }),
+        Supervision::Absent { signals } => (allow(), if signals { allow() } else { refuse() }, allow()),
     };
     // Landlock asks nothing of an opening that neither reads nor writes, and before Linux 6.2 it lets a file
     // that is opened for reading be emptied.

@@ -13,8 +13,8 @@ use rustix::process::{self, Resource, Rlimit, Signal};
 use super::checked;
 use super::landlock::{self, Rules};
 use super::notifier::SyscallNotifier;
+use super::procfs::Pid;
 use super::seccomp::Filter;
-use super::tree::Pid;
 use crate::sandbox::unix;
 
 const STACK_BYTES: usize = 128 << 10;
@@ -29,20 +29,20 @@ pub struct Launch<'a> {
     pub limits: &'a [(Resource, Rlimit)],
     pub confined: bool,
     pub rules: Option<&'a Rules>,
-    /// Opens the process's own memory map to it, where `/proc` is shut. Runtimes find their stack in it.
-    pub show_map: bool,
+    /// Lets it read `/proc/self/maps` though the rest of `/proc` is denied. Runtimes find their stack there.
+    pub allow_memory_map: bool,
     pub filter: Option<&'a Filter>,
 }
 
 pub struct Spawned {
     pub pid: Pid,
     pub notifier: Option<SyscallNotifier>,
-    /// Its rule holds only while the file stays open.
+    /// The Landlock rule for `/proc/self/maps` holds only while that file stays open.
     _map: Option<OwnedFd>,
 }
 
 /// What the two processes share.
-struct Handover<'a> {
+struct SharedState<'a> {
     launch: &'a Launch<'a>,
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
@@ -59,7 +59,7 @@ pub fn spawn(launch: &Launch) -> io::Result<Spawned> {
         |strings: &[CString]| strings.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect();
     let (argv, env) = (strings(launch.argv)?, strings(launch.env)?);
     let folder = CString::new(launch.folder.as_os_str().as_encoded_bytes())?;
-    let mut handover = Handover {
+    let mut shared = SharedState {
         launch,
         argv: pointers(&argv),
         env: pointers(&env),
@@ -70,16 +70,16 @@ pub fn spawn(launch: &Launch) -> io::Result<Spawned> {
     };
 
     let mut stack = Box::<[u128]>::new_uninit_slice(STACK_BYTES / 16);
-    // Sharing the descriptor table at first is how the gate gets back to us.
+    // Sharing the descriptor table at first is how the notifier's descriptor reaches the helper.
     let files = if launch.confined { libc::CLONE_FILES } else { 0 };
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | files | libc::SIGCHLD;
     // SAFETY: the helper has one thread and no signal handler, and sleeps until the child has called `execve`
-    // or exited, so the child has `stack` and `handover` to itself.
+    // or exited, so the child has `stack` and `shared` to itself.
     let pid = checked(unsafe {
-        libc::clone(in_child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut handover).cast())
+        libc::clone(in_child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut shared).cast())
     })? as Pid;
-    match handover.failure {
-        None => Ok(Spawned { pid, notifier: handover.notifier, _map: handover.map }),
+    match shared.failure {
+        None => Ok(Spawned { pid, notifier: shared.notifier, _map: shared.map }),
         Some(failure) => {
             unix::reap(pid, true);
             Err(failure)
@@ -87,20 +87,20 @@ pub fn spawn(launch: &Launch) -> io::Result<Spawned> {
     }
 }
 
-extern "C" fn in_child(handover: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Handover`, and does not run meanwhile.
-    let handover = unsafe { &mut *handover.cast::<Handover>() };
-    handover.failure = become_program(handover).err();
+extern "C" fn in_child(shared: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its `SharedState`, and does not run meanwhile.
+    let shared = unsafe { &mut *shared.cast::<SharedState>() };
+    shared.failure = become_program(shared).err();
     127
 }
 
 /// Returns only on failure.
-fn become_program(handover: &mut Handover) -> io::Result<()> {
-    let launch = handover.launch;
+fn become_program(shared: &mut SharedState) -> io::Result<()> {
+    let launch = shared.launch;
     process::setsid()?;
-    process::chdir(&handover.folder)?;
+    process::chdir(&shared.folder)?;
     if launch.confined {
-        confine(handover)?;
+        confine(shared)?;
     }
     process::set_parent_process_death_signal(Some(Signal::KILL))?;
     for (number, descriptor) in launch.descriptors.iter().enumerate() {
@@ -115,14 +115,14 @@ fn become_program(handover: &mut Handover) -> io::Result<()> {
     checked(unsafe {
         libc::sigemptyset(nothing.as_mut_ptr());
         libc::sigprocmask(libc::SIG_SETMASK, nothing.as_ptr(), std::ptr::null_mut());
-        libc::execve(handover.argv[0], handover.argv.as_ptr(), handover.env.as_ptr())
+        libc::execve(shared.argv[0], shared.argv.as_ptr(), shared.env.as_ptr())
     })
     .map(drop)
 }
 
-fn confine(handover: &mut Handover) -> io::Result<()> {
+fn confine(shared: &mut SharedState) -> io::Result<()> {
     use rustix::thread::{CapabilitySet, CapabilitySets};
-    let launch = handover.launch;
+    let launch = shared.launch;
     rustix::thread::set_no_new_privs(true)?;
     let none = CapabilitySet::empty();
     rustix::thread::set_capabilities(
@@ -130,16 +130,16 @@ fn confine(handover: &mut Handover) -> io::Result<()> {
         CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
     if let Some(rules) = launch.rules {
-        if launch.show_map {
+        if launch.allow_memory_map {
             let map = rustix::fs::open(c"/proc/self/maps", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
             rules.allow_opened(map.as_fd(), landlock::READ_FILE)?;
-            handover.map = Some(map);
+            shared.map = Some(map);
         }
         rules.enforce()?;
     }
     if let Some(notifier) = launch.filter.map(Filter::enforce).transpose()?.flatten() {
         // SAFETY: the kernel has just opened it, in the table that the helper keeps.
-        handover.notifier = Some(SyscallNotifier(unsafe { OwnedFd::from_raw_fd(notifier) }));
+        shared.notifier = Some(SyscallNotifier(unsafe { OwnedFd::from_raw_fd(notifier) }));
     }
     // SAFETY: closes nothing; it gives this process a copy of the table. Containers often refuse `unshare`.
     checked(unsafe { libc::syscall(libc::SYS_close_range, u32::MAX, u32::MAX, libc::CLOSE_RANGE_UNSHARE) })

@@ -15,7 +15,7 @@ use crate::sandbox::End;
 use crate::sandbox::capture::{Capture, Stream};
 
 const PIPE_BYTES: usize = 64 << 10;
-const LONGEST_REPLY: usize = 64;
+const MAX_REPLY_BYTES: usize = 64;
 
 pub struct Streams {
     input: File,
@@ -24,7 +24,7 @@ pub struct Streams {
     /// Those that are still open.
     outputs: Vec<(Stream, OwnedFd)>,
     buffer: Vec<u8>,
-    /// Bytes read at the last look, and since the input was set.
+    /// Bytes read by the last `collect`, and since the input was set.
     collected: (usize, usize),
 }
 
@@ -60,7 +60,7 @@ impl Streams {
 
     /// How long output may be left in its pipe, so that each line does not wake us and yet the pipe does not
     /// fill. An exit or a reply still wakes us at once.
-    pub fn doze(&self) -> Duration {
+    pub fn read_delay(&self) -> Duration {
         match self.collected {
             (last, _) if last >= PIPE_BYTES / 2 => Duration::ZERO,
             (_, all) if all >= PIPE_BYTES / 2 => Duration::from_micros(250),
@@ -92,21 +92,21 @@ impl Streams {
 }
 
 /// A server's two FIFOs. A student's code can write to both, so nothing read here is trusted.
-pub struct Line {
+pub struct ServerChannel {
     pub requests: OwnedFd,
     pub replies: OwnedFd,
     pub unsent: Vec<u8>,
-    heard: Vec<u8>,
+    received: Vec<u8>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
     Ready,
     Ended(End),
-    Nonsense,
+    Invalid,
 }
 
-impl Line {
+impl ServerChannel {
     /// Also returns the server's descriptors 3 and 4.
     pub fn open(scratch: &Scratch) -> io::Result<(Self, [OwnedFd; 2])> {
         let open = |name, flags| fs::openat(&scratch.top, name, flags | OFlags::CLOEXEC, Mode::empty());
@@ -114,17 +114,17 @@ impl Line {
         let ours = OFlags::RDWR | OFlags::NONBLOCK;
         let (requests, replies) = (open(REQUESTS, ours)?, open(REPLIES, ours)?);
         let theirs = [open(REQUESTS, OFlags::RDONLY)?, open(REPLIES, OFlags::WRONLY)?];
-        Ok((Self { requests, replies, unsent: Vec::new(), heard: Vec::new() }, theirs))
+        Ok((Self { requests, replies, unsent: Vec::new(), received: Vec::new() }, theirs))
     }
 
     pub fn send_line(&mut self, line: &str) -> io::Result<()> {
-        // Whatever is there already answers nothing.
+        // Discard whatever is already there: it is no reply to this request.
         for _ in 0..256 {
             if rustix::io::read(&self.replies, &mut [0; 4096]).is_err() {
                 break;
             }
         }
-        self.heard.clear();
+        self.received.clear();
         self.unsent = format!("{}\n", line.trim_end_matches('\n')).into_bytes();
         self.send_more()
     }
@@ -138,13 +138,13 @@ impl Line {
     }
 
     /// `None` until a line is complete.
-    pub fn listen(&mut self) -> Option<Reply> {
-        let mut bytes = [0; LONGEST_REPLY];
+    pub fn read_reply(&mut self) -> Option<Reply> {
+        let mut bytes = [0; MAX_REPLY_BYTES];
         let count = rustix::io::read(&self.replies, &mut bytes).ok()?;
-        self.heard.extend_from_slice(&bytes[..count]);
-        match String::from_utf8_lossy(&self.heard).split_once('\n') {
-            Some((line, _)) => Some(Reply::read(line).unwrap_or(Reply::Nonsense)),
-            None => (self.heard.len() >= LONGEST_REPLY).then_some(Reply::Nonsense),
+        self.received.extend_from_slice(&bytes[..count]);
+        match String::from_utf8_lossy(&self.received).split_once('\n') {
+            Some((line, _)) => Some(Reply::read(line).unwrap_or(Reply::Invalid)),
+            None => (self.received.len() >= MAX_REPLY_BYTES).then_some(Reply::Invalid),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use crate::sandbox::MOST_FILES;
+use crate::sandbox::MAX_FILES;
 
 pub struct Folder(PathBuf);
 
@@ -43,13 +43,13 @@ impl Folder {
         while let Some(folder) = folders.pop() {
             for entry in fs::read_dir(self.0.join(&folder)).into_iter().flatten().flatten() {
                 seen += 1;
-                if seen > MOST_FILES {
+                if seen > MAX_FILES {
                     return Err(io::Error::other("there are too many files and folders"));
                 }
                 let path = format!("{folder}{}", entry.file_name().to_string_lossy());
                 match fs::symlink_metadata(entry.path()) {
-                    Ok(facts) if facts.is_dir() => folders.push(path + "/"),
-                    Ok(facts) if facts.is_file() => files.push((path, facts.len())),
+                    Ok(metadata) if metadata.is_dir() => folders.push(path + "/"),
+                    Ok(metadata) if metadata.is_file() => files.push((path, metadata.len())),
                     _ => {}
                 }
             }

@@ -14,12 +14,12 @@ use super::Usage;
 use crate::sandbox::unix::{self, Reaped};
 use crate::sandbox::{Bounds, Command, End, HELPER_NAME, Limit};
 
-/// Most cases end before the first reading, and never pay for a `ps`.
+/// Most cases end before the first sample, and never pay for a `ps`.
 pub const PERIOD: Duration = Duration::from_millis(100);
 
 /// A process that waits for the grader to die, then ends the running group and removes the folders.
-/// A group of its own does not hear Ctrl-C.
-pub struct Keeper(Child);
+/// It is needed because Ctrl-C does not reach a command in a process group of its own.
+pub struct Watchdog(Child);
 
 pub fn become_helper_if_asked() {
     let mut arguments = std::env::args_os();
@@ -35,41 +35,41 @@ pub fn become_helper_if_asked() {
     std::process::exit((!removed).into())
 }
 
-impl Keeper {
+impl Watchdog {
     pub fn start(top: &Path) -> io::Result<Self> {
-        let mut keeper = std::process::Command::new(std::env::current_exe()?);
-        keeper.arg0(HELPER_NAME).arg(top).process_group(0);
-        keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
+        let mut watchdog = std::process::Command::new(std::env::current_exe()?);
+        watchdog.arg0(HELPER_NAME).arg(top).process_group(0);
+        watchdog.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
     }
 
     /// 0 for none.
     fn send(&mut self, group: i32) {
-        // Grading goes on without a keeper.
+        // Grading goes on without a watchdog.
         let _ = self.0.stdin.as_mut().map(|pipe| pipe.write_all(format!("{group}\n").as_bytes()));
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Watchdog {
     fn drop(&mut self) {
-        // Waiting closes its input first, which is its cue.
+        // Waiting closes its input first, which tells it to clean up.
         let _ = self.0.wait();
     }
 }
 
-pub struct Tree {
+pub struct ProcessTree {
     first: Pid,
     ended: Receiver<()>,
-    /// Descendants that had left the group at the last reading.
+    /// Descendants that had left the group at the last sample.
     strays: Vec<Pid>,
 }
 
-impl Tree {
+impl ProcessTree {
     pub fn start(
         mut process: std::process::Command,
         command: &Command,
         bounds: &Bounds,
         file_bytes: u64,
-        keeper: &mut Keeper,
+        watchdog: &mut Watchdog,
     ) -> io::Result<Self> {
         let limits = unix::limits(command, bounds, file_bytes);
         let prepare = move || {
@@ -82,7 +82,7 @@ impl Tree {
         };
         // SAFETY: `prepare` makes system calls only; it neither allocates nor locks.
         let first = Pid::from_child(&unsafe { process.pre_exec(prepare) }.spawn()?);
-        keeper.send(first.as_raw_pid());
+        watchdog.send(first.as_raw_pid());
         let (sender, ended) = mpsc::channel();
         std::thread::spawn(move || {
             // It is left as a zombie, so that its number still names the group when we end that.
@@ -102,33 +102,37 @@ impl Tree {
         let mut ps = std::process::Command::new("/bin/ps");
         ps.arg("-A").args(columns.iter().flat_map(|column| ["-o", column])).env("LC_ALL", "C");
         let Ok(listing) = ps.output() else { return };
-        let all: Vec<Row> = String::from_utf8_lossy(&listing.stdout).lines().filter_map(Row::read).collect();
+        let all: Vec<PsEntry> =
+            String::from_utf8_lossy(&listing.stdout).lines().filter_map(PsEntry::read).collect();
 
         let group = self.first.as_raw_pid();
-        let was_stray = |row: &Row| self.strays.iter().any(|stray| stray.as_raw_pid() == row.pid);
-        let (mut ours, others): (Vec<&Row>, Vec<&Row>) =
-            all.iter().partition(|row| row.group == group || was_stray(row));
+        let was_stray = |entry: &PsEntry| self.strays.iter().any(|stray| stray.as_raw_pid() == entry.pid);
+        let (mut ours, others): (Vec<&PsEntry>, Vec<&PsEntry>) =
+            all.iter().partition(|entry| entry.group == group || was_stray(entry));
         let mut next = 0;
-        while let Some(parent) = ours.get(next).map(|row| row.pid) {
-            ours.extend(others.iter().filter(|row| row.parent == parent));
+        while let Some(parent) = ours.get(next).map(|entry| entry.pid) {
+            ours.extend(others.iter().filter(|entry| entry.parent == parent));
             next += 1;
         }
-        self.strays =
-            ours.iter().filter(|row| row.group != group).filter_map(|row| Pid::from_raw(row.pid)).collect();
-        usage.cpu = usage.cpu.max(ours.iter().map(|row| row.cpu).sum());
-        usage.peak_bytes = usage.peak_bytes.max(ours.iter().map(|row| row.bytes).sum());
+        self.strays = ours
+            .iter()
+            .filter(|entry| entry.group != group)
+            .filter_map(|entry| Pid::from_raw(entry.pid))
+            .collect();
+        usage.cpu = usage.cpu.max(ours.iter().map(|entry| entry.cpu).sum());
+        usage.peak_bytes = usage.peak_bytes.max(ours.iter().map(|entry| entry.bytes).sum());
         usage.processes = ours.len();
-        usage.waiting = ours.iter().any(|row| row.waiting);
+        usage.waiting = ours.iter().any(|entry| entry.waiting);
     }
 
-    pub fn finish(self, usage: &mut Usage, keeper: &mut Keeper) -> io::Result<End> {
+    pub fn finish(self, usage: &mut Usage, watchdog: &mut Watchdog) -> io::Result<End> {
         // These fail only for what has gone already.
         let _ = process::kill_process_group(self.first, Signal::KILL);
         for stray in self.strays {
             let _ = process::kill_process(stray, Signal::KILL);
         }
         let _ = self.ended.recv();
-        keeper.send(0);
+        watchdog.send(0);
         let Reaped::Child { end, cpu, peak_bytes, .. } = unix::reap(self.first.as_raw_pid(), true) else {
             return Err(io::Error::last_os_error());
         };
@@ -138,7 +142,7 @@ impl Tree {
 }
 
 #[derive(Debug, PartialEq)]
-struct Row {
+struct PsEntry {
     pid: i32,
     parent: i32,
     group: i32,
@@ -147,7 +151,7 @@ struct Row {
     waiting: bool,
 }
 
-impl Row {
+impl PsEntry {
     fn read(line: &str) -> Option<Self> {
         let [pid, parent, group, kilobytes, time, state] = line.split_whitespace().collect::<Vec<_>>()[..]
         else {
@@ -172,9 +176,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_row_is_read_with_minutes_and_fractions() {
+    fn an_entry_is_read_with_minutes_and_fractions() {
         let cpu = Duration::from_millis(62_500);
-        let row = Row { pid: 501, parent: 1, group: 500, bytes: 2 << 20, cpu, waiting: true };
-        assert_eq!(Row::read("  501     1   500   2048   1:02.50 Rs+ "), Some(row));
+        let entry = PsEntry { pid: 501, parent: 1, group: 500, bytes: 2 << 20, cpu, waiting: true };
+        assert_eq!(PsEntry::read("  501     1   500   2048   1:02.50 Rs+ "), Some(entry));
     }
 }

@@ -16,37 +16,37 @@ use windows_sys::Win32::System::Threading::*;
 
 use super::Usage;
 pub use crate::sandbox::stopwatch::PERIOD;
-use crate::sandbox::{Bounds, Command, End, MOST_PROCESSES};
+use crate::sandbox::{Bounds, Command, End, MAX_PROCESSES};
 
 /// The job's own memory limit lies this far past ours, so that we see ours passed before an allocation fails.
 const SPARE_BYTES: u64 = 1 << 30;
-/// Windows does not say who wants a core. A program that had one this recently is taken to.
+/// Windows does not say who is waiting for a core. We assume it of a program that ran this recently.
 const RECENTLY: Duration = Duration::from_secs(1);
 
 /// None is needed: the job's processes end when our handle to it closes, however we die.
-pub struct Keeper;
+pub struct Watchdog;
 
 pub fn become_helper_if_asked() {}
 
-impl Keeper {
+impl Watchdog {
     pub fn start(_: &Path) -> io::Result<Self> {
         Ok(Self)
     }
 }
 
-pub struct Tree {
+pub struct ProcessTree {
     job: OwnedHandle,
     first: Child,
     last_worked: Instant,
 }
 
-impl Tree {
+impl ProcessTree {
     pub fn start(
         mut process: std::process::Command,
         _: &Command,
         bounds: &Bounds,
         _file_bytes: u64,
-        _: &mut Keeper,
+        _: &mut Watchdog,
     ) -> io::Result<Self> {
         let job = make_job(bounds)?;
         // Suspended, so that it starts nothing before it is in the job.
@@ -65,14 +65,15 @@ impl Tree {
     }
 
     pub fn measure(&mut self, usage: &mut Usage) {
-        let books: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = self.ask(JobObjectBasicAccountingInformation);
+        let accounting: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            self.ask(JobObjectBasicAccountingInformation);
         let memory: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = self.ask(JobObjectExtendedLimitInformation);
-        let cpu = Duration::from_nanos((books.TotalUserTime + books.TotalKernelTime) as u64 * 100);
+        let cpu = Duration::from_nanos((accounting.TotalUserTime + accounting.TotalKernelTime) as u64 * 100);
         if cpu > usage.cpu {
             (usage.cpu, self.last_worked) = (cpu, Instant::now());
         }
         usage.peak_bytes = memory.PeakJobMemoryUsed as u64;
-        usage.processes = books.ActiveProcesses as usize;
+        usage.processes = accounting.ActiveProcesses as usize;
         usage.waiting = self.last_worked.elapsed() < RECENTLY;
     }
 
@@ -86,7 +87,7 @@ impl Tree {
         answer
     }
 
-    pub fn finish(mut self, usage: &mut Usage, _: &mut Keeper) -> io::Result<End> {
+    pub fn finish(mut self, usage: &mut Usage, _: &mut Watchdog) -> io::Result<End> {
         // SAFETY: the handle is open.
         checked(unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) })?;
         let code = self.first.wait()?.code().unwrap_or(1);
@@ -116,7 +117,7 @@ fn make_job(bounds: &Bounds) -> io::Result<OwnedHandle> {
         | JOB_OBJECT_LIMIT_JOB_TIME
         | JOB_OBJECT_LIMIT_ACTIVE_PROCESS;
     basic.PerJobUserTimeLimit = (bounds.cpu.saturating_mul(2).as_nanos() / 100 + 10_000_000) as i64;
-    basic.ActiveProcessLimit = 2 * MOST_PROCESSES as u32;
+    basic.ActiveProcessLimit = 2 * MAX_PROCESSES as u32;
     let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
     // SAFETY: the pointer and size describe `limits`, which is what this class takes.
     checked(unsafe {

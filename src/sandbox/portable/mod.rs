@@ -1,4 +1,5 @@
-//! Level `none` for macOS, Windows and the rest: limits and whole-tree kill, but no walls and no servers.
+//! Level `none` for macOS, Windows and the rest: it enforces limits and ends whole process trees, but
+//! confines nothing and has no servers.
 
 mod folder;
 #[cfg_attr(unix, path = "group.rs")]
@@ -12,11 +13,11 @@ use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Stream};
 use super::stopwatch::Stopwatch;
-use super::{Area, Bounds, Command, End, Exit, Limit, MOST_PROCESSES, Policy, Result, SandboxError, Trying};
+use super::{Area, Bounds, Command, End, Exit, Limit, MAX_PROCESSES, Policy, Result, SandboxError, Trying};
 use crate::model::SandboxLevel;
 use folder::Folder;
 pub use tree::become_helper_if_asked;
-use tree::{Keeper, Tree};
+use tree::{ProcessTree, Watchdog};
 
 /// What compilers and runtimes need of the user's environment to find their own parts.
 const INHERITED: [&str; 15] = [
@@ -53,10 +54,10 @@ pub struct Sandbox {
     program: Folder,
     work: Folder,
     temporary: Folder,
-    /// Files, not pipes: nothing has to read them meanwhile, and no straggler can hold them open against us.
+    /// Files, not pipes: nothing has to read them meanwhile, and no leftover process can keep us waiting.
     streams: [PathBuf; 3],
     disk_bytes: u64,
-    keeper: Keeper,
+    watchdog: Watchdog,
     _top: tempfile::TempDir,
 }
 
@@ -77,7 +78,7 @@ impl Sandbox {
             temporary: make("tmp")?,
             streams: ["stdin", "stdout", "stderr"].map(|name| path.join(name)),
             disk_bytes: policy.disk_bytes,
-            keeper: Keeper::start(&path).trying("start its helper")?,
+            watchdog: Watchdog::start(&path).trying("start its helper")?,
             _top: top,
         })
     }
@@ -98,7 +99,7 @@ impl Sandbox {
         let process = self.prepare(command, stdin).trying("store a command's input")?;
         let capture = Capture::new(bounds.output_bytes);
         let file_bytes = command.area.allowance(self.disk_bytes).max(capture.limit(Stream::Err));
-        let mut tree = Tree::start(process, command, bounds, file_bytes, &mut self.keeper)
+        let mut tree = ProcessTree::start(process, command, bounds, file_bytes, &mut self.watchdog)
             .trying(format_args!("start {program}"))?;
 
         let (start, mut stopwatch) = (Instant::now(), Stopwatch::default());
@@ -107,14 +108,14 @@ impl Sandbox {
             tree.measure(&mut usage);
             stopwatch.advance(start.elapsed(), usage.cpu, || usage.waiting);
             let slept = (stopwatch.counted > bounds.wall).then_some(Limit::Wall);
-            stopped = self.passed(command.area, bounds, &capture, usage).or(slept);
+            stopped = self.exceeded(command.area, bounds, &capture, usage).or(slept);
         }
-        let end = tree.finish(&mut usage, &mut self.keeper).trying(format_args!("end {program}"))?;
+        let end = tree.finish(&mut usage, &mut self.watchdog).trying(format_args!("end {program}"))?;
         let end = stopped
-            .or_else(|| self.passed(command.area, bounds, &capture, usage))
+            .or_else(|| self.exceeded(command.area, bounds, &capture, usage))
             .map_or(end, End::OverLimit);
         let (stdout, stderr) = self.collect(capture).trying("read a command's output")?;
-        Ok(Exit { end, stdout, stderr, cpu: usage.cpu, peak_memory_bytes: usage.peak_bytes })
+        Ok(Exit { end, stdout, stderr, cpu: usage.cpu })
     }
 
     fn prepare(&self, command: &Command, stdin: &[u8]) -> io::Result<std::process::Command> {
@@ -141,7 +142,7 @@ impl Sandbox {
         [(Stream::Out, &self.streams[1]), (Stream::Err, &self.streams[2])]
     }
 
-    fn passed(&self, area: Area, bounds: &Bounds, capture: &Capture, usage: Usage) -> Option<Limit> {
+    fn exceeded(&self, area: Area, bounds: &Bounds, capture: &Capture, usage: Usage) -> Option<Limit> {
         // Asked of the open file: Windows is slow to update a folder's listing.
         let length = |path| File::open(path).and_then(|file| file.metadata()).map_or(0, |file| file.len());
         let limits = [
@@ -149,12 +150,12 @@ impl Sandbox {
                 Limit::Output,
                 self.outputs().iter().any(|(stream, path)| length(path) > capture.limit(*stream)),
             ),
-            (Limit::Processes, usage.processes > MOST_PROCESSES),
+            (Limit::Processes, usage.processes > MAX_PROCESSES),
             (Limit::Memory, usage.peak_bytes > bounds.memory_bytes),
             (Limit::Disk, self.folder(area).holds_more_than(area.allowance(self.disk_bytes))),
             (Limit::Cpu, usage.cpu > bounds.cpu),
         ];
-        limits.into_iter().find_map(|(limit, passed)| passed.then_some(limit))
+        limits.into_iter().find_map(|(limit, exceeded)| exceeded.then_some(limit))
     }
 
     fn collect(&self, mut capture: Capture) -> io::Result<(Vec<u8>, Vec<u8>)> {

@@ -1,5 +1,5 @@
-//! The processes below the helper: finding, measuring and ending them. Orphans become the helper's own
-//! children, so none can leave the tree.
+//! Finding, measuring and ending the processes below the helper, through `/proc`. Orphans become the helper's
+//! own children, so no process can leave its tree.
 #![allow(unsafe_code)]
 
 use std::collections::HashMap;
@@ -66,7 +66,7 @@ pub struct Stat {
 impl Stat {
     pub fn of(pid: Pid) -> Option<Self> {
         let text = read(&format!("/proc/{pid}/task/{pid}/stat"));
-        // The name before it is the process's to choose.
+        // Split at the last bracket: a process may put anything in the name that comes before it.
         let fields: Vec<&str> = text.rsplit_once(") ")?.1.splitn(19, ' ').collect();
         let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
         let ticks = number(13)? + number(14)?;
@@ -89,7 +89,7 @@ pub fn is_waiting(pid: Pid) -> bool {
 }
 
 /// Whether a process or thread lies below the helper.
-pub fn holds(pid: Pid) -> bool {
+pub fn is_descendant(pid: Pid) -> bool {
     let parent = |pid: &Pid| Stat::of(*pid).map(|stat| stat.parent);
     std::iter::successors(parent(&pid), parent).take(1024).any(|above| above == helper())
 }
@@ -128,7 +128,8 @@ pub fn memory(pid: Pid) -> Memory {
     of(pid).or_else(|| threads(pid).into_iter().find_map(of)).unwrap_or_default()
 }
 
-/// A new process inherits the helper's peak, which a large output can raise. 0 if that may be all that this is.
+/// A child's peak memory, or 0 if it may only be the helper's. A new process inherits the helper's peak,
+/// which a large output can raise.
 pub fn own_peak(bytes: u64) -> u64 {
     const ROUNDING: u64 = 2 << 20;
     if bytes > memory(helper()).peak + ROUNDING { bytes } else { 0 }

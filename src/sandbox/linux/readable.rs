@@ -1,10 +1,13 @@
-//! Which of the machine's files a command may read.
+//! Which of the machine's files a command may read: the system's and the toolchain's, less the hidden ones.
+//!
+//! If `/opt/tools` is readable and `/opt/tools/course` is hidden, the result lists every other entry of
+//! `/opt/tools`. Symbolic links on the way are noted, so that level `full` can make them again in its own root.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::wire::Setup;
+use super::protocol::Setup;
 
 /// Not all of `/usr`: people keep their own work in `/usr/src` and their settings in `/usr/local/etc`.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
@@ -24,20 +27,20 @@ const SYSTEM: [&str; 11] = [
 ];
 /// Folders in `/etc` that a runtime's own files link to, by how their names start.
 const IN_ETC: [&str; 4] = ["java", "python", "ld-musl", "ld.so.conf"];
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub const READABLE_DEVICES: [&str; 3] = ["/dev/zero", "/dev/random", "/dev/urandom"];
 pub const NULL_DEVICE: &str = "/dev/null";
 
 #[derive(Default)]
-pub struct View {
+pub struct ReadablePaths {
     /// Real paths, none inside another, with nothing hidden inside any.
-    pub shown: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// The links on the way to them, and where each points.
     pub links: BTreeMap<PathBuf, PathBuf>,
 }
 
-impl View {
+impl ReadablePaths {
     pub fn of(setup: &Setup) -> Self {
         let real = |path: &Path| Self::default().follow(path);
         let home = setup.home.as_ref().map(|home| real(home.as_ref()));
@@ -45,32 +48,32 @@ impl View {
         let hidden = setup.hidden.iter().chain([&setup.temporary]).map(|path| real(path.as_ref()));
         let hidden: Vec<PathBuf> = hidden.chain(home).collect();
 
-        let mut view = Self::default();
+        let mut readable = Self::default();
         let wanted = system().chain(setup.readable.iter().map(PathBuf::from)).filter(|path| path.exists());
-        let wanted: BTreeSet<PathBuf> = wanted.map(|path| view.follow(&path)).collect();
+        let wanted: BTreeSet<PathBuf> = wanted.map(|path| readable.follow(&path)).collect();
         for path in wanted.iter().filter(|path| path.parent().is_some()) {
-            if !view.shows(path) {
-                view.show_around(path, &hidden);
+            if !readable.contains(path) {
+                readable.add_except_hidden(path, &hidden);
             }
         }
-        let links = std::mem::take(&mut view.links);
-        view.links = links.into_iter().filter(|(link, _)| !view.shows(link)).collect();
-        view
+        let links = std::mem::take(&mut readable.links);
+        readable.links = links.into_iter().filter(|(link, _)| !readable.contains(link)).collect();
+        readable
     }
 
-    fn shows(&self, path: &Path) -> bool {
-        self.shown.iter().any(|shown| path.starts_with(shown))
+    fn contains(&self, path: &Path) -> bool {
+        self.paths.iter().any(|paths| path.starts_with(paths))
     }
 
-    /// Landlock cannot take back part of a folder, so a folder with a hidden part is shown piece by piece.
-    fn show_around(&mut self, path: &Path, hidden: &[PathBuf]) {
+    /// Landlock cannot take back part of a folder, so a folder with a hidden part is added entry by entry.
+    fn add_except_hidden(&mut self, path: &Path, hidden: &[PathBuf]) {
         if !hidden.iter().any(|secret| secret.starts_with(path)) {
-            self.shown.push(path.to_owned());
+            self.paths.push(path.to_owned());
         } else if !hidden.iter().any(|secret| secret == path) {
             for entry in fs::read_dir(path).into_iter().flatten().flatten() {
                 match fs::read_link(entry.path()) {
                     Ok(target) => drop(self.links.insert(entry.path(), target)),
-                    Err(_) => self.show_around(&entry.path(), hidden),
+                    Err(_) => self.add_except_hidden(&entry.path(), hidden),
                 }
             }
         }
@@ -91,7 +94,7 @@ impl View {
                 Component::RootDir | Component::Prefix(_) => real.push(part),
                 Component::Normal(name) => {
                     real.push(name);
-                    if *links < MOST_LINKS
+                    if *links < MAX_LINKS
                         && let Ok(target) = fs::read_link(&real)
                     {
                         *links += 1;

@@ -1,36 +1,40 @@
 //! A command's first process and all its descendants: what they may start and signal, and how they end.
+//!
+//! Each fork waits for `handle_notification`, which counts it. Listing the processes is slow, so the count
+//! is that of the last sample plus the forks allowed since. Only when that estimate passes the limit is a new
+//! sample taken, to see whether some have ended.
 
 use std::time::Duration;
 
 use super::meter::Meter;
 use super::notifier::{Request, SyscallNotifier};
+use super::procfs::{self, Pid, Stat};
 use super::spawn::Spawned;
-use super::tree::{self, Pid, Stat};
 use crate::sandbox::unix::{self, Reaped};
-use crate::sandbox::{Bounds, End, Limit, MOST_PROCESSES};
+use crate::sandbox::{Bounds, End, Limit, MAX_PROCESSES};
 
-const MOST_THREADS: usize = 512;
+const MAX_THREADS: usize = 512;
 /// In one run, one after another.
-const MOST_FORKS: usize = 2000;
+const MAX_FORKS: usize = 2000;
 const ANY_CHILD: Pid = -1;
 
 /// Dropping it ends every process below the helper.
-pub struct Family {
+pub struct ProcessTree {
     pub first: Spawned,
     serves: bool,
     /// How the first process ended.
     pub ended: Option<End>,
     pub meter: Meter,
-    /// At the last reading.
+    /// At the last sample.
     pub processes: Vec<Pid>,
     /// False while it is known to be one process, which spares searching for others.
     may_have_forked: bool,
-    /// Processes and threads let through the gate since the last reading.
+    /// Processes and threads that were allowed to start since the last sample.
     admitted: (usize, usize),
     forks: usize,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn new(first: Spawned, serves: bool) -> Self {
         Self {
             processes: vec![first.pid],
@@ -50,16 +54,16 @@ impl Family {
         self.forks = 0;
     }
 
-    pub fn answer_knock(&mut self, bounds: &Bounds) -> Option<Limit> {
+    pub fn handle_notification(&mut self, bounds: &Bounds) -> Option<Limit> {
         let notification = self.first.notifier.as_ref().and_then(SyscallNotifier::next)?;
         let allowed = match notification.request {
             Request::Process | Request::Thread => {
                 let forks = usize::from(notification.request == Request::Process);
                 self.may_have_forked |= forks > 0;
                 self.forks += forks;
-                if self.is_crowded(forks, 1) {
-                    self.take_reading(bounds);
-                    if self.is_crowded(forks, 1) {
+                if self.is_over_process_limit(forks, 1) {
+                    self.sample(bounds);
+                    if self.is_over_process_limit(forks, 1) {
                         return Some(Limit::Processes);
                     }
                 }
@@ -68,11 +72,11 @@ impl Family {
             }
             // The last chance to measure a process that the server, not the helper, will wait for.
             Request::Exit => {
-                self.meter.read_one(notification.caller);
+                self.meter.sample_process(notification.caller);
                 true
             }
             Request::Signal(target) => {
-                self.meter.read_one(notification.caller);
+                self.meter.sample_process(notification.caller);
                 self.may_signal(notification.caller, target)
             }
         };
@@ -87,26 +91,27 @@ impl Family {
             -1 | Pid::MIN => false,
             _ => {
                 // A case cannot signal its parent when cold, so it cannot when warm.
-                let is_server = |thread| tree::process_of(thread) == Some(self.first.pid);
-                tree::holds(target.abs()) && !(self.serves && is_server(target.abs()) && !is_server(caller))
+                let is_server = |thread| procfs::process_of(thread) == Some(self.first.pid);
+                procfs::is_descendant(target.abs())
+                    && !(self.serves && is_server(target.abs()) && !is_server(caller))
             }
         }
     }
 
-    pub fn is_crowded(&self, more_processes: usize, more_threads: usize) -> bool {
-        self.processes.len() + self.admitted.0 + more_processes > MOST_PROCESSES
-            || self.meter.threads + self.admitted.1 + more_threads > MOST_THREADS
-            || self.forks > MOST_FORKS
+    pub fn is_over_process_limit(&self, more_processes: usize, more_threads: usize) -> bool {
+        self.processes.len() + self.admitted.0 + more_processes > MAX_PROCESSES
+            || self.meter.threads + self.admitted.1 + more_threads > MAX_THREADS
+            || self.forks > MAX_FORKS
     }
 
     fn find_processes(&mut self) {
         self.admitted = (0, 0);
         if self.may_have_forked {
-            self.processes = tree::all();
+            self.processes = procfs::all();
         }
     }
 
-    pub fn take_reading(&mut self, bounds: &Bounds) {
+    pub fn sample(&mut self, bounds: &Bounds) {
         self.find_processes();
         self.measure(bounds);
     }
@@ -128,7 +133,7 @@ impl Family {
 
     fn note(&mut self, reaped: Reaped) {
         if let Reaped::Child { pid, end, cpu, peak_bytes } = reaped {
-            self.meter.add_reaped(pid, cpu, tree::own_peak(peak_bytes));
+            self.meter.add_reaped(pid, cpu, procfs::own_peak(peak_bytes));
             if pid == self.first.pid {
                 self.ended.get_or_insert(end);
             }
@@ -137,12 +142,12 @@ impl Family {
 
     pub fn end_all(&mut self) {
         while self.reap() {
-            // A group dies at one stroke, which matters where no gate holds back its forks.
+            // With no notifier to hold back its forks, it could outrun us, so kill the whole group at once.
             if self.first.notifier.is_none() {
-                tree::kill_group(self.first.pid);
+                procfs::kill_group(self.first.pid);
             }
-            let processes = tree::all();
-            processes.iter().copied().for_each(tree::kill);
+            let processes = procfs::all();
+            processes.iter().copied().for_each(procfs::kill);
             self.note(unix::reap(ANY_CHILD, !processes.is_empty()));
         }
         (self.processes, self.admitted) = (Vec::new(), (0, 0));
@@ -160,7 +165,7 @@ impl Family {
                 return;
             }
             was_clear = strays.is_empty();
-            strays.into_iter().for_each(tree::kill);
+            strays.into_iter().for_each(procfs::kill);
             std::thread::sleep(Duration::from_micros(200));
             self.reap();
             if self.ended.is_some() {
@@ -171,7 +176,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.end_all();
     }

@@ -1,4 +1,4 @@
-//! What the grader and its helper say to each other. No student's process holds either end.
+//! The messages between the grader and its helper. No student's process holds either end.
 
 use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
@@ -47,14 +47,14 @@ impl Setup {
 
 /// Followed by standard input.
 #[derive(Serialize, Deserialize)]
-pub enum Order {
+pub enum Instruction {
     Run(Command, Bounds),
     Serve(Command, Bounds),
     Request(String, Bounds),
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Answer {
+pub enum Response {
     /// Followed by the descriptors of the two areas.
     Opened {
         top: String,
@@ -63,16 +63,15 @@ pub enum Answer {
     Ended {
         end: End,
         cpu: Duration,
-        peak_memory_bytes: u64,
         serving: bool,
     },
     Failed(String),
 }
 
-/// A message is three lengths, then that much JSON and two runs of bytes.
-pub struct Wire(UnixStream);
+/// A message is three lengths, then that much JSON and two byte strings.
+pub struct Connection(UnixStream);
 
-impl Wire {
+impl Connection {
     pub fn new(stream: UnixStream) -> Self {
         Self(stream)
     }
@@ -126,7 +125,7 @@ impl Wire {
     }
 }
 
-impl AsFd for Wire {
+impl AsFd for Connection {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }

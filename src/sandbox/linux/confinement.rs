@@ -1,4 +1,7 @@
-//! The walls of one sandbox, built once, and how a command is started inside them.
+//! The namespaces, Landlock rules and seccomp filters of one sandbox, and starting a command under them.
+//!
+//! They are built once, when the sandbox opens. The rules come in two forms, since only a build may write to
+//! the program's folder. So do the filters, since only a server's exits are reported to the helper.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,15 +12,15 @@ use rustix::process::{Resource, Rlimit};
 
 use super::landlock::{self, Rules};
 use super::namespaces;
+use super::protocol::Setup;
+use super::readable::{NULL_DEVICE, READABLE_DEVICES, ReadablePaths};
 use super::scratch::{self, Scratch};
-use super::seccomp::{self, Filter, Gating};
+use super::seccomp::{self, Filter, Supervision};
 use super::spawn::{Launch, Spawned, spawn};
-use super::view::{NULL_DEVICE, READABLE_DEVICES, View};
-use super::wire::Setup;
 use crate::model::SandboxLevel;
 use crate::sandbox::{Area, Bounds, Command, Result, SandboxError, Trying, unix};
 
-pub struct Cell {
+pub struct Confinement {
     pub scratch: Scratch,
     level: SandboxLevel,
     abi: u32,
@@ -28,7 +31,7 @@ pub struct Cell {
     building: bool,
 }
 
-impl Cell {
+impl Confinement {
     pub fn build(setup: &Setup) -> Result<Self> {
         let level = setup.level;
         let confined = level != SandboxLevel::None;
@@ -38,19 +41,19 @@ impl Cell {
             let lacking = if abi == 0 { "Landlock (Linux 5.13 or later has it)" } else { "seccomp" };
             return Err(SandboxError(format!("this kernel offers no {lacking}")));
         }
-        let mut view = if confined { View::of(setup) } else { View::default() };
+        let mut readable = if confined { ReadablePaths::of(setup) } else { ReadablePaths::default() };
         let scratch = if level == SandboxLevel::Full {
-            let scratch = namespaces::enter(&view, setup.disk_bytes)?;
-            view.shown = vec!["/".into()];
+            let scratch = namespaces::enter(&readable, setup.disk_bytes)?;
+            readable.paths = vec!["/".into()];
             scratch
         } else {
             let temporary = Path::new(&setup.temporary);
             Scratch::within(temporary, setup.disk_bytes)
                 .trying(format_args!("make a folder in {}", temporary.display()))?
         };
-        let rules_for = |area| rules(abi, &view, &scratch.path, area).trying("set Landlock's rules");
+        let rules_for = |area| rules(abi, &readable, &scratch.path, area).trying("set Landlock's rules");
         let rules = if abi > 0 { Some([rules_for(Area::Program)?, rules_for(Area::Work)?]) } else { None };
-        let filters = filtered.then(|| [false, true].map(|exits| Filter::new(Gating::Asked { exits })));
+        let filters = filtered.then(|| [false, true].map(|exits| Filter::new(Supervision::Notify { exits })));
         Ok(Self { scratch, level, abi, rules, filters, building: false })
     }
 
@@ -68,12 +71,12 @@ impl Cell {
             self.building = building;
         }
         let mut started = self.launch(command, bounds, descriptors);
-        // A process can have only one gate, and WSL and some containers have put us behind theirs.
+        // A process can have only one seccomp notifier, and WSL and some containers have installed theirs.
         if self.filters.is_some()
             && started.as_ref().is_err_and(|error| error.raw_os_error() == Some(libc::EBUSY))
         {
             let signals = self.level == SandboxLevel::Full || self.abi >= landlock::SCOPED_ABI;
-            self.filters = Some([(); 2].map(|()| Filter::new(Gating::Absent { signals })));
+            self.filters = Some([(); 2].map(|()| Filter::new(Supervision::Absent { signals })));
             started = self.launch(command, bounds, descriptors);
         }
         started.trying(format_args!("start {program}"))
@@ -90,7 +93,7 @@ impl Cell {
             limits: &self.limits(command, bounds, serves),
             confined: self.level != SandboxLevel::None,
             rules: self.rules.as_ref().map(|rules| &rules[usize::from(is_case)]),
-            show_map: self.level == SandboxLevel::Landlock,
+            allow_memory_map: self.level == SandboxLevel::Landlock,
             filter: self.filters.as_ref().map(|filters| &filters[usize::from(serves)]),
         })
     }
@@ -121,9 +124,9 @@ impl Cell {
     }
 }
 
-fn rules(abi: u32, view: &View, top: &Path, area: Area) -> io::Result<Rules> {
+fn rules(abi: u32, readable: &ReadablePaths, top: &Path, area: Area) -> io::Result<Rules> {
     let rules = Rules::new(abi)?;
-    for path in &view.shown {
+    for path in &readable.paths {
         rules.allow(path, landlock::READ)?;
     }
     for device in READABLE_DEVICES {
