@@ -1,7 +1,16 @@
-//! The account of a crash that our Python and JavaScript launchers leave at the end of standard error.
+//! The crash report that our code in every language leaves at the end of standard error.
 //!
-//! After `MARK` come a line with the kind of crash, a line with the message, and the student's frames,
-//! innermost first and each once: file, line, function and how often it was on the stack, with tabs between.
+//! After `MARK` come the kind of crash, the message, and the frames, innermost first. A frame is a file, a
+//! line, a function and how often it was on the stack (0 if that is not known), with tabs between:
+//!
+//! ```text
+//! out-of-range
+//! IndexError: list index out of range
+//! blobs.py    7    fill    1
+//! blobs.py    9    fill    3
+//! ```
+//!
+//! The student is shown the message, line 7, and "called from blobs.py line 9, in fill (3 times)".
 
 use super::SourceListing;
 use crate::model::{Diagnostic, Ending, Location};
@@ -10,74 +19,171 @@ use crate::sandbox::Exit;
 const MARK: &[u8] = b"\n\x1egradewright\n";
 const MOST_CALLERS: usize = 4;
 
-pub(super) struct Crash {
-    pub kind: String,
-    pub message: String,
-    frames: Vec<Frame>,
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum CrashKind {
+    /// Any error that has no kind of its own.
+    Error,
+    EndOfInput,
+    OutOfRange,
+    StackOverflow,
+    Memory,
+    /// The program needs something that the grader lacks.
+    Unsupported,
+    /// The function cannot be called as the driver calls it.
+    SignatureMismatch,
+    /// A C function's array has fewer columns than the case.
+    ArrayTooNarrow,
+    /// The exercise's driver is at fault.
+    Driver,
+    Abort,
+    /// The runtime's own name for an error, such as a Java class, which the language's `errors.rs` reads.
+    Named(String),
 }
 
-struct Frame {
-    location: Location,
-    function: String,
-    times: usize,
-}
-
-impl Crash {
-    /// Takes the account, if there is one, out of the run's standard error.
-    pub fn take(exit: &mut Exit, listing: &SourceListing) -> Option<Self> {
-        let start = exit.stderr.windows(MARK.len()).rposition(|window| window == MARK)?;
-        let account = exit.stderr.split_off(start);
-        let account = String::from_utf8_lossy(&account[MARK.len()..]);
-        let mut lines = account.lines();
-        let (kind, message) = (lines.next()?.to_owned(), lines.next()?.to_owned());
-        let frames = lines.filter_map(|line| {
-            let [file, line, function, times] = line.split('\t').collect::<Vec<_>>()[..] else { return None };
-            let location = listing.location(file, line.parse().ok()?)?;
-            Some(Frame { location, function: function.to_owned(), times: times.parse().ok()? })
-        });
-        Some(Self { kind, message, frames: frames.collect() })
-    }
-
-    /// The student's line, the calls that led to it, and `advice`.
-    pub fn diagnostic(&self, listing: &SourceListing, advice: &str) -> Diagnostic {
-        let mut more = Vec::new();
-        let mut frame = self.frames.first();
-        if self.kind == "stack-overflow" {
-            frame = self.frames.iter().rev().max_by_key(|frame| frame.times);
-            let repeated = frame.filter(|frame| frame.times > 1 && !frame.function.is_empty());
-            more.extend(
-                repeated
-                    .map(|frame| format!("This call in {} repeats until the stack is full.", frame.function)),
-            );
-        } else {
-            more.extend(self.frames.iter().skip(1).take(MOST_CALLERS).map(|frame| {
-                let within = if frame.function.is_empty() {
-                    String::new()
-                } else {
-                    format!(", in {}", frame.function)
-                };
-                let times = if frame.times > 1 { format!(" ({} times)", frame.times) } else { String::new() };
-                format!("called from {}{within}{times}", frame.location)
-            }));
+impl CrashKind {
+    fn parse(word: &str) -> Self {
+        match word {
+            "crash" => Self::Error,
+            "end-of-input" => Self::EndOfInput,
+            "out-of-range" => Self::OutOfRange,
+            "stack-overflow" => Self::StackOverflow,
+            "memory" => Self::Memory,
+            "unsupported" => Self::Unsupported,
+            "misshapen" => Self::SignatureMismatch,
+            "narrow" => Self::ArrayTooNarrow,
+            "driver" => Self::Driver,
+            "abort" => Self::Abort,
+            name => Self::Named(name.to_owned()),
         }
-        more.push(advice.to_owned());
-        listing.diagnostic(&self.message, frame.map(|frame| frame.location.clone()), &more.join("\n"))
     }
 
-    pub fn ending(&self, listing: &SourceListing, advice: &str) -> Ending {
-        let diagnostic = self.diagnostic(listing, advice);
-        match self.kind.as_str() {
-            "end-of-input" => Ending::EndOfInput(diagnostic),
-            "out-of-range" => Ending::OutOfRange(diagnostic),
-            "stack-overflow" => Ending::StackOverflow(diagnostic),
-            "memory" => Ending::MemoryLimit,
-            "unsupported" => Ending::Unsupported(diagnostic),
+    pub fn ending(&self, diagnostic: Diagnostic) -> Ending {
+        match self {
+            Self::EndOfInput => Ending::EndOfInput(diagnostic),
+            Self::OutOfRange => Ending::OutOfRange(diagnostic),
+            Self::StackOverflow => Ending::StackOverflow(diagnostic),
+            Self::Memory => Ending::MemoryLimit,
+            Self::Unsupported => Ending::Unsupported(diagnostic),
             _ => Ending::Crashed(diagnostic),
         }
     }
 }
 
-/// For a runtime that died without an account.
+pub(super) struct Crash {
+    pub kind: CrashKind,
+    pub message: String,
+    /// Innermost first, and each once.
+    pub frames: Vec<Frame>,
+}
+
+pub(super) struct Frame {
+    /// The file as the runtime names it. In Java, the class.
+    pub origin: String,
+    /// The student's file, if the frame is in one.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    /// Empty outside any function.
+    pub function: String,
+    pub times: usize,
+}
+
+impl Frame {
+    fn parse(text: &str, file_of: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let [origin, line, function, times] = text.split('\t').collect::<Vec<_>>()[..] else { return None };
+        Some(Self {
+            origin: origin.to_owned(),
+            file: file_of(origin),
+            line: line.parse().ok(),
+            function: function.to_owned(),
+            times: times.parse().ok()?,
+        })
+    }
+
+    pub fn location(&self) -> Option<Location> {
+        Some(Location { file: self.file.clone()?, line: self.line? })
+    }
+
+    fn is_same_call(&self, other: &Self) -> bool {
+        (&self.origin, self.line, &self.function) == (&other.origin, other.line, &other.function)
+    }
+}
+
+impl Crash {
+    /// Takes the report, if there is one, out of the run's standard error.
+    pub fn take(exit: &mut Exit, listing: &SourceListing) -> Option<Self> {
+        Self::take_with(exit, |origin| Some(listing.source(origin)?.path.clone()))
+    }
+
+    /// For a runtime that has its own names for the student's files: `file_of` translates them.
+    pub fn take_with(exit: &mut Exit, file_of: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let start = exit.stderr.windows(MARK.len()).rposition(|window| window == MARK)?;
+        let report = exit.stderr.split_off(start);
+        let report = String::from_utf8_lossy(&report[MARK.len()..]);
+        let mut lines = report.lines();
+        let kind = CrashKind::parse(lines.next()?);
+        let message = lines.next()?.to_owned();
+        let mut frames: Vec<Frame> = Vec::new();
+        for line in lines {
+            let Some(frame) = Frame::parse(line, &file_of) else {
+                // Another thread may go on printing after the report.
+                exit.stderr.extend(format!("{line}\n").bytes());
+                continue;
+            };
+            match frames.iter_mut().find(|known| known.is_same_call(&frame)) {
+                Some(known) => known.times = known.times.saturating_add(frame.times),
+                None => frames.push(frame),
+            }
+        }
+        Some(Self { kind, message, frames })
+    }
+
+    /// The frames at a line of the student's.
+    pub fn own_frames(&self) -> impl DoubleEndedIterator<Item = (&Frame, Location)> {
+        self.frames.iter().filter_map(|frame| Some((frame, frame.location()?)))
+    }
+
+    /// The frames inside the library function that the student's code called, innermost first.
+    pub fn library_frames(&self) -> impl Iterator<Item = &Frame> {
+        self.frames.iter().take_while(|frame| frame.file.is_none())
+    }
+
+    /// `message` at the student's innermost line, with the calls that led there, and `advice`.
+    pub fn with_callers(&self, listing: &SourceListing, message: &str, advice: &str) -> Diagnostic {
+        let mut own = self.own_frames();
+        let innermost = own.next().map(|(_, location)| location);
+        let mut more = String::new();
+        for (frame, location) in own.take(MOST_CALLERS) {
+            more += &format!("called from {location}");
+            if !frame.function.is_empty() {
+                more += &format!(", in {}", frame.function);
+            }
+            if frame.times > 1 {
+                more += &format!(" ({} times)", frame.times);
+            }
+            more.push('\n');
+        }
+        listing.diagnostic(message, innermost, &(more + advice))
+    }
+
+    /// A stack overflow is shown at the call that repeats most, and any other crash where it happened.
+    pub fn diagnostic(&self, listing: &SourceListing, advice: &str) -> Diagnostic {
+        let most_repeated = self.own_frames().rev().max_by_key(|(frame, _)| frame.times);
+        let Some((frame, location)) = most_repeated.filter(|_| self.kind == CrashKind::StackOverflow) else {
+            return self.with_callers(listing, &self.message, advice);
+        };
+        let mut more = String::new();
+        if frame.times > 1 && !frame.function.is_empty() {
+            more = format!("This call in {} repeats until the stack is full.\n", frame.function);
+        }
+        listing.diagnostic(&self.message, Some(location), &(more + advice))
+    }
+
+    pub fn ending(&self, listing: &SourceListing, advice: &str) -> Ending {
+        self.kind.ending(self.diagnostic(listing, advice))
+    }
+}
+
+/// For a runtime that died without a report.
 pub(super) fn by_signal(signal: i32) -> Ending {
     let name = match signal {
         6 => " (abort)",

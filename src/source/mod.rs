@@ -6,6 +6,7 @@
 mod entries;
 mod facts;
 mod graph;
+pub mod matlab;
 mod read;
 mod resolve;
 #[cfg(test)]

@@ -23,7 +23,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             area: Area::Work,
             stack_bytes: crate::language::context::USUAL_STACK,
         },
-        lines: LineTable::of(&binary),
+        lines: LineTable(binary),
         listing: context.listing(),
         functions: errors::functions(context.program),
         signature_mismatch: context.signature_mismatch(),

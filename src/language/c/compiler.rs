@@ -94,7 +94,7 @@ impl Compiler {
         let mut flags = strings(&wishes);
         flags.extend(strings(&["-O0", "-pipe", "-fsigned-char", "-fdiagnostics-color=never"]));
         if cfg!(target_os = "linux") {
-            // Lines only, in the version that `LineTable` reads.
+            // Lines only, in a version that every linker takes.
             flags.extend(strings(&["-gdwarf-4", "-g1", "-gz=none"]));
         }
         flags.extend(strings(if context.program.language == Language::C {

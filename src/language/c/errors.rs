@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::line_table::LineTable;
-use crate::language::crash::{Crash, by_signal};
+use crate::language::crash::{Crash, CrashKind, by_signal};
 use crate::language::{BuildContext, BuildError, Built, Program, SourceListing};
 use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::{Command, End, Exit, SandboxError};
@@ -137,10 +137,10 @@ impl Built for Executable {
             End::Signalled(signal) => signal,
             End::Exited(status) => {
                 return match Crash::take(exit, &self.listing) {
-                    Some(crash) if crash.kind == "misshapen" => {
+                    Some(crash) if crash.kind == CrashKind::SignatureMismatch => {
                         Ending::Crashed(self.signature_mismatch.clone())
                     }
-                    Some(crash) if crash.kind == "narrow" => {
+                    Some(crash) if crash.kind == CrashKind::ArrayTooNarrow => {
                         crash.ending(&self.listing, "Make the array larger.")
                     }
                     Some(crash) => crash.ending(&self.listing, ""),
@@ -153,23 +153,25 @@ impl Built for Executable {
         let Some(mut crash) = Crash::take(exit, &self.listing) else { return by_signal(signal) };
         let said = String::from_utf8_lossy(&exit.stderr);
         let (kind, message, advice) = match signal {
-            _ if crash.kind == "stack-overflow" => ("stack-overflow", "stack overflow".to_owned(), ""),
+            _ if crash.kind == CrashKind::StackOverflow => {
+                (CrashKind::StackOverflow, "stack overflow".to_owned(), "")
+            }
             // Tracing the calls may itself crash, and so end the program by another signal.
-            _ if crash.kind == "abort" => abort(&said),
+            _ if crash.kind == CrashKind::Abort => abort(&said),
             SIGSEGV | SIGBUS => (
-                "crash",
+                CrashKind::Error,
                 "segmentation fault: the program used memory that is not its own".to_owned(),
                 "Look for an index outside an array, or a pointer that was never set.",
             ),
-            SIGFPE => ("crash", "division by zero".to_owned(), ""),
+            SIGFPE => (CrashKind::Error, "division by zero".to_owned(), ""),
             SIGILL => (
-                "crash",
+                CrashKind::Error,
                 "illegal instruction".to_owned(),
                 "Look for a function that ends without its return.",
             ),
             _ => return by_signal(signal),
         };
-        (crash.kind, crash.message) = (kind.to_owned(), message);
+        (crash.kind, crash.message) = (kind, message);
         crash.ending(&self.listing, advice)
     }
 
@@ -179,59 +181,54 @@ impl Built for Executable {
 }
 
 impl Executable {
-    /// Turns the `@address` lines that our runtime leaves at the end of standard error into the student's frames.
+    /// Turns the `@address` lines with which our runtime ends its crash report into frames.
     fn name_frames(&self, stderr: &mut Vec<u8>) {
-        let address = |line: &[u8]| {
-            u64::from_str_radix(str::from_utf8(line.strip_prefix(b"@")?).ok()?.trim_end(), 16).ok()
-        };
-        let lines = stderr.split_inclusive(|&byte| byte == b'\n').rev();
-        let (mut addresses, lengths): (Vec<u64>, Vec<usize>) =
-            lines.map_while(|line| Some((address(line)?, line.len()))).unzip();
-        stderr.truncate(stderr.len() - lengths.iter().sum::<usize>());
-        addresses.reverse();
-        let spans = self.lines.spans_at(&addresses);
-        let mut frames: Vec<(Location, usize)> = Vec::new();
-        for address in addresses {
-            let span = spans.iter().find(|span| (span.start..span.end).contains(&address));
-            let Some(location) = span.and_then(|span| self.listing.location(&span.file, span.line)) else {
-                continue;
+        let mut addresses = Vec::new();
+        let mut kept = stderr.len();
+        for line in stderr.split_inclusive(|&byte| byte == b'\n').rev() {
+            let digits = line.strip_prefix(b"@").and_then(|digits| str::from_utf8(digits).ok());
+            let Some(Ok(address)) = digits.map(|digits| u64::from_str_radix(digits.trim_end(), 16)) else {
+                break;
             };
-            match frames.iter_mut().find(|(known, _)| *known == location) {
-                Some((_, times)) => *times += 1,
-                None => frames.push((location, 1)),
-            }
+            addresses.insert(0, address);
+            kept -= line.len();
         }
-        for (Location { file, line }, times) in frames {
+        stderr.truncate(kept);
+        let spans = self.lines.spans_at(&addresses);
+        for address in addresses {
+            let span = spans.iter().find(|span| span.addresses.contains(&address));
+            let location = span.and_then(|span| self.listing.location(&span.file, span.line as usize));
+            let Some(Location { file, line }) = location else { continue };
             let function = self.functions.iter().rfind(|it| it.file == file && it.lines.contains(&line));
-            stderr
-                .extend(format!("{file}\t{line}\t{}\t{times}\n", function.map_or("", |it| &it.name)).bytes());
+            let name = function.map_or("", |function| &function.name);
+            stderr.extend(format!("{file}\t{line}\t{name}\t1\n").bytes());
         }
     }
 }
 
 /// The kind of crash, its message and advice, from what the library said before it gave up.
-fn abort(said: &str) -> (&'static str, String, &'static str) {
+fn abort(said: &str) -> (CrashKind, String, &'static str) {
     let after = |mark: &str| said.rsplit_once(mark).and_then(|(_, rest)| rest.lines().next()).map(str::trim);
     let thrown =
         after("throwing an instance of ").or(after("exception of type ")).map(|name| name.trim_matches('\''));
     if let Some(thrown) = thrown {
         let what = after("what():").map(|what| format!(": {what}")).unwrap_or_default();
         let kind = match thrown {
-            _ if thrown.contains("bad_alloc") => "memory",
-            _ if thrown.contains("out_of_range") && !what.contains("sto") => "out-of-range",
-            _ => "crash",
+            _ if thrown.contains("bad_alloc") => CrashKind::Memory,
+            _ if thrown.contains("out_of_range") && !what.contains("sto") => CrashKind::OutOfRange,
+            _ => CrashKind::Error,
         };
         return (kind, format!("uncaught {thrown}{what}"), "");
     }
     if said.contains("stack smashing") || said.contains("buffer overflow") {
-        return ("out-of-range", "wrote past the end of a local array".to_owned(), "");
+        return (CrashKind::OutOfRange, "wrote past the end of a local array".to_owned(), "");
     }
     if let Some(condition) = after("Assertion ") {
-        return ("crash", format!("assertion {condition}"), "");
+        return (CrashKind::Error, format!("assertion {condition}"), "");
     }
     if ["free()", "malloc", "corrupt", "munmap_chunk"].iter().any(|word| said.contains(word)) {
         let advice = "The cause is often earlier: a write outside an array, or memory that is freed twice.";
-        return ("crash", "the program's memory is corrupted".to_owned(), advice);
+        return (CrashKind::Error, "the program's memory is corrupted".to_owned(), advice);
     }
-    ("crash", "the program aborted".to_owned(), "")
+    (CrashKind::Error, "the program aborted".to_owned(), "")
 }

@@ -6,13 +6,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::layout::JavaFile;
+use crate::language::crash::{Crash, CrashKind};
 use crate::language::{BuildContext, BuildError, SourceListing};
 use crate::model::{Diagnostic, Ending, Language, Location};
 use crate::sandbox::{End, Exit};
 use crate::text::{count, decode, excerpt};
-
-/// Written by `Crash.java`.
-const MARKER: &str = "\n\u{1}crash\n";
 
 static COMPILE_ERROR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^(.+\.java):(\d+): error: (.*)\n?").expect("a valid pattern"));
@@ -73,99 +71,69 @@ pub struct Crashes {
     pub signature_mismatch: Diagnostic,
 }
 
-struct Frame<'a> {
-    class: &'a str,
-    method: &'a str,
-    location: Option<Location>,
-    repeats: bool,
-}
-
 impl Crashes {
     pub fn ending(&self, exit: &mut Exit) -> Ending {
+        let crash = Crash::take_with(exit, |class| self.files.get(class).cloned());
         let stderr = decode(&exit.stderr);
-        let (before, report) = stderr.split_once(MARKER).unwrap_or((&stderr, ""));
-        let mut lines = report.lines();
-        let thrown = lines.next().zip(lines.next());
-        let (frames, after): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('\u{1}'));
-        let own = before.lines().chain(after).filter(|line| !is_our_frame(line));
-        exit.stderr = self.listing.strip(&own.flat_map(|line| [line, "\n"]).collect::<String>()).into_bytes();
-        match (thrown, exit.end) {
-            (Some((class, message)), _) => {
-                let frames: Vec<Frame> = frames.iter().filter_map(|line| self.frame(line)).collect();
-                self.classify(class, message, &frames)
-            }
+        let own: String = stderr.split_inclusive('\n').filter(|line| !is_our_frame(line)).collect();
+        exit.stderr = self.listing.strip(&own).into_bytes();
+        match (crash, exit.end) {
+            (Some(crash), _) => self.classify(&crash),
             (None, End::Exited(1)) if stderr.contains("OutOfMemoryError thrown from") => Ending::MemoryLimit,
             (None, End::Exited(status)) => Ending::Finished(status),
             (None, _) => Ending::Crashed(self.listing.diagnostic("Java was ended by a signal", None, "")),
         }
     }
 
-    fn frame<'a>(&self, line: &'a str) -> Option<Frame<'a>> {
-        let [class, method, line, times] = line[1..].split('\t').collect::<Vec<_>>()[..] else { return None };
-        let place = self.files.get(class).zip(line.parse().ok());
-        let location = place.map(|(file, line)| Location { file: file.clone(), line });
-        Some(Frame { class, method, location, repeats: times != "1" })
-    }
-
-    fn classify(&self, class: &str, message: &str, frames: &[Frame]) -> Ending {
+    fn classify(&self, crash: &Crash) -> Ending {
+        let CrashKind::Named(class) = &crash.kind else { return crash.ending(&self.listing, "") };
+        let message = crash.message.as_str();
         let name = class.rsplit(['.', '$']).next().unwrap_or(class);
         let said = if message.is_empty() { name.to_owned() } else { format!("{name}: {message}") };
-        let own: Vec<(&str, &Location)> =
-            frames.iter().filter_map(|frame| Some((frame.method, frame.location.as_ref()?))).collect();
-        let diagnostic = |message: &str| {
-            let callers =
-                own.iter().skip(1).take(5).map(|(method, at)| format!("called from {method} ({at})"));
-            let more = callers.collect::<Vec<_>>().join("\n");
-            self.listing.diagnostic(message, own.first().map(|(_, at)| (*at).clone()), &more)
-        };
-        let is_inside = |starts: &[&str]| {
-            let mut library = frames.iter().take_while(|frame| frame.location.is_none());
-            library.any(|frame| starts.iter().any(|start| frame.class.starts_with(start)))
-        };
-        match name {
+        let is_inside = |package: &str| crash.library_frames().any(|frame| frame.origin.starts_with(package));
+        let opens_window = name == "HeadlessException"
+            || ["java.awt.", "javax.swing.", "sun.awt."].into_iter().any(is_inside);
+        let (kind, said) = match name {
             "Misshapen" if class.starts_with("gradewright.") => {
-                Ending::Crashed(self.signature_mismatch.clone())
+                return Ending::Crashed(self.signature_mismatch.clone());
             }
-            "StackOverflowError" => Ending::StackOverflow(self.overflow(frames)),
-            "OutOfMemoryError" => Ending::MemoryLimit,
-            _ if name == "HeadlessException" || is_inside(&["java.awt.", "javax.swing.", "sun.awt."]) => {
-                Ending::Unsupported(diagnostic(
-                    "it opens a window (Swing or AWT), and there is no display here",
-                ))
+            "StackOverflowError" => return Ending::StackOverflow(self.overflow(crash)),
+            "OutOfMemoryError" => return Ending::MemoryLimit,
+            _ if opens_window => {
+                (CrashKind::Unsupported, "it opens a window (Swing or AWT), and there is no display here")
             }
             "NullPointerException" if message.contains("java.io.Console") => {
-                Ending::Unsupported(diagnostic("it uses System.console(), and there is no terminal here"))
+                (CrashKind::Unsupported, "it uses System.console(), and there is no terminal here")
             }
-            "IOException" if is_inside(&["java.lang.Process"]) => {
-                Ending::Unsupported(diagnostic("it starts another program, which is not installed here"))
+            "IOException" if is_inside("java.lang.Process") => {
+                (CrashKind::Unsupported, "it starts another program, which is not installed here")
             }
-            "NoSuchElementException" if is_inside(&["java.util.Scanner"]) => {
-                Ending::EndOfInput(diagnostic(&format!("{name}: the Scanner has no input left to read")))
+            "NoSuchElementException" if is_inside("java.util.Scanner") => {
+                (CrashKind::EndOfInput, "NoSuchElementException: the Scanner has no input left to read")
             }
-            "EOFException" => Ending::EndOfInput(diagnostic(&said)),
+            "EOFException" => (CrashKind::EndOfInput, &*said),
             "NullPointerException" if message.contains("readLine()\" is null") => {
-                Ending::EndOfInput(diagnostic(&said))
+                (CrashKind::EndOfInput, &*said)
             }
             "NumberFormatException" if matches!(message, "null" | "Cannot parse null string") => {
-                Ending::EndOfInput(diagnostic(&said))
+                (CrashKind::EndOfInput, &*said)
             }
-            _ if name.ends_with("IndexOutOfBoundsException") => Ending::OutOfRange(diagnostic(&said)),
-            _ => Ending::Crashed(diagnostic(&said)),
-        }
+            _ if name.ends_with("IndexOutOfBoundsException") => (CrashKind::OutOfRange, &*said),
+            _ => (CrashKind::Error, &*said),
+        };
+        kind.ending(crash.with_callers(&self.listing, said, ""))
     }
 
     /// Where the stack happened to end differs from run to run, so only the calls that repeat are shown.
-    fn overflow(&self, frames: &[Frame]) -> Diagnostic {
-        let repeating = frames.iter().filter(|frame| frame.repeats);
-        let mut calls: Vec<_> =
-            repeating.filter_map(|frame| Some((frame.location.clone()?, frame.method))).collect();
-        calls.sort_by(|(a, _), (b, _)| (&a.file, a.line).cmp(&(&b.file, b.line)));
-        let Some((first, method)) = calls.first() else {
+    fn overflow(&self, crash: &Crash) -> Diagnostic {
+        let mut calls: Vec<_> = crash.own_frames().filter(|(frame, _)| frame.times > 1).collect();
+        calls.sort_by(|(_, a), (_, b)| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        let Some((frame, first)) = calls.first() else {
             return self.listing.diagnostic("StackOverflowError", None, "");
         };
         let others: Vec<String> =
-            calls[1..].iter().take(4).filter_map(|(at, _)| self.listing.quote(at)).collect();
-        let message = format!("{method} is called again and again (StackOverflowError)");
+            calls[1..].iter().take(4).filter_map(|(_, at)| self.listing.quote(at)).collect();
+        let message = format!("{} is called again and again (StackOverflowError)", frame.function);
         self.listing.diagnostic(&message, Some(first.clone()), &others.join("\n"))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::errors::Crashes;
+use super::errors::{Crashes, Outputs};
 use super::file::File;
 use super::harness::has_the_shape;
 use super::layout::{self, MAIN, OctaveTree};
@@ -56,6 +56,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         has_strings: layout.reliance > Reliance::None,
         has_literals: layout.files.iter().any(|file| file.text.contains('"')),
         signature_mismatch: context.signature_mismatch(),
+        outputs: Outputs::of(program),
     };
     check_syntax(context, &layout, &crashes)?;
     if context.function().is_some_and(|function| !has_the_shape(context, function)) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::tokens::{Kind, MatlabToken, OCTAVE_KEYWORDS, is_among, tokens};
+use crate::source::matlab::tokens::{Kind, MatlabToken, OCTAVE_KEYWORDS, is_among, tokens};
 
 const OPENERS: &str = "if for parfor while switch try do unwind_protect spmd classdef function";
 const CLASS_BLOCKS: &str = "properties methods events enumeration";

@@ -1,9 +1,10 @@
 //! Joins a bare function to the exercise's driver.
 
-use super::{library, tokens};
+use super::library;
 use crate::language::{BuildContext, signature};
 use crate::model::Language;
 use crate::source::Function;
+use crate::source::matlab::tokens;
 
 /// Whether the function takes the driver's arguments and has the outputs that the driver asks for.
 pub fn has_the_shape(context: &BuildContext, function: &Function) -> bool {

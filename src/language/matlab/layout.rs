@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::file::File;
 use super::rewrite::{self, Edits};
 use super::strings::{self, Reliance};
-use super::tokens::is_name;
 use crate::language::Program;
 use crate::source::Root;
+use crate::source::matlab::tokens::is_name;
 
 /// The script that a case runs: the student's own, or the driver.
 pub const MAIN: &str = "gradewright_main";

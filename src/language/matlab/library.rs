@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rust_embed::Embed;
 
-use super::tokens::is_among;
+use crate::source::matlab::tokens::{Kind, is_among, tokens};
 
 /// Our own functions, and in `supplied/` those of MATLAB's that we supply.
 #[derive(Embed)]
@@ -35,11 +35,11 @@ pub fn draws(name: &str) -> bool {
     is_among(name, "plot image imagesc imshow pcolor spy heatmap text patch rectangle fill scatter title")
 }
 
-/// Every word of a text outside its comment lines. A name in quotes counts, since `eval` may call it.
+/// Every name in a text outside its comments. A word in quotes counts, since `eval` may call it.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let code = text.lines().filter(|line| !line.trim_start().starts_with('%'));
-    code.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
-        .filter(|word| !word.is_empty())
+    let code = tokens(text).into_iter().filter(|token| token.kind != Kind::Hash);
+    let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+    code.flat_map(move |token| token.text.split(is_gap)).filter(|word| !word.is_empty())
 }
 
 /// Our files for these names and for all that those use in turn, by name.

@@ -10,7 +10,6 @@ mod live_script;
 mod locate;
 mod rewrite;
 mod strings;
-mod tokens;
 
 pub use live_script::live_script_code;
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::file::File;
-use super::tokens::{Kind, is_among};
+use crate::source::matlab::tokens::{Kind, is_among};
 
 /// Changes to a file's text, none of which adds or removes a line.
 #[derive(Default)]

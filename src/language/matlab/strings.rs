@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::file::File;
 use super::rewrite::Edits;
-use super::tokens::{Kind, MatlabToken, is_among};
+use crate::source::matlab::tokens::{Kind, MatlabToken, is_among};
 
 /// Functions that make strings out of nothing.
 const MAKERS: &str = "string strings readlines convertCharsToStrings";

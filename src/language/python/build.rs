@@ -7,7 +7,7 @@ use serde_json::json;
 use super::errors::{self, advice};
 use super::harness;
 use super::imports::Imports;
-use crate::language::crash::Crash;
+use crate::language::crash::{Crash, CrashKind};
 use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits, signature};
 use crate::model::{Ending, Language, path};
 use crate::sandbox::{Area, Command, End, Exit, SandboxError};
@@ -128,7 +128,7 @@ impl Script {
         }
         let mut exit = context.compile(&self.command("check"))?;
         match Crash::take(&mut exit, &self.listing) {
-            Some(crash) if crash.kind == "driver" => Err(SandboxError(crash.message).into()),
+            Some(crash) if crash.kind == CrashKind::Driver => Err(SandboxError(crash.message).into()),
             Some(crash) => Err(context.broken(crash.diagnostic(&self.listing, advice(&crash.message)))),
             None if exit.end != End::Exited(0) => {
                 let said = String::from_utf8_lossy(&exit.stderr);

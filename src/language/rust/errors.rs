@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::manifest::Manifest;
-use crate::language::crash::{Crash, by_signal};
+use crate::language::crash::{Crash, CrashKind, by_signal};
 use crate::language::{BuildContext, BuildError, Built, SourceListing};
 use crate::model::{Diagnostic, Ending, Language, Location};
 use crate::sandbox::{Command, End, Exit, SandboxError};
@@ -187,7 +187,7 @@ impl Built for Executable {
     }
 
     fn ending(&self, exit: &mut Exit) -> Ending {
-        if Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == "misshapen") {
+        if Crash::take(exit, &self.listing).is_some_and(|crash| crash.kind == CrashKind::SignatureMismatch) {
             return Ending::Crashed(self.signature_mismatch.clone());
         }
         let said = String::from_utf8_lossy(&exit.stderr).into_owned();

@@ -4,8 +4,9 @@ use tree_sitter::Node;
 
 use super::term::unquoted;
 use super::walker::{EVERYWHERE, Header, Walker};
-use super::{child_of_kind, children, field, find_all, octave};
+use super::{child_of_kind, children, field, find_all};
 use crate::source::facts::{How, Meaning, Role, Term, stem};
+use crate::source::matlab::octave;
 use crate::source::{Definition, Parameter, Variable};
 
 /// These take the name of a function or script, or code, as text.

@@ -8,7 +8,6 @@ mod hidden;
 mod java;
 mod javascript;
 mod matlab;
-mod octave;
 mod old_c;
 mod python;
 mod rust;
@@ -49,7 +48,7 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Definitions) {
     let deadline = Instant::now() + MOST_PARSE_TIME;
     for file in files {
         let plain = match language {
-            Language::Matlab => Some(octave::as_matlab(&file.text)),
+            Language::Matlab => Some(super::matlab::octave::as_matlab(&file.text)),
             Language::C => Some(old_c::without_declarations(&file.text)),
             _ => None,
         };

@@ -21,14 +21,14 @@ final class Crash {
         }
     }
 
-    /** A marker, the class, the message, then each distinct frame with how often it occurs. */
+    /** Writes the report that crash.rs reads. Its kind is the class of what was thrown. */
     static void report(Throwable thrown) {
         reserve = null;
         for (int depth = 0; thrown.getCause() != null && depth < MOST_CAUSES; depth++) {
             thrown = thrown.getCause();
         }
         String message = thrown.getMessage() == null ? "" : thrown.getMessage().replaceAll("\\s+", " ");
-        StringBuilder report = new StringBuilder("\n\u0001crash\n" + thrown.getClass().getName() + "\n");
+        StringBuilder report = new StringBuilder("\n\036gradewright\n" + thrown.getClass().getName() + "\n");
         report.append(message, 0, Math.min(message.length(), 400)).append('\n');
         Map<StackTraceElement, Integer> counts = new LinkedHashMap<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {
@@ -39,8 +39,8 @@ final class Crash {
         }
         for (Map.Entry<StackTraceElement, Integer> counted : counts.entrySet()) {
             StackTraceElement frame = counted.getKey();
-            report.append("\u0001" + frame.getClassName() + "\t" + frame.getMethodName() + "\t");
-            report.append(frame.getLineNumber() + "\t" + counted.getValue() + "\n");
+            report.append(frame.getClassName() + "\t" + frame.getLineNumber() + "\t");
+            report.append(frame.getMethodName() + "\t" + counted.getValue() + "\n");
         }
         try {
             ERR.write(report.toString().getBytes("UTF-8"));

@@ -35,7 +35,7 @@ function redirectFiles() {
   redirect(fs, 'existsSync', () => true);
   redirect(fs, 'openSync', () => 0);
   redirect(fs, 'createReadStream', (options) => {
-    const encoding = options?.encoding ?? options;
+    const encoding = Object(options).encoding || options;
     return typeof encoding === 'string' ? process.stdin.setEncoding(encoding) : process.stdin;
   });
   if (job.usesPromises) redirect(fs.promises, 'readFile', async (options) => readFileSync(0, options));
@@ -48,7 +48,8 @@ function wake() {
   setImmediate(() => {
     isAwake = false;
     // The clock must not jump while a file is being read.
-    const isReading = process.getActiveResourcesInfo?.().some((kind) => /^(FSReq|FileHandle|CloseReq)/.test(kind));
+    const active = process.getActiveResourcesInfo ? process.getActiveResourcesInfo() : [];
+    const isReading = active.some((kind) => /^(FSReq|FileHandle|CloseReq)/.test(kind));
     if (isReading || schedule.step()) wake();
   });
 }
@@ -62,7 +63,7 @@ const schedule = new shared.Schedule(job.longestPause, wake, (repeats, run, dela
 function paceLines(readline) {
   const create = readline.createInterface;
   readline.createInterface = (first, output) => {
-    const options = first?.input ? first : { input: first, output };
+    const options = Object(first).input ? first : { input: first, output };
     if (options.input !== process.stdin) return create(first, output);
     const input = new (require('stream').PassThrough)();
     const reading = create({ ...options, input, terminal: false });
@@ -114,7 +115,8 @@ function crash(error) {
 }
 
 // Otherwise `process.exit` drops what a full pipe has not yet taken.
-process.stdout._handle?.setBlocking?.(true);
+const pipe = process.stdout._handle;
+if (pipe && pipe.setBlocking) pipe.setBlocking(true);
 process.on('uncaughtException', (error) => process.listenerCount('uncaughtException') > 1 || crash(error));
 process.on('beforeExit', () => schedule.readers.forEach((reader) => (reader.close(), wake())));
 process.argv[1] = job.main;

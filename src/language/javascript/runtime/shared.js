@@ -1,5 +1,5 @@
 // What is the same in a fresh node and in a server's fresh context. It requires nothing, since a context
-// has only the language itself.
+// has only the language itself. Like launch.js, it must run on Node 12: no `?.`, `??` or newer methods.
 'use strict';
 
 // Standard input, a line at a time. `readAll` gives all of it, even if a stream has read it too.
@@ -33,7 +33,7 @@ exports.dialogs = (lines, write) => {
     if (typeof text === 'string' && text) write(`${text}\n`);
     return lines.next();
   };
-  const question = (text) => (prompt(text) ?? '').trim();
+  const question = (text) => (prompt(text) || '').trim();
   const number = (text) => Number(question(text));
   const ignore = () => {};
   return {
@@ -63,7 +63,7 @@ exports.Schedule = class Schedule {
     this.timers = [];
     this.readers = new Set();
     const clear = (timer) => {
-      timer?.cancel?.();
+      if (timer && timer.cancel) timer.cancel();
       this.timers = this.timers.filter((other) => other !== timer);
     };
     const starter = (repeats) => (callback, delay, ...values) => {
@@ -120,7 +120,7 @@ const loader = (job, host) => {
     const module = { exports: {}, filename: file, id: file === job.main ? '.' : file };
     cache.set(file, module);
     const own = job.modules[file].requires;
-    const require = (name) => (Object.hasOwn(own, name) ? load(own[name]).exports : host.builtin(name));
+    const require = (name) => (Object.keys(own).includes(name) ? load(own[name]).exports : host.builtin(name));
     require.main = job.driver ? {} : cache.get(job.main);
     if (file !== job.main || job.driver) module.parent = require.main;
     host.compiled(file).call(module.exports, module.exports, require, module, file, host.folderOf(file), ...extra);
@@ -143,12 +143,12 @@ function findFunction(job, module, first) {
     }
   };
   const name = job.function;
-  const owners = [job.owner && lookUp(job.owner), { [name]: lookUp(name) }, module.exports, module.exports?.default];
-  for (let owner of owners) {
-    if (typeof owner?.prototype?.[name] === 'function') {
+  const owners = [job.owner && lookUp(job.owner), { [name]: lookUp(name) }, module.exports, Object(module.exports).default];
+  for (let owner of owners.filter(Boolean)) {
+    if (typeof Object(owner.prototype)[name] === 'function') {
       owner = owner.length ? new owner(first) : new owner();
     }
-    if (typeof owner?.[name] === 'function') return owner[name].bind(owner);
+    if (typeof owner[name] === 'function') return owner[name].bind(owner);
     if (typeof owner === 'function' && owner.name === name) return owner;
   }
   throw new Complaint(`${name} is never defined where other code can call it`);
@@ -169,7 +169,7 @@ exports.start = (job, host) => {
   const fresh = (values) => findFunction(job, loader(job, host)(job.main), values[0]);
   let loaded;
   const call = (...values) => {
-    loaded ??= mute(() => fresh(values));
+    loaded = loaded || mute(() => fresh(values));
     return job.functionPrints ? loaded(...values) : mute(() => loaded(...values));
   };
   // Whether the function takes arguments of these types, by a trial that leaves no trace. Sums of letters
@@ -189,7 +189,7 @@ exports.start = (job, host) => {
 };
 
 function describe(error, hasInputEnded) {
-  if (typeof error?.message !== 'string') return ['crash', `uncaught exception: ${String(error)}`];
+  if (typeof Object(error).message !== 'string') return ['crash', `uncaught exception: ${String(error)}`];
   const said = error.message.split('\n')[0];
   const message = error.name === 'Complaint' ? said : `${error.name}: ${said}`;
   const missing = /^Cannot find (?:module|package) '([^./][^':]*)'/.exec(said);
@@ -197,23 +197,24 @@ function describe(error, hasInputEnded) {
   if (/^(document|window) is not defined/.test(said)) return ['unsupported', 'it needs a web browser'];
   if (said.startsWith('Maximum call stack size')) return ['stack-overflow', message];
   if (said.startsWith('Array buffer allocation failed')) return ['memory', message];
-  if (/properties of undefined \((reading|setting) '-?\d+'/.test(said)) return ['out-of-range', message];
+  const isIndex = /of undefined \((reading|setting) '-?\d+'|property '-?\d+' of undefined/.test(said);
+  if (isIndex) return ['out-of-range', message];
   const isPastEnd = hasInputEnded && (error.code === 'ERR_USE_AFTER_CLOSE' || said.includes('of null'));
   return [isPastEnd ? 'end-of-input' : 'crash', message];
 }
 
-// The account of a crash that `crash.rs` reads.
+// The crash report that `crash.rs` reads.
 exports.account = (error, hasInputEnded) => {
   const [kind, message] = describe(error, hasInputEnded);
   const frames = new Map();
-  for (const line of String(error?.stack).split('\n')) {
-    const [, name = '', place, number] = /^ +at (?:async )?(?:([^/\\]+?) \()?(.+?):(\d+):\d+\)?$/.exec(line) ?? [];
+  for (const line of String(Object(error).stack).split('\n')) {
+    const [, name = '', place, number] = /^ +at (?:async )?(?:([^/\\]+?) \()?(.+?):(\d+):\d+\)?$/.exec(line) || [];
     if (!place || place.includes('.gradewright')) continue;
     const file = place.startsWith('file:') ? decodeURIComponent(place) : place;
     const frame = `${file}\t${number}\t${name.includes('<') ? '' : name.replace(/^Object\./, '')}`;
     // Only the top of the stack is known, so a count tells nothing but which call repeats.
-    frames.set(frame, kind === 'stack-overflow' ? (frames.get(frame) ?? 0) + 1 : 1);
+    frames.set(frame, kind === 'stack-overflow' ? (frames.get(frame) || 0) + 1 : 1);
   }
   const listed = [...frames].map(([frame, times]) => `${frame}\t${times}\n`);
-  return `\n\x1egradewright\n${kind}\n${message.replaceAll('\n', ' ').slice(0, 300)}\n${listed.join('')}`;
+  return `\n\x1egradewright\n${kind}\n${message.replace(/\n/g, ' ').slice(0, 300)}\n${listed.join('')}`;
 };

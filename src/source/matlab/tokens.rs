@@ -51,15 +51,15 @@ impl MatlabToken<'_> {
     }
 }
 
-const KEYWORDS: &str = "break case catch classdef continue else elseif end for function global if otherwise parfor \
-                        persistent return spmd switch try while";
+const KEYWORDS: &str = "break case catch classdef continue else elseif end for function global if otherwise \
+                        parfor persistent return spmd switch try while";
 
 /// Keywords that MATLAB does not have.
-pub const OCTAVE_KEYWORDS: &str = "endif endfor endwhile endfunction endswitch end_try_catch endparfor endclassdef \
-                                   endmethods endproperties until unwind_protect unwind_protect_cleanup \
-                                   end_unwind_protect";
+pub const OCTAVE_KEYWORDS: &str = "endif endfor endwhile endfunction endswitch end_try_catch endparfor \
+                                   endclassdef endmethods endproperties until unwind_protect \
+                                   unwind_protect_cleanup end_unwind_protect";
 
-const PAIRS: &str = "== ~= != <= >= && || += -= *= /= ^= ** .* ./ .^ .\\ .'";
+const PAIRS: &str = "== ~= != <= >= && || += -= *= /= ^= |= &= ** .* ./ .^ .\\ .'";
 
 /// Whether `word` is one of a list with white space between its words.
 pub fn is_among(word: &str, list: &str) -> bool {
@@ -104,12 +104,13 @@ pub fn tokens(source: &str) -> Vec<MatlabToken<'_>> {
             '0'..='9' => (Some(Kind::Number), name_length(rest)),
             'a'..='z' | 'A'..='Z' | '_' => {
                 let word = &rest[..name_length(rest)];
-                let is_do = word == "do" && rest[2..line_length()].trim().is_empty();
+                let is_do = word == "do" && ends_statement(&rest[2..]);
+                // In MATLAB, Octave's keywords are free to be variables.
+                let is_octave = is_do || is_among(word, OCTAVE_KEYWORDS);
+                let is_assigned = rest[word.len()..].trim_start_matches(' ').starts_with('=');
                 let kind = if !is_spaced && previous.is_some_and(|previous| previous.text == ".") {
                     Kind::Field
-                } else if open.is_empty()
-                    && (is_do || is_among(word, KEYWORDS) || is_among(word, OCTAVE_KEYWORDS))
-                {
+                } else if open.is_empty() && (is_among(word, KEYWORDS) || is_octave && !is_assigned) {
                     Kind::Keyword
                 } else {
                     Kind::Name
@@ -139,6 +140,10 @@ pub fn tokens(source: &str) -> Vec<MatlabToken<'_>> {
         at += length;
     }
     tokens
+}
+
+fn ends_statement(rest: &str) -> bool {
+    rest.trim_start_matches([' ', '\t', '\r']).chars().next().is_none_or(|next| "\n%#".contains(next))
 }
 
 /// To the end of the line, or of a `%{` block.
@@ -187,7 +192,9 @@ fn literal_length(rest: &str) -> usize {
     while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'\n') {
         let next = bytes.get(at + 1).copied();
         if byte == b'\\' && quote == b'"' && next == Some(quote) {
-            has_escapes |= bytes.get(at + 2).is_some_and(|after| !b"),;]} +\n".contains(after));
+            let after = || bytes[at + 2..].iter().take_while(|&&byte| byte != b'\n');
+            let leaves_a_quote_open = after().filter(|&&byte| byte == quote).count() % 2 == 1;
+            has_escapes |= leaves_a_quote_open || after().next().is_some_and(|it| !b"),;]} +\r".contains(it));
             at += if has_escapes { 2 } else { 1 };
         } else if next == Some(byte) && (byte == quote || byte == b'\\') {
             at += 2;
