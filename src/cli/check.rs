@@ -9,7 +9,7 @@ use super::{Exit, judge, watch};
 use crate::course::{Assignment, Choices};
 use crate::exercise::{Exercise, builtin_names};
 use crate::grading::{self, Grader, Options};
-use crate::intake::{self, Files, Refusal};
+use crate::intake::{Files, Refusal};
 use crate::language::Toolchains;
 use crate::model::{Case, Checked, Record, Run, Status, Student};
 use crate::report::{self, Format, Occasion};
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.watch {
         return watch::on_each_save(&path, args.format == Format::Text, |files| check.once(files));
     }
-    check.once(intake::files_at(&path)?)
+    check.once(crate::submission::files_at(&path)?)
 }
 
 /// Inside a handout, `maze` means the course's maze, whose settings may differ from the built-in's.

@@ -8,8 +8,9 @@ use anyhow::Result;
 
 use super::Exit;
 use super::shared::warn;
-use crate::intake::{self, Files, Refusal};
+use crate::intake::{Files, Refusal};
 use crate::model::Digest;
+use crate::submission::files_at;
 
 /// Comparing contents works where change notices do not: on WSL's mounted drives, and across a save by rename.
 const LOOK_EVERY: Duration = Duration::from_millis(150);
@@ -20,7 +21,7 @@ pub fn on_each_save(
     may_clear: bool,
     check: impl Fn(Result<Files, Refusal>) -> Result<Exit>,
 ) -> Result<Exit> {
-    let mut files = intake::files_at(path)?;
+    let mut files = files_at(path)?;
     loop {
         let checked = digest(&files);
         if may_clear && std::io::stdout().is_terminal() {
@@ -32,7 +33,7 @@ pub fn on_each_save(
         files = loop {
             std::thread::sleep(LOOK_EVERY);
             // In the middle of a save by rename, the file is not there.
-            let Ok(files) = intake::files_at(path) else { continue };
+            let Ok(files) = files_at(path) else { continue };
             let now = digest(&files);
             if now != checked && now == last {
                 break files;
@@ -42,14 +43,10 @@ pub fn on_each_save(
     }
 }
 
-/// An editor's swap and backup files change without a save.
+/// MATLAB's autosave files change without a save.
 fn digest(files: &Result<Files, Refusal>) -> String {
-    let is_editors = |path: &str| {
-        path.ends_with(['~', '#'])
-            || [".swp", ".swx", ".tmp", ".asv"].iter().any(|ending| path.ends_with(ending))
-    };
     let mut digest = Digest::new();
-    for file in files.iter().flat_map(|files| &files.files).filter(|file| !is_editors(&file.path)) {
+    for file in files.iter().flat_map(|files| &files.files).filter(|file| !file.path.ends_with(".asv")) {
         digest.add(&file.path).add(&file.bytes);
     }
     digest.finish()

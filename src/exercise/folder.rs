@@ -84,14 +84,16 @@ impl Folder {
         if !is_inside || part.is_empty() || !root.join(part).exists() {
             return Ok(());
         }
-        for entry in WalkDir::new(root.join(part)).follow_links(true) {
+        let is_litter = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && crate::model::path::is_litter(&entry.file_name().to_string_lossy())
+        };
+        for entry in
+            WalkDir::new(root.join(part)).follow_links(true).into_iter().filter_entry(|it| !is_litter(it))
+        {
             let entry = entry.with_context(|| format!("cannot read {}", root.join(part).display()))?;
             let pieces = entry.path().strip_prefix(root)?.iter().map(|piece| piece.to_string_lossy());
             let pieces: Vec<_> = pieces.collect();
-            let is_litter = pieces
-                .iter()
-                .any(|piece| piece.starts_with(['.', '~']) || piece.ends_with('~') || piece == "__pycache__");
-            if entry.file_type().is_file() && !is_litter {
+            if entry.file_type().is_file() {
                 self.0.insert(pieces.join("/"), crate::files::read(entry.path())?.into());
             }
         }

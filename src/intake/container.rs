@@ -10,7 +10,8 @@ use flate2::read::MultiGzDecoder;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use super::kind::{RESULTS_MARK, environment_of, is_clutter, split_ending};
+use super::kind::{RESULTS_MARK, environment_of, split_ending};
+use crate::model::path;
 use crate::text;
 
 const DEEPEST_FOLDER: usize = 40;
@@ -21,11 +22,11 @@ pub struct Item {
     pub path: String,
     /// As its folder or archive states it.
     pub size: u64,
-    pub place: Place,
+    pub storage: Storage,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Place {
+pub enum Storage {
     Disk(PathBuf),
     ZipEntry(usize),
     TarOffset(u64),
@@ -35,14 +36,14 @@ pub enum Place {
     Refused(&'static str),
 }
 
-const LINK: Place = Place::Refused("is a link, and links are not followed; hand in the file itself");
-const SPECIAL: Place = Place::Refused("is not an ordinary file");
-const ESCAPES: Place = Place::Refused("has a path that leads out of its archive");
-const UNREADABLE: Place = Place::Refused("cannot be read; check its permissions");
+const LINK: Storage = Storage::Refused("is a link, and links are not followed; hand in the file itself");
+const SPECIAL: Storage = Storage::Refused("is not an ordinary file");
+const ESCAPES: Storage = Storage::Refused("has a path that leads out of its archive");
+const UNREADABLE: Storage = Storage::Refused("cannot be read; check its permissions");
 
 impl Item {
     pub fn escapes(&self) -> bool {
-        self.place == ESCAPES
+        self.storage == ESCAPES
     }
 }
 
@@ -95,7 +96,7 @@ impl Container {
             if is_tar(&peek(&mut plain)?) {
                 return Self::tar(Box::new(plain));
             }
-            let item = Item { path: split_ending(name).0.to_owned(), size, place: Place::TarOffset(0) };
+            let item = Item { path: split_ending(name).0.to_owned(), size, storage: Storage::TarOffset(0) };
             return Ok((Self::Tar(Mutex::new(Box::new(plain))), vec![item]));
         }
         if is_tar(&start) { Self::tar(bytes) } else { Ok(Self::zip(bytes).map_err(io::Error::other)?) }
@@ -108,13 +109,13 @@ impl Container {
             let entry = archive.by_index_data(index)?;
             // macOS writes UTF-8 without saying so.
             let name = std::str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name())?;
-            let place = match () {
+            let storage = match () {
                 () if entry.is_symlink() => LINK,
-                () if entry.is_dir() => Place::Nothing,
-                () if entry.encrypted() => Place::Refused("is locked with a password"),
-                () => Place::ZipEntry(index),
+                () if entry.is_dir() => Storage::Nothing,
+                () if entry.encrypted() => Storage::Refused("is locked with a password"),
+                () => Storage::ZipEntry(index),
             };
-            items.extend(archived(&name, entry.size(), place));
+            items.extend(archived(&name, entry.size(), storage));
         }
         Ok((Self::Zip(Mutex::new(archive)), normalize(items)))
     }
@@ -123,16 +124,16 @@ impl Container {
         let mut items = Vec::new();
         for entry in tar::Archive::new(&mut bytes).entries_with_seek()? {
             let entry = entry?;
-            let place = match entry.header().entry_type() {
+            let storage = match entry.header().entry_type() {
                 tar::EntryType::Regular | tar::EntryType::Continuous => {
-                    Place::TarOffset(entry.raw_file_position())
+                    Storage::TarOffset(entry.raw_file_position())
                 }
-                tar::EntryType::Directory => Place::Nothing,
+                tar::EntryType::Directory => Storage::Nothing,
                 tar::EntryType::XGlobalHeader => continue,
                 tar::EntryType::Symlink | tar::EntryType::Link => LINK,
                 _ => SPECIAL,
             };
-            items.extend(archived(&text::decode(&entry.path_bytes()), entry.size(), place));
+            items.extend(archived(&text::decode(&entry.path_bytes()), entry.size(), storage));
         }
         Ok((Self::Tar(Mutex::new(bytes)), normalize(items)))
     }
@@ -147,15 +148,27 @@ impl Container {
         Ok(bytes)
     }
 
+    /// Opens an item that may be too large to hold in memory, such as an archive.
+    pub fn seekable(&self, item: &Item) -> io::Result<Box<dyn Bytes>> {
+        if let Storage::Disk(path) = &item.storage {
+            return Ok(Box::new(io::BufReader::new(open_plain(path)?)));
+        }
+        let mut copy = tempfile::spooled_tempfile(1 << 20);
+        if self.stream(item, |file| io::copy(file, &mut copy))? != item.size {
+            return Err(io::Error::other("it is not the size that it states"));
+        }
+        Ok(Box::new(io::BufReader::new(copy)))
+    }
+
     pub fn stream<T>(&self, item: &Item, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
         let one_more = item.size.saturating_add(1);
-        match (self, &item.place) {
-            (_, Place::Disk(path)) => read(&mut open_plain(path)?.take(one_more)),
-            (Self::Zip(archive), &Place::ZipEntry(index)) => {
+        match (self, &item.storage) {
+            (_, Storage::Disk(path)) => read(&mut open_plain(path)?.take(one_more)),
+            (Self::Zip(archive), &Storage::ZipEntry(index)) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
                 read(&mut archive.by_index(index)?.take(one_more))
             }
-            (Self::Tar(archive), &Place::TarOffset(offset)) => {
+            (Self::Tar(archive), &Storage::TarOffset(offset)) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
                 archive.seek(SeekFrom::Start(offset))?;
                 read(&mut (&mut *archive).take(item.size))
@@ -191,34 +204,34 @@ fn is_tar(start: &[u8]) -> bool {
     }
 }
 
-fn archived(name: &str, size: u64, place: Place) -> Option<Item> {
+fn archived(name: &str, size: u64, storage: Storage) -> Option<Item> {
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     // On Windows, a drive anywhere in a path starts it afresh.
     let has_drive = parts
         .iter()
         .any(|part| matches!(part.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic()));
     if name.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") || name.contains('\0') {
-        return (!parts.is_empty()).then(|| Item { path: name.replace('\\', "/"), size, place: ESCAPES });
+        return (!parts.is_empty()).then(|| Item { path: name.replace('\\', "/"), size, storage: ESCAPES });
     }
-    let (parts, place) = match parts.iter().position(|part| is_clutter(part)) {
-        Some(clutter) => (&parts[..=clutter], Place::Nothing),
-        None => (&parts[..], place),
+    let (parts, storage) = match parts.iter().position(|part| path::is_litter(part)) {
+        Some(clutter) => (&parts[..=clutter], Storage::Nothing),
+        None => (&parts[..], storage),
     };
-    (!parts.is_empty()).then(|| Item { path: parts.join("/").nfc().collect(), size, place })
+    (!parts.is_empty()).then(|| Item { path: parts.join("/").nfc().collect(), size, storage })
 }
 
-/// One entry of a folder. A folder is `Place::Nothing`.
+/// One entry of a folder. A folder is `Storage::Nothing`.
 pub fn on_disk(entry: &fs::DirEntry, prefix: &str) -> Item {
     let name: String = text::decode(entry.file_name().as_encoded_bytes()).nfc().collect();
-    let (size, place) = match entry.metadata() {
-        _ if is_clutter(&name) => (0, Place::Nothing),
+    let (size, storage) = match entry.metadata() {
+        _ if path::is_litter(&name) => (0, Storage::Nothing),
         Err(_) => (0, UNREADABLE),
         Ok(facts) if facts.is_symlink() => (0, LINK),
-        Ok(facts) if facts.is_dir() => (0, Place::Nothing),
-        Ok(facts) if facts.is_file() => (facts.len(), Place::Disk(entry.path())),
+        Ok(facts) if facts.is_dir() => (0, Storage::Nothing),
+        Ok(facts) if facts.is_file() => (facts.len(), Storage::Disk(entry.path())),
         Ok(_) => (0, SPECIAL),
     };
-    Item { path: format!("{prefix}{name}"), size, place }
+    Item { path: format!("{prefix}{name}"), size, storage }
 }
 
 fn walk(folder: &Path, prefix: &str, skip: &[PathBuf], most: usize, items: &mut Vec<Item>) -> io::Result<()> {
@@ -228,16 +241,16 @@ fn walk(folder: &Path, prefix: &str, skip: &[PathBuf], most: usize, items: &mut 
         if items.len() > most || skip.contains(&path) {
             continue;
         }
-        if item.place == Place::Nothing && !is_clutter(&item.path[prefix.len()..]) {
+        if item.storage == Storage::Nothing && !path::is_litter(&item.path[prefix.len()..]) {
             let holds = |name: &str| path.join(name).symlink_metadata().is_ok();
             if holds(RESULTS_MARK) || (path.ends_with("target") && holds("CACHEDIR.TAG")) {
                 continue;
             }
             let before = items.len();
             if prefix.matches('/').count() >= DEEPEST_FOLDER {
-                item.place = Place::Refused("lies in too many folders");
+                item.storage = Storage::Refused("lies in too many folders");
             } else if walk(&path, &format!("{}/", item.path), skip, most, items).is_err() {
-                item.place = UNREADABLE;
+                item.storage = UNREADABLE;
             } else if items.len() > before {
                 continue;
             }
@@ -250,14 +263,14 @@ fn walk(folder: &Path, prefix: &str, skip: &[PathBuf], most: usize, items: &mut 
 /// Sorts by path, and leaves only a trace of each virtual environment.
 fn normalize(mut items: Vec<Item>) -> Vec<Item> {
     let environments: HashSet<String> = items.iter().flat_map(|item| environment_of(&item.path)).collect();
-    for item in items.iter_mut().filter(|item| !environments.is_empty() && item.place != ESCAPES) {
+    for item in items.iter_mut().filter(|item| !environments.is_empty() && item.storage != ESCAPES) {
         let mut ends = item.path.match_indices('/').map(|(end, _)| end).chain([item.path.len()]);
         if ends.any(|end| environments.contains(&item.path[..end])) {
-            item.place = Place::Nothing;
+            item.storage = Storage::Nothing;
         }
     }
     items.sort_by(|a, b| a.path.cmp(&b.path));
-    items.dedup_by(|a, b| a.path == b.path && a.place == Place::Nothing);
+    items.dedup_by(|a, b| a.path == b.path && a.storage == Storage::Nothing);
     items.shrink_to_fit();
     items
 }

@@ -1,6 +1,7 @@
-//! What a file is, going by its name, and which files are nobody's work.
+//! What a file is, going by its name.
 
 use crate::model::Language;
+use crate::model::path;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -34,7 +35,7 @@ const COMPILED: &[&str] = &[
 
 impl Kind {
     pub fn of(path: &str) -> Self {
-        let ending = split_ending(name_of(path)).1.trim_start_matches('.').to_lowercase();
+        let ending = split_ending(path::file_name(path)).1.trim_start_matches('.').to_lowercase();
         let ending = ending.rsplit('.').next().unwrap_or_default();
         match ending {
             _ if Language::of_file(path).is_some() => Self::Source,
@@ -45,16 +46,6 @@ impl Kind {
             _ => Self::Other,
         }
     }
-}
-
-/// The last part of a path.
-pub fn name_of(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// All but the last part of a path, with its closing `/`.
-pub fn folder_of(path: &str) -> &str {
-    &path[..path.len() - name_of(path).len()]
 }
 
 /// `a.tar.gz` is `a` and `.tar.gz`, and `a.py.txt` is `a` and `.py.txt`.
@@ -72,32 +63,12 @@ pub fn source_saved_as_text(path: &str) -> Option<&str> {
     (ending.eq_ignore_ascii_case("txt") && Language::of_file(rest).is_some()).then_some(rest)
 }
 
-/// A file or folder that a system, an editor or a package manager made. It is never looked into.
-pub fn is_clutter(name: &str) -> bool {
-    const NAMES: &[&str] = &[
-        "__MACOSX",
-        "Thumbs.db",
-        "desktop.ini",
-        "node_modules",
-        "__pycache__",
-        "site-packages",
-        "CMakeFiles",
-        "gradewright-results",
-    ];
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || name.ends_with('~')
-        || name.starts_with("cmake-build-")
-        || name.ends_with(".dSYM")
-        || NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
-}
-
 /// Whether a student's file lies in a folder that by its name holds a build or an environment.
 pub fn is_built(path: &str) -> bool {
     const NAMES: &[&str] =
         &["build", "out", "bin", "obj", "dist", "target", "venv", "env", "debug", "release"];
     let mut parent = "";
-    folder_of(path).split('/').any(|folder| {
+    path::folder(path).split('/').any(|folder| {
         // Cargo keeps programs in `src/bin`.
         let is_in_src = std::mem::replace(&mut parent, folder) == "src";
         !is_in_src && NAMES.iter().any(|known| folder.eq_ignore_ascii_case(known))
@@ -107,13 +78,13 @@ pub fn is_built(path: &str) -> bool {
 /// The paths that belong to a results folder or a virtual environment, if `path` is the file that marks one.
 /// An environment's folder may hold the student's own code too.
 pub fn environment_of(path: &str) -> Vec<String> {
-    if name_of(path) == RESULTS_MARK && path != RESULTS_MARK {
-        return vec![folder_of(path).trim_end_matches('/').to_owned()];
+    if path::file_name(path) == RESULTS_MARK && path != RESULTS_MARK {
+        return vec![path::folder(path).trim_end_matches('/').to_owned()];
     }
-    if name_of(path) != "pyvenv.cfg" {
+    if path::file_name(path) != "pyvenv.cfg" {
         return Vec::new();
     }
     ["pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share", "etc"]
-        .map(|part| format!("{}{part}", folder_of(path)))
+        .map(|part| format!("{}{part}", path::folder(path)))
         .into()
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::container::Item;
-use super::kind::{Kind, is_clutter};
+use super::kind::Kind;
 use super::lms::{blackboard, brightspace, canvas, gradescope, moodle};
-use super::plain::{Seen, folders};
+use super::plain::{RelativeItem, folders};
+use crate::model::path;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
@@ -54,7 +55,8 @@ pub fn recognise(items: &[Item], told: Option<Layout>, name: &str, is_archive: b
     let mut wrapper = String::new();
     let mut plain = None;
     loop {
-        let inside: Vec<Seen> = items.iter().filter_map(|item| Seen::within(item, &wrapper)).collect();
+        let inside: Vec<RelativeItem> =
+            items.iter().filter_map(|item| RelativeItem::within(item, &wrapper)).collect();
         let (folders, clones) = folders(inside.iter().copied());
         let lone: Vec<&str> =
             inside.iter().filter(|seen| seen.is_lone_work()).map(|seen| seen.path).collect();
@@ -74,7 +76,7 @@ pub fn recognise(items: &[Item], told: Option<Layout>, name: &str, is_archive: b
                 .iter()
                 .filter_map(|seen| seen.top_folder())
                 .filter_map(|(_, rest)| rest.split('/').next());
-            let entries: BTreeSet<&str> = below.filter(|entry| !is_clutter(entry)).collect();
+            let entries: BTreeSet<&str> = below.filter(|entry| !path::is_litter(entry)).collect();
             let is_named_so = **folder == name || folder.to_lowercase().ends_with("submissions");
             lone.is_empty() && (is_named_so || (is_archive && wrapper.is_empty() && entries.len() > 1))
         };
@@ -88,7 +90,7 @@ pub fn recognise(items: &[Item], told: Option<Layout>, name: &str, is_archive: b
     }
 }
 
-fn named_by_lms(inside: &[Seen], told: Option<Layout>) -> Option<Layout> {
+fn named_by_lms(inside: &[RelativeItem], told: Option<Layout>) -> Option<Layout> {
     let entries: BTreeSet<&str> = inside.iter().filter_map(|seen| seen.path.split('/').next()).collect();
     let any = |fits: fn(&str) -> bool| entries.iter().any(|entry| fits(entry));
     // Canvas's names are the least distinctive, so they must be at least half of what could be work.

@@ -5,7 +5,6 @@ mod container;
 mod kind;
 mod layout;
 mod lms;
-mod needs;
 mod pairing;
 mod people;
 mod pile;
@@ -13,7 +12,6 @@ mod plain;
 mod roster;
 mod single;
 mod unpack;
-mod words;
 
 use std::fs::{self, File};
 use std::io::BufReader;
@@ -21,11 +19,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+pub use kind::source_saved_as_text;
 pub use layout::Layout;
-pub use needs::{Names, needed_by};
 pub use pairing::{Pairing, describe, pair, resembles};
 pub use people::{People, Person};
-pub use single::files_at;
+pub use single::{files_beside, name_of, read_path};
 pub use unpack::some_of;
 
 use self::container::{Container, Item};
@@ -55,7 +53,7 @@ pub struct Submission {
 impl Submission {
     /// Whether the download holds no file of theirs, so that its `timing` means nothing.
     pub fn is_missing(&self) -> bool {
-        self.refusal.is_none() && self.items.iter().all(|item| item.place == container::Place::Nothing)
+        self.refusal.is_none() && self.items.iter().all(|item| item.storage == container::Storage::Nothing)
     }
 
     fn empty(id: &str) -> Self {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Submission;
-use super::container::{Item, Place};
+use super::container::{Item, Storage};
 
 #[derive(Default)]
 pub struct Pile {
@@ -31,7 +31,7 @@ impl Pile {
 
     /// Lists a file as nobody's.
     pub fn leave(&mut self, item: Item) {
-        if item.place != Place::Nothing {
+        if item.storage != Storage::Nothing {
             self.unassigned.push(format!("{}{}", self.wrapper, item.path));
         }
     }

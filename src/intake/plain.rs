@@ -2,24 +2,25 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::container::{Item, Place};
-use super::kind::{Kind, is_clutter, source_saved_as_text, split_ending};
+use super::container::{Item, Storage};
+use super::kind::{Kind, source_saved_as_text, split_ending};
 use super::pile::Pile;
+use crate::model::path;
 
 /// An item as seen from one of the folders around it.
 #[derive(Clone, Copy)]
-pub struct Seen<'a> {
+pub struct RelativeItem<'a> {
     pub path: &'a str,
-    place: &'a Place,
+    storage: &'a Storage,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> RelativeItem<'a> {
     pub fn within(item: &'a Item, folder: &str) -> Option<Self> {
-        Some(Self { path: item.path.strip_prefix(folder)?, place: &item.place })
+        Some(Self { path: item.path.strip_prefix(folder)?, storage: &item.storage })
     }
 
     fn whole(item: &'a Item) -> Self {
-        Self { path: &item.path, place: &item.place }
+        Self { path: &item.path, storage: &item.storage }
     }
 
     /// The first part of the path, if that is a folder, and the rest.
@@ -27,7 +28,9 @@ impl<'a> Seen<'a> {
         match self.path.split_once('/') {
             Some((folder, _)) if ["", ".", ".."].contains(&folder) || folder.ends_with(':') => None,
             Some(parts) => Some(parts),
-            None => (*self.place == Place::Nothing && !is_clutter(self.path)).then_some((self.path, "")),
+            None => {
+                (*self.storage == Storage::Nothing && !path::is_litter(self.path)).then_some((self.path, ""))
+            }
         }
     }
 
@@ -36,12 +39,12 @@ impl<'a> Seen<'a> {
         let (stem, ending) = split_ending(self.path);
         let is_work = match Kind::of(self.path) {
             Kind::Other => {
-                source_saved_as_text(self.path).is_some() || matches!(self.place, Place::Refused(_))
+                source_saved_as_text(self.path).is_some() || matches!(self.storage, Storage::Refused(_))
             }
             Kind::Document => stem != "index" && !ending.starts_with(".xls"),
             _ => true,
         };
-        is_work && *self.place != Place::Nothing && !self.path.contains('/')
+        is_work && *self.storage != Storage::Nothing && !self.path.contains('/')
     }
 
     /// The folder or the lone file that may be a student's.
@@ -51,13 +54,13 @@ impl<'a> Seen<'a> {
 }
 
 pub fn sort(items: Vec<Item>, pile: &mut Pile) {
-    let owner = |seen: Seen<'_>| match seen.top_folder() {
+    let owner = |item: RelativeItem<'_>| match item.top_folder() {
         Some((folder, _)) => Some(folder.to_owned()),
-        None => seen.is_lone_work().then(|| split_ending(seen.path).0.to_owned()),
+        None => item.is_lone_work().then(|| split_ending(item.path).0.to_owned()),
     };
-    let students: HashSet<String> = items.iter().map(Seen::whole).filter_map(owner).collect();
+    let students: HashSet<String> = items.iter().map(RelativeItem::whole).filter_map(owner).collect();
     for item in items {
-        if let Some((folder, rest)) = Seen::whole(&item).top_folder() {
+        if let Some((folder, rest)) = RelativeItem::whole(&item).top_folder() {
             pile.of(folder).items.push(Item { path: rest.to_owned(), ..item.clone() });
         } else if let Some(student) = students.get(split_ending(&item.path).0) {
             pile.of(student).items.push(item);
@@ -68,9 +71,11 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
 }
 
 /// The folders, and those of them that are clones.
-pub fn folders<'a>(inside: impl IntoIterator<Item = Seen<'a>>) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
+pub fn folders<'a>(
+    inside: impl IntoIterator<Item = RelativeItem<'a>>,
+) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
     let (mut all, mut clones) = (BTreeSet::new(), BTreeSet::new());
-    for (folder, rest) in inside.into_iter().filter_map(Seen::top_folder) {
+    for (folder, rest) in inside.into_iter().filter_map(RelativeItem::top_folder) {
         all.insert(folder);
         clones.extend((rest == ".git").then_some(folder));
     }
@@ -79,10 +84,10 @@ pub fn folders<'a>(inside: impl IntoIterator<Item = Seen<'a>>) -> (BTreeSet<&'a 
 
 /// A clone's name, less the start that all of them share, is the student's login.
 pub fn sort_clones(items: Vec<Item>, pile: &mut Pile) {
-    let (all, clones) = folders(items.iter().map(Seen::whole));
+    let (all, clones) = folders(items.iter().map(RelativeItem::whole));
     let prefix = shared_start(if clones.is_empty() { &all } else { &clones }, '-');
     for item in &items {
-        let Some((folder, rest)) = Seen::whole(item).top_folder() else {
+        let Some((folder, rest)) = RelativeItem::whole(item).top_folder() else {
             pile.leave(item.clone());
             continue;
         };

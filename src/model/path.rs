@@ -1,8 +1,21 @@
-//! What a handed-in file's name says about it.
+//! Paths within a submission or an exercise, with `/` between folders, and what a file's name says about it.
 
-/// Folders that tools fill.
-const CLUTTER: &[&str] =
-    &["node_modules", "target", "__pycache__", "__macosx", "site-packages", "cmakefiles", "nbproject"];
+/// Files and folders that a system, an editor or a package manager makes, in lower case.
+const LITTER: &[&str] = &[
+    "__macosx",
+    "thumbs.db",
+    "desktop.ini",
+    "node_modules",
+    "__pycache__",
+    "site-packages",
+    "cmakefiles",
+    "nbproject",
+    "gradewright-results",
+];
+const LITTER_STARTS: &[&str] = &[".", "~$", "cmake-build-"];
+const LITTER_ENDINGS: &[&str] = &["~", ".dsym", ".swp", ".swx", ".tmp"];
+
+const HEADER_ENDINGS: &[&str] = &["h", "hpp", "hh", "hxx", "inl", "tpp", "inc"];
 
 /// Words that mark a file or a folder as set aside.
 const SET_ASIDE: &[&str] = &[
@@ -44,6 +57,11 @@ pub fn folder(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
+/// The folders that hold `path`, from its own out to the top, which is `""`.
+pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
+}
+
 pub fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
@@ -54,19 +72,32 @@ pub fn ending(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or(String::new(), |(_, ending)| ending.to_lowercase())
 }
 
-/// Left by an editor, a build or an operating system.
-pub fn is_clutter(path: &str) -> bool {
-    let path = path.to_lowercase();
-    let is_tools = |folder: &str| CLUTTER.contains(&folder) || folder.starts_with("cmake-build-");
-    let mut parts: Vec<&str> = path.split('/').collect();
-    // PyCharm invites beginners to save their work at the top of a virtual environment.
-    if matches!(parts[..], [.., "venv" | ".venv", _]) {
-        parts.remove(parts.len() - 2);
+/// `relative` as counted from `folder`, with `.` and `..` worked out. `None` if it leads above the top.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
     }
-    parts.iter().any(|part| part.starts_with('.') || *part == "venv")
-        || folder(&path).split('/').any(is_tools)
-        || path.ends_with('~')
-        || file_name(&path) == "tempcoderunnerfile.py"
+    Some(parts.join("/"))
+}
+
+/// A header of C or C++.
+pub fn is_header(path: &str) -> bool {
+    HEADER_ENDINGS.contains(&ending(path).as_str())
+}
+
+/// Whether a file or folder of this name is nobody's work. Such a folder is never looked into.
+pub fn is_litter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_autosave = name.starts_with('#') && name.ends_with('#');
+    is_autosave
+        || LITTER.contains(&name.as_str())
+        || LITTER_STARTS.iter().any(|start| name.starts_with(start))
+        || LITTER_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 /// How many of the path's words mark it as an old copy. A count, since all may share a folder named so.

@@ -9,11 +9,13 @@ mod rng;
 pub mod screen;
 pub mod sudoku;
 mod suggestions;
+mod vocabulary;
 mod words;
 
 use std::io::{self, Write};
 
 pub use rng::SeededRng;
+pub use vocabulary::telling_words;
 
 use crate::model::{Ending, Form, Mistake, Verdict};
 

@@ -1,9 +1,15 @@
 //! What the source says, in the same terms for every language.
+//!
+//! `def f(n): return g.run(n)` gives two scopes. The file's top level has a *binding* of the name `f`. The scope
+//! of `f` has a binding of `n`, and a *use*: a call of the *term* `Member(Name("g"), "run")`. Nothing here says
+//! what `g` is; that is the work of `resolve`.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Parameter;
+use super::file_index::FileIndex;
+use super::{Import, Parameter};
+
 use crate::model::{Language, Location};
 
 #[derive(Debug)]
@@ -17,6 +23,11 @@ pub struct Facts {
     pub named: HashMap<String, Vec<usize>>,
     /// By the name of the variable or member that is assigned to.
     pub assignments: HashMap<String, Vec<Assignment>>,
+    pub index: FileIndex,
+    /// The files that define each global variable.
+    pub globals: HashMap<String, Vec<usize>>,
+    /// The methods that the language calls unnamed, by their class.
+    pub implicit_methods: HashMap<String, Vec<usize>>,
 }
 
 #[derive(Debug)]
@@ -26,15 +37,9 @@ pub struct File {
     pub top: usize,
     pub imports: Vec<Import>,
     pub has_main: bool,
+    /// How many signs its path bears of an old copy or a test.
+    pub staleness: usize,
     pub line_starts: Vec<usize>,
-}
-
-#[derive(Debug)]
-pub struct Import {
-    /// With `/` between its parts.
-    pub module: String,
-    /// Brings in all the module's names.
-    pub everything: bool,
 }
 
 #[derive(Debug, Default)]
@@ -77,14 +82,14 @@ pub enum Role {
     Macro,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Binding {
     pub meaning: Meaning,
     /// The bytes of the file in which the name has this meaning.
     pub visible: Range<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Meaning {
     /// A function, class, namespace or macro.
     Scope(usize),
@@ -157,8 +162,44 @@ impl Default for Facts {
 
 impl Facts {
     pub fn new(language: Language) -> Self {
-        let (files, scopes, function_scopes) = Default::default();
-        Self { language, files, scopes, function_scopes, named: HashMap::new(), assignments: HashMap::new() }
+        Self {
+            language,
+            files: Vec::new(),
+            scopes: Vec::new(),
+            function_scopes: Vec::new(),
+            named: HashMap::new(),
+            assignments: HashMap::new(),
+            index: FileIndex::default(),
+            globals: HashMap::new(),
+            implicit_methods: HashMap::new(),
+        }
+    }
+
+    /// Builds the indexes, once every file has been read.
+    pub fn complete(&mut self) {
+        self.index = FileIndex::of(self.files.iter().map(|file| file.path.as_str()));
+        for (id, scope) in self.scopes.iter_mut().enumerate() {
+            if let Some(class) = scope.class.as_ref().filter(|_| scope.implicit) {
+                self.implicit_methods.entry(class.clone()).or_default().push(id);
+            }
+            for (name, bindings) in &mut scope.bindings {
+                bindings.sort_by_key(|binding| binding.visible.start);
+                let is_variable =
+                    bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Variable(_)));
+                if is_variable && scope.role == Role::Top {
+                    self.globals.entry(name.clone()).or_default().push(scope.file);
+                }
+            }
+        }
+    }
+
+    pub fn scopes_of(&self, file: usize) -> Range<usize> {
+        self.files[file].top..self.files.get(file + 1).map_or(self.scopes.len(), |next| next.top)
+    }
+
+    /// The files that `file` itself includes, imports or declares as modules.
+    pub fn imported_by(&self, file: usize) -> impl Iterator<Item = usize> {
+        self.files[file].imports.iter().filter_map(|import| import.file)
     }
 
     pub fn location(&self, file: usize, line: usize) -> Location {
@@ -176,13 +217,33 @@ impl Facts {
 
     /// The scopes that run when a program starts in this file.
     pub fn starts(&self, file: usize, function: Option<usize>) -> Vec<usize> {
-        let runs = |scope: &Scope| scope.file == file && matches!(scope.role, Role::Top | Role::MainGuard);
-        let top = (0..self.scopes.len()).filter(|&id| runs(&self.scopes[id]));
+        let top =
+            self.scopes_of(file).filter(|&id| matches!(self.scopes[id].role, Role::Top | Role::MainGuard));
         top.chain(function.map(|function| self.function_scopes[function])).collect()
     }
 }
 
+/// How many of one name's bindings are looked at: this many from the start of their scope, and as many before a use.
+const NEAREST_BINDINGS: usize = 64;
+
 impl Scope {
+    /// The meanings that `name` has at byte `at`, in the order of their declarations.
+    pub fn meanings(&self, name: &str, at: usize) -> Vec<&Meaning> {
+        let all = self.bindings.get(name).map_or(&[][..], Vec::as_slice);
+        let begun = &all[..all.partition_point(|binding| binding.visible.start <= at)];
+        let (first, rest) = begun.split_at(begun.len().min(NEAREST_BINDINGS));
+        let last = &rest[rest.len().saturating_sub(NEAREST_BINDINGS)..];
+        let visible = first.iter().chain(last).filter(|binding| binding.visible.contains(&at));
+        visible.map(|binding| &binding.meaning).collect()
+    }
+
+    /// Whether it has a `name` of its own, and has not said `global` or `nonlocal` of it.
+    pub fn declares(&self, name: &str) -> bool {
+        let Some(bindings) = self.bindings.get(name) else { return false };
+        let is_outer = |binding: &Binding| matches!(binding.meaning, Meaning::Outer);
+        !self.is_code() || !bindings.iter().take(NEAREST_BINDINGS).any(is_outer)
+    }
+
     pub fn is_code(&self) -> bool {
         matches!(self.role, Role::Function | Role::Lambda | Role::Macro)
     }
@@ -205,10 +266,4 @@ impl Term {
             _ => None,
         }
     }
-}
-
-/// A file's name without its folder and ending.
-pub fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -1,101 +1,81 @@
 //! The part of the call graph that a starting point reaches, and its cycles.
+//!
+//! In `def a(): b()`, `def b(): a()`, `def c(): c()`, `a()`, the top level reaches `a` and `b`, which lie on
+//! a cycle. Nothing reaches `c`, so it is not in the graph.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::DiGraphMap;
 
 use super::facts::Role;
 use super::resolve::{Link, Resolver};
 
 pub struct Graph {
-    /// Each scope that is reached, with those that it calls.
-    calls: BTreeMap<usize, Vec<usize>>,
+    /// A node for each scope that is reached, and an edge for each call.
+    calls: DiGraphMap<usize, ()>,
 }
 
 impl Graph {
     pub fn from(resolver: &Resolver, starts: &[usize]) -> Self {
-        let facts = resolver.facts;
-        let mut calls = BTreeMap::new();
+        let mut calls = DiGraphMap::new();
+        let mut visited = BTreeSet::new();
         let mut waiting = starts.to_vec();
         while let Some(id) = waiting.pop() {
-            if calls.contains_key(&id) {
+            if !visited.insert(id) {
                 continue;
             }
-            let scope = resolver.scope(id);
-            let live = scope.uses.iter().filter(|used| !used.dead);
-            let links: Vec<(usize, Link)> = live.flat_map(|used| resolver.callees(id, used)).collect();
-            waiting.extend(links.iter().map(|&(callee, _)| callee));
-            match scope.role {
-                Role::Top => {
-                    waiting.extend(resolver.imported_by(scope.file).iter().map(|&it| facts.files[it].top))
+            calls.add_node(id);
+            for used in resolver.scope(id).uses.iter().filter(|used| !used.dead) {
+                for (callee, link) in resolver.callees(id, used) {
+                    waiting.push(callee);
+                    if link == Link::Calls {
+                        calls.add_edge(id, callee, ());
+                    }
                 }
-                Role::Class => {
-                    let is_implicit = |&method: &usize| {
-                        facts.scopes[method].implicit
-                            && facts.scopes[method].class.as_ref() == Some(&scope.name)
-                    };
-                    waiting.extend((0..facts.scopes.len()).filter(is_implicit));
-                    waiting.extend(scope.bases.iter().flat_map(|base| resolver.constructors(base)));
-                }
-                _ => waiting.extend(
-                    scope
-                        .class
-                        .iter()
-                        .flat_map(|class| resolver.likeliest(resolver.parts_of(class), scope.file)),
-                ),
             }
-            // Operators that stand outside any class run without being named.
-            if scope.role == Role::Top {
-                let functions = scope.bindings.keys().filter(|name| name.starts_with("operator"));
-                waiting.extend(functions.flat_map(|name| facts.named(name)));
-            }
-            calls.insert(
-                id,
-                links
-                    .into_iter()
-                    .filter(|&(_, link)| link == Link::Calls)
-                    .map(|(callee, _)| callee)
-                    .collect(),
-            );
+            waiting.extend(reached_without_a_call(resolver, id));
         }
         Self { calls }
     }
 
-    pub fn reaches(&self, scope: usize) -> bool {
-        self.calls.contains_key(&scope)
-    }
-
     pub fn reached(&self) -> impl Iterator<Item = usize> {
-        self.calls.keys().copied()
+        self.calls.nodes()
     }
 
-    /// The scopes that lie on a cycle, by Kosaraju's two searches.
+    /// The scopes that lie on a cycle, with a cycle that calls another before that other.
     pub fn recursive(&self) -> Vec<usize> {
-        let size = self.calls.keys().next_back().map_or(0, |last| last + 1);
-        let (mut seen, mut finished, mut callers) = (vec![false; size], Vec::new(), vec![Vec::new(); size]);
-        let mut waiting: Vec<(usize, bool)> = self.reached().map(|id| (id, false)).collect();
-        while let Some((id, is_done)) = waiting.pop() {
-            if is_done {
-                finished.push(id);
-            } else if !std::mem::replace(&mut seen[id], true) {
-                waiting.push((id, true));
-                for &callee in &self.calls[&id] {
-                    callers[callee].push(id);
-                    waiting.push((callee, false));
-                }
-            }
-        }
-        let (mut placed, mut recursive) = (vec![false; size], Vec::new());
-        for &first in finished.iter().rev() {
-            let (mut group, mut waiting) = (Vec::new(), vec![first]);
-            while let Some(id) = waiting.pop() {
-                if !std::mem::replace(&mut placed[id], true) {
-                    group.push(id);
-                    waiting.extend(&callers[id]);
-                }
-            }
-            if group.len() > 1 || (group.len() == 1 && self.calls[&first].contains(&first)) {
+        let mut recursive = Vec::new();
+        for mut group in kosaraju_scc(&self.calls).into_iter().rev() {
+            if group.len() > 1 || self.calls.contains_edge(group[0], group[0]) {
+                group.sort_unstable();
                 recursive.append(&mut group);
             }
         }
         recursive
     }
+}
+
+/// The scopes that may run because this one does, though it does not name them.
+fn reached_without_a_call(resolver: &Resolver, id: usize) -> Vec<usize> {
+    let (facts, scope) = (resolver.facts, resolver.scope(id));
+    let mut reached = Vec::new();
+    match (scope.role, &scope.class) {
+        // A file runs the files that it imports, and may use any operator that it defines.
+        (Role::Top, _) => {
+            reached.extend(facts.imported_by(scope.file).map(|file| facts.files[file].top));
+            for name in scope.bindings.keys().filter(|name| name.starts_with("operator")) {
+                reached.extend(facts.named(name));
+            }
+        }
+        // The language itself calls `toString` and the like, and the constructors of a base class.
+        (Role::Class, _) => {
+            reached.extend(facts.implicit_methods.get(&scope.name).into_iter().flatten());
+            reached.extend(scope.bases.iter().flat_map(|base| resolver.constructors(base)));
+        }
+        // A method runs after the initialisers of its class.
+        (_, Some(class)) => reached.extend(resolver.likeliest(resolver.parts_of(class), scope.file)),
+        (_, None) => {}
+    }
+    reached
 }

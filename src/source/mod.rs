@@ -1,10 +1,11 @@
-//! Syntax trees: entry points, functions and the call graph.
+//! What a submission's code defines, where it can start, which files it needs, and whether it recurses.
 //!
 //! `read` turns each grammar's tree into the same plain `facts`, `resolve` says what a name means, and `graph`
 //! follows the calls.
 
 mod entries;
 mod facts;
+mod file_index;
 mod graph;
 pub mod matlab;
 mod read;
@@ -12,6 +13,7 @@ mod resolve;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -27,7 +29,7 @@ pub struct Outline {
     /// Global variables and fields, in the order of their declarations.
     pub variables: Vec<Variable>,
     pub types: Vec<TypeDefinition>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<EntryPoint>,
     /// The first syntax error of each file that has one. The rest of that file is still outlined.
     pub unparsed: Vec<Location>,
     facts: Arc<Facts>,
@@ -105,10 +107,27 @@ pub struct Parameter {
     pub optional: bool,
 }
 
+/// An `import`, `#include`, `require` or `mod`.
+#[derive(Debug, Clone, Default)]
+pub struct Import {
+    /// As written, but with `/` for the dots of Python and Java.
+    pub module: String,
+    /// The outlined file that it means. Java's imports have none, since the class's name tells.
+    pub file: Option<usize>,
+    /// Brings in all the module's names.
+    pub takes_everything: bool,
+    /// Python: it stands at the margin, so it runs whatever happens.
+    pub is_unconditional: bool,
+    /// Python: it starts with a dot.
+    pub is_relative: bool,
+    /// Python: not written as a module, but loaded if there is one. `from a.b import c` implies `a/__init__` and `a/b/c`.
+    pub is_implied: bool,
+}
+
 /// Somewhere that a program can start: a `main`, a file's top-level code that does something,
 /// a MATLAB script, or a MATLAB function with no arguments that nothing else calls.
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct EntryPoint {
     pub file: usize,
     /// An index into `functions`, unless it is top-level code or a `main` that a syntax error hides.
     pub function: Option<usize>,
@@ -138,20 +157,22 @@ pub enum Recursion {
 pub const CONSTRUCTS: &[&str] = &["while", "for", "do", "loop", "goto"];
 
 pub fn outline(language: Language, files: &[Source]) -> Outline {
-    let (facts, read::Definitions { functions, variables, types }) = read::read(language, files);
-    let first_error = |file: usize| {
-        let lines =
-            facts.scopes.iter().filter(|scope| scope.file == file).filter_map(|scope| scope.first_error);
-        lines.min().map(|line| facts.location(file, line))
-    };
-    Outline {
-        entries: entries::find(&facts, &functions),
-        unparsed: (0..files.len()).filter_map(first_error).collect(),
-        functions,
-        variables,
-        types,
-        facts: Arc::new(facts),
+    let (mut facts, read::Definitions { functions, variables, types }) = read::read(language, files);
+    facts.complete();
+    resolve::find_imported_files(&mut facts);
+    let mut unparsed = Vec::new();
+    for file in 0..files.len() {
+        let first_error = facts.scopes_of(file).filter_map(|id| facts.scopes[id].first_error).min();
+        unparsed.extend(first_error.map(|line| facts.location(file, line)));
     }
+    let entries = entries::find(&facts, &functions);
+    Outline { functions, variables, types, entries, unparsed, facts: Arc::new(facts) }
+}
+
+/// The indices of one file's functions. They are listed file by file.
+fn functions_of(functions: &[Function], file: usize) -> Range<usize> {
+    functions.partition_point(|function| function.file < file)
+        ..functions.partition_point(|function| function.file <= file)
 }
 
 impl Outline {
@@ -162,18 +183,22 @@ impl Outline {
             return Recursion::Found;
         }
         // Between functions, unparsed text may hide a whole function.
-        let needed = self.files_needed(root);
-        let matters = |id: usize, scope: &facts::Scope| {
-            graph.reaches(id) || (!scope.is_code() && needed.contains(&scope.file))
-        };
-        let mut scopes = self.facts.scopes.iter().enumerate().filter(|&(id, scope)| matters(id, scope));
-        let unread = scopes.find_map(|(_, scope)| Some(self.facts.location(scope.file, scope.unread?)));
-        unread.map_or(Recursion::Absent, Recursion::Unknown)
+        let needed = self.files_needed(root).into_iter().flat_map(|file| self.facts.scopes_of(file));
+        let between_functions = needed.filter(|&id| !self.facts.scopes[id].is_code());
+        let mut unread = Vec::new();
+        for id in graph.reached().chain(between_functions) {
+            unread.extend(self.facts.scopes[id].unread.map(|line| (id, line)));
+        }
+        match unread.into_iter().min() {
+            Some((id, line)) => Recursion::Unknown(self.facts.location(self.facts.scopes[id].file, line)),
+            None => Recursion::Absent,
+        }
     }
 
     /// The calls by which the recursive functions that `root` reaches go round, each with its function's name.
     pub fn recursive_calls(&self, root: Root) -> Vec<(String, Location)> {
         let recursive = self.graph(root).recursive();
+        let is_recursive: HashSet<usize> = recursive.iter().copied().collect();
         let resolver = Resolver::new(&self.facts, self.file_of(root));
         let mut calls = Vec::new();
         for &id in &recursive {
@@ -181,7 +206,7 @@ impl Outline {
             let name =
                 self.facts.outward(id).map(|id| &self.facts.scopes[id].name).find(|name| !name.is_empty());
             for used in scope.uses.iter().filter(|used| !used.dead) {
-                if resolver.callees(id, used).iter().any(|(callee, _)| recursive.contains(callee)) {
+                if resolver.callees(id, used).iter().any(|(callee, _)| is_recursive.contains(callee)) {
                     let line =
                         self.facts.files[scope.file].line_starts.partition_point(|&start| start <= used.at);
                     calls.push((name.cloned().unwrap_or_default(), self.facts.location(scope.file, line)));
@@ -210,12 +235,36 @@ impl Outline {
     /// The files that `root` needs, its own first: by import, include, call or type name.
     /// Of two files that define the same thing, only the likelier is there.
     pub fn files_needed(&self, root: Root) -> Vec<usize> {
-        Resolver::new(&self.facts, self.file_of(root)).files_needed()
+        let file = self.file_of(root);
+        Resolver::new(&self.facts, file).with_needs(vec![file])
+    }
+
+    /// The files that must stay with `file` when it is parted from the rest: itself, those that it needs,
+    /// and those that a linker may turn out to want.
+    pub fn files_that_go_with(&self, file: usize) -> Vec<usize> {
+        let resolver = Resolver::new(&self.facts, file);
+        let mut files = resolver.with_needs(vec![file]);
+        let mut linked = resolver.linked_with(&files);
+        linked.retain(|other| !files.contains(other));
+        if linked.is_empty() {
+            return files;
+        }
+        files.append(&mut linked);
+        resolver.with_needs(files)
     }
 
     /// The files that `file` itself includes, imports or declares as modules.
     pub fn imported_by(&self, file: usize) -> Vec<usize> {
-        Resolver::new(&self.facts, file).imported_by(file)
+        self.facts.imported_by(file).collect()
+    }
+
+    /// All that `file` imports, whether or not it is among the outlined files.
+    pub fn imports(&self, file: usize) -> &[Import] {
+        &self.facts.files[file].imports
+    }
+
+    pub fn functions_in(&self, file: usize) -> &[Function] {
+        &self.functions[functions_of(&self.functions, file)]
     }
 
     fn file_of(&self, root: Root) -> usize {

@@ -5,7 +5,7 @@ use super::entry_point::Candidates;
 use crate::exercise::Task;
 use crate::language::{BuildError, Program};
 use crate::model::{Diagnostic, FileBytes, Language, Location, Source, path};
-use crate::source::{Entry, Outline, Root, outline};
+use crate::source::{EntryPoint, Outline, Root, outline};
 use crate::text::list;
 
 /// Finds the language, the form and the place to start, whatever the files are called.
@@ -82,8 +82,8 @@ fn unparsed_files(outline: &Outline, sources: &[Source]) -> Vec<usize> {
     outline.unparsed.iter().filter_map(index).collect()
 }
 
-fn whole_file(file: usize) -> Entry {
-    Entry { file, function: None, reads_input: false, reads_arguments: false, is_imported: false }
+fn whole_file(file: usize) -> EntryPoint {
+    EntryPoint { file, function: None, reads_input: false, reads_arguments: false, is_imported: false }
 }
 
 fn not_allowed(language: Language, source: &Source, task: &Task) -> Diagnostic {

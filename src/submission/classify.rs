@@ -8,7 +8,6 @@ use crate::model::path;
 use crate::model::{FileBytes, Language, Source};
 use crate::text::{clip, list};
 
-const HEADERS: &[&str] = &["h", "hpp", "hh", "hxx", "inl", "tpp", "inc"];
 const DATA: &[&str] = &["txt", "csv", "tsv", "dat", "in", "json", "xlsx", "xls", "mat", "toml"];
 /// Data is written again before every case, so there is little of it.
 const MOST_DATA_FILES: usize = 32;
@@ -24,11 +23,11 @@ pub(super) struct Code {
     pub notes: Vec<String>,
 }
 
-/// The student's files, less clutter and their copies of the course's.
+/// The student's files, less their copies of the course's.
 pub(super) fn own_files<'a>(files: &'a [FileBytes], provided: &[FileBytes]) -> Vec<&'a FileBytes> {
     let is_replaced =
         |file: &FileBytes| provided.iter().any(|theirs| path::is_copy_of(&file.path, &theirs.path));
-    files.iter().filter(|file| !path::is_clutter(&file.path) && !is_replaced(file)).collect()
+    files.iter().filter(|file| !is_replaced(file)).collect()
 }
 
 /// Each language in which the student wrote something.
@@ -41,11 +40,28 @@ pub(super) fn code(
     let mut unreadable = None;
     for file in &own {
         let Some(language) = Language::of_file(&file.path) else { continue };
-        match extract::code(file) {
-            Ok(source) => found.entry(language).or_default().sources.push(source),
+        match extract::code(&file.path, &file.bytes) {
+            Ok(mut sources) => {
+                // A module that a notebook writes may have been handed in as well.
+                sources
+                    .retain(|source| source.path == file.path || own.iter().all(|it| it.path != source.path));
+                found.entry(language).or_default().sources.append(&mut sources);
+            }
             Err(why) => unreadable = unreadable.or(Some(why)),
         }
     }
+    add_disguised(&mut found, &own);
+    if found.is_empty() {
+        return Err(no_code(files, provided, unreadable));
+    }
+    for (&language, code) in &mut found {
+        add_headers_and_provided(code, language, &own, provided);
+    }
+    Ok(found)
+}
+
+/// Adds the code that was saved under the wrong ending.
+fn add_disguised(found: &mut BTreeMap<Language, Code>, own: &[&FileBytes]) {
     // Beside real sources, a text file that looks like code is more likely a report that quotes it.
     let has_code = found.values().flat_map(|code| &code.sources).any(|source| !source.text.trim().is_empty());
     for file in own.iter().filter(|file| !has_code || Language::of_file(path::stem(&file.path)).is_some()) {
@@ -61,29 +77,25 @@ pub(super) fn code(
             code.sources.push(source);
         }
     }
-    if found.is_empty() {
-        return Err(no_code(files, provided, unreadable));
+}
+
+/// Adds the student's headers, and then the course's files, in the folder of the student's likeliest source.
+fn add_headers_and_provided(code: &mut Code, language: Language, own: &[&FileBytes], provided: &[FileBytes]) {
+    let is_header = |file: &str| matches!(language, Language::C | Language::Cpp) && path::is_header(file);
+    for header in own.iter().filter(|file| is_header(&file.path)) {
+        code.sources.extend(extract::code(&header.path, &header.bytes).unwrap_or_default());
     }
-    for (&language, code) in &mut found {
-        let is_header = |path: &str| {
-            matches!(language, Language::C | Language::Cpp) && HEADERS.contains(&&*path::ending(path))
-        };
-        code.sources
-            .extend(own.iter().filter(|file| is_header(&file.path)).flat_map(|file| extract::code(file)));
-        code.own = code.sources.len();
-        let paths = code.sources.iter().map(|source| source.path.as_str());
-        let likeliest =
-            paths.min_by_key(|path| (path::staleness(path), path::is_test(path), path.matches('/').count()));
-        let home = path::folder(likeliest.unwrap_or_default()).to_owned();
-        let theirs = provided
-            .iter()
-            .filter(|file| Language::of_file(&file.path) == Some(language) || is_header(&file.path));
-        let placed = theirs
-            .flat_map(extract::code)
-            .map(|source| Source { path: format!("{home}{}", source.path), ..source });
-        code.sources.extend(placed);
+    code.own = code.sources.len();
+
+    let paths = code.sources.iter().map(|source| source.path.as_str());
+    let likeliest = paths.min_by_key(|it| (path::staleness(it), path::is_test(it), it.matches('/').count()));
+    let home = path::folder(likeliest.unwrap_or_default()).to_owned();
+    for file in provided {
+        if Language::of_file(&file.path) == Some(language) || is_header(&file.path) {
+            code.sources
+                .extend(extract::code(&format!("{home}{}", file.path), &file.bytes).unwrap_or_default());
+        }
     }
-    Ok(found)
 }
 
 fn no_code(files: &[FileBytes], provided: &[FileBytes], unreadable: Option<String>) -> BuildError {
@@ -114,8 +126,8 @@ pub(super) fn data(
     sources: &[Source],
     home: &str,
 ) -> Vec<FileBytes> {
-    let is_code = |path: &str| Language::of_file(path).is_some() || HEADERS.contains(&&*path::ending(path));
-    let is_named = |path: &str| sources.iter().any(|source| source.text.contains(path::file_name(path)));
+    let is_code = |path: &str| Language::of_file(path).is_some() || path::is_header(path);
+    let is_named = |path: &str| sources.iter().any(|source| names(&source.text, path));
     let mut own = own_files(files, provided);
     own.retain(|file| {
         !is_code(&file.path) && (DATA.contains(&&*path::ending(&file.path)) || is_named(&file.path))
@@ -132,6 +144,11 @@ pub(super) fn data(
         }
     }
     data
+}
+
+/// Whether code holds the name of a file, and so may open it.
+pub(super) fn names(code: &str, file: &str) -> bool {
+    code.contains(path::file_name(file))
 }
 
 /// Octave runs these when it finds them in its working folder.

@@ -176,9 +176,8 @@ impl Candidates<'_> {
             task.keywords.iter().any(|word| text.contains(signature::plain_name(word).trim_end_matches('s')))
         };
         let is_named_for_exercise = needed.iter().any(|&file| has_keyword(&code.sources[file].path));
-        let has_function = outline.functions.iter().any(|function| {
-            needed.contains(&function.file) && signature::name_rank(task, function).is_some()
-        });
+        let mut functions = needed.iter().flat_map(|&file| outline.functions_in(file));
+        let has_function = functions.any(|function| signature::name_rank(task, function).is_some());
         let (takes_case, is_imported) = match root {
             Root::Entry(index) => {
                 let entry = &outline.entries[index];

@@ -1,21 +1,22 @@
 //! Source as students save it: in a notebook, in a live script, or under the wrong ending.
 
-use serde_json::Value;
-
+use super::notebook;
 use crate::language::live_script_code;
 use crate::model::path;
 use crate::model::{FileBytes, Language, Source};
 use crate::text::decode;
 
-/// The code in a file with a language's ending, or why there is none to be had.
-pub(super) fn code(file: &FileBytes) -> Result<Source, String> {
-    let text = match path::ending(&file.path).as_str() {
-        "mlx" => live_script_code(&file.bytes),
-        "ipynb" => notebook_code(&file.bytes).ok_or_else(|| "it is not a notebook".to_owned()),
-        _ => plain_text(&file.bytes).ok_or_else(|| "it is not plain text".to_owned()),
+/// The code in a file with a language's ending, or why there is none to be had. Only a notebook gives several.
+pub(super) fn code(file: &str, bytes: &[u8]) -> Result<Vec<Source>, String> {
+    let alone = |text: String| vec![Source { path: file.to_owned(), text }];
+    let sources = match path::ending(file).as_str() {
+        "ipynb" => notebook::sources(file, bytes),
+        "mlx" => live_script_code(bytes).map(alone),
+        _ => plain_text(bytes).map(alone).ok_or_else(|| {
+            "it is not plain text, or it is UTF-16 with no byte order mark; save the code as UTF-8".to_owned()
+        }),
     };
-    let text = text.map_err(|why| format!("{} cannot be read: {why}", file.path))?;
-    Ok(Source { path: file.path.clone(), text })
+    sources.map_err(|why| format!("{file} cannot be read: {why}"))
 }
 
 fn plain_text(bytes: &[u8]) -> Option<String> {
@@ -28,33 +29,6 @@ fn plain_text(bytes: &[u8]) -> Option<String> {
     (!is_document && !is_binary).then(|| text.to_owned())
 }
 
-/// The code cells in order, with what only a notebook understands turned into comments.
-fn notebook_code(bytes: &[u8]) -> Option<String> {
-    let notebook: Value = serde_json::from_str(&decode(bytes)).ok()?;
-    let mut code = String::new();
-    for cell in notebook["cells"].as_array()?.iter().filter(|cell| cell["cell_type"] == "code") {
-        let text: String = match &cell["source"] {
-            Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
-            other => other.as_str()?.to_owned(),
-        };
-        let is_python =
-            !text.starts_with("%%") || text.starts_with("%%time") || text.starts_with("%%capture");
-        for line in text.lines() {
-            let bare = line.trim_start();
-            let indent = &line[..line.len() - bare.len()];
-            let is_magic = bare.starts_with("%%")
-                || bare.strip_prefix(['%', '!']).is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-            code += &match bare.strip_prefix("%time ") {
-                _ if !is_python => format!("# {line}\n"),
-                Some(statement) => format!("{indent}{statement}\n"),
-                None if is_magic && indent.is_empty() => format!("# {line}\n"),
-                None => format!("{line}\n"),
-            };
-        }
-    }
-    Some(code)
-}
-
 /// The language of a source that was saved as text, and the source under that language's ending.
 pub(super) fn in_disguise(file: &FileBytes) -> Option<(Language, Source)> {
     if !matches!(path::ending(&file.path).as_str(), "" | "txt" | "text" | "h" | "hpp") {
@@ -63,7 +37,7 @@ pub(super) fn in_disguise(file: &FileBytes) -> Option<(Language, Source)> {
     let text = plain_text(&file.bytes)?;
     let bare = format!("{}{}", path::folder(&file.path), path::stem(&file.path));
     if let Some(language) = Language::of_file(&bare) {
-        return Some((language, code(&FileBytes { path: bare, bytes: file.bytes.clone() }).ok()?));
+        return Some((language, code(&bare, &file.bytes).ok()?.into_iter().next()?));
     }
     let language = language_of(&text)?;
     Some((language, Source { path: format!("{bare}.{}", language.extensions()[0]), text }))

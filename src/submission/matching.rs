@@ -1,18 +1,20 @@
 //! Which of a student's files belong to which exercise of an assignment.
+//!
+//! Rules are tried in turn, the surest first, on the source files that no exercise has taken yet. With the
+//! exercises `hanoi` and `maze`, `Towers.py` goes to Hanoi by its name and takes along the `util.py` that it
+//! imports. `q2.py` defines `findPath`, so it goes to the maze by its function, and takes `util.py` too. `demo.py`
+//! imports only `q2.py`, so it follows that by use.
 
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
+
+use super::classify;
+use super::needs::{Needs, is_code};
 use crate::exercise::Task;
-use crate::intake::{Names, needed_by};
-use crate::model::{FileBytes, Language};
+use crate::model::{FileBytes, Language, path};
+use crate::puzzle::telling_words;
 use crate::sheet::label;
 use crate::text;
-
-/// Words that give away a built-in puzzle's solution when nothing in it names the puzzle.
-const TELLS: &[(&str, &[&str])] = &[
-    ("hanoi", &["disk", "disc", "peg", "tower", "spare", "aux"]),
-    ("maze", &["labyrinth", "wall", "path", "nopath", "noway"]),
-    ("blobs", &["flood", "island", "region"]),
-    ("sudoku", &["solution", "nosolution", "box", "clue"]),
-];
 
 pub struct Matched {
     /// One list for each task, empty if nothing was handed in for it.
@@ -21,137 +23,161 @@ pub struct Matched {
     pub unmatched: Vec<String>,
 }
 
+/// Indices into the tasks.
+type Tasks = BTreeSet<usize>;
+
 /// Matches by name, then by content. A helper goes to every exercise that needs it.
 pub fn files_for(files: &[FileBytes], tasks: &[&Task]) -> Matched {
     if tasks.len() == 1 {
         return Matched { each: vec![files.to_vec()], unmatched: Vec::new() };
     }
-    let mut sorting = Sorting::new(files, tasks);
-    sorting.offer(|sorting, file| sorting.by_name(file));
-    sorting.offer(|sorting, file| sorting.by_function(file));
-    sorting.offer(|sorting, file| sorting.by_use(file));
-    sorting.offer(|sorting, file| sorting.by_words(file));
-    sorting.offer(|sorting, file| sorting.by_use(file));
-    sorting.offer(|sorting, file| sorting.by_folder(file));
-    sorting.finish()
+    let mut matcher = Matcher::new(files, tasks);
+    let rules = [
+        Matcher::by_name,
+        Matcher::by_function,
+        Matcher::by_use,
+        Matcher::by_words,
+        Matcher::by_use,
+        Matcher::by_folder,
+    ];
+    for rule in rules {
+        matcher.apply(rule);
+    }
+    matcher.share_files_that_hold_a_missing_function();
+    matcher.finish()
 }
 
-struct Sorting<'a> {
+struct Matcher<'a> {
     files: &'a [FileBytes],
     tasks: &'a [&'a Task],
-    names: Vec<Names>,
-    /// The length of the folders that all paths start with, which therefore tell little.
-    shared: usize,
+    needs: Needs,
+    /// For each file, itself and what it needs, once that has been asked.
+    needed: Vec<OnceCell<BTreeSet<usize>>>,
+    /// The folders that all paths start with, which therefore tell little.
+    shared_folder: &'a str,
     /// For each file, the tasks that it is meant for.
-    owners: Vec<Vec<usize>>,
+    owners: Vec<Tasks>,
+    /// For each folder, the owners of all the files under it. The top folder is `""`.
+    folder_owners: HashMap<&'a str, Tasks>,
     /// For each file, the tasks that get it: its owners, and those whose files need it.
-    takers: Vec<Vec<usize>>,
+    takers: Vec<Tasks>,
 }
 
-impl<'a> Sorting<'a> {
+impl<'a> Matcher<'a> {
     fn new(files: &'a [FileBytes], tasks: &'a [&'a Task]) -> Self {
         let first = files.first().map_or("", |file| &file.path);
-        let mut ends = first.rmatch_indices('/').map(|(slash, _)| slash + 1);
-        let shared =
-            ends.find(|&end| files.iter().all(|file| file.path.starts_with(&first[..end]))).unwrap_or(0);
-        let none = vec![Vec::new(); files.len()];
+        let is_shared = |folder: &&str| files.iter().all(|file| file.path.starts_with(folder));
         Self {
             files,
             tasks,
-            names: files.iter().map(Names::of).collect(),
-            shared,
-            owners: none.clone(),
-            takers: none,
+            needs: Needs::of(files),
+            needed: vec![OnceCell::new(); files.len()],
+            shared_folder: path::folders_around(first).find(is_shared).unwrap_or_default(),
+            owners: vec![Tasks::new(); files.len()],
+            folder_owners: HashMap::new(),
+            takers: vec![Tasks::new(); files.len()],
         }
     }
 
     /// Gives each source file that nobody has taken to the tasks that `rule` picks.
-    fn offer(&mut self, rule: impl Fn(&Self, usize) -> Vec<usize>) {
-        let free =
-            (0..self.files.len()).filter(|&file| self.names[file].is_code() && self.takers[file].is_empty());
-        let picks: Vec<_> =
-            free.map(|file| (file, rule(self, file))).filter(|(_, tasks)| !tasks.is_empty()).collect();
-        for (file, tasks) in picks {
-            for needed in needed_by(file, &self.names) {
-                self.takers[needed].extend(&tasks);
+    fn apply(&mut self, rule: fn(&Self, usize) -> Tasks) {
+        // All are picked before any is given, so that the order of the files does not matter.
+        let mut picks = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            if is_code(&file.path) && self.takers[index].is_empty() {
+                picks.extend(rule(self, index).into_iter().map(|task| (index, task)));
             }
-            self.owners[file] = tasks;
+        }
+        for (file, task) in picks {
+            self.give(file, task);
         }
     }
 
-    /// The file's own name first, then its folders' from the inside out.
-    fn by_name(&self, file: usize) -> Vec<usize> {
-        self.named_in(&self.files[file].path[self.shared..])
+    fn give(&mut self, file: usize, task: usize) {
+        self.owners[file].insert(task);
+        for folder in path::folders_around(&self.files[file].path) {
+            self.folder_owners.entry(folder).or_default().insert(task);
+        }
+        for needed in self.needed_by(file).clone() {
+            self.takers[needed].insert(task);
+        }
     }
 
-    fn named_in(&self, path: &str) -> Vec<usize> {
-        let named = |part: &str| {
-            let part = label(part);
-            let hits: Vec<Vec<String>> = self
-                .tasks
-                .iter()
-                .map(|task| keywords(task).filter(|word| part.contains(word)).collect())
-                .collect();
+    fn needed_by(&self, file: usize) -> &BTreeSet<usize> {
+        self.needed[file].get_or_init(|| self.needs.with(file))
+    }
+
+    fn has_a_file(&self, task: usize) -> bool {
+        self.folder_owners.get("").is_some_and(|owners| owners.contains(&task))
+    }
+
+    fn by_name(&self, file: usize) -> Tasks {
+        self.named_in(&self.files[file].path[self.shared_folder.len()..])
+    }
+
+    /// The tasks that a path names: by the file's own name first, then by its folders' from the inside out.
+    fn named_in(&self, path: &str) -> Tasks {
+        for part in path.rsplit('/').map(label) {
+            let words_in_part = |task: &&Task| keywords(task).filter(|word| part.contains(word)).collect();
+            let hits: Vec<Vec<String>> = self.tasks.iter().map(words_in_part).collect();
             // `maze2.py` has a word of `maze`, but more of an exercise named `maze2`.
-            let is_outdone = |own: &Vec<String>| {
-                let covers = |a: &[String], b: &[String]| {
-                    b.iter().all(|word| a.iter().any(|longer| longer.contains(word)))
-                };
-                hits.iter().any(|other| covers(other, own) && !covers(own, other))
-            };
-            (0..hits.len())
-                .filter(|&task| !hits[task].is_empty() && !is_outdone(&hits[task]))
-                .collect::<Vec<_>>()
-        };
-        path.rsplit('/').map(named).find(|tasks| !tasks.is_empty()).unwrap_or_default()
+            let is_outdone =
+                |own: &[String]| hits.iter().any(|other| covers(other, own) && !covers(own, other));
+            let named: Tasks =
+                (0..hits.len()).filter(|&task| !hits[task].is_empty() && !is_outdone(&hits[task])).collect();
+            if !named.is_empty() {
+                return named;
+            }
+        }
+        Tasks::new()
     }
 
     /// One file may hold several exercises' functions.
-    fn by_function(&self, file: usize) -> Vec<usize> {
-        let defines =
-            |function: &String| self.names[file].defines.iter().any(|name| label(name) == label(function));
-        // Lesser names, such as Hanoi's `move`, also turn up in other programs.
-        let fits = |task: usize| match self.tasks[task].functions.iter().position(defines) {
+    fn by_function(&self, file: usize) -> Tasks {
+        let fits = |task: usize| match self.function_rank(file, task) {
             Some(0) => true,
+            // Lesser names, such as `move`, also turn up in other programs.
             Some(_) => self.likeliest(file).is_none_or(|likeliest| likeliest == task),
             None => false,
         };
-        (0..self.tasks.len()).filter(|&task| !self.is_served(task) && fits(task)).collect()
+        (0..self.tasks.len()).filter(|&task| !self.has_a_file(task) && fits(task)).collect()
+    }
+
+    /// The position, among a task's names for its function, of the first that the file defines.
+    fn function_rank(&self, file: usize, task: usize) -> Option<usize> {
+        let defined: Vec<String> = self.needs.functions(file).into_iter().map(label).collect();
+        self.tasks[task].functions.iter().position(|name| defined.contains(&label(name)))
     }
 
     /// A script that calls the files of one exercise. A menu that calls several belongs to none.
-    fn by_use(&self, file: usize) -> Vec<usize> {
-        only(needed_by(file, &self.names).into_iter().flat_map(|needed| self.owners[needed].clone()))
+    fn by_use(&self, file: usize) -> Tasks {
+        only_one(self.needed_by(file).iter().flat_map(|&needed| &self.owners[needed]).copied().collect())
     }
 
-    fn by_words(&self, file: usize) -> Vec<usize> {
-        self.likeliest(file).filter(|&task| !self.is_served(task)).into_iter().collect()
+    fn by_words(&self, file: usize) -> Tasks {
+        self.likeliest(file).filter(|&task| !self.has_a_file(task)).into_iter().collect()
     }
 
     /// A file goes with the rest of its subfolder, or else by the folders that all files share.
-    fn by_folder(&self, file: usize) -> Vec<usize> {
-        let path = &self.files[file].path;
-        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        if folder.len() == self.shared {
-            return only(self.named_in(folder).into_iter().filter(|&task| !self.is_served(task)));
+    fn by_folder(&self, file: usize) -> Tasks {
+        let folder = path::folder(&self.files[file].path);
+        if folder == self.shared_folder {
+            return only_one(
+                self.named_in(folder).into_iter().filter(|&task| !self.has_a_file(task)).collect(),
+            );
         }
-        let beside = (0..self.files.len()).filter(|&other| self.files[other].path.starts_with(folder));
-        only(beside.flat_map(|other| self.owners[other].clone()))
+        only_one(self.folder_owners.get(folder).cloned().unwrap_or_default())
     }
 
-    fn is_served(&self, task: usize) -> bool {
-        self.owners.iter().any(|owners| owners.contains(&task))
-    }
-
-    /// The task whose words the file uses at least twice as much as any other's. One tell alone may be chance.
+    /// The task whose words the file uses at least twice as much as any other's. One telling word may be chance.
     fn likeliest(&self, file: usize) -> Option<usize> {
         let content = label(&text::decode(&self.files[file].bytes));
-        let weight = |task: &&Task| {
-            let tells = TELLS.iter().filter(|(name, _)| task.keywords.iter().any(|word| word == name));
-            let hints = tells.flat_map(|(_, words)| *words).filter(|word| content.contains(**word)).count();
-            keywords(task).map(|word| 3 * content.matches(&word).count()).sum::<usize>() + hints
-        };
-        let mut weights: Vec<(usize, usize)> = self.tasks.iter().map(weight).zip(0..).collect();
+        let mut weights = Vec::new();
+        for (index, task) in self.tasks.iter().enumerate() {
+            let mentions: usize = keywords(task).map(|word| content.matches(&word).count()).sum();
+            let telling = task.keywords.iter().flat_map(|name| telling_words(name));
+            weights.push((3 * mentions + telling.filter(|word| content.contains(**word)).count(), index));
+        }
         weights.sort_unstable();
         match weights[..] {
             [.., (second, _), (first, task)] if first >= 2 && first >= 2 * second => Some(task),
@@ -159,32 +185,55 @@ impl<'a> Sorting<'a> {
         }
     }
 
-    fn finish(mut self) -> Matched {
-        // A file of several exercises is named for only one at times: `maze.py` with `countBlobs` in it too.
+    /// A file that is named for one exercise may hold another's function too.
+    fn share_files_that_hold_a_missing_function(&mut self) {
         for task in 0..self.tasks.len() {
-            let function = self.tasks[task].functions.first().map(|function| label(function));
-            let defines = |names: &Names| names.defines.iter().any(|name| Some(label(name)) == function);
-            if let Some(file) = self.names.iter().position(defines).filter(|_| !self.is_served(task)) {
-                needed_by(file, &self.names).into_iter().for_each(|needed| self.takers[needed].push(task));
-                self.owners[file].push(task);
+            if !self.has_a_file(task)
+                && let Some(file) =
+                    (0..self.files.len()).find(|&file| self.function_rank(file, task) == Some(0))
+            {
+                self.give(file, task);
+            }
+        }
+    }
+
+    /// The exercises that a data file is named for or whose code names it. If it is named for none, all get it.
+    fn takers_of_data(&self, file: usize, code: &[String]) -> Tasks {
+        let mut takers = self.by_name(file);
+        let is_for_all = takers.is_empty();
+        let uses_it = |task: usize| is_for_all || classify::names(&code[task], &self.files[file].path);
+        takers.extend((0..self.tasks.len()).filter(|&task| self.has_a_file(task) && uses_it(task)));
+        takers
+    }
+
+    fn finish(self) -> Matched {
+        let mut code = vec![String::new(); self.tasks.len()];
+        for (file, takers) in self.files.iter().zip(&self.takers) {
+            for &task in takers {
+                code[task] += &text::decode(&file.bytes);
             }
         }
         let mut matched = Matched { each: vec![Vec::new(); self.tasks.len()], unmatched: Vec::new() };
         for (index, file) in self.files.iter().enumerate() {
-            let is_data = !self.names[index].is_code();
-            let named = if is_data { self.by_name(index) } else { Vec::new() };
-            for (task, files) in matched.each.iter_mut().enumerate() {
-                let is_for_all = is_data && named.is_empty() && self.is_served(task);
-                if is_for_all || named.contains(&task) || self.takers[index].contains(&task) {
-                    files.push(file.clone());
-                }
-            }
-            if self.takers[index].is_empty() && Language::of_file(&file.path).is_some() {
+            let takers = if is_code(&file.path) {
+                self.takers[index].clone()
+            } else {
+                self.takers_of_data(index, &code)
+            };
+            if takers.is_empty() && Language::of_file(&file.path).is_some() {
                 matched.unmatched.push(file.path.clone());
+            }
+            for task in takers {
+                matched.each[task].push(file.clone());
             }
         }
         matched
     }
+}
+
+/// Whether each of `words` is part of one of `longer`.
+fn covers(longer: &[String], words: &[String]) -> bool {
+    words.iter().all(|word| longer.iter().any(|longer| longer.contains(word)))
 }
 
 /// In the singular, so that `blob.c` is for `blobs`.
@@ -195,11 +244,8 @@ fn keywords(task: &Task) -> impl Iterator<Item = String> {
     task.keywords.iter().map(|word| label(word)).map(singular).filter(|word| !word.is_empty())
 }
 
-/// The one task that is named, however often; nothing if there are several.
-fn only(tasks: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut tasks: Vec<usize> = tasks.collect();
-    tasks.dedup();
-    if tasks.len() == 1 { tasks } else { Vec::new() }
+fn only_one(tasks: Tasks) -> Tasks {
+    if tasks.len() == 1 { tasks } else { Tasks::new() }
 }
 
 #[cfg(test)]
@@ -208,7 +254,7 @@ mod tests {
 
     use super::files_for;
     use crate::exercise::Exercise;
-    use crate::intake::files_at;
+    use crate::submission::files_at;
 
     #[test]
     fn no_program_of_the_corpus_goes_to_another_exercise() {

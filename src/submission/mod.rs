@@ -5,6 +5,9 @@ mod classify;
 mod entry_point;
 mod extract;
 mod matching;
+mod needs;
+mod notebook;
 
 pub use choose::choose;
 pub use matching::files_for;
+pub use needs::files_at;

@@ -91,6 +91,35 @@ fn a_bad_archive_costs_only_its_student() {
     assert!(!dir.path("escaped.py").exists() && !dir.path("class/escaped.py").exists());
 }
 
+#[test]
+fn ignored_folders_count_toward_no_limit() {
+    require!("python");
+    let dir = setup();
+    // More entries than a plain zip can count.
+    let stored =
+        ::zip::write::SimpleFileOptions::default().compression_method(::zip::CompressionMethod::Stored);
+    let mut many = ::zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for number in 0..66_000 {
+        many.start_file(format!("node_modules/{number}.js"), stored).unwrap();
+    }
+    many.start_file("blobs.py", stored).unwrap();
+    many.write_all(RIGHT).unwrap();
+    dir.write("class/many.zip", many.finish().unwrap().into_inner());
+
+    // More bytes than a submission may hold.
+    let mut large = tar("blobs.py", tar::EntryType::Regular, RIGHT.len() as u64, RIGHT);
+    large.truncate(large.len() - 1024);
+    large.extend(tar("node_modules/large.js", tar::EntryType::Regular, 70 << 20, b""));
+    dir.write("class/large.tar", large);
+    std::fs::File::options()
+        .write(true)
+        .open(dir.path("class/large.tar"))
+        .unwrap()
+        .set_len(71 << 20)
+        .unwrap();
+    assert_eq!(standings(&grade(&dir, "lab", "class", &[])), ["large 100", "many 100"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_and_sockets_in_a_folder_are_not_read() {

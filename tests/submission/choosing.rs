@@ -77,16 +77,30 @@ fn every_encoding_and_name_is_read() {
 }
 
 #[test]
-fn a_notebooks_code_cells_are_the_program() {
-    require!("python");
-    let notebook = json!({ "cells": [
-        { "cell_type": "markdown", "source": ["# My answer\n", "is below"] },
-        { "cell_type": "code", "source": ["!pip install nothing\n", "%matplotlib inline"] },
-        { "cell_type": "code", "source": "%%bash\nls -l" },
-        { "cell_type": "code", "source": FUNCTION.split_inclusive('\n').collect::<Vec<_>>() },
-        { "cell_type": "code", "source": format!("%%time\n{MAIN}") },
-    ] });
-    assert_ran(&check("", &[("Untitled.ipynb", notebook.to_string())]), "Untitled.ipynb", "program");
+fn java_saved_as_shift_jis_compiles() {
+    require!("java");
+    // The second byte of `表` is a backslash.
+    let java = "class A { static void hanoi(int n, char a, char b, char c) { String title = \"手順を表示\";
+        if (n > 0) { hanoi(n - 1, a, c, b); System.out.println(a + \" -> \" + c); hanoi(n - 1, b, a, c); } } }";
+    assert_full_marks(&check("", &[("A.java", encoding_rs::SHIFT_JIS.encode(java).0)]));
+}
+
+#[test]
+fn one_file_is_checked_with_what_it_needs_from_a_namespace() {
+    require!("cpp");
+    let files = [
+        (
+            "main.cpp",
+            "#include <cstdio>\n#include \"tower.h\"\nint main() { tower::shift(getchar() - 48, 65, 66, 67); }",
+        ),
+        ("tower.h", "namespace tower { void shift(int n, char a, char b, char c); }"),
+        (
+            "moves.cpp",
+            "#include <cstdio>\nnamespace tower { void shift(int n, char a, char b, char c) {
+             if (n) { shift(n - 1, a, c, b); printf(\"%c -> %c\\n\", a, c); shift(n - 1, b, a, c); } } }",
+        ),
+    ];
+    assert_ran(&setup("", &files).check("exercise", "work/main.cpp", &[]), "main.cpp", "program");
 }
 
 #[test]

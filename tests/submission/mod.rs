@@ -1,3 +1,4 @@
 //! Which files and which program a submission is.
 
 mod choosing;
+mod notebooks;

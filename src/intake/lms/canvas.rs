@@ -3,9 +3,10 @@
 use super::{give, is_number, own_path, split_top};
 use crate::intake::Files;
 use crate::intake::container::Item;
-use crate::intake::kind::{folder_of, name_of, split_ending};
+use crate::intake::kind::split_ending;
 use crate::intake::pile::Pile;
 use crate::model::Timing;
+use crate::model::path;
 use crate::text;
 
 #[derive(Debug, PartialEq)]
@@ -99,10 +100,11 @@ pub fn undo_renaming(uploaded: &[Item], found: &mut Files) {
         found.files.iter().map(|file| without_suffix(&file.path).unwrap_or(file.path.clone())).collect();
     for (index, own) in own_names.iter().enumerate() {
         let given = &found.files[index].path;
-        if own == given || !folder_of(given).is_empty() || uploaded.iter().all(|item| item.path != *given) {
+        if own == given || !path::folder(given).is_empty() || uploaded.iter().all(|item| item.path != *given)
+        {
             continue;
         }
-        let stem = split_ending(name_of(given)).0;
+        let stem = split_ending(path::file_name(given)).0;
         let quoted = [format!("\"{given}\""), format!("'{given}'"), format!("./{stem}")];
         let is_used = || {
             found

@@ -8,10 +8,10 @@ pub mod moodle;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::container::{Item, Place};
-use super::kind::name_of;
+use super::container::{Item, Storage};
 use super::pile::Pile;
 use super::unpack::some_of;
+use crate::model::path;
 
 /// The first part of a path, and the rest, which is empty for a file.
 fn split_top(path: &str) -> (&str, &str) {
@@ -33,7 +33,7 @@ fn own_path(name: &str, below: &str) -> String {
 fn give(items: &mut Vec<Item>, item: Item, path: String) {
     match () {
         () if item.escapes() => items.push(item),
-        () if item.place == Place::Nothing || path.split('/').any(super::kind::is_clutter) => {}
+        () if item.storage == Storage::Nothing || path.split('/').any(path::is_litter) => {}
         () if path.is_empty() => items.push(item),
         () => items.push(Item { path, ..item }),
     }
@@ -44,8 +44,10 @@ fn take_latest<K: Ord>(pile: &mut Pile, id: &str, mut attempts: BTreeMap<K, Vec<
     let (key, items) = attempts.pop_last()?;
     let submission = pile.of(id);
     if !attempts.is_empty() {
-        let earlier: BTreeSet<&str> = attempts.values().flatten().map(|item| name_of(&item.path)).collect();
-        let gone = earlier.into_iter().filter(|name| items.iter().all(|item| name_of(&item.path) != *name));
+        let earlier: BTreeSet<&str> =
+            attempts.values().flatten().map(|item| path::file_name(&item.path)).collect();
+        let gone =
+            earlier.into_iter().filter(|name| items.iter().all(|item| path::file_name(&item.path) != *name));
         let gone: Vec<String> = gone.map(str::to_owned).collect();
         let without =
             if gone.is_empty() { String::new() } else { format!(", which lacks {}", some_of(&gone)) };

@@ -6,7 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::rewrite::Module;
 use super::{errors, harness};
-use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits, signature};
+use crate::language::{
+    BuildContext, BuildError, Built, OURS, Program, SourceListing, Start, limits, signature,
+};
 use crate::model::{Ending, Language, Source, path};
 use crate::sandbox::{Area, Command, Exit};
 
@@ -17,7 +19,7 @@ const NEVER_WARM: [&str; 4] = ["nodejs.util", "prepareStackTrace", "import(", "i
 const OVERHEAD_BYTES: u64 = 256 << 20;
 
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
-    let files = Files::needed(&context.program.sources, context.program.main_file());
+    let files = Files::needed(context.program);
     put_program(context, &files)?;
     let node = |script: &str| {
         let heap = format!("--max-old-space-size={}", context.task.limits.memory_mb);
@@ -73,21 +75,15 @@ struct File<'a> {
 }
 
 impl<'a> Files<'a> {
-    fn needed(sources: &'a [Source], main: &'a Source) -> Self {
-        let (mut queue, mut all) = (vec![main], Vec::new());
-        while let Some(&source) = queue.get(all.len()) {
-            let module = Module::parse(&source.text);
-            let found = module
-                .requires()
-                .into_iter()
-                .filter_map(|name| Some((name, resolve(sources, source, name)?)));
-            let requires: BTreeMap<_, _> = found.collect();
-            for &other in requires.values() {
-                if !queue.contains(&other) {
-                    queue.push(other);
-                }
+    fn needed(program: &'a Program) -> Self {
+        let mut all = Vec::new();
+        for file in program.outline.files_needed(program.root) {
+            let mut requires = BTreeMap::new();
+            for import in program.outline.imports(file) {
+                requires.extend(import.file.map(|other| (import.module.as_str(), &program.sources[other])));
             }
-            all.push(File { source, module, requires });
+            let source = &program.sources[file];
+            all.push(File { source, module: Module::parse(&source.text), requires });
         }
         Self { is_es: all[0].is_es(), all }
     }
@@ -101,27 +97,6 @@ impl File<'_> {
     fn is_es(&self) -> bool {
         path::ending(&self.source.path) == "mjs" || self.module.is_es()
     }
-}
-
-/// The student's file that `from` means by `name`.
-fn resolve<'a>(sources: &'a [Source], from: &Source, name: &str) -> Option<&'a Source> {
-    if !name.starts_with('.') {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in path::folder(&from.path).split('/').chain(name.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    let paths = ["", ".js", "/index.js"].map(|ending| format!("{}{ending}", parts.join("/")));
-    // Windows and macOS forgive the wrong letter case.
-    let exact = paths.iter().find_map(|path| sources.iter().find(|source| source.path == *path));
-    exact.or_else(|| {
-        paths.iter().find_map(|path| sources.iter().find(|source| source.path.eq_ignore_ascii_case(path)))
-    })
 }
 
 /// Writes the sources, our launcher, and `job.json`, which tells the launcher what to run.

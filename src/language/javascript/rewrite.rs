@@ -51,22 +51,6 @@ impl<'a> Module<'a> {
             && outside_functions(root).iter().any(is_es)
     }
 
-    /// What it names in `require` and `import`.
-    pub fn requires(&self) -> Vec<&'a str> {
-        if !["require", "import", "from"].iter().any(|word| self.text.contains(word)) {
-            return Vec::new();
-        }
-        let named =
-            descendants(self.tree.root_node(), |_| true).into_iter().filter_map(|node| match node.kind() {
-                "import_statement" | "export_statement" => node.child_by_field_name("source"),
-                "call_expression" if matches!(self.field(node, "function"), Some("require" | "import")) => {
-                    node.child_by_field_name("arguments")?.named_child(0)
-                }
-                _ => None,
-            });
-        named.map(|name| self.of(name).trim_matches(['\'', '"', '`'])).collect()
-    }
-
     /// With `function`, only what sets that function up is kept, and `module.lookUp(name)` finds it.
     pub fn as_common_js(&self, is_es: bool, function: Option<&str>) -> String {
         let root = self.tree.root_node();

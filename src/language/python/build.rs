@@ -57,7 +57,7 @@ impl Script {
     fn new(context: &BuildContext) -> Self {
         let program = context.program;
         let main = &program.main_file().path;
-        let imports = Imports::of(&program.sources, program.main_file());
+        let imports = Imports::of(program);
         let mentions = |word: &str| imports.sources.iter().any(|source| source.text.contains(word));
         let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
         let bounds = limits::for_case(&context.task.limits, Language::Python);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::language::Program;
 use crate::model::Source;
 use crate::model::path;
+use crate::source::Import;
 
 /// The standard modules that beginners use, and misspell.
 const USUAL_MODULES: &str = "argparse collections copy dataclasses enum fileinput functools itertools math pathlib random string sys system time typing";
@@ -22,59 +24,51 @@ pub(super) struct Imports<'a> {
     /// The top names of the imported modules that the student wrote.
     pub own: BTreeSet<&'a str>,
     /// All other imported modules.
-    pub other: BTreeSet<&'a str>,
+    pub other: BTreeSet<String>,
 }
 
 impl<'a> Imports<'a> {
-    pub fn of(all: &'a [Source], main: &'a Source) -> Self {
-        let home = path::folder(&main.path);
-        let mut folders: Vec<&str> = home.rmatch_indices('/').map(|(end, _)| &home[..=end]).collect();
-        folders.push("");
-        let (own, other) = Default::default();
-        let mut imports = Self { sources: vec![main], certain: Vec::new(), folders, own, other };
-        let mut next = 0;
-        while let Some(&source) = imports.sources.get(next) {
-            let is_certain = next == 0 || imports.certain.contains(&source);
-            for (module, is_indented) in imported(&source.text) {
-                imports.add(all, module, is_certain && !is_indented);
+    pub fn of(program: &'a Program) -> Self {
+        let needed = program.outline.files_needed(program.root);
+        let around: Vec<&str> = path::folders_around(&program.main_file().path).collect();
+        let mut imports = Self {
+            sources: needed.iter().map(|&file| &program.sources[file]).collect(),
+            certain: Vec::new(),
+            folders: around.clone(),
+            own: BTreeSet::new(),
+            other: BTreeSet::new(),
+        };
+        let mut certain = BTreeSet::from([needed[0]]);
+        for &file in &needed {
+            for import in program.outline.imports(file).iter().filter(|import| !import.is_relative) {
+                // A `random.py` that imports `random` means the standard one.
+                let target = import.file.filter(|&target| target != needed[0]);
+                let found = target
+                    .and_then(|target| Some((target, search_folder(&program.sources[target], import)?)));
+                match found {
+                    Some((target, folder)) if around.contains(&folder) => {
+                        imports.own.insert(top_name(&import.module));
+                        let is_certain = import.is_unconditional && certain.contains(&file);
+                        if is_certain && !import.module.contains('/') && certain.insert(target) {
+                            imports.certain.push(&program.sources[target]);
+                        }
+                        continue;
+                    }
+                    // An IDE can put any folder on the path. It goes last, behind the standard modules.
+                    Some((_, folder)) if !imports.folders.contains(&folder) => imports.folders.push(folder),
+                    _ => {}
+                }
+                if !import.is_implied {
+                    imports.other.insert(import.module.replace('/', "."));
+                }
             }
-            next += 1;
         }
+        imports.other.retain(|module| !imports.own.contains(top_name(module)));
         imports
     }
 
-    fn add(&mut self, all: &'a [Source], module: &'a str, is_certain: bool) {
-        let top = module.split('.').next().unwrap_or(module);
-        // A `random.py` that imports `random` means the standard one.
-        let others = || all.iter().filter(|source| source.path != self.sources[0].path);
-        let within = |folder: &str| {
-            let (file, package) = (format!("{folder}{top}.py"), format!("{folder}{top}/"));
-            let found = others().filter(|source| source.path == file || source.path.starts_with(&package));
-            Some(found.collect::<Vec<_>>()).filter(|found| !found.is_empty())
-        };
-        let Some(found) = self.folders.iter().find_map(|folder| within(folder)) else {
-            // An IDE can put any folder on the path. It goes last, behind the standard modules.
-            let stray = others().filter(|source| path::file_name(&source.path) == format!("{top}.py"));
-            if let Some(source) = stray.min_by_key(|source| path::staleness(&source.path)) {
-                self.folders.push(path::folder(&source.path));
-                self.sources.push(source);
-            }
-            self.other.insert(module);
-            return;
-        };
-        self.own.insert(top);
-        for source in found {
-            if is_certain && path::stem(&source.path) == module && !self.certain.contains(&source) {
-                self.certain.push(source);
-            }
-            if !self.sources.contains(&source) {
-                self.sources.push(source);
-            }
-        }
-    }
-
     /// The other modules that, if they cannot be found, are plainly a forgotten file or a slip and not a package.
-    pub fn slips(&self, all: &[Source], keywords: &[String]) -> Vec<&'a str> {
+    pub fn slips(&self, all: &[Source], keywords: &[String]) -> Vec<&str> {
         let is_own_word = |word: &str| {
             let word = word.trim_end_matches('s');
             OWN_WORDS.split(' ').any(|own| own == word)
@@ -88,7 +82,7 @@ impl<'a> Imports<'a> {
                 |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &module.to_lowercase()) <= 1;
             known.any(is_near) || path::words(module).iter().any(|word| is_own_word(word))
         };
-        self.other.iter().filter_map(|module| module.split('.').next()).filter(is_slip).collect()
+        self.other.iter().map(|module| top_name(module)).filter(is_slip).collect()
     }
 
     /// Whether it may sleep to let something else run.
@@ -98,16 +92,14 @@ impl<'a> Imports<'a> {
     }
 }
 
-/// Each module that an import statement names, and whether the statement is indented.
-fn imported(text: &str) -> impl Iterator<Item = (&str, bool)> {
-    text.lines().flat_map(|line| {
-        let code = line.split('#').next().unwrap_or_default();
-        let modules = code.split([';', ':']).map(str::trim).flat_map(|statement| {
-            let from = statement.strip_prefix("from ").and_then(|rest| Some(rest.split_once(" import")?.0));
-            from.or(statement.strip_prefix("import ")).unwrap_or_default().split(',')
-        });
-        let modules = modules.filter_map(|module| module.split_whitespace().next());
-        let is_indented = !line.starts_with("import ") && !line.starts_with("from ");
-        modules.filter(|module| !module.starts_with('.')).map(move |module| (module, is_indented))
-    })
+fn top_name(module: &str) -> &str {
+    module.split(['/', '.']).next().unwrap_or(module)
+}
+
+/// The folder that must be on Python's path for `import` to find `source`.
+fn search_folder<'a>(source: &'a Source, import: &Import) -> Option<&'a str> {
+    let module = source.path.strip_suffix(".py")?;
+    module
+        .strip_suffix(&import.module)
+        .or_else(|| module.strip_suffix("/__init__")?.strip_suffix(&import.module))
 }

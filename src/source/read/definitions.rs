@@ -19,7 +19,7 @@ impl Walker<'_> {
     /// The path of the classes and namespaces around the current scope, followed by `inner`.
     fn owner(&self, inner: Option<&str>) -> Option<String> {
         let mut path = Vec::from_iter(inner);
-        for id in self.facts.outward(self.place.scope) {
+        for id in self.facts.outward(self.around.scope) {
             let scope = &self.facts.scopes[id];
             if matches!(scope.role, Role::Class | Role::Namespace) && !scope.name.is_empty() {
                 path.insert(0, &scope.name);
@@ -41,7 +41,7 @@ impl Walker<'_> {
 
     pub(super) fn list_function(&mut self, id: usize, node: Node, header: &Header, body_start: usize) {
         let head = self.text.get(node.start_byte()..body_start).unwrap_or_default();
-        let is_nested = self.facts.outward(self.place.scope).any(|id| self.facts.scopes[id].is_code());
+        let is_nested = self.facts.outward(self.around.scope).any(|id| self.facts.scopes[id].is_code());
         let modifiers = child_of_kind(node, "function_modifiers").unwrap_or(node);
         self.facts.files[self.file].has_main |= header.name == "main" && !is_nested;
         self.facts.function_scopes.push(id);

@@ -1,4 +1,7 @@
 //! The nodes that the grammars share: calls, names, blocks, conditions and loops.
+//!
+//! This is also where code is found to be dead. In `if (0) f(); return; g();` both calls are recorded, since a
+//! compiler needs their definitions, but as `dead`, so that neither counts toward recursion.
 
 use tree_sitter::Node;
 
@@ -53,7 +56,7 @@ impl<'a> Walker<'a> {
                 let skips_line =
                     text.strip_suffix(".nextLine();").is_some_and(|name| !name.contains(['=', '(']));
                 let pauses = skips_line || PAUSES.iter().any(|pause| text.starts_with(pause));
-                self.with(|place| place.pauses = pauses, |walker| walker.visit_children(node));
+                self.with(|around| around.pauses = pauses, |walker| walker.visit_children(node));
             }
             "block" | "compound_statement" | "statement_block" | "constructor_body" => self.block(node),
             "if_statement"
@@ -79,7 +82,7 @@ impl<'a> Walker<'a> {
 
     pub fn note_construct(&mut self, word: &'static str, node: Node) {
         self.scope().branches = true;
-        if !self.place.dead {
+        if !self.around.dead {
             self.scope().constructs.push((word, line(node)));
         }
     }
@@ -95,7 +98,10 @@ impl<'a> Walker<'a> {
         for &argument in &list {
             let later = (EVENTS.contains(&name) && matches!(callee, Term::Member(..)))
                 || (TIMERS.contains(&name) && argument.kind() == "identifier" && list.len() <= 2);
-            self.with(|place| (place.argument, place.later) = (true, later), |walker| walker.visit(argument));
+            self.with(
+                |around| (around.argument, around.later) = (true, later),
+                |walker| walker.visit(argument),
+            );
         }
         let spread = |node: &Node| {
             matches!(
@@ -119,20 +125,20 @@ impl<'a> Walker<'a> {
         }
         // What is left of `::f` is a name too.
         if !node.kind().ends_with("_identifier") && !matches!(self.term(node), Term::Name(_)) {
-            self.with(|place| place.argument = true, |walker| walker.visit(node));
+            self.with(|around| around.argument = true, |walker| walker.visit(node));
         }
     }
 
     fn block(&mut self, node: Node<'a>) {
-        let dead = self.place.dead;
+        let dead = self.around.dead;
         self.with(
-            |place| place.block = node.byte_range(),
+            |around| around.block = node.byte_range(),
             |walker| {
                 for statement in children(node) {
                     // A label, a case or a macro may lead past the `return`.
                     let kind = statement.kind();
                     if matches!(kind, "labeled_statement" | "case_statement") || kind.starts_with("preproc") {
-                        walker.place.dead = dead;
+                        walker.around.dead = dead;
                     }
                     walker.visit(statement);
                     let returns = kind == "return_statement"
@@ -140,7 +146,7 @@ impl<'a> Walker<'a> {
                             && statement
                                 .named_child(0)
                                 .is_some_and(|inner| inner.kind() == "return_expression"));
-                    walker.place.dead |= returns && !node.has_error();
+                    walker.around.dead |= returns && !node.has_error();
                 }
             },
         );
@@ -157,10 +163,10 @@ impl<'a> Walker<'a> {
         };
         let truth = condition.and_then(|condition| constant(self.text(condition)));
         let is_loop = construct(node.kind()).is_some();
-        let dead = self.place.dead;
+        let dead = self.around.dead;
         let is_block = !node.kind().starts_with("preproc");
         self.with(
-            |place| place.block = if is_block { node.byte_range() } else { place.block.clone() },
+            |around| around.block = if is_block { node.byte_range() } else { around.block.clone() },
             |walker| {
                 for part in parts {
                     let is_otherwise =
@@ -170,7 +176,7 @@ impl<'a> Walker<'a> {
                     let skipped = !always && truth == Some(is_otherwise);
                     // What the preprocessor drops defines nothing.
                     if is_block || !skipped {
-                        walker.place.dead = dead || skipped;
+                        walker.around.dead = dead || skipped;
                         walker.visit(part);
                     }
                 }
@@ -199,7 +205,7 @@ impl<'a> Walker<'a> {
             };
             self.scope().branches |= decided.is_some();
             let skipped = decided.is_some() && constant(self.text(left)) == decided;
-            self.with(|place| place.dead |= skipped, |walker| walker.visit_field(link, "right"));
+            self.with(|around| around.dead |= skipped, |walker| walker.visit_field(link, "right"));
         }
     }
 }

@@ -23,6 +23,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             let name =
                 walker.field_text(node, "name").or_else(|| given_name(walker, node)).unwrap_or("default");
             let base = child_of_kind(node, "class_heritage").and_then(|heritage| heritage.named_child(0));
+            if let Some(base) = base {
+                walker.visit_receiver(base);
+            }
             let base = base.and_then(|base| walker.term(base).last_name().map(str::to_owned));
             walker.list_type(name, Definition::Record);
             let class = walker.class(name, Vec::from_iter(base), field(node, "body"));
@@ -74,6 +77,10 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                 walker.store(walker.term(name), item, Vec::new(), node.start_byte());
             }
             return false;
+        }
+        "call_expression" if walker.field_text(node, "function") == Some("import") => {
+            let Some(&module) = children_of(node, "arguments").first() else { return false };
+            walker.import(unquoted(walker.text(module)), false);
         }
         "call_expression" => {
             let Term::Module(module) = walker.term(node) else { return false };
@@ -184,7 +191,7 @@ fn list_assigned(walker: &mut Walker, target: Node) {
 fn declarator<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, node: Node<'a>) {
     let Some(target) = field(node, "name") else { return };
     let is_hoisted = declaration.kind() == "variable_declaration";
-    let visible = if is_hoisted { EVERYWHERE } else { walker.place.block.clone() };
+    let visible = if is_hoisted { EVERYWHERE } else { walker.around.block.clone() };
     let is_global = walker.scope().role == Role::Top && visible == EVERYWHERE;
     let is_constant = child_of_kind(declaration, "const").is_some();
     for name in find_all(target, &["identifier", "shorthand_property_identifier_pattern"]) {
@@ -197,7 +204,7 @@ fn declarator<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, node: Node<'a>
     if target.kind() == "identifier" {
         return walker.assign(walker.term(target), value);
     }
-    walker.with(|place| (place.assigned, place.argument) = (true, true), |walker| walker.visit(value));
+    walker.with(|around| (around.assigned, around.argument) = (true, true), |walker| walker.visit(value));
     for part in children(target).into_iter().filter(|_| target.kind() == "object_pattern") {
         let key = walker.field_text(part, "key").unwrap_or(walker.text(part));
         let local = walker.field_text(part, "value").unwrap_or(key);

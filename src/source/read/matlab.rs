@@ -5,7 +5,8 @@ use tree_sitter::Node;
 use super::term::unquoted;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, field, find_all};
-use crate::source::facts::{How, Meaning, Role, Term, stem};
+use crate::model::path::stem;
+use crate::source::facts::{How, Meaning, Role, Term};
 use crate::source::matlab::octave;
 use crate::source::{Definition, Parameter, Variable};
 
@@ -72,7 +73,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                     node.parent().is_some_and(|it| matches!(it.kind(), "block" | "source_file"));
                 let pauses = is_statement && walker.text(name) == "input";
                 let callee = Term::name(walker.text(name));
-                walker.with(|place| place.pauses = pauses, |walker| call(walker, node, callee));
+                walker.with(|around| around.pauses = pauses, |walker| call(walker, node, callee));
             } else {
                 walker.visit(name);
                 call(walker, node, Term::Unknown);

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all, one_line};
 use crate::source::facts::{How, Meaning, Role, Term};
-use crate::source::{Definition, Parameter, Variable};
+use crate::source::{Definition, Import, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
     match node.kind() {
@@ -75,6 +75,10 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             // Its names are the module's.
             for (name, mut bindings) in std::mem::take(&mut walker.facts.scopes[guard].bindings) {
                 walker.scope().bindings.entry(name).or_default().append(&mut bindings);
+            }
+            // The `else` runs only when the file is imported, and may import more.
+            for otherwise in fields(node, "alternative") {
+                walker.with(|around| around.dead = true, |walker| walker.visit(otherwise));
             }
         }
         _ => return false,
@@ -158,35 +162,54 @@ fn list_assigned(walker: &mut Walker, assignment: Node, target: Node) {
 }
 
 fn is_receiver(walker: &Walker, name: &str) -> bool {
-    let mut scopes = walker.facts.outward(walker.place.scope);
+    let mut scopes = walker.facts.outward(walker.around.scope);
     let bindings = scopes.find_map(|id| walker.facts.scopes[id].bindings.get(name));
     bindings.is_some_and(|bindings| matches!(bindings[0].meaning, Meaning::Alias(Term::This)))
 }
 
 fn import(walker: &mut Walker, node: Node) {
     let as_path = |dotted: &str| dotted.trim_start_matches('.').replace('.', "/");
-    let from = walker.field_text(node, "module_name").map(as_path);
+    let from = walker.field_text(node, "module_name");
+    let statement = Import {
+        takes_everything: child_of_kind(node, "wildcard_import").is_some(),
+        is_unconditional: node.start_position().column == 0,
+        is_relative: from.is_some_and(|from| from.starts_with('.')),
+        ..Import::default()
+    };
+    let from = from.map(as_path);
     if let Some(module) = &from {
-        walker.import(module, child_of_kind(node, "wildcard_import").is_some());
+        import_with_packages(walker, Import { module: module.clone(), ..statement.clone() });
     }
     for item in fields(node, "name") {
         let name = walker.field_text(item, "name").unwrap_or(walker.text(item));
         let alias = walker.field_text(item, "alias");
-        let (local, term) = match (&from, alias) {
-            (Some(module), _) => (alias.unwrap_or(name), Term::Module(module.clone()).member(name)),
+        let (local, term) = match (from.as_deref(), alias) {
+            (Some(module), _) => (alias.unwrap_or(name), Term::Module(module.to_owned()).member(name)),
             (None, Some(alias)) => (alias, Term::Module(as_path(name))),
             (None, None) => {
                 let package = name.split('.').next().unwrap_or(name);
                 (package, Term::Module(package.to_owned()))
             }
         };
-        match from.as_deref() {
-            None | Some("") => walker.import(&as_path(name), false),
-            Some(module) => walker.import(&format!("{module}/{name}"), false),
+        match &from {
+            None => import_with_packages(walker, Import { module: as_path(name), ..statement.clone() }),
+            Some(package) => {
+                let module = format!("{package}/{name}").trim_start_matches('/').to_owned();
+                walker.add_import(Import { module, is_implied: true, ..statement.clone() });
+            }
         }
         if alias.is_some() {
             walker.record(term.clone(), How::Mention, node.start_byte());
         }
         walker.bind(local, Meaning::Alias(term), EVERYWHERE);
     }
+}
+
+/// Importing `a.b.c` first runs the `__init__.py` of `a` and of `a.b`.
+fn import_with_packages(walker: &mut Walker, import: Import) {
+    for (end, _) in import.module.match_indices('/') {
+        let module = format!("{}/__init__", &import.module[..end]);
+        walker.add_import(Import { module, is_implied: true, takes_everything: false, ..import.clone() });
+    }
+    walker.add_import(import);
 }

@@ -1,4 +1,7 @@
 //! Cuts an expression of any grammar down to a term.
+//!
+//! A term keeps only what tells which function or type an expression stands for: `(await self.table[i + 1]).run`
+//! becomes `Member(Element(Member(Name("self"), "table")), "run")`, and `"a" + "b"` becomes `Typed("String")`.
 
 use tree_sitter::Node;
 

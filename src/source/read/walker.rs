@@ -1,4 +1,8 @@
 //! Walks one file's tree and records its scopes, names, calls and assignments.
+//!
+//! Each node is offered to the grammar's own reader, then to the shared one in `flow`; if neither takes it, its
+//! children are visited. For `count = fill(grid)`, Python's reader binds `count` and calls `assign`, which visits
+//! the right side; there `flow` records a call of `fill` and a use of `grid`.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -6,8 +10,9 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::{Definitions, Reader, children, field, line};
-use crate::source::Parameter;
-use crate::source::facts::{Assignment, Binding, Facts, File, How, Import, Meaning, Role, Scope, Term, Use};
+use crate::model::path;
+use crate::source::facts::{Assignment, Binding, Facts, File, How, Meaning, Role, Scope, Term, Use};
+use crate::source::{Import, Parameter};
 
 /// Deeper code counts as unparsed, which keeps our own stack small.
 const MOST_DEPTH: usize = 250;
@@ -20,7 +25,7 @@ pub struct Walker<'a> {
     pub listed: HashSet<(Option<String>, String)>,
     pub text: &'a str,
     pub file: usize,
-    pub place: Place,
+    pub around: Surroundings,
     /// Java's package.
     pub package: Option<String>,
     /// Functions that are declared apart from their bodies.
@@ -37,7 +42,7 @@ pub struct Walker<'a> {
 
 /// What surrounds the node being read.
 #[derive(Clone, Default)]
-pub struct Place {
+pub struct Surroundings {
     pub scope: usize,
     pub block: Range<usize>,
     pub dead: bool,
@@ -71,21 +76,23 @@ impl<'a> Walker<'a> {
         facts: &'a mut Facts,
         definitions: &'a mut Definitions,
         reader: Reader,
-        path: &str,
+        file_path: &str,
         text: &'a str,
     ) -> Self {
         let (file, top) = (facts.files.len(), facts.scopes.len());
         let line_starts =
             std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
         facts.files.push(File {
-            path: path.to_owned(),
+            path: file_path.to_owned(),
             top,
             imports: Vec::new(),
             has_main: false,
+            staleness: path::staleness(file_path)
+                + usize::from(path::is_test(file_path) || file_path.contains('(')),
             line_starts,
         });
         facts.scopes.push(Scope { file, ..Scope::default() });
-        let place = Place { scope: top, block: EVERYWHERE, ..Place::default() };
+        let around = Surroundings { scope: top, block: EVERYWHERE, ..Surroundings::default() };
         let (package, prototypes, lambdas, extents, depth, held) = Default::default();
         Self {
             facts,
@@ -93,7 +100,7 @@ impl<'a> Walker<'a> {
             listed: HashSet::new(),
             text,
             file,
-            place,
+            around,
             package,
             prototypes,
             lambdas,
@@ -125,17 +132,20 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Reads with a changed place, and then puts the place back.
-    pub fn with(&mut self, change: impl FnOnce(&mut Place), read: impl FnOnce(&mut Self)) {
-        let outer = self.place.clone();
-        change(&mut self.place);
+    /// Reads with changed surroundings, and then restores them.
+    pub fn with(&mut self, change: impl FnOnce(&mut Surroundings), read: impl FnOnce(&mut Self)) {
+        let outer = self.around.clone();
+        change(&mut self.around);
         read(self);
-        self.place = outer;
+        self.around = outer;
     }
 
     pub fn inside(&mut self, scope: usize, read: impl FnOnce(&mut Self)) {
         let held = std::mem::take(&mut self.held);
-        self.with(|place| *place = Place { scope, block: EVERYWHERE, ..Place::default() }, read);
+        self.with(
+            |around| *around = Surroundings { scope, block: EVERYWHERE, ..Surroundings::default() },
+            read,
+        );
         self.held = held;
     }
 
@@ -148,12 +158,12 @@ impl<'a> Walker<'a> {
     }
 
     pub fn scope(&mut self) -> &mut Scope {
-        &mut self.facts.scopes[self.place.scope]
+        &mut self.facts.scopes[self.around.scope]
     }
 
     /// Charges each syntax error to the function that it stands in, once all have been read.
     pub fn note_errors(&mut self, root: Node<'a>) {
-        let mut waiting = vec![(root, self.place.scope)];
+        let mut waiting = vec![(root, self.around.scope)];
         while let Some((node, outer)) = waiting.pop() {
             let scope = self.extents.get(&node.id()).copied().unwrap_or(outer);
             if node.is_error() || node.is_missing() {
@@ -175,32 +185,41 @@ impl<'a> Walker<'a> {
     }
 
     pub fn bind(&mut self, name: &str, meaning: Meaning, visible: Range<usize>) {
-        self.scope().bindings.entry(name.to_owned()).or_default().push(Binding { meaning, visible });
+        let binding = Binding { meaning, visible };
+        let known = self.scope().bindings.entry(name.to_owned()).or_default();
+        // In Python and MATLAB, every assignment to a name declares it again.
+        if known.last() != Some(&binding) {
+            known.push(binding);
+        }
     }
 
     /// Declares a variable from `start` to the end of the block.
     pub fn declare(&mut self, name: &str, kind: Option<String>, start: usize) {
-        let visible = if self.scope().is_code() { start..self.place.block.end } else { EVERYWHERE };
+        let visible = if self.scope().is_code() { start..self.around.block.end } else { EVERYWHERE };
         self.bind(name, Meaning::Variable(kind), visible);
     }
 
-    pub fn import(&mut self, module: &str, everything: bool) {
-        self.facts.files[self.file].imports.push(Import { module: module.to_owned(), everything });
+    pub fn import(&mut self, module: &str, takes_everything: bool) {
+        self.add_import(Import { module: module.to_owned(), takes_everything, ..Import::default() });
+    }
+
+    pub fn add_import(&mut self, import: Import) {
+        self.facts.files[self.file].imports.push(import);
     }
 
     pub fn record(&mut self, term: Term, how: How, at: usize) {
-        let Place { dead, assigned, pauses, .. } = self.place;
+        let Surroundings { dead, assigned, pauses, .. } = self.around;
         self.scope().uses.push(Use { term, how, at, dead, assigned, pauses });
     }
 
     /// Records something that may be a function and is not called here.
     pub fn value(&mut self, term: Term, at: usize) {
-        if self.place.assigned {
+        if self.around.assigned {
             self.held.push(term.clone());
         }
-        let how = match self.place {
-            Place { later: true, .. } => How::Later,
-            Place { assigned: true, argument: false, .. } => How::Mention,
+        let how = match self.around {
+            Surroundings { later: true, .. } => How::Later,
+            Surroundings { assigned: true, argument: false, .. } => How::Mention,
             _ => How::Value,
         };
         self.record(term, how, at);
@@ -208,10 +227,10 @@ impl<'a> Walker<'a> {
 
     /// Reads the value that is assigned to `target`.
     pub fn assign(&mut self, target: Term, value: Node<'a>) {
-        let (start, nested) = (self.held.len(), self.place.assigned);
-        self.with(|place| (place.assigned, place.argument) = (true, false), |walker| walker.visit(value));
+        let (start, nested) = (self.held.len(), self.around.assigned);
+        self.with(|around| (around.assigned, around.argument) = (true, false), |walker| walker.visit(value));
         let inside = self.held.split_off(start);
-        if nested || self.place.argument {
+        if nested || self.around.argument {
             inside.iter().for_each(|term| self.value(term.clone(), value.start_byte()));
         }
         self.store(target, self.term(value), inside, value.end_byte());
@@ -219,16 +238,21 @@ impl<'a> Walker<'a> {
 
     /// Records an assignment that takes effect at byte `at`.
     pub fn store(&mut self, target: Term, value: Term, inside: Vec<Term>, at: usize) {
-        if let Some(name) = target.last_name().map(str::to_owned) {
-            let assignment = Assignment { scope: self.place.scope, at, target, value, inside };
-            self.facts.assignments.entry(name).or_default().push(assignment);
+        let Some(name) = target.last_name() else { return };
+        let scope = self.around.scope;
+        let known = self.facts.assignments.entry(name.to_owned()).or_default();
+        let repeats = |last: &Assignment| {
+            (last.scope, &last.target, &last.value, &last.inside) == (scope, &target, &value, &inside)
+        };
+        if !known.last().is_some_and(repeats) {
+            known.push(Assignment { scope, at, target, value, inside });
         }
     }
 
     /// Adds a scope inside the current one.
     pub fn open(&mut self, role: Role, name: &str) -> usize {
         let id = self.facts.scopes.len();
-        let parent = Some(self.place.scope);
+        let parent = Some(self.around.scope);
         self.facts.scopes.push(Scope {
             role,
             name: name.to_owned(),

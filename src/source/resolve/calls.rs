@@ -1,73 +1,19 @@
 //! The functions that one use of a name may run.
+//!
+//! For `next.size(1)` on an object of unknown class, each method called `size` is a guess. Those that cannot take
+//! one argument are dropped, and so are those in old copies of a file. `size` is also a name that the library
+//! uses, so the rest count as reached but not as called, and make no cycle.
 
 use super::overloads::takes;
-use super::{Resolver, Spot, Value};
+use super::{Position, Referent, Resolver};
 use crate::model::Language;
 use crate::source::facts::{How, Role, Term, Use};
 
 /// On an object of unknown class, these are far more often the library's than the student's.
-const LIBRARY_METHODS: &[&str] = &[
-    "pop",
-    "push",
-    "append",
-    "add",
-    "get",
-    "set",
-    "put",
-    "insert",
-    "remove",
-    "clear",
-    "copy",
-    "size",
-    "len",
-    "length",
-    "peek",
-    "top",
-    "empty",
-    "is_empty",
-    "isEmpty",
-    "contains",
-    "has",
-    "shift",
-    "join",
-    "split",
-    "sort",
-    "reverse",
-    "index",
-    "indexOf",
-    "extend",
-    "keys",
-    "values",
-    "items",
-    "map",
-    "filter",
-    "forEach",
-    "toString",
-    "equals",
-    "print",
-    "println",
-    "write",
-    "read",
-    "close",
-    "next",
-    "iter",
-    "clone",
-    "swap",
-    "push_back",
-    "pop_back",
-    "popleft",
-    "poll",
-    "format",
-    "fmt",
-    "log",
-    "replace",
-    "at",
-    "hashCode",
-    "compareTo",
-    "cmp",
-    "eq",
-    "__init__",
-];
+const LIBRARY_METHODS: &str = "pop push append add get set put insert remove clear copy size len length peek top \
+    empty is_empty isEmpty contains has shift join split sort reverse index indexOf extend keys values items \
+    map filter forEach toString equals print println write read close next iter clone swap push_back pop_back \
+    popleft poll format fmt log replace at hashCode compareTo cmp eq __init__";
 /// What a lambda calls the parameter through which it is given itself.
 const NAMES_FOR_ITSELF: &[&str] = &["self", "rec", "recur", "recurse", "me", "itself"];
 
@@ -79,70 +25,88 @@ pub enum Link {
     Reaches,
 }
 
+/// The functions that a use may run, by how sure that is.
+#[derive(Default)]
+struct Candidates {
+    sure: Vec<usize>,
+    /// Methods of the right name, on an object of unknown class.
+    guessed: Vec<usize>,
+    /// May run because of the use, but not as its callee.
+    reached: Vec<usize>,
+}
+
+fn is_library_method(term: &Term) -> bool {
+    term.last_name().is_some_and(|name| LIBRARY_METHODS.split(' ').any(|known| known == name))
+}
+
 impl Resolver<'_> {
     pub fn callees(&self, from: usize, used: &Use) -> Vec<(usize, Link)> {
-        let (called, arguments) = match &used.how {
-            How::Call(arguments) => (true, arguments.as_deref()),
-            _ => (false, None),
-        };
-        let spot = Spot::new(from, used.at, called);
+        let position = Position::new(from, used.at, matches!(used.how, How::Call(_)));
         let file = self.scope(from).file;
-        let mut values = self.values(&used.term, spot);
-        if let (Some(&Value::Module(module)), true) = (values.first(), called) {
-            values = self.exported(module, "exports", spot);
-        }
-        let is_common = used.term.last_name().is_some_and(|name| LIBRARY_METHODS.contains(&name));
-        let (mut sure, mut guessed, mut reached) = (Vec::new(), Vec::new(), Vec::new());
-        for value in values {
-            match value {
-                Value::Class(class) => {
-                    let parts = self.likeliest(self.parts_of(&class), file);
-                    if called && !parts.is_empty() {
-                        sure.extend(self.constructors(&class));
-                        // Whoever makes one there goes on to loop over it.
-                        sure.extend(
-                            self.methods(&class, "__iter__", false).into_iter().filter(|&id| id == from),
-                        );
-                        reached.extend(self.started_by_library(&class));
-                    }
-                    reached.extend(parts);
-                }
-                _ if used.how == How::Mention => {}
-                Value::Code(id) => sure.push(id),
-                Value::Holder(id) if called => sure.push(id),
-                Value::Guess(id) if called => guessed.push(id),
-                Value::Holder(id) | Value::Guess(id) => reached.push(id),
-                Value::Faint(id) if !is_common => reached.push(id),
-                Value::Object(kind) if called => {
-                    let class = Self::class_in(&kind);
-                    if used.term == Term::This && self.facts.language == Language::Java {
-                        sure.extend(self.constructors(class));
-                    }
-                    sure.extend(
-                        ["operator()", "__call__"].iter().flat_map(|name| self.methods(class, name, true)),
-                    );
-                }
-                _ => {}
-            }
-        }
-        if let Some(arguments) = arguments {
-            self.narrow(&mut sure, arguments, spot);
-            let is_lax = matches!(self.facts.language, Language::JavaScript | Language::Matlab);
-            guessed.retain(|&id| is_lax || takes(self.scope(id), arguments.len()));
-            self.narrow(&mut guessed, arguments, spot);
+        let Candidates { mut sure, mut guessed, mut reached } = self.candidates(used, position);
+
+        if let How::Call(Some(arguments)) = &used.how {
+            self.narrow(&mut sure, arguments, position);
+            let counts_arguments = !matches!(self.facts.language, Language::JavaScript | Language::Matlab);
+            guessed.retain(|&id| !counts_arguments || takes(self.scope(id), arguments.len()));
+            self.narrow(&mut guessed, arguments, position);
             sure.extend(self.calls_itself_through_parameter(from, &used.term, arguments));
         }
+
         guessed.sort_unstable();
         guessed.dedup();
         let guessed = self.likeliest(guessed, file);
         for &id in &guessed {
-            let doubtful = is_common || (id == from && guessed.len() > 1 && self.only_passes_on(from, used));
-            if doubtful { reached.push(id) } else { sure.push(id) }
+            let only_passes_on = id == from && guessed.len() > 1 && self.only_passes_on(from, used);
+            if only_passes_on || is_library_method(&used.term) { reached.push(id) } else { sure.push(id) }
         }
+
+        let mut sure = self.likeliest(sure, file);
+        sure.extend(reached.iter().filter(|&&id| position.called && self.is_task(id)));
         let link = if used.how == How::Later { Link::Reaches } else { Link::Calls };
-        let tasks = reached.iter().filter(|&&id| called && self.is_task(id)).copied().collect::<Vec<_>>();
-        let sure = self.likeliest(sure, file).into_iter().chain(tasks).map(|id| (id, link));
+        let sure = sure.into_iter().map(|id| (id, link));
         sure.chain(reached.into_iter().map(|id| (id, Link::Reaches))).collect()
+    }
+
+    fn candidates(&self, used: &Use, position: Position) -> Candidates {
+        let (from, called) = (position.scope, position.called);
+        let mut referents = self.referents(&used.term, position);
+        if called && let Some(&Referent::Module(module)) = referents.first() {
+            referents = self.exported(module, "exports", position);
+        }
+        let mut found = Candidates::default();
+        for referent in referents {
+            match referent {
+                Referent::Class(class) => {
+                    let parts = self.likeliest(self.parts_of(&class), self.scope(from).file);
+                    if called && !parts.is_empty() {
+                        found.sure.extend(self.constructors(&class));
+                        // An `__iter__` that makes an object of its own class goes on to loop over it.
+                        if self.methods(&class, "__iter__", false).contains(&from) {
+                            found.sure.push(from);
+                        }
+                        found.reached.extend(self.started_by_library(&class));
+                    }
+                    found.reached.extend(parts);
+                }
+                _ if used.how == How::Mention => {}
+                Referent::Code(id) => found.sure.push(id),
+                Referent::Holder(id) if called => found.sure.push(id),
+                Referent::Guess(id) if called => found.guessed.push(id),
+                Referent::Holder(id) | Referent::Guess(id) => found.reached.push(id),
+                Referent::Faint(id) if !is_library_method(&used.term) => found.reached.push(id),
+                Referent::Object(kind) if called => {
+                    let class = Self::class_in(&kind);
+                    if used.term == Term::This && self.facts.language == Language::Java {
+                        found.sure.extend(self.constructors(class));
+                    }
+                    found.sure.extend(self.methods(class, "operator()", true));
+                    found.sure.extend(self.methods(class, "__call__", true));
+                }
+                _ => {}
+            }
+        }
+        found
     }
 
     /// The method that a thread or a pool runs when it is given an object of this class.

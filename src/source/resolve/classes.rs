@@ -1,6 +1,9 @@
 //! What follows a dot: methods, fields, and the names of modules and namespaces.
+//!
+//! `maze.solve`, where `maze` is a `const game::Maze&`, means each `solve` of `Maze`, of the classes that it
+//! inherits from and, since the object may be of a subclass, of those that inherit from it.
 
-use super::{Resolver, Spot, Value};
+use super::{Position, Referent, Resolver};
 use crate::model::Language;
 use crate::source::facts::{Meaning, Role, Term};
 
@@ -77,16 +80,22 @@ impl<'a> Resolver<'a> {
     }
 
     /// The methods and fields called `name` of a class.
-    pub(super) fn members(&self, class: &str, name: &str, on_object: bool, spot: Spot) -> Vec<Value> {
+    pub(super) fn members(
+        &self,
+        class: &str,
+        name: &str,
+        on_object: bool,
+        position: Position,
+    ) -> Vec<Referent> {
         let language = self.facts.language;
         let is_dynamic = matches!(language, Language::Python | Language::JavaScript | Language::Matlab);
         let separate = matches!(language, Language::Java | Language::Rust) && on_object;
-        let mut values = Vec::new();
-        if spot.called || !separate {
-            values.extend(self.methods(class, name, on_object).into_iter().map(Value::Code));
+        let mut referents = Vec::new();
+        if position.called || !separate {
+            referents.extend(self.methods(class, name, on_object).into_iter().map(Referent::Code));
         }
-        if separate && !values.is_empty() || (language == Language::Java && spot.called) {
-            return values;
+        if separate && !referents.is_empty() || (language == Language::Java && position.called) {
+            return referents;
         }
         let ancestry = self.ancestry(class);
         for part in ancestry.iter().flat_map(|class| self.parts_of(class)) {
@@ -96,75 +105,75 @@ impl<'a> Resolver<'a> {
                     .any(|it| !matches!(it.meaning, Meaning::Scope(id) if self.scope(id).is_code()))
             });
             if is_field {
-                values.extend(self.bound(part, name, spot, false).unwrap_or_default());
+                referents.extend(self.bound(part, name, position, false).unwrap_or_default());
             }
         }
         if is_dynamic {
-            values.extend(self.assigned(name, spot, |assignment| {
+            referents.extend(self.assigned(name, position, |assignment| {
                 let class = self.own_class(assignment.scope);
                 is_member(&assignment.target)
                     && class.is_none_or(|class| ancestry.iter().any(|it| it == class))
             }));
         }
-        values
+        referents
     }
 
-    pub(super) fn member(&self, receiver: &Term, name: &str, spot: Spot) -> Vec<Value> {
+    pub(super) fn member(&self, receiver: &Term, name: &str, position: Position) -> Vec<Referent> {
         let language = self.facts.language;
         if let (Term::Typed(kind), "new") = (receiver, name) {
-            return vec![Value::Class(Self::class_in(kind).to_owned())];
+            return vec![Referent::Class(Self::class_in(kind).to_owned())];
         }
-        if let Some(values) = self.in_crate(receiver, name, spot) {
-            return values;
+        if let Some(referents) = self.after_root(receiver, name, position) {
+            return referents;
         }
-        let mut receivers = self.evaluate(receiver, Spot { called: false, ..spot });
+        let mut receivers = self.evaluate(receiver, Position { called: false, ..position });
         // A field that was never seen may be anything. A name that was never seen is the library's.
         let is_library = |root: &Term| {
-            self.evaluate(root, Spot { called: false, ..spot })
+            self.evaluate(root, Position { called: false, ..position })
                 .iter()
-                .all(|it| matches!(it, Value::Package(_)))
+                .all(|it| matches!(it, Referent::Package(_)))
         };
         if receivers.is_empty()
             && matches!(receiver, Term::Member(..) | Term::Element(_))
             && !is_library(root(receiver))
         {
-            receivers.push(Value::Unknown);
+            receivers.push(Referent::Unknown);
         }
-        let mut values = Vec::new();
+        let mut referents = Vec::new();
         for value in receivers {
             match value {
-                Value::Object(kind) if name == "+" => values.push(super::overloads::sum(kind)),
-                Value::Object(kind) if name == "*" && self.parts_of(Self::class_in(&kind)).is_empty() => {
-                    values.push(Value::Unknown)
+                Referent::Object(kind) if name == "+" => referents.push(super::overloads::sum(kind)),
+                Referent::Object(kind) if name == "*" && self.parts_of(Self::class_in(&kind)).is_empty() => {
+                    referents.push(Referent::Unknown)
                 }
-                Value::Object(kind) if name == "*" => values.push(Value::Object(kind)),
-                Value::Object(kind) => {
+                Referent::Object(kind) if name == "*" => referents.push(Referent::Object(kind)),
+                Referent::Object(kind) => {
                     let class = Self::class_in(&kind);
-                    let members = self.members(class, name, true, spot);
+                    let members = self.members(class, name, true, position);
                     // A type parameter may be any class.
                     let is_vague = class.len() == 1 || matches!(class, "Self" | "Any" | "object");
                     if members.is_empty() && is_vague && self.parts_of(class).is_empty() {
-                        values.extend(self.guesses(name, spot));
-                    } else if members.is_empty() && spot.called {
-                        values.extend(self.all_methods(name).map(Value::Faint));
+                        referents.extend(self.guesses(name, position));
+                    } else if members.is_empty() && position.called {
+                        referents.extend(self.all_methods(name).map(Referent::Faint));
                     }
-                    values.extend(members);
+                    referents.extend(members);
                 }
-                Value::Class(class) => values.extend(self.members(&class, name, false, spot)),
-                Value::Module(file) => values.extend(self.exported(file, name, spot)),
-                Value::Package(path) => {
-                    values.push(self.module(&format!("{path}/{name}"), self.scope(spot.scope).file))
+                Referent::Class(class) => referents.extend(self.members(&class, name, false, position)),
+                Referent::Module(file) => referents.extend(self.exported(file, name, position)),
+                Referent::Package(path) => {
+                    referents.push(self.module(&format!("{path}/{name}"), self.scope(position.scope).file))
                 }
-                Value::Code(id) if INVOKERS.contains(&name) || language == Language::Java => {
-                    values.push(Value::Code(id))
+                Referent::Code(id) if INVOKERS.contains(&name) || language == Language::Java => {
+                    referents.push(Referent::Code(id))
                 }
-                Value::Holder(id) if INVOKERS.contains(&name) => values.push(Value::Holder(id)),
-                Value::Code(_) if language != Language::JavaScript => {}
-                Value::Holder(_) if language == Language::Java => {}
-                _ => values.extend(self.guesses(name, spot)),
+                Referent::Holder(id) if INVOKERS.contains(&name) => referents.push(Referent::Holder(id)),
+                Referent::Code(_) if language != Language::JavaScript => {}
+                Referent::Holder(_) if language == Language::Java => {}
+                _ => referents.extend(self.guesses(name, position)),
             }
         }
-        values
+        referents
     }
 
     fn all_methods(&self, name: &str) -> impl Iterator<Item = usize> {
@@ -172,15 +181,15 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whatever any object has under this name.
-    fn guesses(&self, name: &str, spot: Spot) -> Vec<Value> {
-        let mut values: Vec<Value> = self.all_methods(name).map(Value::Guess).collect();
-        let assigned = self.assigned(name, spot, |assignment| is_member(&assignment.target));
-        values.extend(assigned.into_iter().map(|value| match value {
-            Value::Code(id) => Value::Guess(id),
+    fn guesses(&self, name: &str, position: Position) -> Vec<Referent> {
+        let mut referents: Vec<Referent> = self.all_methods(name).map(Referent::Guess).collect();
+        let assigned = self.assigned(name, position, |assignment| is_member(&assignment.target));
+        referents.extend(assigned.into_iter().map(|value| match value {
+            Referent::Code(id) => Referent::Guess(id),
             value => value,
         }));
-        values.push(Value::Unknown);
-        values
+        referents.push(Referent::Unknown);
+        referents
     }
 }
 

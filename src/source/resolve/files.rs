@@ -1,35 +1,44 @@
-//! Names that lead to other files, and which of several copies of a file is meant.
+//! Which file an import means, which files a file needs, and which of several copies of a file is in use.
+//!
+//! Take `main.c`, which includes `maze.h` and calls `solve`, beside `maze.c` and `maze_old.c`, which both define
+//! `solve`. The include leads to `maze.h`. The call leads to both definitions, and `maze.c` is the likelier, as
+//! it is named like the header and is no old copy. So `main.c` needs `maze.h` and `maze.c`.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
-use super::classes::is_member;
-use super::{Resolver, Spot, Value};
-use crate::model::Language;
-use crate::source::facts::{How, Meaning, Role, Term, stem};
+use super::{Position, Referent, Resolver};
+use crate::model::{Language, path};
+use crate::source::facts::{How, Role};
+use crate::source::file_index::{FOLDER_FILES, import_names};
 
-/// Words in the path of a copy that is no longer in use.
-const STALE: &[&str] =
-    &["old", "copy", "backup", "bak", "orig", "draft", "unused", "prev", "attempt", "test"];
+/// How unlikely a file is to be the one that is meant. An earlier field outweighs all later ones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Unlikeliness {
+    is_not_the_user: bool,
+    is_not_the_start: bool,
+    is_not_imported: bool,
+    shared_folders: Reverse<usize>,
+    is_in_another_folder: bool,
+    staleness: usize,
+    is_another_program: bool,
+    has_another_name: bool,
+    path_length: usize,
+    file: usize,
+}
 
 impl Resolver<'_> {
-    /// The files that the starting file needs, itself first.
-    pub fn files_needed(&self) -> Vec<usize> {
-        let mut needed = vec![self.home];
+    /// `files` and all that they need, directly or not, each once and in the order in which they are met.
+    pub fn with_needs(&self, mut files: Vec<usize>) -> Vec<usize> {
+        let mut known: HashSet<usize> = files.iter().copied().collect();
         let mut next = 0;
-        while let Some(&file) = needed.get(next).filter(|_| self.facts.files.len() > 1) {
-            for other in self.imported_by(file).into_iter().chain(self.named_by(file)) {
-                if !needed.contains(&other) {
-                    needed.push(other);
-                }
-            }
+        while next < files.len() && files.len() < self.facts.files.len() {
+            let file = files[next];
+            let needs = self.facts.imported_by(file).chain(self.named_by(file));
+            files.extend(needs.filter(|&other| known.insert(other)));
             next += 1;
         }
-        needed
-    }
-
-    pub fn imported_by(&self, file: usize) -> Vec<usize> {
-        let imports = self.facts.files[file].imports.iter().filter(|_| self.facts.language != Language::Java);
-        imports.filter_map(|import| self.file_at(&import.module, file)).collect()
+        files
     }
 
     /// The files that define what `file` names, even in code that never runs: a compiler wants those too.
@@ -38,15 +47,16 @@ impl Resolver<'_> {
             return Vec::new();
         }
         let mut files = Vec::new();
-        for (id, scope) in self.facts.scopes.iter().enumerate().filter(|(_, scope)| scope.file == file) {
-            for used in &scope.uses {
-                let spot = Spot::new(id, used.at, matches!(used.how, How::Call(_)));
-                for value in self.values(&used.term, spot) {
-                    match value {
-                        Value::Global(file) | Value::Module(file) => files.push(file),
-                        Value::Class(name) => files.extend(
-                            self.likeliest(self.parts_of(&name), file).iter().map(|&id| self.scope(id).file),
-                        ),
+        for id in self.facts.scopes_of(file) {
+            for used in &self.scope(id).uses {
+                let position = Position::new(id, used.at, matches!(used.how, How::Call(_)));
+                for referent in self.referents(&used.term, position) {
+                    match referent {
+                        Referent::Global(other) | Referent::Module(other) => files.push(other),
+                        Referent::Class(name) => {
+                            let parts = self.likeliest(self.parts_of(&name), file);
+                            files.extend(parts.into_iter().map(|part| self.scope(part).file));
+                        }
                         _ => {}
                     }
                 }
@@ -60,38 +70,49 @@ impl Resolver<'_> {
         files
     }
 
-    /// Lower for the file that code in `from` more likely means, when it asks for `name`.
-    fn unlikeliness(&self, file: usize, from: usize, name: &str) -> impl Ord + use<> {
-        let (path, user) = (&self.facts.files[file].path, &self.facts.files[from]);
-        let folders =
-            |path: &'_ str| path.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
-        let (folder, own_folder) = (folders(path), folders(&user.path));
-        let shared = folder
-            .split_inclusive('/')
-            .zip(own_folder.split_inclusive('/'))
-            .take_while(|(a, b)| a == b)
-            .count();
-        let lower = path.to_lowercase();
-        let is_stale = lower.contains('(')
-            || lower.split(|c: char| !c.is_alphabetic()).any(|word| STALE.contains(&word));
-        let bare = format!("/{folder}{}", stem(path));
+    /// The C and C++ files that may be linked with `needed`, though nothing in those names what they define:
+    /// the body of a header, and a file of operators.
+    pub fn linked_with(&self, needed: &[usize]) -> Vec<usize> {
+        if !matches!(self.facts.language, Language::C | Language::Cpp) {
+            return Vec::new();
+        }
+        let headers: HashSet<usize> = needed.iter().flat_map(|&file| self.facts.imported_by(file)).collect();
+        let stem = |file: usize| path::stem(&self.facts.files[file].path);
+        let is_operator = |id: usize| self.scope(id).name.starts_with("operator");
+        let mut linked = Vec::new();
+        for file in (0..self.facts.files.len()).filter(|&file| !self.facts.files[file].has_main) {
+            let mut shared =
+                self.facts.imported_by(file).filter(|header| headers.contains(header)).peekable();
+            let has_operators = shared.peek().is_some() && self.facts.scopes_of(file).any(is_operator);
+            if has_operators || shared.any(|header| stem(header) == stem(file)) {
+                linked.push(file);
+            }
+        }
+        linked
+    }
+
+    /// How unlikely code in `from` is to mean `file`, when it asks for `name`.
+    pub(super) fn unlikeliness(&self, file: usize, from: usize, name: &str) -> Unlikeliness {
+        let (candidate, user) = (&self.facts.files[file], &self.facts.files[from]);
+        let (folder, stem) = (path::folder(&candidate.path), path::stem(&candidate.path));
+        let users_folder = path::folder(&user.path);
+        let folders = folder.split_inclusive('/').zip(users_folder.split_inclusive('/'));
         let is_imported = user.imports.iter().any(|import| match self.facts.language {
-            Language::Java => bare.ends_with(&format!("/{}", import.module)),
-            _ => stem(&import.module) == stem(path),
+            Language::Java => format!("/{folder}{stem}").ends_with(&format!("/{}", import.module)),
+            _ => path::stem(&import.module) == stem,
         });
-        let is_other_program = self.facts.files[file].has_main && stem(path) != name;
-        let near = (Reverse(shared), folder != own_folder);
-        (
-            file != from,
-            file != self.home,
-            !is_imported,
-            near,
-            is_stale,
-            is_other_program,
-            stem(path) != name,
-            path.len(),
+        Unlikeliness {
+            is_not_the_user: file != from,
+            is_not_the_start: file != self.home,
+            is_not_imported: !is_imported,
+            shared_folders: Reverse(folders.take_while(|(one, other)| one == other).count()),
+            is_in_another_folder: folder != users_folder,
+            staleness: candidate.staleness,
+            is_another_program: candidate.has_main && stem != name,
+            has_another_name: stem != name,
+            path_length: candidate.path.len(),
             file,
-        )
+        }
     }
 
     /// Of the definitions that differ only in their file, keeps the likeliest file's.
@@ -99,167 +120,59 @@ impl Resolver<'_> {
         if scopes.iter().all(|&id| self.scope(id).file == self.scope(scopes[0]).file) {
             return scopes;
         }
-        let all = scopes.clone();
-        let rank = |id: usize| {
+        let group = |id: usize| (self.scope(id).class.as_deref(), self.scope(id).role == Role::Macro);
+        // The user's own file is always the likeliest, and saves ranking the rest.
+        let own: Vec<_> =
+            scopes.iter().filter(|&&id| self.scope(id).file == from).map(|&id| group(id)).collect();
+        scopes.retain(|&id| self.scope(id).file == from || !own.contains(&group(id)));
+
+        let mut best: HashMap<_, Unlikeliness> = HashMap::new();
+        for &id in &scopes {
             let scope = self.scope(id);
-            self.unlikeliness(scope.file, from, scope.class.as_ref().unwrap_or(&scope.name))
-        };
-        let same = |one: usize, other: usize| {
-            let (one, other) = (self.scope(one), self.scope(other));
-            one.class == other.class && (one.role == Role::Macro) == (other.role == Role::Macro)
-        };
-        scopes.retain(|&id| !all.iter().take(50).any(|&other| same(id, other) && rank(other) < rank(id)));
+            let rank = self.unlikeliness(scope.file, from, scope.class.as_ref().unwrap_or(&scope.name));
+            let best = best.entry(group(id)).or_insert(rank);
+            *best = rank.min(*best);
+        }
+        scopes.retain(|&id| best[&group(id)].file == self.scope(id).file);
         scopes
     }
 
-    /// The file that an import in `from` names.
-    fn file_at(&self, module: &str, from: usize) -> Option<usize> {
+    /// The file that an import in `from` names: the one at that very path, or else the likeliest of that name.
+    pub fn file_at(&self, module: &str, from: usize) -> Option<usize> {
         let language = self.facts.language;
         if language == Language::JavaScript && !module.starts_with('.') {
             return None;
         }
+        let is_c = matches!(language, Language::C | Language::Cpp);
+        if let Some(file) = self.file_beside(module, from, is_c) {
+            return Some(file);
+        }
         let parts: Vec<&str> =
             module.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
-        let wanted = format!("/{}", parts.join("/")).to_lowercase();
-        let is_c = matches!(language, Language::C | Language::Cpp);
-        let matching = |wanted: &str| {
-            let matches = |file: &usize| {
-                let path = format!("/{}", self.facts.files[*file].path.to_lowercase());
-                let bare = path.rsplit_once('.').map_or(&*path, |(bare, _)| bare);
-                // An LMS adds `-1` or ` (1)` to the name of a file that is handed in again.
-                let bare = if bare.ends_with(wanted) { bare } else { without_copy_number(bare) };
-                let folder = ["/__init__", "/index", "/mod"].iter().find_map(|name| bare.strip_suffix(name));
-                path.ends_with(wanted)
-                    || (!is_c && (bare.ends_with(wanted) || folder.is_some_and(|it| it.ends_with(wanted))))
+        let last = *parts.last()?;
+        let likeliest_ending_in = |wanted: &str| {
+            let wanted = format!("/{}", wanted.to_lowercase());
+            let answers = |&file: &usize| {
+                // C always names a file with its ending.
+                let names = import_names(&self.facts.files[file].path);
+                names.iter().take(if is_c { 1 } else { names.len() }).any(|name| name.ends_with(&wanted))
             };
-            let files = (0..self.facts.files.len()).filter(|&file| file != from).filter(matches);
-            files.min_by_key(|&file| self.unlikeliness(file, from, stem(module)))
+            let files = self.facts.index.named(last).filter(|&file| file != from).filter(answers);
+            files.min_by_key(|&file| self.unlikeliness(file, from, path::stem(module)))
         };
+        let found = likeliest_ending_in(&parts.join("/"));
         // An LMS may have flattened the folders.
-        matching(&wanted).or_else(|| matching(&format!("/{}", parts.last().filter(|_| is_c)?.to_lowercase())))
+        if found.is_none() && is_c { likeliest_ending_in(last) } else { found }
     }
 
-    pub(super) fn module(&self, path: &str, from: usize) -> Value {
-        self.file_at(path, from).map_or_else(|| Value::Package(path.to_owned()), Value::Module)
-    }
-
-    /// What `name` is in another file's module.
-    pub fn exported(&self, file: usize, name: &str, spot: Spot) -> Vec<Value> {
-        let top = self.facts.files[file].top;
-        let there = Spot { called: spot.called, ..spot.moved(top, 0) };
-        let mut values = self.evaluate(&Term::name(name), there);
-        if self.facts.language == Language::JavaScript {
-            values.extend(
-                self.assigned(name, spot, |it| is_member(&it.target) && self.scope(it.scope).file == file),
-            );
-            if name != "exports" && values.is_empty() {
-                // A static method of an exported class, or a method of an exported object.
-                values = self.evaluate(&Term::Unknown.member(name), there);
-            }
-        } else if values.is_empty() {
-            let path = &self.facts.files[file].path;
-            values
-                .push(self.module(&format!("{}/{name}", path.rsplit_once('/').map_or("", |it| it.0)), file));
+    /// The file at `module`, counted from the folder of `from`.
+    fn file_beside(&self, module: &str, from: usize, has_ending: bool) -> Option<usize> {
+        let target = path::join(path::folder(&self.facts.files[from].path), module)?;
+        let mut paths = vec![target.clone()];
+        if !has_ending {
+            paths.push(format!("{target}.{}", self.facts.language.extensions()[0]));
+            paths.extend(FOLDER_FILES.iter().filter_map(|name| path::join(&target, name)));
         }
-        values
+        paths.iter().filter_map(|path| self.facts.index.at(path)).find(|&file| file != from)
     }
-
-    /// The functions of this name that belong to no class, in any file.
-    pub(super) fn free_functions(&self, name: &str, spot: Spot) -> Vec<Value> {
-        let is_free = |&id: &usize| {
-            let scope = self.scope(id);
-            let is_nested = scope.parent.is_some_and(|parent| self.scope(parent).is_code());
-            let in_namespace = |class: &String| {
-                self.parts_of(class).iter().any(|&it| self.scope(it).role == Role::Namespace)
-            };
-            // Java imports static methods, and MATLAB calls a method as it does a function.
-            let is_open = matches!(self.facts.language, Language::Java | Language::Matlab) && spot.called;
-            !scope.is_code()
-                || scope.role == Role::Macro
-                || (!is_nested && (is_open || scope.class.as_ref().is_none_or(in_namespace)))
-        };
-        self.facts.named(name).filter(is_free).map(|id| self.definition(id)).collect()
-    }
-
-    /// What a name means that no scope around it declares.
-    pub(super) fn elsewhere(&self, name: &str, spot: Spot) -> Vec<Value> {
-        let from = self.scope(spot.scope).file;
-        let files = 0..self.facts.files.len();
-        let language = self.facts.language;
-        if matches!(language, Language::Python | Language::JavaScript) {
-            let wildcards = self.facts.files[from].imports.iter().filter(|import| import.everything);
-            let modules = wildcards.filter_map(|import| self.file_at(&import.module, from));
-            let inside =
-                |file: usize| Spot { called: spot.called, ..spot.moved(self.facts.files[file].top, 0) };
-            return modules.flat_map(|file| self.evaluate(&Term::name(name), inside(file))).collect();
-        }
-        let mut values = self.free_functions(name, spot);
-        if !values.is_empty() {
-            return values;
-        }
-        let top = |file: usize| self.facts.files[file].top;
-        let defines = |&file: &usize| match language {
-            Language::Rust | Language::Matlab => {
-                let path = &self.facts.files[file].path;
-                stem(path.strip_suffix("/mod.rs").unwrap_or(path)) == name
-            }
-            _ => self
-                .scope(top(file))
-                .bindings
-                .get(name)
-                .is_some_and(|it| it.iter().any(|it| matches!(it.meaning, Meaning::Variable(_)))),
-        };
-        if let Some(file) = files.filter(defines).min_by_key(|&file| self.unlikeliness(file, from, name)) {
-            match language {
-                Language::Matlab => values.push(Value::Code(top(file))),
-                Language::Rust => values.push(Value::Module(file)),
-                _ => {
-                    values.push(Value::Global(file));
-                    values.extend(self.bound(top(file), name, spot, false).unwrap_or_default());
-                }
-            }
-        }
-        values
-    }
-
-    /// `::name`, `crate::name`, `super::name`, a name in the package's own library, or a class after its Java package.
-    pub(super) fn in_crate(&self, receiver: &Term, name: &str, spot: Spot) -> Option<Vec<Value>> {
-        let from = self.scope(spot.scope).file;
-        let is_unknown = || self.evaluate(receiver, Spot { called: false, ..spot }).is_empty();
-        let outside = |values: Vec<Value>| {
-            let around: Vec<usize> = self.facts.outward(spot.scope).collect();
-            let is_around = |value: &Value| matches!(value, Value::Code(id) if around.contains(id));
-            if values.iter().all(is_around) {
-                values
-            } else {
-                values.into_iter().filter(|it| !is_around(it)).collect()
-            }
-        };
-        match (self.facts.language, receiver) {
-            (Language::Cpp, Term::Name(root)) if root.is_empty() => Some(self.free_functions(name, spot)),
-            (Language::Rust, Term::Name(root)) if root == "crate" || root == "super" => {
-                Some(outside(self.elsewhere(name, spot)))
-            }
-            (Language::Rust, Term::This) if self.own_class(spot.scope).is_none() => {
-                Some(self.name(name, spot))
-            }
-            (Language::Rust, Term::Name(root))
-                if root != "std" && root.starts_with(char::is_lowercase) && is_unknown() =>
-            {
-                let library = self.file_at("lib", from)?;
-                Some([vec![Value::Global(library)], outside(self.elsewhere(name, spot))].concat())
-            }
-            (Language::Java, Term::Name(_) | Term::Member(..))
-                if !spot.called && !self.parts_of(name).is_empty() =>
-            {
-                Some(vec![Value::Class(name.to_owned())])
-            }
-            _ => None,
-        }
-    }
-}
-
-fn without_copy_number(name: &str) -> &str {
-    let bare = name.trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
-    bare.strip_suffix(['-', '(']).map_or(name, str::trim_end)
 }

@@ -1,8 +1,14 @@
-//! What a name or an expression may stand for.
+//! What a name or an expression may stand for, without running anything.
+//!
+//! To learn what `solver.run()` calls, `solver` is looked up from the inside out. It is a variable, so its
+//! assignments are followed: `solver = Maze()` makes it an `Object("Maze")`. That class's members then give
+//! `Code` for the method `run`. Had `solver` been an untyped parameter, it would be `Unknown`, and every method
+//! called `run` would be a `Guess`. An answer is a list, since a name may be given several things.
 
 mod calls;
 mod classes;
 mod files;
+mod modules;
 mod overloads;
 
 use std::cell::Cell;
@@ -17,7 +23,7 @@ const MOST_STEPS: usize = 200;
 const MOST_DEPTH: usize = 12;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Value {
+pub enum Referent {
     Code(usize),
     /// A method of that name, on an object whose class is not known.
     Guess(usize),
@@ -39,7 +45,7 @@ pub enum Value {
 
 /// Where an expression stands.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Position {
     pub scope: usize,
     pub at: usize,
     /// Whether it is being called.
@@ -54,7 +60,20 @@ pub struct Resolver<'a> {
     steps: Cell<usize>,
 }
 
-impl Spot {
+/// Finds the file that each import means.
+pub fn find_imported_files(facts: &mut Facts) {
+    if facts.language == Language::Java {
+        return;
+    }
+    for file in 0..facts.files.len() {
+        for index in 0..facts.files[file].imports.len() {
+            let found = Resolver::new(facts, file).file_at(&facts.files[file].imports[index].module, file);
+            facts.files[file].imports[index].file = found;
+        }
+    }
+}
+
+impl Position {
     pub fn new(scope: usize, at: usize, called: bool) -> Self {
         Self { scope, at, called, depth: 0 }
     }
@@ -74,217 +93,233 @@ impl<'a> Resolver<'a> {
     }
 
     /// All that `term` may be. Nothing, if it is not the student's.
-    pub fn values(&self, term: &Term, spot: Spot) -> Vec<Value> {
+    pub fn referents(&self, term: &Term, position: Position) -> Vec<Referent> {
         self.steps.set(0);
-        self.evaluate(term, spot)
+        self.evaluate(term, position)
     }
 
     fn spent(&self) -> bool {
         self.steps.replace(self.steps.get() + 1) > MOST_STEPS
     }
 
-    fn evaluate(&self, term: &Term, spot: Spot) -> Vec<Value> {
-        if spot.depth > MOST_DEPTH || (spot.depth > 0 && self.spent()) {
-            return vec![Value::Unknown];
+    fn evaluate(&self, term: &Term, position: Position) -> Vec<Referent> {
+        if position.depth > MOST_DEPTH || (position.depth > 0 && self.spent()) {
+            return vec![Referent::Unknown];
         }
-        let inner = |term: &Term, called: bool| self.evaluate(term, Spot { called, ..spot });
-        let mut values = match term {
-            Term::Name(name) => self.name(name, spot),
-            Term::Member(receiver, name) => self.member(receiver, name, spot),
+        let inner = |term: &Term, called: bool| self.evaluate(term, Position { called, ..position });
+        let mut referents = match term {
+            Term::Name(name) => self.name(name, position),
+            Term::Member(receiver, name) => self.member(receiver, name, position),
             Term::Element(list) => inner(list, false).into_iter().map(overloads::element).collect(),
             Term::Result(callee) => {
-                let results: Vec<Value> = inner(callee, true).into_iter().map(|it| self.result(it)).collect();
-                if results.iter().all(|it| *it == Value::Unknown) {
+                let results: Vec<Referent> =
+                    inner(callee, true).into_iter().map(|it| self.result(it)).collect();
+                if results.iter().all(|it| *it == Referent::Unknown) {
                     vec![self.library_result(callee)]
                 } else {
                     results
                 }
             }
-            Term::Typed(kind) => vec![Value::Object(kind.clone())],
+            Term::Typed(kind) => vec![Referent::Object(kind.clone())],
             Term::Lambda(id) => vec![self.definition(*id)],
-            Term::Module(path) => vec![self.module(path, self.scope(spot.scope).file)],
+            Term::Module(path) => vec![self.module(path, self.scope(position.scope).file)],
             Term::This => {
-                vec![self.own_class(spot.scope).map_or(Value::Unknown, |it| Value::Object(it.to_owned()))]
+                vec![
+                    self.own_class(position.scope)
+                        .map_or(Referent::Unknown, |it| Referent::Object(it.to_owned())),
+                ]
             }
             Term::Super => {
-                let bases = self.own_class(spot.scope).into_iter().flat_map(|class| self.bases(class));
-                bases.map(|base| Value::Class(base.to_owned())).collect()
+                let bases = self.own_class(position.scope).into_iter().flat_map(|class| self.bases(class));
+                bases.map(|base| Referent::Class(base.to_owned())).collect()
             }
-            Term::Unknown => vec![Value::Unknown],
+            Term::Unknown => vec![Referent::Unknown],
         };
-        values.dedup();
-        values
+        referents.dedup();
+        referents
     }
 
-    fn definition(&self, id: usize) -> Value {
+    fn definition(&self, id: usize) -> Referent {
         let scope = self.scope(id);
-        if scope.is_code() { Value::Code(id) } else { Value::Class(scope.name.clone()) }
+        if scope.is_code() { Referent::Code(id) } else { Referent::Class(scope.name.clone()) }
     }
 
-    fn result(&self, callee: Value) -> Value {
+    fn result(&self, callee: Referent) -> Referent {
         match callee {
-            Value::Class(name) => Value::Object(name),
-            Value::Holder(id) => Value::Holder(id),
-            Value::Code(id) if self.facts.language != Language::Matlab => match self.scope(id) {
+            Referent::Class(name) => Referent::Object(name),
+            Referent::Holder(id) => Referent::Holder(id),
+            Referent::Code(id) if self.facts.language != Language::Matlab => match self.scope(id) {
                 Scope { returns: Some(kind), class: Some(class), .. } if kind == "Self" => {
-                    Value::Object(class.clone())
+                    Referent::Object(class.clone())
                 }
-                Scope { returns: Some(kind), .. } if kind != "auto" => Value::Object(kind.clone()),
-                _ => Value::Unknown,
+                Scope { returns: Some(kind), .. } if kind != "auto" => Referent::Object(kind.clone()),
+                _ => Referent::Unknown,
             },
-            _ => Value::Unknown,
+            _ => Referent::Unknown,
         }
     }
 
     /// What a function that is not the student's gives, where its name tells.
-    fn library_result(&self, callee: &Term) -> Value {
+    fn library_result(&self, callee: &Term) -> Referent {
         match callee.last_name() {
             Some(name @ ("list" | "set" | "dict" | "deque" | "Array" | "Set" | "Map")) => {
-                Value::Object(name.to_owned())
+                Referent::Object(name.to_owned())
             }
-            Some("parseInt" | "nextInt" | "stoi" | "atoi") => Value::Object("int".to_owned()),
+            Some("parseInt" | "nextInt" | "stoi" | "atoi") => Referent::Object("int".to_owned()),
             Some("iter" | "into_iter" | "filter" | "flatten" | "chars" | "stream") => {
-                Value::Object("Iterator".to_owned())
+                Referent::Object("Iterator".to_owned())
             }
-            Some("charAt") => Value::Object("char".to_owned()),
-            Some("to_string" | "toString" | "nextLine" | "substring") => Value::Object("String".to_owned()),
-            _ => Value::Unknown,
+            Some("charAt") => Referent::Object("char".to_owned()),
+            Some("to_string" | "toString" | "nextLine" | "substring") => {
+                Referent::Object("String".to_owned())
+            }
+            _ => Referent::Unknown,
         }
     }
 
-    fn name(&self, name: &str, spot: Spot) -> Vec<Value> {
+    fn name(&self, name: &str, position: Position) -> Vec<Referent> {
         let language = self.facts.language;
         // Java keeps methods apart from variables.
-        let is_method = language == Language::Java && spot.called;
-        for id in self.facts.outward(spot.scope) {
+        let is_method = language == Language::Java && position.called;
+        for id in self.facts.outward(position.scope) {
             let scope = self.scope(id);
-            let hidden = scope.role == Role::Class && id != spot.scope && language != Language::Java;
-            let own = if hidden { None } else { self.bound(id, name, spot, is_method) };
-            if let Some(mut values) = own {
+            let hidden = scope.role == Role::Class && id != position.scope && language != Language::Java;
+            let own = if hidden { None } else { self.bound(id, name, position, is_method) };
+            if let Some(mut referents) = own {
                 if language == Language::Cpp
-                    && matches!(values.first(), Some(Value::Code(_)))
+                    && matches!(referents.first(), Some(Referent::Code(_)))
                     && !scope.is_code()
                 {
-                    values.extend(
-                        self.free_functions(name, spot).into_iter().filter(|it| matches!(it, Value::Code(_))),
+                    referents.extend(
+                        self.free_functions(name, position)
+                            .into_iter()
+                            .filter(|it| matches!(it, Referent::Code(_))),
                     );
                 }
-                return values;
+                return referents;
             }
             if let (Some(class), Language::Java | Language::Cpp) = (&scope.class, language) {
-                let members = self.members(class, name, true, spot);
+                let members = self.members(class, name, true, position);
                 // A constructor bears the name of its class.
                 if !members.is_empty() && class != name {
                     return members;
                 }
             }
         }
-        let mut values = self.elsewhere(name, spot);
+        let mut referents = self.elsewhere(name, position);
         if language == Language::JavaScript {
-            values.extend(
-                matches!(name, "exports" | "module" | "global" | "globalThis").then_some(Value::Unknown),
+            referents.extend(
+                matches!(name, "exports" | "module" | "global" | "globalThis").then_some(Referent::Unknown),
             );
-            values.extend(self.assigned(name, spot, |it| {
+            referents.extend(self.assigned(name, position, |it| {
                 matches!(it.target, Term::Name(_)) && self.declaring(name, it).is_none()
             }));
         }
-        values
+        referents
     }
 
-    /// What `name` means by the bindings of one scope, if it has any.
-    fn bound(&self, id: usize, name: &str, spot: Spot, functions_only: bool) -> Option<Vec<Value>> {
-        let bindings = self.scope(id).bindings.get(name)?;
-        if bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Outer))
-            && self.scope(id).is_code()
-        {
+    /// What `name` means by the bindings of the scope `id`, if it has any.
+    fn bound(
+        &self,
+        id: usize,
+        name: &str,
+        position: Position,
+        functions_only: bool,
+    ) -> Option<Vec<Referent>> {
+        let scope = self.scope(id);
+        if !scope.declares(name) {
             return None;
         }
-        let visible = bindings.iter().filter(|binding| binding.visible.contains(&spot.at));
-        let mut meanings: Vec<&Meaning> = visible.map(|binding| &binding.meaning).collect();
+        let mut meanings = scope.meanings(name, position.at);
         meanings.retain(|meaning| !functions_only || matches!(meaning, Meaning::Scope(_)));
-        if matches!(self.facts.language, Language::Rust | Language::Cpp | Language::C)
-            && let Some(last @ Meaning::Variable(_)) = meanings.last().copied()
-        {
+        let last = *meanings.last()?;
+        let shadows = matches!(self.facts.language, Language::Rust | Language::Cpp | Language::C);
+        if shadows && matches!(last, Meaning::Variable(_)) {
             meanings = vec![last];
         }
-        let (mut values, mut is_variable) = (Vec::new(), false);
-        for meaning in meanings.iter().copied() {
-            is_variable |= matches!(meaning, Meaning::Variable(_) | Meaning::Parameter(_));
+
+        let mut referents = Vec::new();
+        for meaning in &meanings {
             match meaning {
-                Meaning::Scope(inner) => values.push(self.definition(*inner)),
-                Meaning::Alias(term) => values
-                    .extend(self.evaluate(term, Spot { called: spot.called, ..spot.moved(id, spot.at) })),
-                Meaning::Variable(Some(kind)) | Meaning::Parameter(Some(kind)) => {
-                    values.push(Value::Object(kind.clone()))
+                Meaning::Scope(inner) => referents.push(self.definition(*inner)),
+                Meaning::Alias(term) => {
+                    let there = Position { called: position.called, ..position.moved(id, position.at) };
+                    referents.extend(self.evaluate(term, there));
                 }
-                Meaning::Parameter(None) => values.push(Value::Unknown),
+                Meaning::Variable(Some(kind)) | Meaning::Parameter(Some(kind)) => {
+                    referents.push(Referent::Object(kind.clone()))
+                }
+                Meaning::Parameter(None) => referents.push(Referent::Unknown),
                 Meaning::Variable(None) | Meaning::Outer => {}
             }
         }
-        if is_variable {
-            let is_typed = values.iter().any(|value| matches!(value, Value::Object(_)));
-            let mut assigned = self.assigned(name, spot, |it| match &it.target {
-                // MATLAB's anonymous functions copy what they see, and so never see themselves.
-                _ if self.facts.language == Language::Matlab
-                    && self.scope(spot.scope).role == Role::Lambda
-                    && it.at > spot.at =>
-                {
-                    false
-                }
-                Term::Member(..) => self.scope(id).role == Role::Class,
-                _ => self.declaring(name, it).is_none_or(|declaring| {
-                    declaring == id && self.scope(id).file == self.scope(it.scope).file
-                }),
-            });
-            // A declared type says more than the value, unless that is of the student's own class.
-            assigned.retain(|value| match value {
-                Value::Object(kind) => !is_typed || kind.starts_with('_'),
-                value => !is_typed || *value != Value::Unknown,
-            });
-            values.append(&mut assigned);
-            if values.is_empty() {
-                values.push(Value::Unknown);
+        if meanings.iter().any(|meaning| matches!(meaning, Meaning::Variable(_) | Meaning::Parameter(_))) {
+            let mut assigned = self.assigned(name, position, |it| self.sets_variable(it, id, name, position));
+            // A declared type says more than the value, unless that is of an anonymous class.
+            if referents.iter().any(|referent| matches!(referent, Referent::Object(_))) {
+                assigned.retain(|referent| match referent {
+                    Referent::Object(kind) => kind.starts_with('_'),
+                    referent => *referent != Referent::Unknown,
+                });
+            }
+            referents.append(&mut assigned);
+            if referents.is_empty() {
+                referents.push(Referent::Unknown);
             }
         }
-        (!meanings.is_empty()).then_some(values)
+        Some(referents)
+    }
+
+    /// Whether an assignment is to the variable `name` of the scope `id`, as seen from `position`.
+    fn sets_variable(&self, assignment: &Assignment, id: usize, name: &str, position: Position) -> bool {
+        // MATLAB's anonymous functions copy what they see, and so never see themselves.
+        let copies =
+            self.facts.language == Language::Matlab && self.scope(position.scope).role == Role::Lambda;
+        if copies && assignment.at > position.at {
+            return false;
+        }
+        if matches!(assignment.target, Term::Member(..)) {
+            return self.scope(id).role == Role::Class;
+        }
+        self.declaring(name, assignment).is_none_or(|declaring| declaring == id)
     }
 
     /// The scope that declares the variable which an assignment names.
     fn declaring(&self, name: &str, assignment: &Assignment) -> Option<usize> {
-        self.facts.outward(assignment.scope).find(|&id| {
-            self.scope(id).bindings.get(name).is_some_and(|bindings| {
-                !self.scope(id).is_code()
-                    || !bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Outer))
-            })
-        })
+        self.facts.outward(assignment.scope).find(|&id| self.scope(id).declares(name))
     }
 
     /// All that the chosen assignments to `name` may put there.
-    fn assigned(&self, name: &str, spot: Spot, chosen: impl Fn(&Assignment) -> bool) -> Vec<Value> {
-        let mut values = Vec::new();
+    fn assigned(
+        &self,
+        name: &str,
+        position: Position,
+        chosen: impl Fn(&Assignment) -> bool,
+    ) -> Vec<Referent> {
+        let mut referents = Vec::new();
         let assignments = self.facts.assignments.get(name).into_iter().flatten();
         for assignment in assignments.take(MOST_STEPS).filter(|assignment| chosen(assignment)) {
             // Just before it takes effect, so that Rust's `let f = f;` looks further out.
-            let there = spot.moved(assignment.scope, assignment.at.saturating_sub(1));
+            let there = position.moved(assignment.scope, assignment.at.saturating_sub(1));
             let whole = !matches!(assignment.target, Term::Element(_));
             if whole {
-                values.extend(self.evaluate(&assignment.value, there));
+                referents.extend(self.evaluate(&assignment.value, there));
             }
             let parts = assignment.inside.iter().filter(|&part| !whole || *part != assignment.value);
             for part in parts.filter(|part| part.last_name() != Some(name)) {
                 // Only one step further: what is computed from a table of functions is rarely one.
-                let shallow = Spot { depth: there.depth.max(MOST_DEPTH - 1), ..there };
+                let shallow = Position { depth: there.depth.max(MOST_DEPTH - 1), ..there };
                 let held = if let Term::Lambda(id) = part {
-                    vec![Value::Code(*id)]
+                    vec![Referent::Code(*id)]
                 } else {
                     self.evaluate(part, shallow)
                 };
-                values.extend(held.into_iter().filter_map(|value| match value {
-                    Value::Code(id) => Some(Value::Holder(id)),
+                referents.extend(held.into_iter().filter_map(|value| match value {
+                    Referent::Code(id) => Some(Referent::Holder(id)),
                     _ => None,
                 }));
             }
         }
-        values
+        referents
     }
 }

@@ -1,6 +1,9 @@
 //! Which of several functions with one name a call means, by the number and the types of its arguments.
+//!
+//! Inside `solve(int n)`, the call `solve(n, 'A')` cannot be `solve(int)`, by its count. Between `solve(int, char)`
+//! and `solve(int, int)` it is the first, which fits one argument better and no argument worse.
 
-use super::{Resolver, Spot, Value};
+use super::{Position, Referent, Resolver};
 use crate::model::Language;
 use crate::source::facts::{Role, Scope, Term};
 
@@ -29,7 +32,7 @@ enum Fit {
 
 impl Resolver<'_> {
     /// Drops the candidates that a call with these arguments cannot mean.
-    pub fn narrow(&self, candidates: &mut Vec<usize>, arguments: &[Term], spot: Spot) {
+    pub fn narrow(&self, candidates: &mut Vec<usize>, arguments: &[Term], position: Position) {
         if !matches!(self.facts.language, Language::Java | Language::Cpp) {
             return;
         }
@@ -37,7 +40,7 @@ impl Resolver<'_> {
         candidates
             .retain(|&id| self.scope(id).role == Role::Lambda || takes(self.scope(id), arguments.len()));
         let kinds: Vec<Option<String>> =
-            arguments.iter().map(|argument| self.kind_of(argument, spot)).collect();
+            arguments.iter().map(|argument| self.kind_of(argument, position)).collect();
         let wanted = |id: usize, index: usize| {
             let scope = self.scope(id);
             scope.parameters.get(index).filter(|_| !scope.variadic)?.kind.as_deref().map(plain)
@@ -63,18 +66,19 @@ impl Resolver<'_> {
             !all.iter().any(|&other| self.scope(other).class == self.scope(id).class && beats(other, id))
         });
         // With no condition in it, a function that called itself would never end.
-        let caller = self.scope(spot.scope);
+        let caller = self.scope(position.scope);
         let is_twin = |&id: &usize| {
-            id != spot.scope && (self.scope(id).file, &self.scope(id).class) == (caller.file, &caller.class)
+            id != position.scope
+                && (self.scope(id).file, &self.scope(id).class) == (caller.file, &caller.class)
         };
         if !caller.branches && candidates.iter().any(is_twin) {
-            candidates.retain(|&id| id != spot.scope);
+            candidates.retain(|&id| id != position.scope);
         }
     }
 
-    fn kind_of(&self, argument: &Term, spot: Spot) -> Option<String> {
-        match &self.values(argument, Spot { called: false, ..spot })[..] {
-            [Value::Object(kind)] => Some(plain(kind)),
+    fn kind_of(&self, argument: &Term, position: Position) -> Option<String> {
+        match &self.referents(argument, Position { called: false, ..position })[..] {
+            [Referent::Object(kind)] => Some(plain(kind)),
             _ => None,
         }
     }
@@ -115,25 +119,25 @@ fn fit(given: &str, wanted: &str) -> Fit {
 }
 
 /// What adding a whole number to a value of this type gives.
-pub(super) fn sum(kind: String) -> Value {
+pub(super) fn sum(kind: String) -> Referent {
     let is_small = matches!(plain(&kind).as_str(), "char" | "short" | "byte" | "boolean");
-    Value::Object(if is_small { "int".to_owned() } else { kind })
+    Referent::Object(if is_small { "int".to_owned() } else { kind })
 }
 
 /// What indexing a value gives.
-pub(super) fn element(list: Value) -> Value {
+pub(super) fn element(list: Referent) -> Referent {
     match list {
-        Value::Holder(id) => Value::Code(id),
-        Value::Object(kind) => {
+        Referent::Holder(id) => Referent::Code(id),
+        Referent::Object(kind) => {
             let kind = plain(&kind);
             let item =
                 kind.split_once('<').filter(|(list, item)| LISTS.contains(list) && !item.contains(','));
             match (kind.strip_suffix('*'), item.and_then(|(_, item)| item.strip_suffix('>'))) {
-                (Some(item), _) | (None, Some(item)) if !item.is_empty() => Value::Object(item.to_owned()),
-                _ if kind == "String" => Value::Object("char".to_owned()),
-                _ => Value::Unknown,
+                (Some(item), _) | (None, Some(item)) if !item.is_empty() => Referent::Object(item.to_owned()),
+                _ if kind == "String" => Referent::Object("char".to_owned()),
+                _ => Referent::Unknown,
             }
         }
-        _ => Value::Unknown,
+        _ => Referent::Unknown,
     }
 }
