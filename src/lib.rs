@@ -28,6 +28,10 @@ mod sandbox;
 
 mod puzzle;
 
+#[allow(dead_code, unused_imports)]
+mod contract;
+
+#[allow(dead_code, unused_imports)]
 mod model;
 
 mod files;

@@ -163,7 +163,9 @@ fn table_of(key: &str) -> Option<String> {
     if !key.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
         return None;
     }
-    let table = ["puzzle", "code", "limits"].into_iter().find(|table| is_known(&format!("{table}.{key}")));
+    let table = ["puzzle", "contract", "code", "limits"]
+        .into_iter()
+        .find(|table| is_known(&format!("{table}.{key}")));
     table
         .map(|table| format!("under [{table}], as {table}.{key}"))
         .or_else(|| is_known(key).then(|| "at the top of exercise.toml, before any [table]".to_owned()))

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::puzzle_settings::PuzzleSettings;
-use crate::model::InputMode;
+use crate::model::{ContractSettings, InputMode};
 
 pub const VERSION: u32 = 1;
 
@@ -54,6 +54,7 @@ pub struct Settings {
     /// A program that judges an answer, by the Kattis validator protocol.
     pub checker: Option<String>,
     pub puzzle: PuzzleSettings,
+    pub contract: ContractSettings,
     pub code: CodeSettings,
     pub limits: LimitSettings,
     /// Settings for single cases, by name. A `*` in a name stands for any text.

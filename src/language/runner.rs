@@ -171,6 +171,6 @@ impl Runner {
         let has_finished = matches!(ending, Ending::Finished(_) | Ending::EndOfInput(_));
         let stdout = if has_finished { exit.stdout } else { limits::cut(exit.stdout) };
         let stderr = self.listing.strip(&String::from_utf8_lossy(&exit.stderr));
-        Outcome { ending, stdout, stderr, cpu: exit.cpu }
+        Outcome { ending, stdout, stderr, cpu: exit.cpu, call: None }
     }
 }

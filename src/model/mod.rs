@@ -1,6 +1,7 @@
 //! Plain data that the other modules pass along.
 
 mod case;
+mod contract;
 mod digest;
 mod language;
 mod marks;
@@ -9,14 +10,17 @@ pub mod path;
 mod record;
 mod submission;
 mod task;
+mod value;
 mod verdict;
 
 pub use case::Case;
+pub use contract::{ContractSettings, Others, Scalar, UsedContract};
 pub use digest::Digest;
 pub use language::Language;
 pub use marks::{Checked, Marks};
-pub use outcome::{Clock, Diagnostic, Ending, Location, Outcome};
+pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome};
 pub use record::{CaseResult, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status};
 pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};
+pub use value::Value;
 pub use verdict::{Board, Mistake, Scene, Verdict, VerdictKind};

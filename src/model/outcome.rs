@@ -5,6 +5,8 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Language, Value};
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Outcome {
     pub ending: Ending,
@@ -12,12 +14,34 @@ pub struct Outcome {
     /// The program's own words: no scratch paths and no frames of ours.
     pub stderr: String,
     pub cpu: Duration,
+    /// `None` for a whole program, and for a function that an exercise's own driver called.
+    pub call: Option<CallOutcome>,
+}
+
+/// One call of a student's function, and what came of it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CallOutcome {
+    /// As the student would write it: `findPath(maze, 1, 2)`.
+    pub shown: String,
+    pub language: Language,
+    /// What Hanoi's first, spare and last peg were passed as.
+    pub pegs: Vec<Value>,
+    /// What it returned: no value, one, or MATLAB's several. `None` if it never returned.
+    pub outputs: Option<Vec<Value>>,
+    pub changed: Vec<Changed>,
+}
+
+/// A value that a call changed, by its name in the contract.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Changed {
+    pub name: String,
+    pub after: Value,
 }
 
 impl Outcome {
     /// Of a program that printed this and ended well.
     pub fn of_output(stdout: Vec<u8>) -> Self {
-        Self { ending: Ending::Finished(0), stdout, stderr: String::new(), cpu: Duration::ZERO }
+        Self { ending: Ending::Finished(0), stdout, stderr: String::new(), cpu: Duration::ZERO, call: None }
     }
 }
 
