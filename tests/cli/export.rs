@@ -229,7 +229,7 @@ fn the_commands_in_the_manual_work() {
     for page in ["docs/ci.md", "docs/report.md"] {
         let text = fs::read_to_string(repo(page)).unwrap();
         let commands: Vec<&str> =
-            text.lines().filter_map(|line| line.strip_prefix("    gradewright ")).collect();
+            text.lines().filter_map(|line| line.trim_start().strip_prefix("gradewright ")).collect();
         assert!(!commands.is_empty(), "{page}");
         for command in commands {
             Run::of(&mut shell(&dir, "", &format!("'{BINARY}' {command}"))).exits(0);

@@ -9,6 +9,8 @@ use serde_json::Value;
 
 use crate::support::{LANGUAGES, TestDir, repo};
 
+const SECOND_CORPUS: &str = "tests/samples/second-corpus";
+
 /// A row of a `.tsv` file of labels.
 struct Label {
     id: String,
@@ -19,13 +21,13 @@ struct Label {
     mistakes: Vec<String>,
 }
 
-fn read_labels(file: &str, exercise: &str) -> Vec<Label> {
+fn read_labels(file: &str, exercise: &str, prefix: &str) -> Vec<Label> {
     let mut labels = Vec::new();
     for line in std::fs::read_to_string(repo(file)).unwrap().lines() {
         let row: Vec<&str> = line.split('\t').collect();
         if row[0] == exercise {
             labels.push(Label {
-                id: row[1].into(),
+                id: format!("{prefix}{}", row[1]),
                 language: row[2].into(),
                 form: row[3].into(),
                 is_correct: row[4] == "correct",
@@ -36,11 +38,21 @@ fn read_labels(file: &str, exercise: &str) -> Vec<Label> {
     labels
 }
 
-fn grade(corpus: &str, exercise: &str, flags: &[&str]) -> Vec<Value> {
-    let class = repo(corpus).join(exercise);
-    let arguments = [&["grade", exercise, class.to_str().unwrap(), "--format", "json"], flags].concat();
-    let mut results = TestDir::new().run(arguments).exits(0).json();
-    serde_json::from_value(results["submissions"].take()).unwrap()
+/// Both corpora as one class, so that they share a warm compiler. The second one's ids start with `second-`.
+fn class(exercise: &str) -> (TestDir, Vec<Label>) {
+    let dir = TestDir::new();
+    dir.copy(&repo("tests/corpus").join(exercise), "class");
+    for entry in std::fs::read_dir(repo(SECOND_CORPUS).join(exercise)).unwrap().map(Result::unwrap) {
+        dir.copy(&entry.path(), &format!("class/second-{}", entry.file_name().display()));
+    }
+    let mut labels = read_labels("tests/corpus/labels.tsv", exercise, "");
+    labels.extend(read_labels(&format!("{SECOND_CORPUS}/{exercise}.tsv"), exercise, "second-"));
+    (dir, labels)
+}
+
+fn grade(dir: &TestDir, exercise: &str, flags: &[&str]) -> Vec<Value> {
+    let arguments = [&["grade", exercise, "class", "--format", "json"], flags].concat();
+    serde_json::from_value(dir.run(arguments).exits(0).json()["submissions"].take()).unwrap()
 }
 
 fn assert_fits_labels(records: &[Value], labels: &[Label]) {
@@ -66,7 +78,7 @@ fn score_table(records: &[Value]) -> String {
         let id = record["student"].as_str().unwrap();
         let score = record["score"].as_f64().unwrap();
         let mistakes: Vec<String> = serde_json::from_value(record["mistakes"].clone()).unwrap();
-        let line = format!("{id:40} {score:6.2}  {}", mistakes.join(", "));
+        let line = format!("{id:48} {score:6.2}  {}", mistakes.join(", "));
         writeln!(table, "{}", line.trim_end()).unwrap();
     }
     table
@@ -74,70 +86,42 @@ fn score_table(records: &[Value]) -> String {
 
 /// One correct program in each language, in `form` if there is one, also gets full marks when it is run
 /// cold on a crowded machine. Wrong programs need no sample: `grade` itself repeats a warm failure cold.
-fn assert_sample_passes_cold(exercise: &str, labels: &[Label], form: &str) {
-    let mut flags = vec!["--cold", "--jobs", "16"];
+fn assert_sample_passes_cold(dir: &TestDir, exercise: &str, labels: &[Label], form: &str) {
+    let mut flags = vec!["--cold", "--jobs", "16", "--out", "cold"];
     for language in LANGUAGES {
         let correct = labels.iter().filter(|label| label.is_correct && label.language == language);
         flags.extend(["--student", &correct.min_by_key(|label| label.form != form).unwrap().id]);
     }
-    let records = grade("tests/corpus", exercise, &flags);
+    let records = grade(dir, exercise, &flags);
     assert_eq!(records.len(), LANGUAGES.len());
     records.iter().for_each(crate::support::assert_full_marks);
 }
 
-fn check_first_corpus(exercise: &str, cold_form: &str) {
+fn check_corpus(exercise: &str, cold_form: &str) {
     require!(every language);
-    let labels = read_labels("tests/corpus/labels.tsv", exercise);
-    let records = grade("tests/corpus", exercise, &["--jobs", "1"]);
+    let (dir, labels) = class(exercise);
+    let records = grade(&dir, exercise, &["--jobs", "1"]);
     assert_fits_labels(&records, &labels);
-    insta::assert_snapshot!(format!("first_{exercise}"), score_table(&records));
-    assert_sample_passes_cold(exercise, &labels, cold_form);
-}
-
-fn check_second_corpus(exercise: &str) {
-    require!(every language);
-    let labels = read_labels(&format!("tests/samples/second-corpus/{exercise}.tsv"), exercise);
-    let records = grade("tests/samples/second-corpus", exercise, &[]);
-    assert_fits_labels(&records, &labels);
-    insta::assert_snapshot!(format!("second_{exercise}"), score_table(&records));
+    insta::assert_snapshot!(exercise, score_table(&records));
+    assert_sample_passes_cold(&dir, exercise, &labels, cold_form);
 }
 
 #[test]
-fn first_hanoi() {
-    check_first_corpus("hanoi", "function");
+fn hanoi() {
+    check_corpus("hanoi", "function");
 }
 
 #[test]
-fn first_maze() {
-    check_first_corpus("maze", "program");
+fn maze() {
+    check_corpus("maze", "program");
 }
 
 #[test]
-fn first_blobs() {
-    check_first_corpus("blobs", "function");
+fn blobs() {
+    check_corpus("blobs", "function");
 }
 
 #[test]
-fn first_sudoku() {
-    check_first_corpus("sudoku", "program");
-}
-
-#[test]
-fn second_hanoi() {
-    check_second_corpus("hanoi");
-}
-
-#[test]
-fn second_maze() {
-    check_second_corpus("maze");
-}
-
-#[test]
-fn second_blobs() {
-    check_second_corpus("blobs");
-}
-
-#[test]
-fn second_sudoku() {
-    check_second_corpus("sudoku");
+fn sudoku() {
+    check_corpus("sudoku", "program");
 }
