@@ -26,6 +26,7 @@ mod source;
 
 mod sandbox;
 
+#[allow(dead_code)]
 mod puzzle;
 
 #[allow(dead_code, unused_imports)]

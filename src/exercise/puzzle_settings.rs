@@ -105,10 +105,10 @@ impl PuzzleSettings {
             Some("maze") => {
                 let symbols = self.symbols.as_ref().map_or(Ok(Symbols::default()), SymbolSettings::resolve);
                 let symbols = symbols.map_err(|message| complain("symbols", &message))?;
-                Kind::Maze(Maze { symbols, shortest: self.shortest.unwrap_or(false) })
+                Kind::Maze(Maze { symbols, shortest: self.shortest.unwrap_or(false), ..Maze::default() })
             }
             Some("blobs") => match self.connectivity.unwrap_or(4) {
-                sides @ (4 | 8) => Kind::Blobs(Blobs { corners_join: sides == 8 }),
+                sides @ (4 | 8) => Kind::Blobs(Blobs { corners_join: sides == 8, ..Blobs::default() }),
                 _ => {
                     return Err(complain(
                         "connectivity",
@@ -116,7 +116,7 @@ impl PuzzleSettings {
                     ));
                 }
             },
-            Some("sudoku") => Kind::Sudoku(Sudoku),
+            Some("sudoku") => Kind::Sudoku(Sudoku::default()),
             _ => return Ok(None),
         }))
     }

@@ -62,8 +62,8 @@ impl Execution {
     fn learn(&mut self, puzzle: &dyn Puzzle) -> Result<Vec<(String, String)>, SandboxError> {
         for input in puzzle.trials() {
             let outcome = self.runner.run(input, self.start)?;
-            if let Some(learnt) = puzzle.learn(&attempt(input, &outcome)) {
-                return Ok(learnt.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+            if let Some(on_spare) = puzzle.ends_on_spare(&attempt(input, &outcome)) {
+                return Ok(vec![("last_peg_last".to_owned(), u8::from(!on_spare).to_string())]);
             }
             if is_timeout(&outcome) {
                 break;

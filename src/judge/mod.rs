@@ -6,6 +6,7 @@ mod numbers;
 
 pub use ending::failure;
 
+use crate::contract::Contract;
 use crate::exercise::{Compare, Exercise};
 use crate::model::{Case, Form, Mistake, Outcome, Verdict};
 use crate::puzzle::{Attempt, Reading, Verdicts};
@@ -38,11 +39,11 @@ impl<'a> Judge<'a> {
     }
 
     /// Judges all of a submission's outcomes together, so that one reading holds for them all.
-    pub fn judge(&mut self, tried: &[Tried], form: Form) -> Judged {
+    pub fn judge(&mut self, tried: &[Tried], _: Form) -> Judged {
         let exercise = self.exercise;
         let attempts: Vec<Attempt> =
             tried.iter().map(|(case, outcome)| attempt(&case.input, outcome)).collect();
-        let by_puzzle = || exercise.puzzle().map(|puzzle| puzzle.judge(&attempts, form));
+        let by_puzzle = || exercise.puzzle().map(|puzzle| puzzle.judge(&attempts, &Contract::default()));
         let is_by_puzzle = exercise.compare == Compare::Rules && exercise.programs.checker.is_none();
         let (answers, mistakes, allowed_by, reading) = match is_by_puzzle.then(by_puzzle).flatten() {
             Some(Verdicts { verdicts, mistakes, allowed_by, reading }) => {
@@ -93,7 +94,7 @@ impl Judged {
 }
 
 pub fn attempt<'a>(input: &'a str, outcome: &'a Outcome) -> Attempt<'a> {
-    Attempt { input, output: &outcome.stdout, ending: &outcome.ending }
+    Attempt { input, output: &outcome.stdout, answer: None, ending: &outcome.ending }
 }
 
 /// What a program printed, with LF line ends.

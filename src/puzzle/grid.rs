@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::contract::{self, GridInstance, Instance};
 use crate::sheet::GridRow;
 use crate::text::count;
 
@@ -86,6 +87,12 @@ impl<T: Copy> Grid<T> {
         Grid::filled(self.height, self.width, value)
     }
 
+    /// The grid in the contract's terms.
+    pub fn instance(&self, connectivity: usize, kind: impl Fn(Cell) -> contract::Cell) -> Instance {
+        let row = |row| (0..self.width).map(|column| kind([row, column])).collect();
+        Instance::Grid(GridInstance { rows: (0..self.height).map(row).collect(), connectivity })
+    }
+
     /// Every cell's position, row by row.
     pub fn places(&self) -> impl Iterator<Item = Cell> + use<T> {
         places(self.height, self.width)
@@ -138,6 +145,21 @@ impl<T: Copy> Grid<T> {
         cuts.sort_by_key(|cut| cut.cells.len());
         cuts
     }
+}
+
+/// The rows of a case that is a grid.
+pub fn rows_of(instance: &Instance) -> Result<&[Vec<contract::Cell>], String> {
+    match instance {
+        Instance::Grid(grid) => Ok(&grid.rows),
+        _ => Err("there is no grid; write one row a line".to_owned()),
+    }
+}
+
+/// A case that is a grid, as text with one character for each cell.
+pub fn written(instance: &Instance, symbol: impl Fn(contract::Cell) -> char) -> Result<String, String> {
+    let line =
+        |row: &Vec<contract::Cell>| row.iter().map(|&cell| symbol(cell)).chain(['\n']).collect::<String>();
+    Ok(rows_of(instance)?.iter().map(line).collect())
 }
 
 fn places(height: usize, width: usize) -> impl Iterator<Item = Cell> {

@@ -1,10 +1,12 @@
 //! The rules of the four puzzles. Pure: no files, no processes.
 
 pub mod blobs;
+mod defaults;
 mod denial;
 mod grid;
 pub mod hanoi;
 pub mod maze;
+mod promises;
 mod rng;
 pub mod screen;
 pub mod sudoku;
@@ -14,13 +16,31 @@ mod words;
 
 use std::io::{self, Write};
 
+pub use promises::Promises;
 pub use rng::SeededRng;
 pub use vocabulary::telling_words;
 
-use crate::model::{Ending, Form, Mistake, Verdict};
+use crate::contract::{Answer, Contract, Instance, Vocabulary};
+use crate::model::{ContractSettings, Ending, Language, Mistake, Verdict};
 
 /// A puzzle with its settings.
 pub trait Puzzle: Send + Sync {
+    /// The words that a contract for it may use.
+    fn vocabulary(&self) -> Vocabulary;
+
+    /// The contract of a course that states none. The function may have any name.
+    fn default_contract(&self, language: Language) -> ContractSettings;
+
+    fn promises(&self) -> &Promises {
+        &Promises::NONE
+    }
+
+    /// A case in its stored form, as typed values.
+    fn instance(&self, input: &str) -> Instance;
+
+    /// The inverse of `instance`. The error is as that of `normalize`.
+    fn stored(&self, instance: &Instance) -> Result<String, String>;
+
     /// Turns an input as people save it into the form that programs are given.
     /// The error names the row, the cause and the fix.
     fn normalize(&self, input: &str) -> Result<String, String>;
@@ -45,7 +65,7 @@ pub trait Puzzle: Send + Sync {
     fn generate(&self, rng: &mut SeededRng) -> Vec<String>;
 
     /// Judges all of a submission's answers under one reading, and names its mistakes.
-    fn judge(&self, attempts: &[Attempt], form: Form) -> Verdicts;
+    fn judge(&self, attempts: &[Attempt], contract: &Contract) -> Verdicts;
 
     /// Valid inputs that are smaller than this one, boldest cut first.
     fn smaller(&self, _input: &str) -> Vec<String> {
@@ -61,13 +81,13 @@ pub trait Puzzle: Send + Sync {
     /// Values for the `{{name}}` placeholders in the statement, starters and drivers.
     fn placeholders(&self) -> Vec<(&'static str, String)>;
 
-    /// Inputs to try a bare function on, in turn, until `learn` can tell how it must be called.
+    /// Inputs to try a bare function on, in turn, until `ends_on_spare` can tell how it must be called.
     fn trials(&self) -> &'static [&'static str] {
         &[]
     }
 
-    /// The driver's placeholders to change, given what a trial printed. `None`: it does not tell.
-    fn learn(&self, _trial: &Attempt) -> Option<Vec<(&'static str, String)>> {
+    /// Whether a trial took the tower to the peg that was passed as the spare. `None`: it does not tell.
+    fn ends_on_spare(&self, _trial: &Attempt) -> Option<bool> {
         None
     }
 }
@@ -77,6 +97,8 @@ pub trait Puzzle: Send + Sync {
 pub struct Attempt<'a> {
     pub input: &'a str,
     pub output: &'a [u8],
+    /// What a function returned or left behind. With `None`, the answer is in `output`.
+    pub answer: Option<&'a Answer>,
     /// Evidence for naming mistakes. Unless it is `Finished` or `EndOfInput`, the output may be cut
     /// short and the case fails whatever its ruling.
     pub ending: &'a Ending,

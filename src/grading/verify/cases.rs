@@ -67,7 +67,7 @@ pub fn refuse_stale_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Res
                     .zip(&saved)
                     .map(|(case, saved)| attempt(&case.input, saved))
                     .collect::<Vec<_>>(),
-                Form::Program,
+                &crate::contract::Contract::default(),
             )
             .verdicts
     } else if !cases.is_empty()

@@ -30,7 +30,7 @@ pub fn judge(blobs: Blobs, attempts: &[Attempt]) -> Verdicts {
         };
         seen.push(Seen { picture, ending: attempt.ending, count, expected: output.expected });
     }
-    let other = Blobs { corners_join: !blobs.corners_join };
+    let other = Blobs { corners_join: !blobs.corners_join, ..blobs };
     let fits_other = !seen.iter().all(Seen::is_right)
         && seen.iter().all(|case| case.count == Some(other.count(case.picture) as i64));
     Verdicts {

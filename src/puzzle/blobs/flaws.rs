@@ -48,7 +48,7 @@ pub enum Wrap {
 /// Every flaw, the likeliest explanation first.
 pub fn all(blobs: Blobs) -> Vec<Flaw> {
     let right = blobs.steps();
-    let other = Blobs { corners_join: !blobs.corners_join }.steps();
+    let other = Blobs { corners_join: !blobs.corners_join, ..blobs }.steps();
     let mut flaws = vec![Flaw::Steps(other.to_vec()), Flaw::Steps(Vec::new())];
     let mut subsets: Vec<Vec<Step>> = (1..=u8::MAX)
         .map(|bits| (0..8).filter(|bit| bits >> bit & 1 == 1).map(|bit| SIDES_AND_CORNERS[bit]).collect())

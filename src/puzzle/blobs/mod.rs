@@ -14,9 +14,11 @@ mod vocabulary;
 
 use std::io::{self, Write};
 
-use super::grid::{Grid, SIDES, SIDES_AND_CORNERS, Step};
-use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts};
-use crate::model::Form;
+use super::defaults::grid_contract;
+use super::grid::{self, Grid, SIDES, SIDES_AND_CORNERS, Step};
+use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts};
+use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
+use crate::model::{ContractSettings, Language, Scalar};
 
 /// `true` for a filled cell.
 type BlobGrid = Grid<bool>;
@@ -25,6 +27,7 @@ type BlobGrid = Grid<bool>;
 pub struct Blobs {
     /// Whether cells that touch only at a corner join.
     pub corners_join: bool,
+    pub promises: Promises,
 }
 
 impl Blobs {
@@ -61,6 +64,30 @@ fn input(picture: &BlobGrid) -> String {
 }
 
 impl Puzzle for Blobs {
+    fn vocabulary(&self) -> Vocabulary {
+        use Role::{Blank, Cells, Cols, Connectivity, File, Grid, List, Rows, Visited};
+        let roles = &[Grid, Cells, Rows, Cols, Connectivity, Visited, Blank, List, File];
+        Vocabulary { roles, cells: &[Cell::Filled, Cell::Empty], answer: Shape::Count }
+    }
+
+    fn default_contract(&self, language: Language) -> ContractSettings {
+        let cells = [(Cell::Filled, Scalar::Int(1)), (Cell::Empty, Scalar::Int(0))];
+        grid_contract("*(grid)", "returned", &cells, " ", language)
+    }
+
+    fn promises(&self) -> &Promises {
+        &self.promises
+    }
+
+    fn instance(&self, input: &str) -> Instance {
+        let grid = picture(input);
+        grid.instance(self.connectivity(), |cell| if grid[cell] { Cell::Filled } else { Cell::Empty })
+    }
+
+    fn stored(&self, instance: &Instance) -> Result<String, String> {
+        self.normalize(&grid::written(instance, |cell| if cell == Cell::Filled { '1' } else { '0' })?)
+    }
+
     fn normalize(&self, text: &str) -> Result<String, String> {
         let picture = Grid::parse(&crate::sheet::grid(text, &["0", "."])?, "0 and 1", |cell| match cell {
             "1" => Some(true),
@@ -86,7 +113,7 @@ impl Puzzle for Blobs {
         generate::generate(*self, rng).iter().map(input).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: Form) -> Verdicts {
+    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
         explain::judge(*self, attempts)
     }
 

@@ -5,11 +5,16 @@ use proptest::test_runner::RngSeed;
 
 use super::flaws::Flaw;
 use super::{Blobs, picture, solve};
-use crate::model::{Ending, Form, VerdictKind};
+use crate::contract::Contract;
+use crate::model::{Ending, VerdictKind};
+use crate::puzzle::Promises;
 use crate::puzzle::grid::SIDES;
 use crate::puzzle::{Attempt, Puzzle, SeededRng, Verdicts};
 
-const BOTH: [Blobs; 2] = [Blobs { corners_join: false }, Blobs { corners_join: true }];
+const BOTH: [Blobs; 2] = [
+    Blobs { corners_join: false, promises: Promises::NONE },
+    Blobs { corners_join: true, promises: Promises::NONE },
+];
 
 /// `%n` is the count, `%w` that in words, and `%s` its plural ending; `%h`, `%c`, `%f` and `%m` are the rows,
 /// columns, filled cells and largest blob; `%g` is the grid, `%l` or `%d` it labelled, `%z` it wiped; `%b` is a line
@@ -144,9 +149,9 @@ fn judged<T: AsRef<[u8]>>(blobs: Blobs, cases: &[(String, T)]) -> Verdicts {
     let ending = Ending::Finished(0);
     let attempts: Vec<_> = cases
         .iter()
-        .map(|(input, output)| Attempt { input, output: output.as_ref(), ending: &ending })
+        .map(|(input, output)| Attempt { input, output: output.as_ref(), answer: None, ending: &ending })
         .collect();
-    blobs.judge(&attempts, Form::Program)
+    blobs.judge(&attempts, &Contract::default())
 }
 
 fn passes(cases: &[(String, String)]) -> usize {

@@ -15,7 +15,8 @@ use std::io::{self, Write};
 pub use solve::{MOST_PRINTED, effort};
 
 use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, screen};
-use crate::model::{Form, Verdict, VerdictKind};
+use crate::contract::{Contract, Instance, Role, Shape, Vocabulary};
+use crate::model::{ContractSettings, Language, Verdict, VerdictKind};
 use crate::text::{clip, visible};
 use check::{FIRST, LAST, Move, Replay, SPARE};
 use diagnose::Seen;
@@ -43,6 +44,31 @@ impl Default for Hanoi {
 }
 
 impl Puzzle for Hanoi {
+    fn vocabulary(&self) -> Vocabulary {
+        let roles = &[Role::Disks, Role::From, Role::Via, Role::To, Role::List, Role::File];
+        Vocabulary { roles, cells: &[], answer: Shape::Moves }
+    }
+
+    fn default_contract(&self, _: Language) -> ContractSettings {
+        ContractSettings {
+            call: Some("*(n, from, via, to)".to_owned()),
+            result: Some("printed".to_owned()),
+            input: Some("{n}".to_owned()),
+            ..ContractSettings::default()
+        }
+    }
+
+    fn instance(&self, input: &str) -> Instance {
+        Instance::Tower { disks: input.trim().parse().unwrap_or(1), pegs: self.pegs.clone() }
+    }
+
+    fn stored(&self, instance: &Instance) -> Result<String, String> {
+        match instance {
+            Instance::Tower { disks, .. } => self.normalize(&disks.to_string()),
+            _ => self.normalize(""),
+        }
+    }
+
     fn normalize(&self, input: &str) -> Result<String, String> {
         let typed = input.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
         match typed.parse::<u64>() {
@@ -83,7 +109,7 @@ impl Puzzle for Hanoi {
         [3 + 2 * rng.below(3), 4 + 2 * rng.below(3)].map(|disks| format!("{disks}\n")).to_vec()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: Form) -> Verdicts {
+    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
         let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
         let outputs: Vec<Output> =
             attempts.iter().zip(&texts).map(|(attempt, text)| output(attempt, text)).collect();
@@ -166,7 +192,7 @@ impl Puzzle for Hanoi {
         &["1\n", "2\n", "3\n"]
     }
 
-    fn learn(&self, trial: &Attempt) -> Option<Vec<(&'static str, String)>> {
+    fn ends_on_spare(&self, trial: &Attempt) -> Option<bool> {
         let text = trial.ran_to_the_end().then(|| screen::text(trial.output))?;
         let (_, moves) = Reading::settle(self, &[output(trial, &text)]);
         // Only the pegs matter here, and the largest disk shows where the tower is bound.
@@ -174,7 +200,7 @@ impl Puzzle for Hanoi {
         let disks = height(trial.input);
         let replay = Replay::of(disks, FIRST, &moves);
         let goal = [SPARE, LAST].into_iter().find(|&peg| replay.towers.pile(peg.into()).contains(&disks))?;
-        Some(vec![("last_peg_last", u8::from(goal == LAST).to_string())])
+        Some(goal == SPARE)
     }
 }
 

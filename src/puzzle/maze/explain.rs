@@ -5,18 +5,17 @@ use super::judge::Answer;
 use super::read::{Dialect, Output};
 use super::solve::breadth_first;
 use super::walk::{Fault, Route};
-use crate::model::{Board, Form, Scene, Verdict, VerdictKind};
+use crate::model::{Board, Scene, Verdict, VerdictKind};
 use crate::puzzle::grid::Cell;
 use crate::text::{clip, count, visible};
 
 /// A larger maze is drawn only around the fault.
 const WINDOW: [usize; 2] = [30, 70];
 
-pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, form: Form) -> Verdict {
+pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, is_function: bool) -> Verdict {
     if answer.is_right(output) {
         return Verdict::pass();
     }
-    let is_function = form == Form::Function;
     let solvable = output.fewest_steps.is_some();
     let wrong = |kind, line: usize, message: &str| Verdict {
         output_line: Some(line).filter(|_| !is_function),

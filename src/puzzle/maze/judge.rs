@@ -5,7 +5,6 @@ use super::diagnose::{self, Seen};
 use super::explain;
 use super::read::{Dialect, Output};
 use super::walk::{Fault, Route};
-use crate::model::Form;
 use crate::puzzle::denial::{self, UsualLines};
 use crate::puzzle::{Attempt, Verdicts, screen};
 
@@ -47,7 +46,7 @@ struct Reading {
     paints: bool,
 }
 
-pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Verdicts {
+pub fn judge(maze: &Maze, attempts: &[Attempt]) -> Verdicts {
     let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
     let outputs: Vec<Output> =
         attempts.iter().zip(&texts).map(|(attempt, text)| Output::new(maze, attempt.input, text)).collect();
@@ -83,13 +82,22 @@ pub fn judge(maze: &Maze, attempts: &[Attempt], form: Form) -> Verdicts {
         seen.iter().any(too_long) && seen.iter().all(|case| case.is_right() || too_long(case));
     let maze = maze.clone();
     Verdicts {
-        verdicts: cases().map(|((_, output), answer)| explain::rule(output, answer, dialect, form)).collect(),
+        verdicts: cases()
+            .map(|((attempt, output), answer)| {
+                explain::rule(output, answer, dialect, attempt.answer.is_some())
+            })
+            .collect(),
         mistakes: diagnose::name(&seen),
         allowed_by: only_too_long.then(|| "puzzle.shortest=false".to_owned()),
         reading: Box::new(move |attempt| {
             let text = screen::text(attempt.output);
             let output = Output::new(&maze, attempt.input, &text);
-            explain::rule(&output, &reading.answer(&output, dialect.route(&output)), dialect, form)
+            explain::rule(
+                &output,
+                &reading.answer(&output, dialect.route(&output)),
+                dialect,
+                attempt.answer.is_some(),
+            )
         }),
     }
 }

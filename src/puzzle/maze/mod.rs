@@ -18,14 +18,18 @@ use std::io::{self, Write};
 
 use self::problem::MazeGrid;
 use self::solve::{Event, Search};
-use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts};
-use crate::model::Form;
+use super::defaults::grid_contract;
+use super::grid;
+use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts};
+use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
+use crate::model::{ContractSettings, Language, Scalar};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Maze {
     pub symbols: Symbols,
     /// Whether only a shortest path will do.
     pub shortest: bool,
+    pub promises: Promises,
 }
 
 /// All different, printable ASCII, and none a quote or a backslash, so that a driver can quote them.
@@ -79,6 +83,73 @@ impl Maze {
 }
 
 impl Puzzle for Maze {
+    fn vocabulary(&self) -> Vocabulary {
+        let roles = &[
+            Role::Grid,
+            Role::Cells,
+            Role::Rows,
+            Role::Cols,
+            Role::Connectivity,
+            Role::Visited,
+            Role::Blank,
+            Role::StartRow,
+            Role::StartCol,
+            Role::EndRow,
+            Role::EndCol,
+            Role::Start,
+            Role::End,
+            Role::List,
+            Role::File,
+        ];
+        let cells = &[Cell::Wall, Cell::Open, Cell::Start, Cell::Finish, Cell::Path];
+        Vocabulary {
+            roles,
+            cells,
+            answer: if self.promises.only_existence { Shape::YesOrNo } else { Shape::Path },
+        }
+    }
+
+    fn default_contract(&self, language: Language) -> ContractSettings {
+        let Symbols { wall, open, start, finish, path } = self.symbols;
+        let cells = [
+            (Cell::Wall, wall),
+            (Cell::Open, open),
+            (Cell::Start, start),
+            (Cell::Finish, finish),
+            (Cell::Path, path),
+        ];
+        let cells = cells.map(|(cell, symbol)| (cell, Scalar::Text(symbol.to_string())));
+        let result = if self.promises.only_existence { "returned" } else { "grid" };
+        if language != Language::Matlab {
+            return grid_contract("*(grid, start_row, start_col)", result, &cells, "", language);
+        }
+        let state = Some([("maze".to_owned(), Scalar::Text("grid".to_owned()))].into());
+        ContractSettings { state, ..grid_contract("*(start_row, start_col)", result, &cells, "", language) }
+    }
+
+    fn promises(&self) -> &Promises {
+        &self.promises
+    }
+
+    fn instance(&self, input: &str) -> Instance {
+        let plan = self.plan(input);
+        plan.open.instance(4, |cell| match cell {
+            _ if cell == plan.start => Cell::Start,
+            _ if cell == plan.finish => Cell::Finish,
+            _ if plan.open[cell] => Cell::Open,
+            _ => Cell::Wall,
+        })
+    }
+
+    fn stored(&self, instance: &Instance) -> Result<String, String> {
+        self.normalize(&grid::written(instance, |cell| match cell {
+            Cell::Wall => self.symbols.wall,
+            Cell::Start => self.symbols.start,
+            Cell::Finish => self.symbols.finish,
+            _ => self.symbols.open,
+        })?)
+    }
+
     fn normalize(&self, input: &str) -> Result<String, String> {
         problem::normalize(input, self.symbols)
     }
@@ -105,8 +176,8 @@ impl Puzzle for Maze {
         generate::generate(rng).iter().map(|plan| self.input(plan)).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], form: Form) -> Verdicts {
-        judge::judge(self, attempts, form)
+    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
+        judge::judge(self, attempts)
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {

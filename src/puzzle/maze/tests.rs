@@ -7,7 +7,9 @@ use proptest::test_runner::RngSeed;
 
 use self::dialects::{DENIALS, DIALECTS};
 use super::{Maze, MazeGrid, Symbols, generate, marks, solve::Search};
-use crate::model::{Ending, Form, VerdictKind};
+use crate::contract::Contract;
+use crate::model::{Ending, VerdictKind};
+use crate::puzzle::Promises;
 use crate::puzzle::grid::{Cell, Grid, SIDES, orders};
 use crate::puzzle::{Attempt, Puzzle, SeededRng, Verdicts};
 
@@ -34,9 +36,9 @@ fn judged<T: AsRef<[u8]>>(maze: &Maze, cases: &[(String, T)]) -> Verdicts {
     let ending = Ending::Finished(0);
     let attempts: Vec<_> = cases
         .iter()
-        .map(|(input, output)| Attempt { input, output: output.as_ref(), ending: &ending })
+        .map(|(input, output)| Attempt { input, output: output.as_ref(), answer: None, ending: &ending })
         .collect();
-    maze.judge(&attempts, Form::Program)
+    maze.judge(&attempts, &Contract::default())
 }
 
 fn verdict(input: &str, output: &str) -> VerdictKind {
@@ -226,6 +228,7 @@ fn each_fault_is_explained() {
 #[test]
 fn other_symbols_and_the_shortest_rule_work() {
     let maze = Maze {
+        promises: Promises::NONE,
         symbols: Symbols { wall: 'X', open: ' ', start: 'A', finish: 'B', path: '.' },
         shortest: true,
     };

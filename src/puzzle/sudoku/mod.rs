@@ -17,9 +17,12 @@ use std::io::{self, Write};
 
 pub use input::split;
 
+use super::defaults::grid_contract;
 use super::denial::UsualLines;
-use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, screen};
-use crate::model::Form;
+use super::grid::{self, Grid};
+use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts, screen};
+use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
+use crate::model::{ContractSettings, Language, Scalar};
 use diagnose::Seen;
 use flaws::{FLAWS, Flaw, ORDERS};
 use reading::Answer;
@@ -40,9 +43,40 @@ const EXPOSING: [&str; 7] = [
 const UNSOLVABLE: &str = include_str!("../../../fixtures/sudoku/no-solution.in");
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Sudoku;
+pub struct Sudoku {
+    pub promises: Promises,
+}
 
 impl Puzzle for Sudoku {
+    fn vocabulary(&self) -> Vocabulary {
+        use Role::{Blank, Cells, Cols, File, Grid, List, Rows, Visited};
+        let answer = if self.promises.only_existence { Shape::YesOrNo } else { Shape::Grid };
+        Vocabulary {
+            roles: &[Grid, Cells, Rows, Cols, Visited, Blank, List, File],
+            cells: &[Cell::Blank],
+            answer,
+        }
+    }
+
+    fn default_contract(&self, language: Language) -> ContractSettings {
+        let result = if self.promises.only_existence { "returned" } else { "grid" };
+        grid_contract("*(grid)", result, &[(Cell::Blank, Scalar::Int(0))], " ", language)
+    }
+
+    fn promises(&self) -> &Promises {
+        &self.promises
+    }
+
+    fn instance(&self, input: &str) -> Instance {
+        let clues = Grid { height: 9, width: 9, cells: problem::of(input).to_vec() };
+        clues.instance(4, |cell| if clues[cell] == 0 { Cell::Blank } else { Cell::Digit(clues[cell]) })
+    }
+
+    fn stored(&self, instance: &Instance) -> Result<String, String> {
+        let symbol = |cell| if let Cell::Digit(digit) = cell { char::from(b'0' + digit) } else { '0' };
+        self.normalize(&grid::written(instance, symbol)?)
+    }
+
     fn normalize(&self, input: &str) -> Result<String, String> {
         input::parse(input).map(|clues| problem::text(&clues))
     }
@@ -66,7 +100,7 @@ impl Puzzle for Sudoku {
         generate::cases(rng).iter().map(problem::text).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: Form) -> Verdicts {
+    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
         let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
         let answers: Vec<Answer> = attempts
             .iter()

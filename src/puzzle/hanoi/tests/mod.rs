@@ -14,9 +14,11 @@ const NO_DISKS: &str = "A,B,C¦¦{f} -> {t}\\n¦";
 
 fn judge_with(rules: &Hanoi, heights: &[usize], run: impl Fn(usize) -> (Vec<u8>, Ending)) -> Verdicts {
     let runs: Vec<_> = heights.iter().map(|&disks| (format!("{disks}\n"), run(disks))).collect();
-    let attempts: Vec<_> =
-        runs.iter().map(|(input, (output, ending))| Attempt { input, output, ending }).collect();
-    rules.judge(&attempts, Form::Program)
+    let attempts: Vec<_> = runs
+        .iter()
+        .map(|(input, (output, ending))| Attempt { input, output, answer: None, ending })
+        .collect();
+    rules.judge(&attempts, &Contract::default())
 }
 
 fn judge(heights: &[usize], print: impl Fn(usize) -> String) -> Verdicts {
@@ -209,8 +211,8 @@ fn the_reference_passes_under_any_settings() {
 #[test]
 fn a_trial_tells_the_order_of_a_functions_pegs() {
     let learn = |disks: usize, text: &str, ending: &Ending| {
-        let trial = Attempt { input: &format!("{disks}\n"), output: text.as_bytes(), ending };
-        Hanoi::default().learn(&trial).map(|values| values[0].1.clone())
+        let trial = Attempt { input: &format!("{disks}\n"), output: text.as_bytes(), answer: None, ending };
+        Hanoi::default().ends_on_spare(&trial).map(|on_spare| u8::from(!on_spare).to_string())
     };
     for_each_dialect(|dialect| {
         let given_names = ["A", "1"].contains(&dialect.pegs[0]) && ["B", "2"].contains(&dialect.pegs[1]);

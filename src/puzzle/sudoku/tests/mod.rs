@@ -11,6 +11,8 @@ use super::*;
 use crate::model::{Ending, Verdict, VerdictKind};
 use layouts::{LAYOUTS, SURROUNDINGS};
 
+const SUDOKU: Sudoku = Sudoku { promises: Promises::NONE };
+
 fn fixtures() -> Vec<String> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/sudoku")).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
@@ -27,9 +29,9 @@ fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> 
     let attempts: Vec<_> = inputs
         .iter()
         .zip(&outputs)
-        .map(|(input, o)| Attempt { input, output: o.as_bytes(), ending })
+        .map(|(input, o)| Attempt { input, output: o.as_bytes(), answer: None, ending })
         .collect();
-    Sudoku.judge(&attempts, Form::Program)
+    SUDOKU.judge(&attempts, &Contract::default())
 }
 
 fn rule(input: &str, output: &str) -> Verdict {
@@ -142,12 +144,12 @@ fn a_clash_is_drawn() {
 
 #[test]
 fn every_case_is_quick_for_a_plain_search() {
-    let generated = (0..100).flat_map(|seed| Sudoku.generate(&mut SeededRng::new(&seed.to_string())));
+    let generated = (0..100).flat_map(|seed| SUDOKU.generate(&mut SeededRng::new(&seed.to_string())));
     for input in fixtures().into_iter().chain(generated) {
-        assert_eq!(Sudoku.normalize(&input).as_ref(), Ok(&input));
+        assert_eq!(SUDOKU.normalize(&input).as_ref(), Ok(&input));
         assert!(flaws::effort(&problem::of(&input), FAIR_EFFORT) <= FAIR_EFFORT, "{input}");
         let mut output = Vec::new();
-        Sudoku.solve(&input, &mut output).unwrap();
+        SUDOKU.solve(&input, &mut output).unwrap();
         assert!(rule(&input, &String::from_utf8(output).unwrap()).passed(), "{input}");
     }
 }
@@ -161,12 +163,12 @@ fn the_fixtures_catch_every_flaw_in_every_order() {
             "{flaw:?} {order:?}"
         );
     }
-    assert_eq!(Sudoku.surviving_mutants(&fixtures.iter().map(String::as_str).collect::<Vec<_>>()), []);
+    assert_eq!(SUDOKU.surviving_mutants(&fixtures.iter().map(String::as_str).collect::<Vec<_>>()), []);
     let echo = judge(&fixtures, |clues, _| problem::text(clues));
     assert_eq!(echo.verdicts.iter().filter(|verdict| verdict.passed()).count(), 1);
 
     let complete = problem::text(&solved(EXPOSING[0]));
-    let missed: Vec<_> = Sudoku.surviving_mutants(&[&complete]).into_iter().map(|(name, _)| name).collect();
+    let missed: Vec<_> = SUDOKU.surviving_mutants(&[&complete]).into_iter().map(|(name, _)| name).collect();
     let all = "digit-range no-undo no-row-check no-column-check no-box-check result-dropped ignores-input clue-changed";
     assert_eq!(missed.join(" "), all);
 }
@@ -190,11 +192,11 @@ fn every_flaw_is_named_in_every_order() {
 #[test]
 fn easier_puzzles_have_fewer_blanks_and_the_same_kind_of_answer() {
     for input in [EXPOSING[2], UNSOLVABLE] {
-        let smaller = Sudoku.smaller(input);
-        assert!(Sudoku.size(&smaller[0]) < Sudoku.size(input) * 2 / 3);
+        let smaller = SUDOKU.smaller(input);
+        assert!(SUDOKU.size(&smaller[0]) < SUDOKU.size(input) * 2 / 3);
         for easier in smaller {
-            assert!(Sudoku.normalize(&easier).is_ok() && Sudoku.size(&easier) < Sudoku.size(input));
-            assert_eq!(Sudoku.has_empty_answer(&easier), Sudoku.has_empty_answer(input));
+            assert!(SUDOKU.normalize(&easier).is_ok() && SUDOKU.size(&easier) < SUDOKU.size(input));
+            assert_eq!(SUDOKU.has_empty_answer(&easier), SUDOKU.has_empty_answer(input));
         }
     }
 }
@@ -212,7 +214,7 @@ fn puzzles_are_read_as_people_save_them() {
         format!("Grid 01\n{normalize}"),
     ] {
         assert_eq!(split(&saved).len(), 1);
-        assert_eq!(solved(&Sudoku.normalize(&saved).unwrap()), solved(normalize), "{saved}");
+        assert_eq!(solved(&SUDOKU.normalize(&saved).unwrap()), solved(normalize), "{saved}");
     }
     for many in [
         format!("{line}\n{line}\n"),
@@ -220,11 +222,11 @@ fn puzzles_are_read_as_people_save_them() {
         format!("{normalize}\n{normalize}"),
     ] {
         assert_eq!(
-            split(&many).iter().map(|one| Sudoku.normalize(one).unwrap()).collect::<Vec<_>>(),
+            split(&many).iter().map(|one| SUDOKU.normalize(one).unwrap()).collect::<Vec<_>>(),
             [normalize, normalize]
         );
     }
-    let error = |saved: &str| Sudoku.normalize(saved).unwrap_err();
+    let error = |saved: &str| SUDOKU.normalize(saved).unwrap_err();
     assert!(error(&normalize[2..]).starts_with("row 1 has 8 cells"));
     assert!(error(&normalize[18..]).starts_with("the grid has 8 rows"));
     assert!(error(&format!("55{}", "0".repeat(79))).starts_with("row 1 has the clue 5 twice"));
@@ -253,8 +255,8 @@ proptest! {
         cells in "([0-9]{1,9}|[ .:_\n]|Columns 1 |Column|int\\(|é){0,300}",
     ) {
         for output in [&bytes[..], cells.as_bytes()] {
-            let attempt = Attempt { input: EXPOSING[0], output, ending: &Ending::Finished(0) };
-            prop_assert!(!Sudoku.judge(&[attempt], Form::Program).verdicts[0].passed());
+            let attempt = Attempt { input: EXPOSING[0], output, answer: None, ending: &Ending::Finished(0) };
+            prop_assert!(!SUDOKU.judge(&[attempt], &Contract::default()).verdicts[0].passed());
         }
     }
 }
