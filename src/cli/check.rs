@@ -1,18 +1,22 @@
 //! `check`: one student's own work.
 
+mod target;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use self::target::Target;
 use super::shared::{self, Running, print};
 use super::{Exit, judge, watch};
 use crate::course::{Assignment, Choices};
-use crate::exercise::{Exercise, builtin_names};
+use crate::exercise::Exercise;
 use crate::grading::{self, Grader, Options};
 use crate::intake::{Files, Refusal};
 use crate::language::Toolchains;
 use crate::model::{Case, Checked, Record, Run, Status, Student};
 use crate::report::{self, Format, Occasion};
+use crate::submission::files_at;
 use crate::text;
 use crate::text::quoted;
 
@@ -27,6 +31,9 @@ pub struct Args {
     exercise: Option<String>,
     /// Your file, folder or archive [default: .]
     path: Option<PathBuf>,
+    /// Of an assignment, check only this exercise
+    #[arg(long, value_name = "EXERCISE")]
+    only: Option<String>,
     /// Run only this case, and show all of it
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
@@ -53,111 +60,63 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (exercise, path) = args.target()?;
-    let mut assignment = Assignment::load(&exercise, &args.choices)?;
+    let target = Target::new(args.exercise.as_deref(), args.path.as_deref())?;
+    let mut assignment = Assignment::load(&target.exercise, &args.choices)?;
     let toolchains = args.running.toolchains(&assignment, &[])?;
     shared::complete(&mut assignment, &toolchains)?;
-    let graders = args.graders(&assignment, &toolchains)?;
+    let only =
+        args.only.as_ref().or(target.only.as_ref()).map(|name| assignment.exercise(name)).transpose()?;
+    let graders = args.graders(&assignment, only, &toolchains)?;
     let check = Check {
         args: &args,
-        path: &path,
+        path: &target.path,
+        assignment: &assignment,
         graders: &graders,
         run: assignment.run(&assignment.fingerprints(), toolchains.level, args.reveal_hidden),
     };
     if args.watch {
-        return watch::on_each_save(&path, args.format == Format::Text, |files| check.once(files));
+        return watch::on_each_save(&target.path, |files| check.once(files));
     }
-    check.once(crate::submission::files_at(&path)?)
-}
-
-/// Inside a handout, `maze` means the course's maze, whose settings may differ from the built-in's.
-fn course_version(typed: &str) -> Option<String> {
-    if Path::new(typed).join("exercise.toml").is_file() {
-        return None;
-    }
-    let handout =
-        Assignment::load(Assignment::of_handout(".".as_ref())?.to_str()?, &Choices::default()).ok()?;
-    let mut named = handout
-        .exercises
-        .into_iter()
-        .filter(|exercise| exercise.task.keywords.contains(&typed.to_lowercase()));
-    let (exercise, None) = (named.next()?, named.next()) else { return None };
-    let folder = exercise.path.as_ref()?.display().to_string();
-    if Some(&exercise.name) != exercise.base.as_ref() || !exercise.has_builtin_task() {
-        shared::warn(&format!("Using the course's settings, from {folder}."));
-    }
-    Some(folder)
+    check.once(files_at(&target.path)?)
 }
 
 impl Args {
-    /// The exercise and the path, where one or both may be left out.
-    fn target(&self) -> Result<(String, PathBuf)> {
-        let of_handout =
-            |path: &Path| Some((Assignment::of_handout(path)?.display().to_string(), path.to_owned()));
-        let builtins = text::list(builtin_names(), "or");
-        let Some(exercise) = &self.exercise else {
-            let Some(found) = of_handout(".".as_ref()) else {
-                bail!(
-                    "which exercise? Name it, as in `gradewright check maze`. The built-in ones are {builtins}"
-                );
-            };
-            return Ok(found);
-        };
-        if let Some(course) = course_version(exercise) {
-            return Ok((course, self.path.clone().unwrap_or_else(|| ".".into())));
-        }
-        let as_path = Path::new(exercise);
-        if self.path.is_none() && as_path.exists() && !Assignment::is_instructors(exercise) {
-            if let Some(found) = of_handout(as_path) {
-                return Ok(found);
-            }
-            let lower = exercise.to_lowercase();
-            let guess = builtin_names()
-                .into_iter()
-                .find(|name| lower.contains(name.as_str()))
-                .unwrap_or_else(|| "maze".to_owned());
-            bail!(
-                "{exercise} is not an exercise. Name the exercise first, as in `gradewright check {guess} {}`. The built-in ones are {builtins}",
-                quoted(exercise)
-            );
-        }
-        let path = self.path.clone().unwrap_or_else(|| ".".into());
-        shared::refuse_swapped("check", exercise, &path)?;
-        Ok((exercise.clone(), path))
-    }
-
-    fn graders<'a>(&self, assignment: &'a Assignment, toolchains: &'a Toolchains) -> Result<Vec<Grader<'a>>> {
+    /// One for each exercise. Those that are not asked for have no cases, but still claim their own files.
+    fn graders<'a>(
+        &self,
+        assignment: &'a Assignment,
+        only: Option<&'a Exercise>,
+        toolchains: &'a Toolchains,
+    ) -> Result<Vec<Grader<'a>>> {
         let options = Options { start: self.running.start(), shrink: !self.no_shrink };
-        let exercises = &assignment.exercises;
-        if self.input.is_some() && exercises.len() > 1 {
-            bail!("--input is for one exercise, and {} has several. Name one of them", assignment.title);
+        let is_asked = |exercise: &Exercise| only.is_none_or(|only| only.name == exercise.name);
+        let asked: Vec<&Exercise> =
+            assignment.exercises.iter().filter(|exercise| is_asked(exercise)).collect();
+        if self.input.is_some() && asked.len() > 1 {
+            bail!("--input is for one exercise, and {} has several. Name one with --only", assignment.title);
         }
         let is_known = |case: &&Case| !case.hidden || self.reveal_hidden;
-        let wanted = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
+        let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "-");
         let named = |exercise: &'a Exercise, name: &str| {
-            exercise.cases.iter().filter(is_known).find(|case| wanted(&case.name) == wanted(name))
+            exercise.cases.iter().filter(is_known).find(|case| plain(&case.name) == plain(name))
         };
-        if let Some(name) = self
-            .case
-            .as_deref()
-            .filter(|name| exercises.iter().all(|exercise| named(exercise, name).is_none()))
+        if let Some(name) = &self.case
+            && asked.iter().all(|exercise| named(exercise, name).is_none())
         {
-            let names: Vec<&str> = exercises
-                .iter()
-                .flat_map(|exercise| exercise.cases.iter().filter(is_known))
-                .map(|case| case.name.as_str())
-                .collect();
+            let cases = asked.iter().flat_map(|exercise| &exercise.cases).filter(is_known);
+            let names: Vec<&str> = cases.map(|case| case.name.as_str()).collect();
             bail!("{}", text::unknown("case", name, &names));
         }
         let grader = |exercise: &'a Exercise| {
             let grader = Grader::new(exercise, toolchains, options);
             Ok(match (&self.case, &self.input) {
+                _ if !is_asked(exercise) => grader.only(Vec::new()),
                 (Some(name), _) => grader.only(named(exercise, name).cloned().into_iter().collect()),
                 (None, Some(file)) => grader.only(vec![judge::own_case(exercise, file, toolchains)?]),
                 (None, None) => grader,
             })
         };
-        exercises.iter().map(grader).collect()
+        assignment.exercises.iter().map(grader).collect()
     }
 
     /// This command as it would be typed again. A secret seed stays out of logs.
@@ -168,6 +127,7 @@ impl Args {
         let mut words = vec!["gradewright".to_owned(), "check".to_owned()];
         words.extend(self.exercise.clone());
         words.extend(self.path.iter().map(|path| path.display().to_string()));
+        words.extend(self.only.iter().map(|name| format!("--only={name}")));
         words.extend(
             self.choices
                 .set
@@ -182,13 +142,18 @@ impl Args {
 struct Check<'a> {
     args: &'a Args,
     path: &'a Path,
+    assignment: &'a Assignment,
     graders: &'a [Grader<'a>],
     run: Run,
 }
 
 impl Check<'_> {
     fn once(&self, files: Result<Files, Refusal>) -> Result<Exit> {
-        let whole = std::path::absolute(self.path)?;
+        let whole = if self.path.ends_with("..") {
+            self.path.canonicalize()?
+        } else {
+            std::path::absolute(self.path)?
+        };
         let id = if self.path.is_dir() { whole.file_name() } else { whole.file_stem() };
         let student =
             Student { id: id.unwrap_or("you".as_ref()).to_string_lossy().into_owned(), ..Student::default() };
@@ -211,7 +176,7 @@ impl Check<'_> {
                     )
                 }));
             }
-            records.push(if self.args.reveal_hidden { record } else { record.without_hidden_details() });
+            records.push(record.for_student(self.args.reveal_hidden));
         }
         let exit = if records.iter().any(Record::awaits_mark)
             || records.iter().all(|record| record.status == Status::Missing)
@@ -223,15 +188,14 @@ impl Check<'_> {
             Exit::MarksLost
         };
         let base = if self.path.is_dir() { self.path } else { self.path.parent().unwrap_or("".as_ref()) };
+        let is_text = self.args.format == Format::Text;
+        if is_text {
+            records.sort_by_key(|record| self.assignment.place_of(&record.exercise));
+        }
+        let window = if is_text && self.args.watch { watch::clear_window()? } else { None };
+        let occasion = Occasion::Check { rerun: &self.args.rerun(), base, window };
         let checked = Checked { run: self.run.clone(), records };
-        print(|out| {
-            report::print(
-                self.args.format,
-                &checked,
-                &Occasion::Check { rerun: &self.args.rerun(), base },
-                out,
-            )
-        })?;
+        print(|out| report::print(self.args.format, &checked, &occasion, out))?;
         Ok(exit)
     }
 }

@@ -44,11 +44,11 @@ pub fn run(args: Args) -> Result<Exit> {
         running: args.running,
         ..Default::default()
     };
-    let assignment = Assignment::load(&args.exercise, &args.choices)?;
+    let mut assignment = Assignment::load(&args.exercise, &args.choices)?;
     let folder = Claim::new(&args.out)?;
     let toolchains = args.toolchains(&assignment)?;
     write_class(class.path(), &toolchains)?;
-    let download = args.download(&assignment)?;
+    let download = args.download(&mut assignment)?;
     grade::grade(&args, assignment, &download, &folder, &toolchains)
 }
 

@@ -24,8 +24,8 @@ use crate::{sandbox, text};
 
 pub fn run(args: Args) -> Result<Exit> {
     shared::refuse_swapped("grade", &args.exercise, &args.submissions)?;
-    let assignment = Assignment::load(&args.exercise, &args.choices)?;
-    let download = args.download(&assignment)?;
+    let mut assignment = Assignment::load(&args.exercise, &args.choices)?;
+    let download = args.download(&mut assignment)?;
     if let Some(count) = args.slurm {
         return slurm::submit(&args, count.get(), &assignment, &download);
     }

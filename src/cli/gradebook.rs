@@ -7,8 +7,9 @@ use anyhow::{Result, bail};
 use super::Exit;
 use super::shared::{print_line, warn};
 use crate::course::gradebook::{Missing, Upload};
+use crate::intake::Layout;
 use crate::store::Results;
-use crate::{files, text};
+use crate::{files, report, text};
 
 /// Turn the LMS's own gradebook export into a file to upload
 #[derive(clap::Args)]
@@ -41,17 +42,29 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let output = args.output.clone().unwrap_or_else(|| args.results.join("upload.csv"));
     args.refuse_to_overwrite(&output)?;
+    let results = Results::open(&args.results)?;
     let upload =
-        Upload::new(&Results::open(&args.results)?, &args.file, args.column.as_deref(), args.missing)?;
+        Upload::new(&results, &results.manifest.deadline, &args.file, args.column.as_deref(), args.missing)?;
     files::write(&output, &upload.bytes)?;
-    for (heading, students) in &upload.lists {
-        warn(&format!("{heading}:"));
+    for (notice, students) in &upload.notices {
+        warn(&format!("{}:", notice.heading()));
         students
             .iter()
             .for_each(|student| warn(&format!("  {}", text::clip(student, 200).replace('\n', " "))));
     }
     print_line(&format!("Wrote {}: {}.", output.display(), upload.summary))?;
-    Ok(if upload.is_complete { Exit::Success } else { Exit::NotJudged })
+    if results.manifest.run.layout == Layout::Moodle.id() && !upload.participants.is_empty() {
+        report::write_feedback_zip(
+            &results,
+            &results.manifest.feedback_files(&upload.participants),
+            &args.results,
+        )?;
+        print_line(&format!(
+            "Wrote {}, with the feedback files.",
+            args.results.join("feedback.zip").display()
+        ))?;
+    }
+    Ok(if upload.is_complete() { Exit::Success } else { Exit::NotJudged })
 }
 
 impl Args {

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::Exit;
 use super::shared::{print, print_line, warn};
+use crate::intake::Layout;
 use crate::report::{self, Format, Occasion};
 use crate::store::{Claim, Manifest, Move, Results};
 use crate::text;
@@ -12,13 +13,21 @@ pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exi
     let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref())?;
     // The reports come first, so that a run which is cut short here still tells what moved when it is repeated.
     report::write_folder(&results, &folder.folder)?;
+    let manifest = &results.manifest;
+    report::write_feedback_zip(&results, &manifest.feedback_files(&manifest.participants), &folder.folder)?;
+    if manifest.run.layout == Layout::Moodle.id() && manifest.participants.is_empty() {
+        warn(
+            "There is no feedback.zip yet, as only Moodle's grading worksheet tells a student's number from a \
+             group's. Give the worksheet to `gradewright gradebook`, or here as --roster.",
+        );
+    }
     folder.finish(&results)?;
     print(|out| report::print(format, &results, &Occasion::Grade { out: &folder.folder }, out))?;
     if let Some(earlier) = &folder.earlier {
         let moves = moves(&results.manifest.moves_since(earlier));
         if format == Format::Text { print_line(&format!("\n{moves}"))? } else { warn(&moves) }
     }
-    Ok(if results.awaits_marks() { Exit::NotJudged } else { Exit::Success })
+    Ok(if results.awaits_marks { Exit::NotJudged } else { Exit::Success })
 }
 
 fn moves(moves: &[Move]) -> String {

@@ -10,6 +10,7 @@ use crate::course::{Assignment, Choices};
 use crate::exercise::Exercise;
 use crate::language::{Start, Toolchains};
 use crate::model::SandboxLevel;
+use crate::report::{Syntax, disarmed};
 use crate::text::quoted;
 use crate::{grading, sandbox, text};
 
@@ -102,12 +103,11 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
 
 /// Prints a line of plain text.
 pub fn print_line(line: &str) -> Result<()> {
-    print(|out| Ok(writeln!(out, "{}", text::visible(line))?))
+    print(|out| Ok(writeln!(out, "{}", disarmed(&text::visible(line), Syntax::Text))?))
 }
 
 /// Progress, warnings and errors go to standard error.
 pub fn warn(line: &str) {
-    // CI runners act on these marks in any line of either stream, and a file's name may hold them.
-    let line = text::visible(line).replace("##[", "## [").replace("::", ":\u{200b}:");
+    let line = disarmed(&text::visible(line), Syntax::Text);
     let _ = writeln!(io::stderr(), "{line}");
 }

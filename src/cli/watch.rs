@@ -1,34 +1,39 @@
 //! `check --watch`.
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use terminal_size::{Height, Width, terminal_size_of};
 
 use super::Exit;
 use super::shared::warn;
 use crate::intake::{Files, Refusal};
 use crate::model::Digest;
+use crate::report::Window;
 use crate::submission::files_at;
 
 /// Comparing contents works where change notices do not: on WSL's mounted drives, and across a save by rename.
 const LOOK_EVERY: Duration = Duration::from_millis(150);
 
+/// The line that says "Watching", and the cursor's below it.
+const FOOTER_ROWS: usize = 2;
+
+/// Empties the terminal, if the output goes to one, and returns the room for a result.
+pub fn clear_window() -> Result<Option<Window>> {
+    let Some((Width(columns), Height(rows))) = terminal_size_of(std::io::stdout()) else { return Ok(None) };
+    write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
+    Ok(Some(Window { rows: usize::from(rows).saturating_sub(FOOTER_ROWS), columns: columns.into() }))
+}
+
 /// Checks now, and again whenever the files have changed and then stayed the same for one look.
-pub fn on_each_save(
-    path: &Path,
-    may_clear: bool,
-    check: impl Fn(Result<Files, Refusal>) -> Result<Exit>,
-) -> Result<Exit> {
+pub fn on_each_save(path: &Path, check: impl Fn(Result<Files, Refusal>) -> Result<Exit>) -> Result<Exit> {
     let mut files = files_at(path)?;
     loop {
         let checked = digest(&files);
-        if may_clear && std::io::stdout().is_terminal() {
-            write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
-        }
         check(files)?;
-        warn("\nWatching for changes. Press Ctrl-C to stop.");
+        warn("Watching for changes. Press Ctrl-C to stop.");
         let mut last = checked.clone();
         files = loop {
             std::thread::sleep(LOOK_EVERY);

@@ -53,6 +53,8 @@ pub struct Assignment {
     pub title: String,
     /// Sorted by name.
     pub exercises: Vec<Exercise>,
+    /// Their names in the instructor's order.
+    order: Vec<String>,
     pub deadline: Deadline,
     /// The folder of its `assignment.toml`; `None` for a lone exercise.
     pub path: Option<PathBuf>,
@@ -132,6 +134,7 @@ impl Assignment {
         let exercise = draft.resolve(flags, choices.seed.clone())?;
         Ok(Self {
             title: exercise.title.clone(),
+            order: vec![exercise.name.clone()],
             exercises: vec![exercise],
             deadline: Deadline::default(),
             path: None,
@@ -194,6 +197,7 @@ impl Assignment {
         {
             bail!("a --set puzzle.… is for {owner}, which is not in {}. Remove it", file.display());
         }
+        let order = exercises.iter().map(|exercise| exercise.name.clone()).collect();
         exercises.sort_by(|a, b| a.name.cmp(&b.name));
         let deadline = settings
             .deadline
@@ -207,10 +211,35 @@ impl Assignment {
         Ok(Self {
             title: settings.title.or(folder_name).unwrap_or_default(),
             exercises,
+            order,
             deadline: deadline.unwrap_or_default(),
             path: Some(folder.to_owned()),
             deadline_table: layer.table.get("deadline").cloned(),
         })
+    }
+
+    /// The exercises as the instructor listed them.
+    pub fn in_order(&self) -> Vec<&Exercise> {
+        let mut exercises: Vec<&Exercise> = self.exercises.iter().collect();
+        exercises.sort_by_key(|exercise| self.place_of(&exercise.name));
+        exercises
+    }
+
+    pub fn place_of(&self, exercise: &str) -> Option<usize> {
+        self.order.iter().position(|name| name == exercise)
+    }
+
+    /// The exercise with this name, or else the only one with this alias.
+    pub fn exercise(&self, typed: &str) -> Result<&Exercise> {
+        if let Some(exercise) = self.exercises.iter().find(|exercise| exercise.name == typed) {
+            return Ok(exercise);
+        }
+        let alias = typed.to_lowercase();
+        let mut named = self.exercises.iter().filter(|exercise| exercise.task.keywords.contains(&alias));
+        match (named.next(), named.next()) {
+            (Some(exercise), None) => Ok(exercise),
+            _ => bail!("{}", text::unknown("exercise", typed, &self.order)),
+        }
     }
 
     /// The exercise, for a command that takes only one.

@@ -32,7 +32,7 @@ impl Assignment {
             return self.exercises.iter().flat_map(files_of).collect();
         }
         let parts: Vec<Table> = self
-            .exercises
+            .in_order()
             .iter()
             .map(|exercise| Table::from_iter([("exercise".to_owned(), exercise.name.clone().into())]))
             .collect();

@@ -6,4 +6,4 @@ pub mod gradebook;
 mod handout;
 
 pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
-pub use deadline::{Deadline, DeadlineSettings};
+pub use deadline::{Attempt, AttemptRule, Deadline, DeadlineSettings, Lateness};

@@ -46,6 +46,22 @@ impl Exercise {
         files
     }
 
+    /// The instructor's own public inputs that are data files, such as `xmaze.txt`, as they are on disk.
+    pub fn data_files(&self) -> Vec<FileBytes> {
+        let mut files = Vec::new();
+        for case in self.cases.iter().filter(|case| !case.hidden && self.path.is_some()) {
+            let Some(output) = self.output_file(&case.name) else { continue };
+            let stem = output.rsplit_once('.').map(|(stem, _)| stem);
+            for (path, bytes) in self.own.all() {
+                let Some((start, ending)) = path.rsplit_once('.') else { continue };
+                if Some(start) == stem && ["txt", "csv", "xlsx"].contains(&ending.to_lowercase().as_str()) {
+                    files.push(file(path.rsplit('/').next().unwrap_or(path), bytes));
+                }
+            }
+        }
+        files
+    }
+
     /// The public cases as fixtures, with their weights and groups written into `settings`.
     fn public_cases(&self, settings: &mut Table) -> Vec<FileBytes> {
         let public = || self.cases.iter().filter(|case| !case.hidden);

@@ -69,13 +69,16 @@ impl KattisChecker<'_> {
         match outcome.ending {
             Ending::Finished(ACCEPTED) => Ok(Verdict::pass()),
             Ending::Finished(REJECTED) => {
-                let said = said("feedback/teammessage.txt").or_else(|| said("feedback/judgemessage.txt"));
-                let said =
-                    said.unwrap_or_else(|| "the exercise's checker did not accept this answer".to_owned());
+                // Kattis shows this one to judges alone, so it may give the answer away.
+                let judge_message =
+                    said("feedback/judgemessage.txt").map(|said| text::excerpt(said.trim(), 10));
+                let said = said("feedback/teammessage.txt")
+                    .unwrap_or_else(|| "the exercise's checker did not accept this answer".to_owned());
                 let (first, rest) = said.trim().split_once('\n').unwrap_or((said.trim(), ""));
                 let drawing = (!rest.is_empty()).then(|| text::excerpt(rest, 40));
                 Ok(Verdict {
                     drawing,
+                    judge_message,
                     ..Verdict::new(VerdictKind::WrongAnswer, "rejected", text::clip(first, 300))
                 })
             }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::exercise_files::{ExerciseFiles, files_by_exercise};
 use super::{Grader, Plan, Selection, Worker, in_parallel};
 use crate::exercise::Fingerprint;
-use crate::intake::Submission;
+use crate::intake::{Files, Refusal, Submission};
 use crate::language::{BuildError, Program};
 use crate::model::{Digest, Run, Status, Student};
 use crate::store::{self, ExerciseResult, Key, Manifest, Shard, StudentResult};
@@ -72,31 +72,46 @@ impl Class<'_> {
     fn is_unchanged(&self, submission: &Submission, result: &StudentResult) -> bool {
         let is_reusable = |(index, files): (usize, &ExerciseFiles)| {
             let (key, _) = self.key(index, files);
-            result.entries[index].key == key && self.reusable(&submission.student, index, &key).is_some()
+            let entry = &result.entries[index];
+            entry.key == key
+                && entry.earlier.iter().all(|attempt| attempt.status != Status::NotGraded)
+                && self.reusable(&submission.student, index, &key).is_some()
         };
         (&result.student, &result.timing) == (&submission.student, &submission.timing)
-            && self.files(submission).iter().enumerate().all(is_reusable)
+            && self.by_exercise(self.plan.download.files(submission)).iter().enumerate().all(is_reusable)
     }
 
-    fn files(&self, submission: &Submission) -> Vec<ExerciseFiles> {
+    fn by_exercise(&self, files: Result<Files, Refusal>) -> Vec<ExerciseFiles> {
         let exercises: Vec<_> = self.graders.iter().map(|grader| grader.exercise).collect();
-        files_by_exercise(self.plan.download.files(submission), &exercises)
+        files_by_exercise(files, &exercises)
     }
 
-    /// Also says whether every record was reused.
+    /// The latest attempt, and any earlier one that may beat it. Also says whether every record was reused.
     fn grade_one(&self, workers: &mut [Worker], submission: &Submission) -> Result<(StudentResult, bool)> {
-        let student = &submission.student;
-        let (mut entries, mut reused) = (Vec::new(), true);
-        for (index, files) in self.files(submission).iter().enumerate() {
-            let (key, chosen) = self.key(index, files);
-            if let Some(entry) = self.reusable(student, index, &key) {
-                entries.push(entry);
-                continue;
+        let (student, download) = (&submission.student, self.plan.download);
+        let mut reused = true;
+        let mut result_of = |exercise: usize, files: &ExerciseFiles| {
+            let (key, chosen) = self.key(exercise, files);
+            if let Some(entry) = self.reusable(student, exercise, &key) {
+                return Ok(entry);
             }
-            let record = survive(|| workers[index].grade_exercise_files(student, files, chosen))
-                .unwrap_or_else(|cause| self.graders[index].unmarked(student, Status::NotGraded, &cause));
-            entries.push(store::keep(self.folder, key, &record)?);
             reused = false;
+            let record = survive(|| workers[exercise].grade_exercise_files(student, files, chosen))
+                .unwrap_or_else(|cause| self.graders[exercise].unmarked(student, Status::NotGraded, &cause));
+            store::keep(self.folder, key, &record)
+        };
+        let mut entries = Vec::new();
+        for (exercise, files) in self.by_exercise(download.files(submission)).iter().enumerate() {
+            let mut entry = result_of(exercise, files)?;
+            let latest = entry.as_attempt(&submission.timing);
+            let (deadline, points) = (&self.plan.manifest.deadline, self.graders[exercise].exercise.points);
+            for upload in &submission.earlier {
+                if deadline.is_worth_grading(student, &upload.timing, latest.attempt(), points) {
+                    let files = &self.by_exercise(download.earlier_files(upload))[exercise];
+                    entry.earlier.push(result_of(exercise, files)?.as_attempt(&upload.timing));
+                }
+            }
+            entries.push(entry);
         }
         Ok((StudentResult { student: student.clone(), timing: submission.timing.clone(), entries }, reused))
     }

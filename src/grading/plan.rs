@@ -1,12 +1,14 @@
 //! What one run of `grade` is to do, worked out before any program runs.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, anyhow, bail};
 
 use crate::course::Assignment;
 use crate::exercise::Fingerprint;
 use crate::intake::{Download, Submission};
 use crate::model::{Digest, Run, SandboxLevel, Timing};
-use crate::store::{self, Claim, Manifest, Shard, StudentResult};
+use crate::store::{self, Claim, Manifest, Shard, StudentIndex, StudentResult};
 
 /// Whom a run grades.
 #[derive(Debug, Clone, Copy)]
@@ -60,6 +62,7 @@ impl<'a> Plan<'a> {
             students: download.submissions.iter().map(ungraded).collect(),
             left_out: Vec::new(),
             former: Vec::new(),
+            participants: download.participants.clone(),
         };
         Self { download, fingerprints, manifest }
     }
@@ -77,13 +80,12 @@ impl<'a> Plan<'a> {
                     .collect())
             }
             Selection::Students(typed) => {
-                let mut named = Vec::new();
+                let students = StudentIndex::new(all.iter().map(|submission| &submission.student));
+                let mut named = HashSet::new();
                 for typed in typed {
-                    let student =
-                        store::find_student(typed, all.iter().map(|submission| &submission.student));
-                    named.push(student.map_err(|cause| anyhow!("--student: {cause}"))?);
+                    named.insert(&students.find(typed).map_err(|cause| anyhow!("--student: {cause}"))?.id);
                 }
-                Ok(all.iter().filter(|submission| named.contains(&&submission.student)).collect())
+                Ok(all.iter().filter(|submission| named.contains(&submission.student.id)).collect())
             }
         }
     }
@@ -100,6 +102,11 @@ impl<'a> Plan<'a> {
                 "the exercise or the seed is not what the rest of the class in {shown} was graded with. \
                  Use the same, or leave out --student to regrade everyone"
             ),
+            (Selection::Students(_), Some(earlier))
+                if earlier.deadline.attempt != self.manifest.deadline.attempt =>
+            {
+                bail!("`attempt` has changed, which bears on the whole class. Leave out --student")
+            }
             _ => {}
         }
         self.manifest.remember_former(earlier);
@@ -128,6 +135,9 @@ impl<'a> Plan<'a> {
             Selection::Students(_) => {
                 let kept = earlier.map_or(&[][..], |earlier| &earlier.students);
                 manifest.join(graded, kept, !self.download.has_roster);
+                if let Some(earlier) = earlier.filter(|_| !self.download.has_roster) {
+                    manifest.participants.clone_from(&earlier.participants);
+                }
                 manifest.left_out =
                     ids.into_iter().filter(|id| manifest.row(id).is_none()).map(String::from).collect();
             }

@@ -4,20 +4,21 @@ use jiff::civil::DateTime;
 
 use crate::sheet::label;
 
-/// In English, French, Spanish, Portuguese, German, Dutch and Italian, without accents.
+/// As `label` spells them, in English, French, Spanish, Portuguese, German, Dutch, Italian, Turkish, the
+/// Scandinavian languages, Polish and Russian.
 const MONTHS: [&str; 12] = [
-    "january janvier enero janeiro januari gennaio",
-    "february fevrier febrero fevereiro februari febbraio",
-    "march mars marzo marco marz maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maio mei maggio",
-    "june juin junio junho juni giugno",
-    "july juillet julio julho juli luglio",
-    "august aout agosto augustus",
-    "september septembre septiembre setembro settembre",
-    "october octobre octubre outubro oktober ottobre",
-    "november novembre noviembre novembro",
-    "december decembre diciembre dezembro dezember dicembre",
+    "january janvier enero janeiro januari gennaio ocak stycznia января",
+    "february fevrier febrero fevereiro februari febbraio subat lutego февраля",
+    "march mars marzo marco marz maart mrt marts marca марта",
+    "april avril abril aprile nisan kwietnia апреля",
+    "may mai mayo maio mei maggio mayıs maja мая",
+    "june juin junio junho juni giugno haziran czerwca июня",
+    "july juillet julio julho juli luglio temmuz lipca июля",
+    "august aout agosto augustus agustos augusti sierpnia августа",
+    "september septembre septiembre setembro settembre eylul wrzesnia сентября",
+    "october octobre octubre outubro oktober ottobre ekim pazdziernika октября",
+    "november novembre noviembre novembro kasım listopada ноября",
+    "december decembre diciembre dezembro dezember dicembre aralık desember grudnia декабря",
 ];
 
 /// `None` unless the month is certain: named, or after the year.
@@ -46,8 +47,8 @@ pub fn parse(text: &str) -> Option<DateTime> {
             || words.windows(2).any(|pair| pair == [half, "m"])
     };
     let hour = match () {
-        () if says("p") => hour % 12 + 12,
-        () if says("a") => hour % 12,
+        () if says("p") || text.contains("ÖS") => hour % 12 + 12,
+        () if says("a") || text.contains("ÖÖ") => hour % 12,
         () => hour,
     };
     DateTime::new(
@@ -79,6 +80,9 @@ mod tests {
             "Montag, 2. März 2026, 21:41",
             "2 de marzo de 2026 9_41 p. m.",
             "2 mars 2026 21 h 41",
+            "2 Mart 2026, Pazartesi, 21:41",
+            "2 Mart 2026, Pazartesi, 9:41 ÖS",
+            "понедельник, 2 марта 2026, 21:41",
             "2026-03-02-21-41-00",
         ] {
             assert_eq!(read(text).as_deref(), Some("2026-03-02T21:41:00"), "{text}");

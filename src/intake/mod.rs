@@ -2,6 +2,7 @@
 
 mod clock;
 mod container;
+mod groups;
 mod kind;
 mod layout;
 mod lms;
@@ -12,6 +13,7 @@ mod plain;
 mod roster;
 mod single;
 mod unpack;
+mod worksheet;
 
 use std::fs::{self, File};
 use std::io::BufReader;
@@ -21,7 +23,7 @@ use anyhow::{Context, Result, bail};
 
 pub use kind::source_saved_as_text;
 pub use layout::Layout;
-pub use pairing::{Pairing, describe, pair, resembles};
+pub use pairing::{Pairing, Participants, describe, names_agree, pair, participants, resembles};
 pub use people::{People, Person};
 pub use single::{files_beside, name_of, read_path};
 pub use unpack::some_of;
@@ -37,17 +39,29 @@ pub struct Download {
     pub submissions: Vec<Submission>,
     pub unassigned: Vec<String>,
     pub has_roster: bool,
+    pub participants: Participants,
     container: Container,
 }
 
+#[derive(Clone)]
 pub struct Submission {
     pub student: Student,
     pub timing: Timing,
+    /// A due time of their own that the LMS gives, by the clocks of the deadline's zone.
+    pub extension: Option<jiff::civil::DateTime>,
+    /// The attempts before the latest, oldest first.
+    pub earlier: Vec<EarlierUpload>,
     /// Under the paths that the student gave them.
     items: Vec<Item>,
     notes: Vec<String>,
     /// Known from the names alone.
     refusal: Option<Refusal>,
+}
+
+#[derive(Clone)]
+pub struct EarlierUpload {
+    pub timing: Timing,
+    items: Vec<Item>,
 }
 
 impl Submission {
@@ -58,7 +72,15 @@ impl Submission {
 
     fn empty(id: &str) -> Self {
         let student = Student { id: id.to_owned(), ..Student::default() };
-        Self { student, timing: Timing::Unknown, items: Vec::new(), notes: Vec::new(), refusal: None }
+        Self {
+            student,
+            timing: Timing::Unknown,
+            extension: None,
+            earlier: Vec::new(),
+            items: Vec::new(),
+            notes: Vec::new(),
+            refusal: None,
+        }
     }
 }
 
@@ -117,6 +139,7 @@ impl Download {
             submissions: submissions.into_values().collect(),
             unassigned,
             has_roster: false,
+            participants: Participants::new(),
             container,
         })
     }
@@ -130,6 +153,10 @@ impl Download {
 
     pub fn ids(&self) -> Vec<&str> {
         self.submissions.iter().map(|submission| submission.student.id.as_str()).collect()
+    }
+
+    pub fn earlier_files(&self, upload: &EarlierUpload) -> Result<Files, Refusal> {
+        unpack::unpack(&self.container, &upload.items)
     }
 
     pub fn files(&self, submission: &Submission) -> Result<Files, Refusal> {

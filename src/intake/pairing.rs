@@ -1,6 +1,6 @@
 //! Joins the students of a download to the rows of a roster or a gradebook: by id, then by name, never by guess.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Layout, People, Person};
 use crate::model::Student;
@@ -70,7 +70,8 @@ pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairi
     };
 
     let group = |student: &Student| {
-        if shares_id(student) { by_group.find(student.name.as_deref().map(label)) } else { Vec::new() }
+        let is_moodles = layout == Layout::Moodle && shares_id(student);
+        by_group.find(student.name.as_deref().map(label).filter(|_| is_moodles))
     };
     let lms_id = |student: &Student| {
         let mut rows =
@@ -127,6 +128,21 @@ pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairi
     pairings
 }
 
+/// By student, the Moodle participants whom a worksheet shows to be that student, or that group's members.
+pub type Participants = BTreeMap<String, Vec<String>>;
+
+/// Empty unless `people` is a Moodle worksheet.
+pub fn participants(students: &[&Student], pairings: &[Pairing], people: &People) -> Participants {
+    let mut participants = Participants::new();
+    for (student, pairing) in students.iter().zip(pairings).filter(|_| people.worksheet.is_some()) {
+        if let Pairing::Found(rows) = pairing {
+            let ids = rows.iter().filter_map(|&row| people.all[row].lms_id.clone());
+            participants.insert(student.id.clone(), ids.collect());
+        }
+    }
+    participants
+}
+
 /// A folder may be named for its student.
 fn name_of(student: &Student) -> &str {
     student.name.as_deref().unwrap_or(&student.id)
@@ -149,7 +165,7 @@ fn spellings(name: &str) -> Vec<String> {
 }
 
 /// The download may put a group or a login before the name.
-fn names_agree(student: &Student, person: &Person) -> bool {
+pub fn names_agree(student: &Student, person: &Person) -> bool {
     let own = name_of(student);
     let tails = own.match_indices([' ', '-']).map(|(start, _)| &own[start..]).chain([own]);
     let known = spellings(person.name.as_deref().unwrap_or_default());

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::Layout;
+use super::worksheet::Worksheet;
 use crate::sheet::{Row, Table, label};
 
 /// The labels of columns that hold ids, the most telling first.
@@ -72,7 +73,21 @@ const GIVEN: &[&str] =
     &["firstname", "givenname", "first", "given", "forename", "vorname", "prenom", "voornaam"];
 const FAMILY: &[&str] =
     &["lastname", "familyname", "surname", "last", "family", "nachname", "apellidos", "achternaam"];
-const GROUPS: &[&str] = &["group", "gruppe", "groupe", "grupo", "groep", "gruppo"];
+const GROUPS: &[&str] = &[
+    "groupname",
+    "group",
+    "teamname",
+    "team",
+    "gruppe",
+    "groupe",
+    "grupo",
+    "groep",
+    "gruppo",
+    "grup",
+    "grupp",
+    "grupa",
+    "группа",
+];
 /// Holds names in some files and ids in others.
 const STUDENT: &[&str] = &["student", "students"];
 
@@ -80,6 +95,8 @@ pub struct People {
     pub table: Table,
     /// The LMS that exported the file, if its header shows one.
     pub lms: Option<Layout>,
+    /// If it is Moodle's.
+    pub worksheet: Option<Worksheet>,
     /// In the file's order. Canvas's rows about its columns are not among them.
     pub all: Vec<Person>,
     pub id_columns: Vec<usize>,
@@ -114,16 +131,30 @@ impl Person {
 }
 
 impl People {
+    /// A due time of this person's own, if the file is a worksheet that gives one.
+    pub fn due(&self, person: &Person) -> Option<jiff::civil::DateTime> {
+        self.worksheet.as_ref()?.due(&self.table.rows[person.row])
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
-        let table = Table::read(path, |labels| {
+        let mut table = Table::read(path, |labels| {
             let is_known = |label: &&String| {
                 [IDS, NAMES, GIVEN, FAMILY, STUDENT].iter().any(|known| known.contains(&label.as_str()))
             };
-            labels.iter().filter(is_known).count() + usize::from(Self::moodle_columns(labels).is_some())
+            labels.iter().filter(is_known).count()
         })?;
-        let lms = lms_of(&table);
-        let (id_columns, name_columns, lms_column) = columns(&table, lms);
-        let group = table.column(GROUPS).filter(|_| lms == Some(Layout::Moodle));
+        let named = lms_of(&table);
+        let worksheet = if named.is_none() { Worksheet::recognise(&mut table) } else { None };
+        let lms = named.or(worksheet.as_ref().map(|_| Layout::Moodle));
+        let (id_columns, mut name_columns, lms_column) = columns(&table, lms);
+        // Under anonymous marking, only the status stands between the identifier and the grade.
+        let has_unknown_names = worksheet.as_ref().is_some_and(|sheet| sheet.grade > 2)
+            && table.column(&["identifier"]).is_none();
+        if name_columns.is_empty() && has_unknown_names {
+            name_columns.push(1);
+        }
+        let group = table.column(GROUPS);
+        let section = table.column(&["section"]);
         let mut all = Vec::new();
         for (index, row) in table.rows.iter().enumerate() {
             let id = |column: usize| {
@@ -152,28 +183,15 @@ impl People {
                 name: filled(name),
                 group: filled(row.get(group).to_owned()),
             };
-            if person.known_ids().next().is_some() || (person.name.is_some() && !is_about_columns(row)) {
+            // Canvas puts its rows about the columns first, in the teacher's language.
+            let is_above_students =
+                lms == Some(Layout::Canvas) && all.is_empty() && row.get(section).is_empty();
+            let is_named = person.name.is_some() && !is_above_students && !is_about_columns(row);
+            if person.known_ids().next().is_some() || is_named {
                 all.push(person);
             }
         }
-        Ok(Self { table, lms, all, id_columns, name_columns })
-    }
-
-    /// A Moodle worksheet's `Grade`, `Last modified (submission)` and `Last modified (grade)`, in any language.
-    pub fn moodle_columns(labels: &[String]) -> Option<(usize, Option<usize>, Option<usize>)> {
-        let find = |wanted: &str| labels.iter().position(|label| label == wanted);
-        if let (Some(_), Some(grade)) = (find("identifier"), find("grade")) {
-            return Some((grade, find("lastmodifiedsubmission"), find("lastmodifiedgrade")));
-        }
-        (1..labels.len()).find_map(|modified| {
-            let is_grade = |label: &String| {
-                let start = labels[modified]
-                    .strip_suffix(label.as_str())
-                    .filter(|start| label.len() > 3 && start.len() > 8);
-                start.is_some_and(|start| labels[modified - 1].starts_with(start))
-            };
-            Some((labels[..modified - 1].iter().position(is_grade)?, Some(modified - 1), Some(modified)))
-        })
+        Ok(Self { table, lms, worksheet, all, id_columns, name_columns })
     }
 }
 
@@ -188,7 +206,7 @@ fn lms_of(table: &Table) -> Option<Layout> {
         }
         () if table.header.iter().any(has_column_id) => Some(Layout::Blackboard),
         () if has(&["student", "lastname"]) && has(&["id"]) && has(&["section"]) => Some(Layout::Canvas),
-        () => People::moodle_columns(&labels).map(|_| Layout::Moodle),
+        () => None,
     }
 }
 

@@ -5,22 +5,97 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Download, Layout, Pairing, People, Person, Submission, clock, describe, pair};
+use super::groups::work_of_groups;
+use super::{Download, Layout, Pairing, People, Person, Submission, describe, pair, participants};
 use crate::model::{Student, Timing};
 
+/// Returns warnings.
 pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
-    let shown = path.display();
+    let (shown, layout) = (path.display(), download.layout);
+    let people = read(path)?;
+    let students: Vec<&Student> = download.submissions.iter().map(|submission| &submission.student).collect();
+    let pairings = pair(layout, &students, &people);
+    let groups = work_of_groups(layout, &students, &pairings, &people);
+    let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
+    refuse_other_lists(path, &people, &claimed, claimed.is_empty() && groups.is_empty(), students[0])?;
+    download.participants = participants(&students, &pairings, &people);
+    let id_column = id_column(&students, &pairings, &people);
+
+    let mut warnings = Vec::new();
+    let handed_in = std::mem::take(&mut download.submissions);
+    let shared: HashSet<usize> = groups.values().copied().collect();
+    for (index, (submission, pairing)) in handed_in.iter().zip(&pairings).enumerate() {
+        let mut submission = submission.clone();
+        match pairing.complaint(&people) {
+            None => pairing
+                .rows()
+                .iter()
+                .for_each(|&row| fill_in(&mut submission, &people.all[row], &people, layout)),
+            // The members take the place of a group that is listed under no student's id.
+            Some(_) if shared.contains(&index) => continue,
+            Some(complaint) => {
+                let who = describe(&submission.student);
+                warnings.push(format!("{who} {complaint} in {shown}, and is graded all the same"));
+            }
+        }
+        download.submissions.push(submission);
+    }
+
+    let mut taken: HashSet<String> = download.ids().into_iter().map(str::to_owned).collect();
+    let has_plain_id = |person: &Person| person.known_ids().any(|id| !id.contains(' '));
+    let has_plain_ids =
+        people.all.iter().filter(|person| has_plain_id(person)).count() * 2 > people.all.len();
+    for (_, person) in people.all.iter().enumerate().filter(|(row, _)| !claimed.contains(row)) {
+        if has_plain_ids
+            && !has_plain_id(person)
+            && (person.name.is_none() || is_first_cell_alone(person, &people))
+        {
+            let (line, text) = (person.line, person.describe());
+            warnings
+                .push(format!("{shown}, line {line}: \"{text}\" has no id, and was not taken for a student"));
+            continue;
+        }
+        let mut choices = person.ids.get(id_column).into_iter().chain(&person.ids).chain(&person.name);
+        let id = choices.find(|id| !id.is_empty() && !taken.contains(*id)).cloned();
+        let id = id.unwrap_or_else(|| format!("{} on line {}", person.describe(), person.line));
+        let mut submission = Submission::empty(&id);
+        if let Some(&index) = person.group.as_deref().and_then(|group| groups.get(group)) {
+            let work = &handed_in[index];
+            // The id is the LMS's own only if it is from the column that the group's work was found by.
+            let is_lms_id = pairings[index] != Pairing::None && person.ids.get(id_column) == Some(&id);
+            let lms_name = work.student.lms_name.clone().filter(|_| is_lms_id);
+            submission = Submission { student: Student { lms_name, ..submission.student }, ..work.clone() };
+        }
+        fill_in(&mut submission, person, &people, layout);
+        download.submissions.push(submission);
+        taken.insert(id);
+    }
+    download.submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));
+    Ok(warnings)
+}
+
+fn read(path: &Path) -> Result<People> {
     let mut people = People::read(path)?;
     // A student of two sections is listed twice.
     let mut seen = HashSet::new();
     people.all.retain(|person| person.known_ids().next().is_none() || seen.insert(person.ids.clone()));
     // A rule drawn under the header, or a fence around a pasted table.
     people.all.retain(|person| person.describe().contains(char::is_alphanumeric));
-    let Some(first) = people.all.first() else { bail!("{shown} lists no students") };
+    if people.all.is_empty() {
+        bail!("{} lists no students", path.display());
+    }
+    Ok(people)
+}
 
-    let students: Vec<&Student> = download.submissions.iter().map(|submission| &submission.student).collect();
-    let pairings = pair(download.layout, &students, &people);
-    let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
+/// Refuses a file that is no roster, or another class's.
+fn refuse_other_lists(
+    path: &Path,
+    people: &People,
+    claimed: &HashSet<usize>,
+    has_nobody: bool,
+    sample: &Student,
+) -> Result<()> {
+    let (shown, first) = (path.display(), &people.all[0]);
     let looks_like_id =
         |id: &String| !id.contains(' ') && id.contains(|c: char| c.is_ascii_digit() || c == '@');
     if people.table.header.is_empty() && !claimed.contains(&0) && !first.known_ids().any(looks_like_id) {
@@ -29,58 +104,15 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
             first.line
         );
     }
-    if claimed.is_empty() {
+    if has_nobody {
         bail!(
             "{shown} has none of the download's students: it lists such as {}, and the download such as {}; \
              give a roster with the download's ids or names",
             first.describe(),
-            describe(students[0])
+            describe(sample)
         );
     }
-
-    let id_column = id_column(&students, &pairings, &people);
-    let mut warnings = Vec::new();
-    for (submission, pairing) in download.submissions.iter_mut().zip(&pairings) {
-        match pairing {
-            Pairing::Found(rows) => {
-                rows.iter().for_each(|&row| fill_in(submission, &people.all[row], &people, download.layout))
-            }
-            _ => warnings.extend(pairing.complaint(&people).map(|complaint| {
-                format!(
-                    "{} {complaint} in {shown}, and is graded all the same",
-                    describe(&submission.student)
-                )
-            })),
-        }
-    }
-
-    let mut taken: HashSet<String> =
-        download.submissions.iter().map(|submission| submission.student.id.clone()).collect();
-    let has_plain_ids =
-        people.all.iter().filter(|person| person.known_ids().any(|id| !id.contains(' '))).count() * 2
-            > people.all.len();
-    for (_, person) in people.all.iter().enumerate().filter(|(row, _)| !claimed.contains(row)) {
-        if has_plain_ids
-            && person.known_ids().all(|id| id.contains(' '))
-            && (person.name.is_none() || is_first_cell_alone(person, &people))
-        {
-            warnings.push(format!(
-                "{shown}, line {}: \"{}\" has no id, and was not taken for a student",
-                person.line,
-                person.describe()
-            ));
-            continue;
-        }
-        let mut choices = person.ids.get(id_column).into_iter().chain(&person.ids).chain(&person.name);
-        let id = choices.find(|id| !id.is_empty() && !taken.contains(*id)).cloned();
-        let id = id.unwrap_or_else(|| format!("{} on line {}", person.describe(), person.line));
-        let mut submission = Submission::empty(&id);
-        fill_in(&mut submission, person, &people, download.layout);
-        download.submissions.push(submission);
-        taken.insert(id);
-    }
-    download.submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));
-    Ok(warnings)
+    Ok(())
 }
 
 /// A footer, such as `Total: 25`.
@@ -102,11 +134,11 @@ fn id_column(students: &[&Student], pairings: &[Pairing], people: &People) -> us
 fn fill_in(submission: &mut Submission, person: &Person, people: &People, layout: Layout) {
     let row = &people.table.rows[person.row];
     // Moodle's download has no times, but its grading worksheet does.
-    if layout == Layout::Moodle
-        && let Some((_, modified, _)) = People::moodle_columns(&people.table.labels())
-        && let Some(time) = clock::parse(row.get(modified))
-    {
-        submission.timing = Timing::Local(time);
+    if let Some(worksheet) = people.worksheet.as_ref().filter(|_| layout == Layout::Moodle) {
+        if let Some(time) = worksheet.submitted(row) {
+            submission.timing = Timing::Local(time);
+        }
+        submission.extension = submission.extension.max(worksheet.due(row));
     }
     let student = &mut submission.student;
     for id in person.known_ids() {

@@ -19,7 +19,9 @@ pub use digest::Digest;
 pub use language::Language;
 pub use marks::{Checked, Marks};
 pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome};
-pub use record::{CaseResult, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status};
+pub use record::{
+    CaseResult, EarlierAttempt, Flag, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status,
+};
 pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};
 pub use value::Value;

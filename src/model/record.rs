@@ -105,6 +105,12 @@ pub struct Record {
     /// A setting, such as `puzzle.connectivity=8`, under which these answers would be right.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub allowed_by: Option<String>,
+    /// What the instructor should look at. A flag never changes a mark, and students do not see it.
+    #[serde(default)]
+    pub flags: Vec<Flag>,
+    /// The attempt that the flag `earlier-attempt-better` is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_attempt: Option<EarlierAttempt>,
     #[serde(default, rename = "override", skip_serializing_if = "Option::is_none")]
     pub overridden: Option<Override>,
     /// Smallest first.
@@ -115,6 +121,22 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(skip)]
     pub sources: Vec<Source>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flag {
+    /// The latest attempt counts, and an earlier one would have earned more.
+    EarlierAttemptBetter,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct EarlierAttempt {
+    /// In the deadline's time zone.
+    pub handed_in: String,
+    pub late: bool,
+    /// After any penalty for lateness.
+    pub score: f64,
 }
 
 /// What the instructor entered in `overrides.csv`.
@@ -187,6 +209,8 @@ impl Record {
             notes: Vec::new(),
             rules_unchecked: false,
             allowed_by: None,
+            flags: Vec::new(),
+            earlier_attempt: None,
             overridden: None,
             cases: Vec::new(),
             shrunk: None,
@@ -221,8 +245,18 @@ impl Record {
         matches!(self.status, Status::NeedsReview | Status::NotGraded)
     }
 
-    /// The record as its student may see it: of a hidden case, only the verdict.
-    pub fn without_hidden_details(mut self) -> Self {
+    /// The record as its student may see it, without what is for the instructor alone.
+    pub fn for_student(mut self, reveal_hidden: bool) -> Self {
+        (self.flags, self.earlier_attempt) = (Vec::new(), None);
+        let shrunk = self.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
+        for verdict in self.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
+            verdict.judge_message = None;
+        }
+        if reveal_hidden { self } else { self.without_hidden_details() }
+    }
+
+    /// Leaves only the verdict of each hidden case.
+    fn without_hidden_details(mut self) -> Self {
         for (index, case) in self.cases.iter_mut().filter(|case| case.hidden).enumerate() {
             let verdict = case.verdict.kind;
             let message = if verdict == VerdictKind::Pass { "" } else { "this case is hidden" };

@@ -61,6 +61,9 @@ pub struct Verdict {
     /// Plain text for a fixed-width font: the fault drawn on the puzzle, a diff, or a compiler's words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drawing: Option<String>,
+    /// What the exercise's checker wrote for the instructor alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge_message: Option<String>,
     /// The same picture as data, for the HTML report. Left out of `results.json`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
@@ -70,7 +73,16 @@ pub struct Verdict {
 impl Verdict {
     pub fn new(kind: VerdictKind, fault: &'static str, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { kind, message, fault, output_line: None, location: None, drawing: None, scene: None }
+        Self {
+            kind,
+            message,
+            fault,
+            output_line: None,
+            location: None,
+            drawing: None,
+            judge_message: None,
+            scene: None,
+        }
     }
 
     pub fn of_diagnostic(kind: VerdictKind, fault: &'static str, diagnostic: &Diagnostic) -> Self {

@@ -11,7 +11,7 @@ use crate::text::{clip, count, marks};
 pub struct Class {
     pub rows: Vec<StudentSummary>,
     pub exercises: Vec<Exercise>,
-    /// Those who have no mark yet, or whose override is out of date.
+    /// Those who have no mark yet, a flag, or an override that is out of date.
     pub attention: Vec<Attention>,
 }
 
@@ -225,7 +225,7 @@ fn attention(record: &Record) -> Option<(&'static str, String)> {
             let why = "the submission changed after its row in overrides.csv was entered";
             Some(("old override", format!("{why}{}", now.unwrap_or_default())))
         }
-        _ => None,
+        _ => explain::earlier_attempt(record).map(|why| ("earlier attempt better", why)),
     }
 }
 

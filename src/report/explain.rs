@@ -191,7 +191,26 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
     remarks.extend(record.deductions.iter().map(|deduction| ("Marks lost", deduction.clone())));
     remarks.extend(record.hints.iter().map(|mistake| ("Hint", hint(mistake))));
     remarks.extend(record.notes.iter().map(|note| ("Note", note.clone())));
+    remarks.extend(earlier_attempt(record).map(|why| ("Flag", why)));
+    let for_judges =
+        record.cases.iter().filter_map(|case| Some((&case.name, case.verdict.judge_message.as_ref()?)));
+    remarks.extend(
+        for_judges.take(SHOWN_IN_FULL).map(|(case, message)| ("Checker", format!("{case}: {message}"))),
+    );
     remarks
+}
+
+/// For the instructor: the attempt that would have earned more.
+pub fn earlier_attempt(record: &Record) -> Option<String> {
+    let earlier = record.earlier_attempt.as_ref()?;
+    Some(format!(
+        "the {} attempt, from {}, earns {}; the latest counts, and {}. \
+         To count the best attempt, set attempt = \"best\" under [deadline]",
+        if earlier.late { "earlier" } else { "on-time" },
+        earlier.handed_in,
+        marks(earlier.score),
+        record.score.map_or("has no mark".to_owned(), |score| format!("earns {}", marks(score))),
+    ))
 }
 
 /// Why a case whose output was kept has none to show.
@@ -248,6 +267,5 @@ pub fn who(student: &Student) -> String {
 
 /// A student's records as that student may see them.
 pub fn for_student(run: &Run, records: &[Record]) -> Vec<Record> {
-    let shown = |record: Record| if run.reveal_hidden { record } else { record.without_hidden_details() };
-    records.iter().cloned().map(shown).collect()
+    records.iter().map(|record| record.clone().for_student(run.reveal_hidden)).collect()
 }

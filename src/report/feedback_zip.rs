@@ -1,40 +1,49 @@
 //! The zip of feedback files that Moodle and Canvas take back in one upload.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::{explain, html, terminal};
+use crate::course::gradebook::FeedbackFile;
 use crate::files;
-use crate::intake::Layout;
 use crate::model::Marks;
-use crate::store::file_stem;
 
-/// Writes `feedback.zip` from the pages under `feedback/`, if the download came from Canvas or Moodle.
-pub fn write(marks: &dyn Marks, folder: &Path) -> Result<()> {
-    let (joint, endings): (_, &[_]) = match Layout::named(&marks.run().layout) {
-        // Canvas shows the file under the name of the student's own upload, where only plain text reads well.
-        Some(Layout::Canvas) => ('_', &["txt"]),
-        Some(Layout::Moodle) => ('/', &["html", "txt"]),
-        _ => return Ok(()),
-    };
-    files::write_with(&folder.join("feedback.zip"), |out| {
+/// Writes `feedback.zip`. With no entries, it removes an earlier run's.
+pub fn write_feedback_zip(marks: &dyn Marks, entries: &[FeedbackFile], folder: &Path) -> Result<()> {
+    let path = folder.join("feedback.zip");
+    if entries.is_empty() {
+        if path.exists() {
+            std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        return Ok(());
+    }
+    let mut by_student: HashMap<&str, Vec<&FeedbackFile>> = HashMap::new();
+    for entry in entries {
+        by_student.entry(&entry.student).or_default().push(entry);
+    }
+    files::write_with(&path, |out| {
         let mut zip = ZipWriter::new(out);
-        // A fixed time, so that the same marks give the same bytes.
-        let options = SimpleFileOptions::DEFAULT;
         for records in marks.students() {
             let records = records?;
-            let Some(student) = records.first().map(|record| &record.student) else { continue };
-            // Canvas needs the id of an uploaded file, which typed text and links do not have.
-            let Some(prefix) = student.lms_name.as_ref().filter(|prefix| !prefix.ends_with(".html")) else {
+            let Some(entries) = records.first().and_then(|first| by_student.get(first.student.id.as_str()))
+            else {
                 continue;
             };
-            let page = |ending: &str| folder.join(format!("feedback/{}.{ending}", file_stem(&student.id)));
-            if let Some(ending) = endings.iter().find(|ending| page(ending).is_file()) {
-                zip.start_file(format!("{prefix}{joint}feedback.{ending}"), options)?;
-                zip.write_all(&files::read(&page(ending))?)?;
+            let shown = explain::for_student(marks.run(), &records);
+            for entry in entries {
+                let page = if entry.name.ends_with(".html") {
+                    html::feedback(marks.run(), &shown)?
+                } else {
+                    terminal::feedback(marks.run(), &shown)
+                };
+                // A fixed time, so that the same marks give the same bytes.
+                zip.start_file(&entry.name, SimpleFileOptions::DEFAULT)?;
+                zip.write_all(page.as_bytes())?;
             }
         }
         zip.finish()?;

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::class::Class;
-use super::{explain, feedback_zip, grades_csv, html, json, terminal};
+use super::{explain, grades_csv, html, json, terminal};
 use crate::files;
 use crate::model::Marks;
 use crate::store::file_stem;
@@ -34,7 +34,7 @@ pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
     for pages in ["feedback", "students"] {
         remove_others(&folder.join(pages), &stems)?;
     }
-    feedback_zip::write(marks, folder)
+    Ok(())
 }
 
 /// Leaves a file alone if it already says this, so that a regrade touches only what it changes.

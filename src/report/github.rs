@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::class::Class;
+use super::log::{Syntax, disarmed};
 use super::{Occasion, explain, terminal};
 use crate::model::{Location, Marks, Record};
 use crate::text::{clip, visible};
@@ -44,7 +45,7 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
     let mut token = [0; 16];
     getrandom::fill(&mut token).map_err(|error| anyhow!("cannot get random bytes: {error}"))?;
     let token = format!("{:032x}", u128::from_le_bytes(token));
-    write!(out, "::stop-commands::{token}\n{}::{token}::\n", disarmed(&log))?;
+    write!(out, "::stop-commands::{token}\n{}::{token}::\n", disarmed(&log, Syntax::Text))?;
     for level in ["error", "warning", "notice"] {
         for annotation in annotations.iter().filter(|it| it.level == level).take(MOST_OF_A_LEVEL) {
             writeln!(out, "{}", annotation.command())?;
@@ -98,7 +99,8 @@ fn of_class(class: &Class) -> Vec<Annotation> {
 
 impl Annotation {
     fn command(&self) -> String {
-        let data = |text: &str| disarmed(&visible(text)).replace('%', "%25").replace('\n', "%0A");
+        let data =
+            |text: &str| disarmed(&visible(text), Syntax::Text).replace('%', "%25").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
         let mut properties = Vec::new();
         if let Some(file) = &self.file {
@@ -109,15 +111,6 @@ impl Annotation {
         let message = data(&clip(self.message.trim_end(), LONGEST_MESSAGE));
         format!("::{} {}::{message}", self.level, properties.join(","))
     }
-}
-
-/// Breaks up both forms of a command, for any reader of the log that does not know `stop-commands`.
-fn disarmed(text: &str) -> String {
-    let line = |line: &str| match terminal::without_colour(line).trim_start().starts_with("::") {
-        true => line.replacen("::", ": :", 1),
-        false => line.to_owned(),
-    };
-    text.split_inclusive('\n').map(line).collect::<String>().replace("##[", "## [")
 }
 
 fn add_summary(path: &Path, heading: &str, text: &str) -> Result<()> {

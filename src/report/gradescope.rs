@@ -6,13 +6,13 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Occasion, explain, json, terminal};
-use crate::model::{Marks, Record};
+use crate::model::{CaseResult, Marks, Record};
+use crate::text;
 
 #[derive(Serialize)]
 struct Results {
-    /// Left out while a mark is awaited, since a fault of the grader's is not a zero.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<f64>,
+    /// Gradescope requires one even while a mark is awaited. It is then that of the other exercises.
+    score: f64,
     output: String,
     /// Gradescope's default would render a student's output as HTML.
     output_format: &'static str,
@@ -26,10 +26,8 @@ struct Results {
 #[derive(Serialize)]
 struct Test {
     name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    max_score: Option<f64>,
+    score: f64,
+    max_score: f64,
     status: &'static str,
     output: String,
     visibility: &'static str,
@@ -45,7 +43,7 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
         if index > 0 {
             write!(out, ",")?;
         }
-        let records: Vec<Record> = records?.into_iter().map(Record::without_hidden_details).collect();
+        let records: Vec<Record> = records?.into_iter().map(|record| record.for_student(false)).collect();
         json::pretty(&results(&records), out)?;
     }
     if is_list {
@@ -55,34 +53,57 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
 }
 
 fn results(records: &[Record]) -> Results {
-    let is_marked = !records.iter().any(Record::awaits_mark);
-    let overviews: Vec<String> = records.iter().map(terminal::overview).collect();
+    let awaited: Vec<&str> =
+        records.iter().filter(|record| record.awaits_mark()).map(|record| record.exercise.as_str()).collect();
+    let mut output = Vec::new();
+    if !awaited.is_empty() {
+        output.push(format!(
+            "This score is not final: {} could not be judged, and counts as 0 until your instructor has looked \
+             at it. Please tell them.\n",
+            text::list(&awaited, "and")
+        ));
+    }
+    output.extend(records.iter().map(terminal::overview));
+    let student = records.first().map(|record| &record.student.id);
     Results {
-        score: is_marked.then(|| rounded(Record::total(records).unwrap_or(0.0))),
-        output: overviews.join("\n"),
+        score: rounded(records.iter().filter_map(|record| record.score).sum()),
+        output: output.join("\n"),
         output_format: "text",
         test_output_format: "text",
         test_name_format: "text",
         stdout_visibility: "hidden",
-        extra_data: serde_json::json!({ "student": records.first().map(|record| &record.student.id) }),
-        tests: records.iter().flat_map(|record| tests(record, is_marked)).collect(),
+        extra_data: serde_json::json!({ "student": student, "not_judged": awaited }),
+        tests: records.iter().flat_map(tests).collect(),
     }
 }
 
-fn tests(record: &Record, is_marked: bool) -> impl Iterator<Item = Test> {
-    record.cases.iter().map(move |case| {
+/// A test for each case. Work that was not judged has one test, which an instructor can sort the class by.
+fn tests(record: &Record) -> Vec<Test> {
+    if record.awaits_mark() {
+        return vec![Test {
+            name: format!("{}: not judged", record.exercise),
+            score: 0.0,
+            max_score: record.max_score,
+            status: "failed",
+            output: terminal::overview(record),
+            visibility: "visible",
+        }];
+    }
+    let test = |case: &CaseResult| {
         let (passed, worth) = (case.verdict.passed(), rounded(explain::worth(record, case)));
         Test {
             name: format!("{}: {}", record.exercise, case.name),
-            score: is_marked.then_some(if passed { worth } else { 0.0 }),
-            max_score: is_marked.then_some(worth),
+            score: if passed { worth } else { 0.0 },
+            max_score: worth,
             status: if passed { "passed" } else { "failed" },
             output: if passed { String::new() } else { terminal::one_case(case, record) },
             visibility: if case.hidden { "hidden" } else { "visible" },
         }
-    })
+    };
+    record.cases.iter().map(test).collect()
 }
 
 fn rounded(points: f64) -> f64 {
-    (points * 1e4).round() / 1e4
+    // An empty sum is -0.
+    (points * 1e4).round() / 1e4 + 0.0
 }

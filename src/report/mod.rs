@@ -10,6 +10,7 @@ mod gradescope;
 mod html;
 mod json;
 mod junit;
+mod log;
 mod terminal;
 
 use std::io::Write;
@@ -17,9 +18,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use feedback_zip::write_feedback_zip;
 pub use folder::write_folder;
 pub use json::results_schema;
+pub use log::{Syntax, disarmed};
 
+use self::log::Disarming;
 use crate::model::{CaseResult, Checked, Marks, Record, Run, RunExercise, SandboxLevel, Status, Student};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -41,10 +45,18 @@ pub enum Occasion<'a> {
         rerun: &'a str,
         /// The folder that the records' file names start from, as typed.
         base: &'a Path,
+        /// The room that the text must fit, so that its first lines stay in view.
+        window: Option<Window>,
     },
     Grade {
         out: &'a Path,
     },
+}
+
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub rows: usize,
+    pub columns: usize,
 }
 
 impl Occasion<'_> {
@@ -59,20 +71,25 @@ impl Occasion<'_> {
 /// Prints a run. Text is styled with ANSI codes, which `anstream` drops where they are not wanted.
 pub fn print(format: Format, marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Text => Ok(out.write_all(terminal::run(marks, occasion)?.as_bytes())?),
-        Format::Json => json::write(marks, out, |_| Ok(())),
-        Format::Junit => junit::write(marks, occasion, out),
+        Format::Text => {
+            Ok(out.write_all(disarmed(&terminal::run(marks, occasion)?, Syntax::Text).as_bytes())?)
+        }
+        Format::Json => json::write(marks, &mut Disarming::new(out, Syntax::Json), |_| Ok(())),
+        Format::Junit => junit::write(marks, occasion, &mut Disarming::new(out, Syntax::Xml)),
         Format::Github => github::write(marks, occasion, out),
-        Format::Gradescope => gradescope::write(marks, occasion, out),
+        Format::Gradescope => gradescope::write(marks, occasion, &mut Disarming::new(out, Syntax::Json)),
     }
 }
 
 /// Prints what `judge` says of one saved output.
 pub fn print_case(format: Format, exercise: &str, case: &CaseResult, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Text => Ok(out.write_all(terminal::judged(case).as_bytes())?),
-        Format::Json => json::write_case(case, out),
-        _ => print(format, &run_of(exercise, case), &Occasion::Check { rerun: "", base: Path::new("") }, out),
+        Format::Text => Ok(out.write_all(disarmed(&terminal::judged(case), Syntax::Text).as_bytes())?),
+        Format::Json => json::write_case(case, &mut Disarming::new(out, Syntax::Json)),
+        _ => {
+            let occasion = Occasion::Check { rerun: "", base: Path::new(""), window: None };
+            print(format, &run_of(exercise, case), &occasion, out)
+        }
     }
 }
 

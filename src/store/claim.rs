@@ -62,9 +62,8 @@ impl Claim {
             files::write(&overrides, format!("{}\n", overrides::HEADER.trim_end()))?;
         }
         let rows = results.manifest.students.iter();
-        let current: HashSet<String> = rows
-            .flat_map(|row| row.entries.iter().map(|entry| entry.key.file_name(&row.student.id)))
-            .collect();
+        let current: HashSet<String> =
+            rows.flat_map(|row| row.keys().map(|key| key.file_name(&row.student.id))).collect();
         let records = self.folder.join(RECORDS);
         for entry in WalkDir::new(&self.folder).max_depth(2).into_iter().flatten() {
             let name = entry.file_name().to_string_lossy();

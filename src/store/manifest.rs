@@ -8,8 +8,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Share, file_stem};
-use crate::course::Deadline;
+use crate::course::gradebook::{self, FeedbackFile};
+use crate::course::{Attempt, Deadline};
 use crate::files;
+use crate::intake::{Layout, Participants};
 use crate::model::{Digest, Record, Run, Status, Student, Timing};
 
 /// Of the manifest and of the records' files.
@@ -35,6 +37,8 @@ pub struct Manifest {
     pub left_out: Vec<String>,
     /// Students of earlier runs who are in the download no more. Their overrides may stay.
     pub former: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub participants: Participants,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -57,6 +61,17 @@ pub struct ExerciseResult {
     pub score: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seen_override: Option<SeenOverride>,
+    /// The attempts before the latest that might have beaten it, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<AttemptResult>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct AttemptResult {
+    pub timing: Timing,
+    pub key: Key,
+    pub status: Status,
+    pub earned: Option<f64>,
 }
 
 /// An override, and the submission that it was entered for.
@@ -115,6 +130,12 @@ impl Manifest {
         Ok(())
     }
 
+    /// The entries of `feedback.zip`.
+    pub fn feedback_files(&self, participants: &Participants) -> Vec<FeedbackFile> {
+        let students = self.students.iter().map(|row| &row.student);
+        gradebook::feedback_files(Layout::named(&self.run.layout), students, participants)
+    }
+
     /// Notes the students of earlier runs who are not in this one.
     pub fn remember_former(&mut self, earlier: Option<&Self>) {
         let Some(earlier) = earlier else { return };
@@ -148,6 +169,12 @@ impl Manifest {
     }
 }
 
+impl StudentResult {
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.entries.iter().flat_map(ExerciseResult::keys)
+    }
+}
+
 impl ExerciseResult {
     pub fn new(key: Key, record: &Record) -> Self {
         Self {
@@ -157,7 +184,28 @@ impl ExerciseResult {
             earned: record.score,
             score: None,
             seen_override: None,
+            earlier: Vec::new(),
         }
+    }
+
+    /// Those of all the records that it needs.
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.earlier.iter().map(|attempt| &attempt.key).chain([&self.key])
+    }
+
+    pub fn as_attempt(&self, timing: &Timing) -> AttemptResult {
+        AttemptResult {
+            timing: timing.clone(),
+            key: self.key.clone(),
+            status: self.status,
+            earned: self.earned,
+        }
+    }
+}
+
+impl AttemptResult {
+    pub fn attempt(&self) -> Attempt<'_> {
+        Attempt { timing: &self.timing, status: self.status, earned: self.earned }
     }
 }
 

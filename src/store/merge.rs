@@ -55,11 +55,9 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
     for part in parts {
         merged.run.sandbox = merged.run.sandbox.min(part.manifest.run.sandbox);
         for row in &part.manifest.students {
-            for entry in &row.entries {
-                files::write(
-                    &entry.key.path(&out.folder, &row.student.id),
-                    files::read(&entry.key.path(part.folder, &row.student.id))?,
-                )?;
+            for key in row.keys() {
+                let record = files::read(&key.path(part.folder, &row.student.id))?;
+                files::write(&key.path(&out.folder, &row.student.id), record)?;
             }
         }
         merged.students.extend(part.manifest.students);

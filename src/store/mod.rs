@@ -1,6 +1,7 @@
 //! The results folder: records, overrides and shards.
 
 mod claim;
+mod counted;
 mod manifest;
 mod merge;
 mod moves;
@@ -11,10 +12,10 @@ mod results;
 mod shard;
 
 pub use claim::Claim;
-pub use manifest::{ExerciseResult, Key, Manifest, StudentResult};
+pub use manifest::{AttemptResult, ExerciseResult, Key, Manifest, StudentResult};
 pub use merge::merge;
 pub use moves::Move;
-pub use placing::{check_overrides, find_student};
+pub use placing::{StudentIndex, check_overrides};
 pub use records::{keep, reuse};
 pub use results::Results;
 pub use shard::{Shard, Share};

@@ -74,7 +74,9 @@ fn why(before: &ExerciseResult, after: &ExerciseResult) -> String {
     ];
     let changed: Vec<&str> =
         parts.into_iter().filter(|(_, changed)| *changed).map(|(part, _)| part).collect();
-    if before.earned == after.earned {
+    if before.earned == after.earned && !(before.earlier.is_empty() && after.earlier.is_empty()) {
+        "the attempt that counts, or its lateness, changed".to_owned()
+    } else if before.earned == after.earned {
         "the lateness or its penalty changed".to_owned()
     } else if changed.is_empty() {
         "it was run again, and did not behave the same".to_owned()

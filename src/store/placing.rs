@@ -1,6 +1,6 @@
 //! Finding the student and the exercise that each line of `overrides.csv` is about.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -13,35 +13,51 @@ use crate::text;
 /// Overrides by student's id and exercise's name.
 pub type Placed = HashMap<(String, String), OverrideLine>;
 
-/// The one student who goes by `typed`: by id, then as a spreadsheet may have changed it, then by name.
-pub fn find_student<'a>(
-    typed: &str,
-    students: impl Iterator<Item = &'a Student> + Clone,
-) -> Result<&'a Student, String> {
-    let loose = |id: &str| id.trim().trim_start_matches('0').to_lowercase();
-    let wanted = loose(typed);
-    let tests: [&dyn Fn(&Student) -> bool; 3] =
-        [&|student| student.id == typed, &|student| loose(&student.id) == wanted, &|student| {
-            student.other_ids.iter().chain(&student.name).any(|id| loose(id) == wanted)
-        }];
-    for test in tests {
-        match students.clone().filter(|student| test(student)).collect::<Vec<_>>()[..] {
-            [] => {}
-            [student] => return Ok(student),
-            ref several => {
-                return Err(format!(
-                    "`{typed}` could be {}. Use the id",
-                    text::list(several.iter().map(|student| &student.id), "or")
-                ));
+/// Finds the student who is meant by what an instructor typed.
+pub struct StudentIndex<'a> {
+    by_id: BTreeMap<&'a str, &'a Student>,
+    /// By the id as a spreadsheet may have changed it.
+    by_loose_id: HashMap<String, Vec<&'a Student>>,
+    by_other_id_or_name: HashMap<String, Vec<&'a Student>>,
+}
+
+fn loose(id: &str) -> String {
+    id.trim().trim_start_matches('0').to_lowercase()
+}
+
+impl<'a> StudentIndex<'a> {
+    pub fn new(students: impl Iterator<Item = &'a Student>) -> Self {
+        let mut index =
+            Self { by_id: BTreeMap::new(), by_loose_id: HashMap::new(), by_other_id_or_name: HashMap::new() };
+        for student in students {
+            index.by_id.insert(&student.id, student);
+            index.by_loose_id.entry(loose(&student.id)).or_default().push(student);
+            let others: HashSet<String> =
+                student.other_ids.iter().chain(&student.name).map(|id| loose(id)).collect();
+            for other in others {
+                index.by_other_id_or_name.entry(other).or_default().push(student);
             }
         }
+        index
     }
-    let near = text::nearest(typed, students.map(|student| student.id.as_str()))
-        .map(|id| format!(". Did you mean `{id}`?"));
-    Err(format!(
-        "there is no student `{typed}`{}",
-        near.unwrap_or_else(|| ". Use an id from grades.csv".to_owned())
-    ))
+
+    pub fn find(&self, typed: &str) -> Result<&'a Student, String> {
+        if let Some(student) = self.by_id.get(typed) {
+            return Ok(student);
+        }
+        let wanted = loose(typed);
+        match self.by_loose_id.get(&wanted).or(self.by_other_id_or_name.get(&wanted)).map(Vec::as_slice) {
+            Some([student]) => Ok(student),
+            Some(several) => {
+                let ids = text::list(several.iter().map(|student| &student.id), "or");
+                Err(format!("`{typed}` could be {ids}. Use the id"))
+            }
+            None => Err(match text::nearest(typed, self.by_id.keys().copied()) {
+                Some(id) => format!("there is no student `{typed}`. Did you mean `{id}`?"),
+                None => format!("there is no student `{typed}`. Use an id from grades.csv"),
+            }),
+        }
+    }
 }
 
 /// Reads `overrides.csv` and places each line. `earlier` is the run that the instructor saw when entering them.
@@ -54,16 +70,17 @@ pub fn check_overrides(folder: &Path, manifest: &Manifest, earlier: Option<&Mani
 }
 
 fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
+    let students = StudentIndex::new(manifest.students.iter().map(|row| &row.student));
+    let absent: HashSet<&String> = manifest.former.iter().chain(&manifest.left_out).collect();
     let mut placed = Placed::new();
     for entry in Overrides::read(folder)?.entries() {
         let complain = |message: String| {
             anyhow!("{}, line {}: {message}", folder.join("overrides.csv").display(), entry.line)
         };
-        if manifest.former.contains(&entry.student) || manifest.left_out.contains(&entry.student) {
+        if absent.contains(&entry.student) {
             continue;
         }
-        let student = find_student(&entry.student, manifest.students.iter().map(|row| &row.student))
-            .map_err(complain)?;
+        let student = students.find(&entry.student).map_err(complain)?;
         let exercises = &manifest.run.exercises;
         let names = || text::list(exercises.iter().map(|exercise| &exercise.name), "or");
         let found: Vec<_> = match entry.exercise.as_deref().map(str::to_lowercase) {

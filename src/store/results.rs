@@ -2,18 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
+use super::counted::Counted;
 use super::manifest::{SeenOverride, read_stored};
+use super::overrides::OverrideLine;
 use super::placing::check_overrides;
 use super::{ExerciseResult, Manifest, StudentResult};
-use crate::course::Deadline;
-use crate::model::{Marks, Override, Record, Run, Status};
+use crate::model::{Flag, Marks, Override, Record, Run, Status};
 use crate::text;
 
 pub struct Results {
     folder: PathBuf,
     pub manifest: Manifest,
+    /// Whether someone who handed in has no mark yet.
+    pub awaits_marks: bool,
 }
 
 impl Results {
@@ -46,85 +49,55 @@ impl Results {
     pub fn settle(folder: &Path, mut manifest: Manifest, earlier: Option<&Manifest>) -> Result<Self> {
         manifest.remember_former(earlier);
         let placed = check_overrides(folder, &manifest, earlier)?;
+        let mut awaits_marks = false;
         for row in &mut manifest.students {
-            let (penalty, _) = lateness(&manifest.deadline, row)?.unwrap_or_default();
-            for (entry, exercise) in row.entries.iter_mut().zip(&manifest.run.exercises) {
-                let before = earlier.and_then(|earlier| earlier.entry(&row.student.id, &entry.exercise));
-                let entered = placed.get(&(row.student.id.clone(), entry.exercise.clone()));
-                entry.seen_override = entered.map(|entered| {
-                    let same = before
-                        .and_then(|before| before.seen_override.clone())
-                        .filter(|seen| seen.score == entered.score && seen.comment == entered.comment);
-                    let submission = before.unwrap_or(entry).key.submission.clone();
-                    same.unwrap_or(SeenOverride {
-                        score: entered.score,
-                        comment: entered.comment.clone(),
-                        submission,
-                    })
-                });
-                entry.score = entered.and_then(|entered| entered.score).or(after_lateness(
-                    entry.earned,
-                    penalty,
-                    exercise.points,
-                ));
+            for (index, exercise) in manifest.run.exercises.iter().enumerate() {
+                let counted = Counted::new(&manifest.deadline, row, index, exercise.points)?;
+                let before = earlier.and_then(|earlier| earlier.entry(&row.student.id, &exercise.name));
+                let entered = placed.get(&(row.student.id.clone(), exercise.name.clone()));
+                let entry = &mut row.entries[index];
+                entry.seen_override = entered.map(|entered| seen(entered, before.unwrap_or(entry)));
+                entry.score = entered.and_then(|entered| entered.score).or(counted.score);
+                awaits_marks |= entry.score.is_none() && counted.attempt.status != Status::Missing;
             }
         }
-        Ok(Self { folder: folder.to_owned(), manifest })
+        Ok(Self { folder: folder.to_owned(), manifest, awaits_marks })
     }
 
-    /// Whether someone who handed in has no mark yet.
-    pub fn awaits_marks(&self) -> bool {
-        self.manifest
-            .students
-            .iter()
-            .flat_map(|row| &row.entries)
-            .any(|entry| entry.score.is_none() && entry.status != Status::Missing)
-    }
-
-    fn record(&self, row: &StudentResult, entry: &ExerciseResult) -> Result<Record> {
-        let mut record: Record = read_stored(&entry.key.path(&self.folder, &row.student.id))?;
-        let late = lateness(&self.manifest.deadline, row)?.filter(|_| record.status != Status::Missing);
+    fn record(&self, row: &StudentResult, index: usize) -> Result<Record> {
+        let (entry, deadline) = (&row.entries[index], &self.manifest.deadline);
+        let counted = Counted::new(deadline, row, index, self.manifest.run.exercises[index].points)?;
+        let mut record: Record = read_stored(&counted.attempt.key.path(&self.folder, &row.student.id))?;
         record.student = row.student.clone();
-        record.late = late.is_some();
-        let (penalty, explanation) = late.unwrap_or_default();
-        let on_time = after_lateness(entry.earned, 0.0, record.max_score);
-        record.score = after_lateness(entry.earned, penalty, record.max_score);
-        if let Some(lost) =
-            on_time.zip(record.score).map(|(before, after)| before - after).filter(|&lost| lost > 0.0)
-        {
-            record.deductions.push(format!(
-                "Lateness cost {} points: {}.",
-                text::marks(lost),
-                explanation.trim_end_matches('.')
-            ));
-        }
+        counted.apply(deadline, &mut record);
         if let Some(seen) = &entry.seen_override {
-            let stale = seen.submission != entry.key.submission;
             record.overridden = Some(Override {
                 score: seen.score,
                 comment: seen.comment.clone(),
                 grader_score: record.score,
-                stale,
+                stale: seen.submission != entry.key.submission,
             });
             if seen.score.is_some() {
                 (record.status, record.score, record.reason) = (Status::Graded, seen.score, None);
+                // The instructor has decided what the work is worth.
+                record.flags.retain(|flag| *flag != Flag::EarlierAttemptBetter);
+                record.earlier_attempt = None;
             }
         }
         Ok(record)
     }
 }
 
-/// The share that lateness costs and why, if the work was late.
-fn lateness(deadline: &Deadline, row: &StudentResult) -> Result<Option<(f64, String)>> {
-    if row.entries.iter().all(|entry| entry.status == Status::Missing) {
-        return Ok(None);
+/// An override belongs to the submission that was there when it first appeared in this form.
+fn seen(entered: &OverrideLine, before: &ExerciseResult) -> SeenOverride {
+    match &before.seen_override {
+        Some(seen) if seen.score == entered.score && seen.comment == entered.comment => seen.clone(),
+        _ => SeenOverride {
+            score: entered.score,
+            comment: entered.comment.clone(),
+            submission: before.key.submission.clone(),
+        },
     }
-    let lateness = deadline.lateness(&row.student, &row.timing).map_err(|cause| anyhow!(cause))?;
-    Ok(lateness.map(|lateness| (lateness.penalty, lateness.explanation)))
-}
-
-fn after_lateness(earned: Option<f64>, penalty: f64, points: f64) -> Option<f64> {
-    earned.map(|earned| Record::rounded(earned * (1.0 - penalty), points))
 }
 
 impl Marks for Results {
@@ -133,11 +106,8 @@ impl Marks for Results {
     }
 
     fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_> {
-        Box::new(
-            self.manifest
-                .students
-                .iter()
-                .map(|row| row.entries.iter().map(|entry| self.record(row, entry)).collect()),
-        )
+        let records =
+            |row: &StudentResult| (0..row.entries.len()).map(|index| self.record(row, index)).collect();
+        Box::new(self.manifest.students.iter().map(records))
     }
 }

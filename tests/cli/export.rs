@@ -28,13 +28,13 @@ fn setup() -> TestDir {
 }
 
 /// Exports with an install command that links the binary under test, which is too large to copy often.
-fn export_linked(dir: &TestDir, arguments: &[&str]) {
+pub fn export_linked(dir: &TestDir, arguments: &[&str]) {
     let install =
         format!("mkdir -p \"$HOME/.local/bin\" && ln -sf '{BINARY}' \"$HOME/.local/bin/gradewright\"");
     dir.run([&["export"], arguments, &["--install", &install]].concat()).exits(0);
 }
 
-fn shell(dir: &TestDir, folder: &str, script: &str) -> Command {
+pub fn shell(dir: &TestDir, folder: &str, script: &str) -> Command {
     let mut command = Command::new("bash");
     command.args(["-e", "-c", script]).current_dir(dir.path(folder));
     command.env("HOME", dir.path("home")).env_remove("GITHUB_STEP_SUMMARY");
@@ -55,7 +55,7 @@ fn contents(folder: &Path) -> String {
 }
 
 /// The commands of a pipeline's first job, and each job's exercise.
-fn script_of(pipeline: &str, lead: &str) -> (Vec<String>, Vec<String>) {
+pub fn script_of(pipeline: &str, lead: &str) -> (Vec<String>, Vec<String>) {
     let after = |start: &str| -> Vec<String> {
         pipeline.lines().filter_map(|line| Some(line.trim().strip_prefix(start)?.to_owned())).collect()
     };
@@ -146,7 +146,7 @@ fn the_gradescope_zips_own_scripts_grade_a_submission() {
 
     dir.write("autograder/source/exercise/exercise.toml", "broken");
     let results = run();
-    assert!(results.get("score").is_none() && results["output"].as_str().unwrap().contains("not judged"));
+    assert!(results["score"] == 0 && results["output"].as_str().unwrap().contains("not judged"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod check;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod export;
 mod grade;
+mod handout;
 mod manual;
 mod solve;
 mod week;

@@ -72,6 +72,6 @@ fn from_a_matlab_driver_to_the_canvas_gradebook() {
     let upload = dir.read("upload.csv");
     assert_eq!(
         upload.lines().filter(|line| !line.contains("Points Possible")).collect::<Vec<_>>(),
-        ["Student,ID,Section,hw8 (8)", "One,101,A,10", "Two,102,A,10", "Three,103,A,6.25", "Four,104,A,"]
+        ["Student,ID,Section,hw8 (8)", "One,101,A,10", "Two,102,A,10", "Three,103,A,6.25"]
     );
 }

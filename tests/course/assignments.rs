@@ -1,6 +1,6 @@
 //! Several exercises in one folder, and deadlines.
 
-use crate::support::lms::{RIGHT, assert_holds, grade, setup, standings};
+use crate::support::lms::{HALF, RIGHT, assert_holds, grade, setup, standings};
 use crate::support::{Course, TestDir};
 
 const TOWERS: &str = "def towerOfHanoi(n, a, b, c):
@@ -76,4 +76,39 @@ fn lateness_comes_from_the_lms() {
 
     let skipped = assignment("zone = 'America/New_York'\ndue = '2026-03-08 02:30'\n");
     skipped.run(["show", "hw"]).refuses(&["assignment.toml", "skip"]);
+}
+
+#[test]
+fn an_earlier_attempt_that_earns_more_is_flagged_or_counts() {
+    require!("python");
+    let deadline = "due = '2026-03-02 20:00'\nzone = 'UTC'\npenalty = 0.25\ngrace = '15m'\n";
+    let dir = assignment(deadline);
+    let attempts = [
+        ("again", [("18-00", RIGHT), ("20-20", RIGHT)]),
+        ("grace", [("18-00", HALF), ("20-10", RIGHT)]),
+        ("improved", [("18-00", HALF), ("20-20", RIGHT)]),
+        ("spoilt", [("18-00", RIGHT), ("19-00", HALF)]),
+    ];
+    for (user, uploads) in attempts {
+        for (time, code) in uploads {
+            dir.write(&format!("download/Lab_{user}_attempt_2026-03-02-{time}-00_blobs.py"), code);
+        }
+    }
+    let run = grade(&dir, "hw", "download", &[]).exits(0);
+    assert_eq!(standings(&run), ["again 75", "grace 100", "improved 75", "spoilt 50"]);
+    assert_eq!(run.record("again")["flags"], serde_json::json!(["earlier-attempt-better"]));
+    assert_eq!(run.stdout.matches("earlier-attempt-better").count(), 1);
+    assert_holds(dir.read("results/index.html"), &["on-time attempt, from 2026-03-02 18:00, earns 100"]);
+    assert!(!dir.read("results/feedback/again.txt").contains("on-time attempt"));
+
+    dir.write("hw/assignment.toml", dir.read("hw/assignment.toml") + "attempt = 'best'\n");
+    grade(&dir, "hw", "download", &["--student", "again"]).refuses(&["`attempt`", "--student"]);
+    let best = ["again 100", "grace 100", "improved 75", "spoilt 100"];
+    let run = grade(&dir, "hw", "download", &[]).exits(0);
+    assert_eq!(standings(&run), best);
+    assert!(run.record("again")["late"] == false && !run.stdout.contains("earlier-attempt-better"));
+    assert_holds(dir.read("results/feedback/spoilt.txt"), &["100 / 100", "2026-03-02 18:00"]);
+    assert_holds(grade(&dir, "hw", "download", &[]).stderr, &["4 unchanged"]);
+    dir.run(["grade", "hw", "download", "--shard", "1/1", "--out", "shard"]).exits(0);
+    assert_eq!(standings(&dir.run(["merge", "shard", "--format", "json"])), best);
 }

@@ -102,7 +102,7 @@ fn nothing_that_a_student_prints_is_a_github_command() {
 }
 
 #[test]
-fn gradescope_hides_hidden_cases_and_gives_no_zero_for_work_that_was_not_judged() {
+fn gradescope_hides_hidden_cases_and_says_when_a_score_is_not_final() {
     require!("python");
     let dir = setup();
     let run = dir.run(["check", "hw", "my work, 1", "--format", "gradescope", "--reveal-hidden"]).exits(1);
@@ -117,7 +117,61 @@ fn gradescope_hides_hidden_cases_and_gives_no_zero_for_work_that_was_not_judged(
 
     assert_eq!(dir.run(["check", "hw", "loop", "--format", "gradescope"]).exits(1).json()["score"], 15.0);
     let results = dir.run(["check", "hw", "scan", "--format", "gradescope"]).exits(3).json();
-    assert!(results.get("score").is_none() && results["output"].as_str().unwrap().contains("not judged"));
+    assert_eq!(results["score"], 0.0);
+    assert!(results["output"].as_str().unwrap().starts_with("This score is not final"));
+    assert_eq!(column(&results["tests"], "name"), json!(["hw: not judged"]));
+    assert_eq!(column(&results["tests"], "score"), json!([0.0]));
+}
+
+#[test]
+fn no_format_lets_a_students_text_act_in_a_log() {
+    require!("python");
+    let dir = setup();
+    dir.write("class/::error::s1/towers.py", NOISY).write("class/s2/##[error]mine.pdf", "%PDF-1.4\n");
+    dir.write("in.txt", "1\n").write("out.txt", "::error::forged ##[error]forged ##vso[task.complete]\n");
+    let commands: [&[&str]; 3] =
+        [&["check", "hw", "my work, 1"], &["grade", "hw", "class"], &["judge", "hanoi", "in.txt", "out.txt"]];
+    for command in commands {
+        for format in ["text", "json", "junit", "gradescope"] {
+            let run = dir.run([command, &["--format", format]].concat());
+            let log = run.stdout + &run.stderr;
+            let is_live = |line: &str| {
+                line.trim_start().starts_with("::") || line.contains("##[") || line.contains("##vso[")
+            };
+            assert!(log.contains("error") && !log.lines().any(is_live), "{command:?} {format}:\n{log}");
+        }
+    }
+    // A parser gets the text back as it was.
+    let printed = "see ##[error]forged";
+    assert!(dir.check("hw", "my work, 1", &[])["cases"][1]["output"].as_str().unwrap().contains(printed));
+    let report = parsed(&dir, &dir.run(["check", "hw", "my work, 1", "--format", "junit"]).stdout);
+    assert!(report["cases"][1]["text"].as_str().unwrap().contains(printed));
+}
+
+#[test]
+fn a_checkers_message_for_judges_reaches_only_the_instructor() {
+    require!("python");
+    let dir = TestDir::new();
+    let checker =
+        "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('the key is 7')\nsys.exit(43)\n";
+    dir.write("ex/exercise.toml", "checker = 'checker.py'\n").write("ex/checker.py", checker);
+    dir.write("ex/fixtures/a.in", "1\n")
+        .write("ex/fixtures/a.out", "1\n")
+        .write("class/s1/a.py", "print(2)\n");
+    for format in ["text", "json", "junit", "github", "gradescope"] {
+        let said =
+            dir.run(["check", "ex", "class/s1", "--reveal-hidden", "--format", format]).exits(1).stdout;
+        assert!(said.contains("did not accept") && !said.contains("the key"), "{said}");
+    }
+    dir.run(["grade", "ex", "class", "--out", "out", "--reveal-hidden"]).exits(0);
+    for (file, is_told) in [
+        ("results.json", true),
+        ("students/s1.html", true),
+        ("feedback/s1.html", false),
+        ("feedback/s1.txt", false),
+    ] {
+        assert_eq!(dir.read(&format!("out/{file}")).contains("the key is 7"), is_told, "{file}");
+    }
 }
 
 #[test]

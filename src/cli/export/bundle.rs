@@ -1,6 +1,6 @@
 //! The files of an export, written as a folder or a zip without losing anybody's work.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -18,6 +18,8 @@ const ZIP_COMMENT: &str = "gradewright export";
 
 pub struct Bundle {
     files: BTreeMap<String, Vec<u8>>,
+    /// The files that give way to somebody else's of the same name.
+    offered: BTreeSet<String>,
     /// Where a folder keeps the list of what was written into it.
     receipt: String,
 }
@@ -44,11 +46,17 @@ fn is_program(bytes: &[u8]) -> bool {
 impl Bundle {
     /// `home` is the folder that only this kind of export writes to.
     pub fn new(home: &str) -> Self {
-        Self { files: BTreeMap::new(), receipt: format!("{home}exported.json") }
+        Self { files: BTreeMap::new(), offered: BTreeSet::new(), receipt: format!("{home}exported.json") }
     }
 
     pub fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.files.insert(path.into(), bytes.into());
+    }
+
+    /// Adds a file that a repository may well have its own version of, which then stays.
+    pub fn offer(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {
+        self.offered.insert(path.to_owned());
+        self.add(path, bytes);
     }
 
     pub fn add_under(&mut self, start: &str, files: Vec<FileBytes>) {
@@ -70,7 +78,9 @@ impl Bundle {
         let is_foreign = |path: &&String| {
             on_disk(path).is_some_and(|found| found != hashes[*path] && earlier.get(*path) != Some(&found))
         };
-        let foreign: Vec<&String> = self.files.keys().filter(is_foreign).take(5).collect();
+        let (declined, mut foreign): (Vec<&String>, Vec<&String>) =
+            self.files.keys().filter(is_foreign).partition(|path| self.offered.contains(*path));
+        foreign.truncate(5);
         if !foreign.is_empty() && !force {
             bail!(
                 "{} already has its own {}. Nothing was written. Choose another --out, or replace with --force",
@@ -79,6 +89,10 @@ impl Bundle {
             );
         }
         for (path, bytes) in &self.files {
+            if declined.contains(&path) && !force {
+                super::print_warning(&format!("{path} is your own, so it stays. --force would replace it"));
+                continue;
+            }
             files::write_with(&folder.join(path), |out| {
                 #[cfg(unix)]
                 if is_program(bytes) {

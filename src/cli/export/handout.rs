@@ -6,7 +6,7 @@ use super::bundle::Bundle;
 use crate::course::{Assignment, HANDOUT_FOLDER};
 use crate::exercise::Exercise;
 use crate::model::Language;
-use crate::text::list;
+use crate::text::{list, marks};
 
 /// An assignment's exercises each get a folder. `wanted` narrows the starters' languages, unless it is empty.
 pub fn bundle(assignment: &Assignment, wanted: &[Language]) -> Result<Bundle> {
@@ -19,15 +19,38 @@ pub fn bundle(assignment: &Assignment, wanted: &[Language]) -> Result<Bundle> {
     let home = format!("{HANDOUT_FOLDER}/");
     let mut bundle = Bundle::new(&home);
     bundle.add_under(&home, assignment.handout());
+    let deadline = match assignment.deadline.describe() {
+        rules if rules.is_empty() => String::new(),
+        rules => format!("\n## Deadline\n\n- {}\n", rules.join("\n- ")),
+    };
+    if let [exercise] = &assignment.exercises[..] {
+        add_exercise(&mut bundle, "", exercise, wanted, &deadline);
+        return Ok(bundle);
+    }
+    bundle.offer("README.md", overview(assignment, &deadline));
     for exercise in &assignment.exercises {
-        let start =
-            if assignment.exercises.len() > 1 { format!("{}/", exercise.name) } else { String::new() };
-        add_exercise(&mut bundle, &start, exercise, wanted);
+        add_exercise(&mut bundle, &format!("{}/", exercise.name), exercise, wanted, &deadline);
     }
     Ok(bundle)
 }
 
-fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &[Language]) {
+/// The front page of an assignment with several exercises.
+fn overview(assignment: &Assignment, deadline: &str) -> String {
+    let mut page = format!(
+        "# {}\n\nEach exercise has its own folder, with its task in `README.md`.\n\n",
+        assignment.title
+    );
+    for (exercise, number) in assignment.in_order().into_iter().zip(1..) {
+        let (title, name, points) = (&exercise.title, &exercise.name, marks(exercise.points));
+        page += &format!("{number}. [{title}](<{name}/README.md>), in `{name}`: {points} points\n");
+    }
+    format!(
+        "{page}{deadline}\n## Checking your work\n\n    gradewright check\n\n\
+         In this folder, that checks every exercise on its public cases. In an exercise's folder, it checks that one.\n"
+    )
+}
+
+fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &[Language], deadline: &str) {
     let languages = exercise.task.languages.iter().filter(|it| wanted.is_empty() || wanted.contains(it));
     let starters: Vec<_> = languages
         .filter_map(|&language| Some((language, exercise.starter(language, exercise.usual_form(language))?)))
@@ -40,7 +63,11 @@ fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &
     let checking = format!(
         "\n## Checking your work\n\n{how} Then run this, which tries the public cases:\n\n    gradewright check\n"
     );
-    bundle.add(format!("{start}README.md"), exercise.statement() + &checking);
+    bundle.add(format!("{start}README.md"), exercise.statement() + deadline + &checking);
+    bundle.add_under(start, exercise.data_files());
+    if starters.is_empty() {
+        bundle.add_under(start, exercise.task.provided.clone());
+    }
     let is_choice = starters.len() > 1;
     for (language, files) in starters {
         let folder = if is_choice { format!("{start}starters/{}/", language.id()) } else { start.to_owned() };

@@ -16,18 +16,16 @@ pub enum Installer {
 pub fn github(assignment: &Assignment, installer: Installer) -> Bundle {
     const HOME: &str = ".github/gradewright/";
     let mut bundle = kit(HOME, assignment, assignment.handout(), installer);
+    bundle.offer(".devcontainer/devcontainer.json", include_str!("files/devcontainer.json"));
     bundle.add(format!("{HOME}autograder.py"), include_str!("files/autograder.py"));
-    bundle.add(
-        ".github/workflows/gradewright.yml",
-        pipeline(include_str!("files/github.yml"), HOME, assignment),
-    );
+    bundle.add(".github/workflows/gradewright.yml", pipeline(include_str!("files/github.yml"), assignment));
     bundle
 }
 
 pub fn gitlab(assignment: &Assignment, installer: Installer) -> Bundle {
     const HOME: &str = ".gitlab/gradewright/";
     let mut bundle = kit(HOME, assignment, assignment.handout(), installer);
-    bundle.add(".gitlab-ci.yml", pipeline(include_str!("files/gitlab.yml"), HOME, assignment));
+    bundle.add(".gitlab-ci.yml", pipeline(include_str!("files/gitlab.yml"), assignment));
     bundle
 }
 
@@ -40,7 +38,7 @@ pub fn gradescope(assignment: &Assignment, seed: Option<&str>, installer: Instal
     bundle
 }
 
-/// A folder that stands alone: `exercise/`, and a `setup.sh` that leaves a working `gradewright` beside it.
+/// A folder that stands alone: `exercise/`, a `setup.sh` that installs what it needs, and a `check.sh`.
 fn kit(home: &str, assignment: &Assignment, exercise: Vec<FileBytes>, installer: Installer) -> Bundle {
     let mut bundle = Bundle::new(home);
     bundle.add_under(&format!("{home}exercise/"), exercise);
@@ -52,9 +50,11 @@ fn kit(home: &str, assignment: &Assignment, exercise: Vec<FileBytes>, installer:
         ("authors", ids(assignment.exercises.iter().flat_map(authors).collect())),
     ];
     bundle.add(format!("{home}setup.sh"), fill(include_str!("files/setup.sh"), &values));
+    bundle.add(format!("{home}check.sh"), include_str!("files/check.sh"));
     if !home.is_empty() {
         // A commit from Windows must not give the scripts or the cases other line ends.
         bundle.add(format!("{home}.gitattributes"), "* -text\n");
+        bundle.add(format!("{home}.gitignore"), "/tools/\n/junit.xml\n");
     }
     match installer {
         Installer::Binary(bytes) => bundle.add(format!("{home}gradewright"), bytes),
@@ -74,19 +74,18 @@ fn authors(exercise: &Exercise) -> impl Iterator<Item = Language> {
 }
 
 /// Repeats what follows the template's marker line for each exercise.
-fn pipeline(template: &str, home: &str, assignment: &Assignment) -> String {
+fn pipeline(template: &str, assignment: &Assignment) -> String {
     let (head, job) = template.split_once("# for each exercise\n").unwrap_or((template, ""));
     let mut ids = BTreeSet::new();
-    let jobs = assignment.exercises.iter().map(|exercise| {
+    let jobs = assignment.in_order().into_iter().map(|exercise| {
         let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' };
         let mut id = format!("check-{}", exercise.name.chars().map(plain).collect::<String>());
         while !ids.insert(id.clone()) {
             id.push('-');
         }
-        let inside = if assignment.path.is_some() { format!("/{}", exercise.name) } else { String::new() };
         // The placeholders stand in double quotes, where YAML escapes as JSON does.
-        let folder = serde_json::Value::from(format!("{home}exercise{inside}")).to_string();
-        fill(job, &[("id", id.as_str()), ("folder", &folder[1..folder.len() - 1])])
+        let name = serde_json::Value::from(exercise.name.as_str()).to_string();
+        fill(job, &[("id", id.as_str()), ("name", &name[1..name.len() - 1])])
     });
     head.to_owned() + &jobs.collect::<String>()
 }

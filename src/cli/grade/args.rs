@@ -62,7 +62,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn download(&self, assignment: &Assignment) -> Result<Download> {
+    /// The class's work. The extensions that come with it go into the assignment's deadline.
+    pub fn download(&self, assignment: &mut Assignment) -> Result<Download> {
         let skip: Vec<&Path> =
             assignment.folders().chain([self.out.as_path()]).chain(self.roster.as_deref()).collect();
         let mut download = Download::open(&self.submissions, self.layout, &skip)?;
@@ -74,18 +75,8 @@ impl Args {
         if let Some(roster) = &self.roster {
             download.add_roster(roster)?.iter().for_each(|warning| warn(&format!("warning: {warning}")));
         }
-        // A rule that this download cannot serve should stop the run now, not at its end.
-        for submission in download.submissions.iter().filter(|submission| !submission.is_missing()) {
-            assignment
-                .deadline
-                .lateness(&submission.student, &submission.timing)
-                .map_err(|cause| anyhow!(cause))?;
-        }
-        for id in assignment
-            .deadline
-            .unknown_extensions(download.submissions.iter().map(|submission| &submission.student))
-        {
-            warn(&format!("warning: `{id}` has an extension, but no student here goes by that id."));
+        for warning in assignment.deadline.apply_to(&download).map_err(|cause| anyhow!(cause))? {
+            warn(&format!("warning: {warning}"));
         }
         Ok(download)
     }

@@ -42,7 +42,7 @@ impl Export {
             Some(lms @ Layout::Canvas) => (lms, canvas(table)),
             Some(lms @ Layout::Blackboard) => (lms, blackboard(&people)),
             Some(lms @ Layout::Brightspace) => (lms, brightspace(table)),
-            Some(lms @ Layout::Moodle) => (lms, moodle(table)),
+            Some(lms @ Layout::Moodle) => (lms, moodle(&people)),
             _ => bail!(
                 "{shown} has the header of no gradebook that can be uploaded. Give one of these, as it was downloaded:\n  \
                  Canvas: the gradebook export (Student, ID, …, Section)\n  \
@@ -234,19 +234,12 @@ fn brightspace(table: &Table) -> Columns {
     (kept.collect(), table.header.iter().enumerate().filter_map(column).collect())
 }
 
-/// The grading worksheet of one assignment. Its feedback comments stay out, or stale ones would come back.
-fn moodle(table: &Table) -> Columns {
-    let labels = table.labels();
-    let Some((grade, _, modified)) = People::moodle_columns(&labels) else { return Columns::default() };
-    let is_english = labels[grade] == "grade";
-    let is_kept = |&index: &usize| match is_english {
-        true => !["feedbackcomments", "onlinetext", ""].contains(&&*labels[index]),
-        false => modified.is_some_and(|last| index <= last),
-    };
-    let points = if is_english { table.column(&["maximumgrade", "scale"]) } else { Some(grade + 1) };
-    let points = points.map_or(Points::Stated(String::new()), Points::InColumn);
-    let column = Column { index: grade, title: table.header[grade].trim().to_owned(), id: None, points };
-    ((0..labels.len()).filter(|&index| index != grade).filter(is_kept).collect(), vec![column])
+/// The grading worksheet of one assignment.
+fn moodle(people: &People) -> Columns {
+    let Some(worksheet) = &people.worksheet else { return Columns::default() };
+    let title = people.table.header[worksheet.grade].trim().to_owned();
+    let points = worksheet.maximum.map_or(Points::Stated(String::new()), Points::InColumn);
+    (worksheet.kept.clone(), vec![Column { index: worksheet.grade, title, id: None, points }])
 }
 
 fn first_number(text: &str) -> String {

@@ -1,15 +1,22 @@
-//! The file to upload: the LMS's own export, cut down to one assignment and filled in.
+//! The file to upload: the LMS's own export, cut down to one assignment and to the rows that get a mark.
+//!
+//! Any other row or column could undo something. Canvas reads an empty cell as "remove the mark", and a mark that
+//! is copied from the export would replace one that was entered since.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use super::export::{Column, Export};
-use crate::intake::{Layout, Pairing, describe, pair, resembles};
+use crate::course::Deadline;
+use crate::intake::{self, Layout, Pairing, Participants, Person, describe, names_agree, pair, resembles};
 use crate::model::{Marks, Record, Status, Student};
-use crate::sheet::{self, Row, as_text};
+use crate::sheet::{self, Row, as_text, label};
 use crate::text;
+
+/// What an LMS writes for a student who need not do the assignment.
+const EXCUSED: [&str; 4] = ["ex", "excused", "exempt", "exempted"];
 
 /// What the cell of a student who handed in nothing gets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -25,110 +32,215 @@ pub struct Upload {
     pub bytes: Vec<u8>,
     /// What was filled in, as a sentence.
     pub summary: String,
-    /// Each a heading and the students under it, if there are any.
-    pub lists: Vec<(&'static str, Vec<String>)>,
-    /// Whether every mark found its row.
-    pub is_complete: bool,
+    /// The students whom the instructor should know about.
+    pub notices: BTreeMap<Notice, Vec<String>>,
+    pub participants: Participants,
+}
+
+/// In the order in which they are told.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Notice {
+    Unplaced,
+    Extended,
+    Unmarked,
+    Excused,
+    Replaced,
+    StaleOverride,
+    EarlierAttempt,
+    Absent,
+    GivenZero,
+    Spared,
+}
+
+impl Notice {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Unplaced => {
+                "Not placed: enter these by hand, or grade again with a --roster that has their ids"
+            }
+            Self::Extended => {
+                "Marked late, but given an extension since: grade again with this file as --roster"
+            }
+            Self::Unmarked => "No mark yet, so left as they were (give one in overrides.csv)",
+            Self::Excused => "Excused in the LMS, so left as they were",
+            Self::Replaced => "The upload replaces a mark that is in the LMS",
+            Self::StaleOverride => "The submission changed after its override was entered",
+            Self::EarlierAttempt => "An earlier attempt earns more than the latest, which counts",
+            Self::Absent => "No work found, so left as they were (--missing zero fills in the empty ones)",
+            Self::GivenZero => "No work found, so given 0",
+            Self::Spared => "No work found, but not given 0",
+        }
+    }
 }
 
 /// A student who handed in, or was given a mark all the same.
 struct Work {
     student: Student,
     total: Option<f64>,
-    has_stale_override: bool,
+    /// Late, with no override in place of the penalty.
+    is_late: bool,
+    notices: Vec<Notice>,
+}
+
+/// The assignment's column while it is being filled in.
+struct Filling<'a> {
+    export: &'a Export,
+    column: &'a Column,
+    /// The run's points.
+    out_of: f64,
+    /// The LMS's points, if the file gives them.
+    scaled_to: Option<f64>,
+    /// By row of the table.
+    marks: HashMap<usize, f64>,
+    notices: BTreeMap<Notice, Vec<String>>,
 }
 
 impl Upload {
-    pub fn new(marks: &dyn Marks, path: &Path, column: Option<&str>, missing: Missing) -> Result<Self> {
+    pub fn new(
+        marks: &dyn Marks,
+        deadline: &Deadline,
+        path: &Path,
+        column: Option<&str>,
+        missing: Missing,
+    ) -> Result<Self> {
         let run = marks.run();
         let export = Export::read(path)?;
         let column = export.choose(column, run).with_context(|| path.display().to_string())?;
-        let (people, works) = (&export.people, works(marks)?);
+        let works = works(marks)?;
         let students: Vec<&Student> = works.iter().map(|work| &work.student).collect();
         let layout = Layout::named(&run.layout).unwrap_or(Layout::Plain);
-        let pairings = pair(layout, &students, people);
-        if let Some(student) =
-            students.first().filter(|_| pairings.iter().all(|pairing| *pairing == Pairing::None))
-        {
+        let pairings = pair(layout, &students, &export.people);
+        if let Some(student) = students.first().filter(|_| pairings.iter().all(|one| *one == Pairing::None)) {
             bail!(
-                "no student of these results, such as {}, has a row in {}. Check that it is this course's and this \
-                 assignment's; export it with names, or grade again with a --roster that has both names and ids",
+                "no student of these results, such as {}, has a row in {}. Check that it is this course's and \
+                 this assignment's; export it with names, or grade again with a --roster that has both names \
+                 and ids",
                 describe(student),
                 path.display()
             );
         }
 
-        let out_of: f64 = run.exercises.iter().map(|exercise| exercise.points).sum();
-        let mut cells = HashMap::new();
-        let (mut unplaced, mut unmarked, mut stale, mut scaled_to) =
-            (Vec::new(), Vec::new(), Vec::new(), None);
+        let mut filling = Filling {
+            export: &export,
+            column,
+            out_of: run.exercises.iter().map(|exercise| exercise.points).sum(),
+            scaled_to: None,
+            marks: HashMap::new(),
+            notices: BTreeMap::new(),
+        };
         for (work, pairing) in works.iter().zip(&pairings) {
-            let who = describe(&work.student);
-            match (pairing.complaint(people), work.total) {
-                (Some(complaint), _) => unplaced.push(format!("{who} {complaint}")),
-                (None, None) => unmarked.push(who),
-                (None, Some(total)) => {
-                    for row in pairing.rows().iter().map(|&person| people.all[person].row) {
-                        let points = column
-                            .points(&people.table.rows[row])
-                            .with_context(|| path.display().to_string())?;
-                        scaled_to = scaled_to.or(points);
-                        cells.insert(row, points.map_or(total, |points| scale(total, out_of, points)));
-                    }
-                    stale.extend(work.has_stale_override.then_some(who));
-                }
-            }
+            filling.place(work, pairing, deadline).with_context(|| path.display().to_string())?;
         }
-        let filled = cells.len();
-
-        let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
-        let lost: Vec<&Student> = students
-            .iter()
-            .zip(&pairings)
-            .filter(|(_, pairing)| **pairing == Pairing::None)
-            .map(|(student, _)| *student)
-            .collect();
-        let (mut absent, mut spared) = (Vec::new(), Vec::new());
-        for (_, person) in people.all.iter().enumerate().filter(|(person, _)| !claimed.contains(person)) {
-            let (who, cell) = (person.describe(), people.table.rows[person.row].get(column.index));
-            if missing == Missing::Keep {
-                absent.push(who);
-            } else if let Some(student) = lost.iter().find(|student| resembles(student, person)) {
-                spared.push(format!("{who} may be {}", describe(student)));
-            } else if !["", "-"].contains(&cell) && sheet::number(cell) != Some(0.0) {
-                spared.push(format!("{who} already has \"{}\"", text::clip(cell, 20)));
-            } else {
-                cells.insert(person.row, 0.0);
-                absent.push(who);
-            }
-        }
-
-        let scale = match scaled_to {
-            Some(points) if points != out_of => {
-                format!("scaled from {} to {} points", text::marks(out_of), text::marks(points))
-            }
-            Some(_) => format!("out of {}", text::marks(out_of)),
-            None => format!("out of {}, since the file does not give its points", text::marks(out_of)),
-        };
-        let is_complete = unplaced.is_empty();
-        let absence = match missing {
-            Missing::Keep => "No work found, so left as they were (--missing zero fills in the empty ones)",
-            Missing::Zero => "No work found, so given 0",
-        };
-        let mut lists = vec![
-            ("Not placed: enter these by hand, or grade again with a --roster that has their ids", unplaced),
-            ("No mark yet, so left as they were (give one in overrides.csv)", unmarked),
-            ("The submission changed after its override was entered", stale),
-            (absence, absent),
-            ("No work found, but not given 0", spared),
-        ];
-        lists.retain(|(_, students)| !students.is_empty());
+        let summary = filling.summary();
+        filling.fill_the_rest(missing, layout, &students, &pairings);
         Ok(Self {
-            bytes: write(&export, column, &cells)?,
-            summary: format!("{} in the column \"{}\", {scale}", text::count(filled, "mark"), column.title),
-            lists,
-            is_complete,
+            bytes: write(&export, column, &filling.marks)?,
+            summary,
+            notices: filling.notices,
+            participants: intake::participants(&students, &pairings, &export.people),
         })
+    }
+
+    /// Whether every mark found its row.
+    pub fn is_complete(&self) -> bool {
+        ![Notice::Unplaced, Notice::Extended].iter().any(|notice| self.notices.contains_key(notice))
+    }
+}
+
+impl Filling<'_> {
+    fn note(&mut self, notice: Notice, line: String) {
+        self.notices.entry(notice).or_default().push(line);
+    }
+
+    fn place(&mut self, work: &Work, pairing: &Pairing, deadline: &Deadline) -> Result<()> {
+        let (people, who) = (&self.export.people, describe(&work.student));
+        if let Some(complaint) = pairing.complaint(people) {
+            self.note(Notice::Unplaced, format!("{who} {complaint}"));
+            return Ok(());
+        }
+        let Some(total) = work.total else {
+            self.note(Notice::Unmarked, who);
+            return Ok(());
+        };
+        let members: Vec<&Person> = pairing.rows().iter().map(|&person| &people.all[person]).collect();
+        let due = members.iter().filter_map(|person| people.due(person)).max();
+        if work.is_late && due.is_some_and(|due| deadline.extended_to(&work.student, due).is_some()) {
+            self.note(Notice::Extended, who);
+            return Ok(());
+        }
+        for person in members {
+            let row = &people.table.rows[person.row];
+            let (points, cell) = (self.column.points(row)?, row.get(self.column.index));
+            self.scaled_to = self.scaled_to.or(points);
+            let mark = points.map_or(total, |points| scale(total, self.out_of, points));
+            let change = format!(
+                "{} has {}, and earns {}",
+                person.describe(),
+                text::clip(cell, 20),
+                text::marks(mark)
+            );
+            if EXCUSED.contains(&label(cell).as_str()) {
+                self.note(Notice::Excused, change);
+                continue;
+            }
+            if sheet::number(cell).is_some_and(|before| text::marks(before) != text::marks(mark)) {
+                self.note(Notice::Replaced, change);
+            }
+            self.marks.insert(person.row, mark);
+        }
+        work.notices.iter().for_each(|&notice| self.note(notice, who.clone()));
+        Ok(())
+    }
+
+    /// The rows for which there is no work.
+    fn fill_the_rest(
+        &mut self,
+        missing: Missing,
+        layout: Layout,
+        students: &[&Student],
+        pairings: &[Pairing],
+    ) {
+        let people = &self.export.people;
+        let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
+        let (mut lost, mut under_other_names) = (Vec::new(), 0);
+        for (student, pairing) in students.iter().zip(pairings) {
+            match pairing.rows().first() {
+                Some(&row) => under_other_names += usize::from(!names_agree(student, &people.all[row])),
+                None => lost.push(*student),
+            }
+        }
+        // Canvas lists a group's work under the group's name and one member's id.
+        let is_by_groups = layout == Layout::Canvas && under_other_names * 2 > students.len();
+        for (_, person) in people.all.iter().enumerate().filter(|(person, _)| !claimed.contains(person)) {
+            let (who, cell) = (person.describe(), people.table.rows[person.row].get(self.column.index));
+            if is_by_groups {
+                self.note(
+                    Notice::Spared,
+                    format!("{who} may be in a group: grade again with a --roster of the groups"),
+                );
+            } else if missing == Missing::Keep {
+                self.note(Notice::Absent, who);
+            } else if let Some(student) = lost.iter().find(|student| resembles(student, person)) {
+                self.note(Notice::Spared, format!("{who} may be {}", describe(student)));
+            } else if !["", "-"].contains(&cell) && sheet::number(cell) != Some(0.0) {
+                self.note(Notice::Spared, format!("{who} already has \"{}\"", text::clip(cell, 20)));
+            } else {
+                self.marks.insert(person.row, 0.0);
+                self.note(Notice::GivenZero, who);
+            }
+        }
+    }
+
+    fn summary(&self) -> String {
+        let out_of = text::marks(self.out_of);
+        let scale = match self.scaled_to {
+            Some(points) if points != self.out_of => {
+                format!("scaled from {out_of} to {} points", text::marks(points))
+            }
+            Some(_) => format!("out of {out_of}"),
+            None => format!("out of {out_of}, since the file does not give its points"),
+        };
+        format!("{} in the column \"{}\", {scale}", text::count(self.marks.len(), "mark"), self.column.title)
     }
 }
 
@@ -136,15 +248,19 @@ fn works(marks: &dyn Marks) -> Result<Vec<Work>> {
     let mut works = Vec::new();
     for records in marks.students() {
         let records = records?;
-        if let Some(record) = records.iter().find(|record| record.status != Status::Missing) {
-            let has_stale_override =
-                records.iter().any(|record| record.overridden.as_ref().is_some_and(|entered| entered.stale));
-            works.push(Work {
-                student: record.student.clone(),
-                total: Record::total(&records),
-                has_stale_override,
-            });
+        let Some(first) = records.iter().find(|record| record.status != Status::Missing) else { continue };
+        let overrides = || records.iter().filter_map(|record| record.overridden.as_ref());
+        let mut notices = Vec::new();
+        if overrides().any(|entered| entered.stale) {
+            notices.push(Notice::StaleOverride);
         }
+        if records.iter().any(|record| record.earlier_attempt.is_some()) {
+            notices.push(Notice::EarlierAttempt);
+        }
+        let is_late = records.iter().any(|record| {
+            record.late && record.overridden.as_ref().is_none_or(|entered| entered.score.is_none())
+        });
+        works.push(Work { student: first.student.clone(), total: Record::total(&records), is_late, notices });
     }
     Ok(works)
 }
@@ -170,7 +286,12 @@ fn write(export: &Export, column: &Column, marks: &HashMap<usize, f64>) -> Resul
     };
     let mut rows =
         vec![columns.iter().map(|&index| as_text(&table.header[index]).into_owned()).collect::<Vec<_>>()];
+    let people: HashSet<usize> = export.people.all.iter().map(|person| person.row).collect();
     for (number, row) in table.rows.iter().enumerate() {
+        // Canvas's rows about its columns stay.
+        if people.contains(&number) && !marks.contains_key(&number) {
+            continue;
+        }
         let cell = |&index: &usize| match marks.get(&number).filter(|_| index == column.index) {
             Some(&mark) => text::marks(mark).replace('.', decimal),
             None => kept(row, index),

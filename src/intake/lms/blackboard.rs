@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::DateTime;
 
-use super::{give, own_path, split_top, take_latest};
+use super::{give, give_attempts, own_path, split_top};
 use crate::intake::container::{Container, Item};
 use crate::intake::pile::Pile;
 use crate::intake::plain::shared_start;
@@ -96,9 +96,8 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
         let user = by_receipt.or(by_title).or(who.rsplit('_').next()).unwrap_or(&who);
         // Two assignments' downloads in one folder stay apart.
         let id = if user.is_empty() || pile.submissions.contains_key(user) { &who } else { user };
-        let latest = take_latest(pile, id, sorted);
         let submission = pile.of(id);
-        submission.timing = latest.map_or(Timing::Unknown, Timing::Local);
+        give_attempts(submission, sorted, |time| Timing::Local(*time));
         submission.student.name = named.as_ref().map(|(name, _)| name.clone());
         submission.student.lms_name = Some(who.clone());
         if submission.items.is_empty() {

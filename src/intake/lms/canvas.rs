@@ -1,4 +1,10 @@
 //! Canvas: `<name>[_LATE]_<user id>_<file id>_<file>`, all in one folder.
+//!
+//! A group's name may end in a number, and a file's name may start with one. So `red_1_48213_9907741_a.py` is
+//! either user 48213 of the group `red_1`, or user 1 with the file `9907741_a.py`. The files of one assignment
+//! have ids of much the same size, so the rest of the download tells which: here, if they are near 9907741.
+
+use std::collections::{HashMap, HashSet};
 
 use super::{give, is_number, own_path, split_top};
 use crate::intake::Files;
@@ -22,7 +28,8 @@ struct CanvasName<'a> {
     file: &'a str,
 }
 
-fn parse(entry: &str) -> Option<CanvasName<'_>> {
+/// The ways to read an entry: none, one, or two if three numbers follow one another.
+fn readings(entry: &str) -> Vec<CanvasName<'_>> {
     let parts: Vec<&str> = entry.split('_').collect();
     let is_late = |part: &str| part.eq_ignore_ascii_case("late");
     let is_id = |part: &str| is_number(part) && !part.starts_with('0');
@@ -31,37 +38,98 @@ fn parse(entry: &str) -> Option<CanvasName<'_>> {
         [file_id, _, ..] => is_id(file_id),
         _ => false,
     };
+    let read = |at: usize, is_anonymous: bool| {
+        let late = if is_anonymous { at == 2 } else { at > 1 && is_late(parts[at - 1]) };
+        let file_id = Some(parts[at + 1]).filter(|part| is_id(part));
+        let length: usize =
+            parts[..=at + usize::from(file_id.is_some())].iter().map(|part| part.len() + 1).sum();
+        CanvasName {
+            name: (!is_anonymous).then(|| parts[..at - usize::from(late)].join("_")),
+            id: parts[at],
+            late,
+            file_id,
+            prefix: if file_id.is_some() { &entry[..length - 1] } else { entry },
+            file: &entry[length..],
+        }
+    };
     let anonymous = match parts[..] {
         ["anon", id, ..] if !is_late(id) || !parts.get(3).is_some_and(|part| is_id(part)) => Some(1),
         [late, "anon", _, ..] if is_late(late) => Some(2),
         _ => None,
     };
-    let anonymous = anonymous.filter(|&at| ends_id(at));
-    let at = anonymous.or_else(|| (1..parts.len()).find(|&at| is_id(parts[at]) && ends_id(at)))?;
-    let late = if anonymous.is_some() { at == 2 } else { at > 1 && is_late(parts[at - 1]) };
-    let file_id = Some(parts[at + 1]).filter(|part| is_id(part));
-    let length =
-        parts[..=at + usize::from(file_id.is_some())].iter().map(|part| part.len() + 1).sum::<usize>();
-    let name = anonymous.is_none().then(|| parts[..at - usize::from(late)].join("_"));
-    let prefix = if file_id.is_some() { &entry[..length - 1] } else { entry };
-    Some(CanvasName { name, id: parts[at], late, file_id, prefix, file: &entry[length..] })
+    if let Some(at) = anonymous.filter(|&at| ends_id(at)) {
+        return vec![read(at, true)];
+    }
+    let is_user = |at: usize| is_id(parts[at]) && ends_id(at);
+    let Some(at) = (1..parts.len()).find(|&at| is_user(at)) else { return Vec::new() };
+    let first = read(at, false);
+    // Canvas takes the underscores from around a number inside a name, so only one can end it.
+    if !first.late && is_user(at + 1) { vec![first, read(at + 1, false)] } else { vec![first] }
+}
+
+fn number(id: &str) -> f64 {
+    id.parse().unwrap_or(f64::MAX)
+}
+
+/// What the whole download shows of its ids.
+struct Ids {
+    /// The median of the files' ids that are certain.
+    usual_file: Option<f64>,
+    /// The numbers that come first after several names, and so are no user's id.
+    shared: HashSet<String>,
+}
+
+impl Ids {
+    fn of(items: &[Item]) -> Self {
+        let (mut certain, mut names, mut shared) = (Vec::new(), HashMap::new(), HashSet::new());
+        for item in items {
+            let readings = readings(split_top(&item.path).0);
+            let Some(first) = readings.first() else { continue };
+            certain.extend(first.file_id.filter(|_| readings.len() == 1).map(number));
+            if *names.entry(first.id).or_insert_with(|| first.name.clone()) != first.name {
+                shared.insert(first.id.to_owned());
+            }
+        }
+        certain.sort_by(f64::total_cmp);
+        Self { usual_file: certain.get(certain.len() / 2).copied(), shared }
+    }
+
+    fn parse<'a>(&self, entry: &'a str) -> Option<CanvasName<'a>> {
+        let mut readings = readings(entry).into_iter();
+        let first = readings.next()?;
+        Some(readings.next().filter(|second| self.prefers(second, &first)).unwrap_or(first))
+    }
+
+    /// Whether the first number belongs to the name.
+    fn prefers(&self, second: &CanvasName, first: &CanvasName) -> bool {
+        let Some(usual) = self.usual_file else {
+            let is_small = first.id.len() <= 3 || self.shared.contains(first.id);
+            return second.file_id.is_none_or(|file_id| is_small && number(file_id) > number(second.id));
+        };
+        // As a ratio. Typed text has no file id, and is preferred unless the other is within a factor of two.
+        let distance =
+            |name: &CanvasName| name.file_id.map_or(2.0, |id| (number(id) / usual).max(usual / number(id)));
+        distance(second) < distance(first)
+    }
 }
 
 /// Stricter than what `--layout canvas` takes, so that `lab_1_2_maze.py` stays a plain file.
 pub fn fits(entry: &str) -> bool {
-    parse(entry)
-        .is_some_and(|entry| entry.file_id.is_none_or(|file_id| file_id.len() > 2 || entry.id.len() > 2))
+    readings(entry)
+        .iter()
+        .any(|name| name.file_id.is_none_or(|file_id| file_id.len() > 2 || name.id.len() > 2))
 }
 
 pub fn sort(mut items: Vec<Item>, pile: &mut Pile) {
+    let ids = Ids::of(&items);
     // Of two uploads of one name, the later has the higher id.
     items.sort_by_cached_key(|item| {
-        parse(split_top(&item.path).0).and_then(|entry| entry.file_id?.parse::<u128>().ok())
+        ids.parse(split_top(&item.path).0).and_then(|entry| entry.file_id?.parse::<u128>().ok())
     });
     for item in items {
         let path = item.path.clone();
         let (top, below) = split_top(&path);
-        let Some(entry) = parse(top) else {
+        let Some(entry) = ids.parse(top) else {
             pile.leave(item);
             continue;
         };
@@ -128,6 +196,30 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::intake::container::Storage;
+
+    /// In a download whose other files have ids near 777.
+    fn parse(entry: &str) -> Option<CanvasName<'_>> {
+        Ids { usual_file: Some(777.0), shared: HashSet::new() }.parse(entry)
+    }
+
+    #[test]
+    fn a_number_may_end_a_group_s_name_or_start_a_file_s() {
+        let users = |entries: &[&str]| {
+            let item = |entry: &&str| Item { path: (*entry).to_owned(), size: 0, storage: Storage::Nothing };
+            let ids = Ids::of(&entries.iter().map(item).collect::<Vec<_>>());
+            entries.iter().map(|entry| ids.parse(entry).unwrap().id).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(users(&["red_1_48213_9907741_a.py", "blue_1_48214_text.html"]), "48213 48214");
+        assert_eq!(users(&["red_2026_48213_9907741_a.py", "blue_2026_48214_9907742_a.py"]), "48213 48214");
+        assert_eq!(users(&["one_48213_9907741_100000001_a.py", "two_48214_9907742_8_a.py"]), "48213 48214");
+        let mixed = [
+            "red_2026_48213_9907741_a.py",
+            "one_7_9907742_100000001_a.py",
+            "red_1_LATE_48215_9907743_8_a.py",
+        ];
+        assert_eq!(users(&mixed), "48213 7 48215");
+    }
 
     #[test]
     fn only_canvas_s_own_suffix_goes() {
@@ -159,7 +251,7 @@ mod tests {
 
         #[test]
         fn a_name_is_taken_apart_as_it_was_put_together(
-            name in "s[a-cé0-9]{0,4}(_x)?", late: bool, id in 1..99_999u32, file in "[a-c_0-9 é-]{1,12}\\.py",
+            name in "s[a-cé0-9]{0,4}(_x|_[1-9])?", late: bool, id in 1..99_999u32, file in "[a-c_0-9 é-]{1,12}\\.py",
         ) {
             let entry = format!("{name}{}_{id}_777_{file}", if late { "_LATE" } else { "" });
             let read = parse(&entry).unwrap();

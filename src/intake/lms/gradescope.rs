@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use super::{give, is_number, split_top, take_latest};
+use super::{give, give_attempts, is_number, split_top};
 use crate::intake::container::{Container, Item};
 use crate::intake::pile::Pile;
 use crate::model::Timing;
@@ -65,8 +65,7 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) -> Result<
         }
     }
     for (id, attempts) in handed_in {
-        let latest = take_latest(pile, &id, attempts).and_then(|(time, _)| time);
-        pile.of(&id).timing = latest.map_or(Timing::Unknown, Timing::Exact);
+        give_attempts(pile.of(&id), attempts, |(time, _)| time.map_or(Timing::Unknown, Timing::Exact));
     }
     Ok(())
 }

@@ -9,9 +9,9 @@ pub mod moodle;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::container::{Item, Storage};
-use super::pile::Pile;
 use super::unpack::some_of;
-use crate::model::path;
+use super::{EarlierUpload, Submission};
+use crate::model::{Timing, path};
 
 /// The first part of a path, and the rest, which is empty for a file.
 fn split_top(path: &str) -> (&str, &str) {
@@ -39,20 +39,24 @@ fn give(items: &mut Vec<Item>, item: Item, path: String) {
     }
 }
 
-/// Gives a student the files of their latest attempt, and returns its key.
-fn take_latest<K: Ord>(pile: &mut Pile, id: &str, mut attempts: BTreeMap<K, Vec<Item>>) -> Option<K> {
-    let (key, items) = attempts.pop_last()?;
-    let submission = pile.of(id);
-    if !attempts.is_empty() {
+/// Gives a student their attempts, of which the one with the highest key is the latest.
+fn give_attempts<K>(
+    submission: &mut Submission,
+    attempts: BTreeMap<K, Vec<Item>>,
+    timing_of: impl Fn(&K) -> Timing,
+) {
+    let mut uploads: Vec<EarlierUpload> =
+        attempts.into_iter().map(|(key, items)| EarlierUpload { timing: timing_of(&key), items }).collect();
+    let Some(EarlierUpload { timing, items }) = uploads.pop() else { return };
+    if !uploads.is_empty() {
         let earlier: BTreeSet<&str> =
-            attempts.values().flatten().map(|item| path::file_name(&item.path)).collect();
+            uploads.iter().flat_map(|upload| &upload.items).map(|item| path::file_name(&item.path)).collect();
         let gone =
             earlier.into_iter().filter(|name| items.iter().all(|item| path::file_name(&item.path) != *name));
         let gone: Vec<String> = gone.map(str::to_owned).collect();
         let without =
             if gone.is_empty() { String::new() } else { format!(", which lacks {}", some_of(&gone)) };
-        submission.notes.push(format!("took the latest of {} attempts{without}", attempts.len() + 1));
+        submission.notes.push(format!("took the latest of {} attempts{without}", uploads.len() + 1));
     }
-    submission.items = items;
-    Some(key)
+    (submission.timing, submission.items, submission.earlier) = (timing, items, uploads);
 }

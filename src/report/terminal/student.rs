@@ -7,10 +7,10 @@ use crate::report::explain::{self, Failure};
 use crate::text::{count, list, quoted};
 
 /// The most lines that `check` prints, if its sentences allow.
-const SCREEN: usize = 30;
+pub const SCREEN: usize = 30;
 
 /// The scores, one failure, and the command that reruns it. A run of one case is shown uncut.
-pub fn check(records: &[Record], rerun: &str) -> String {
+pub fn check(records: &[Record], rerun: &str, rows: usize) -> String {
     let worst = records.iter().find(|record| !record.has_full_marks() && !record.cases.is_empty());
     if worst.is_some_and(|record| record.cases.len() == 1) {
         return screen(records, worst, rerun, None, true).finish();
@@ -23,7 +23,7 @@ pub fn check(records: &[Record], rerun: &str) -> String {
     let mut page = Page::default();
     for (height, with_case) in layouts {
         page = screen(records, worst, rerun, Some(height), with_case);
-        if page.height() <= SCREEN {
+        if page.height() <= rows {
             break;
         }
     }

@@ -1,9 +1,11 @@
 """Grades the working folder and writes the result.json that Classroom 50 reads.
 
 For Classroom 50, copy this whole folder to CLASSROOM/autograders/ASSIGNMENT/.
+--only=NAME grades one exercise of an assignment.
 An argument names another exercise folder than the one beside this file.
 """
 
+import argparse
 import json
 import os
 import subprocess
@@ -61,12 +63,18 @@ def identity() -> dict[str, str]:
 
 
 def main() -> int:
-    exercise = sys.argv[1] if len(sys.argv) > 1 else str(HERE / "exercise")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("exercise", nargs="?", default=str(HERE / "exercise"))
+    parser.add_argument("--only")
+    args = parser.parse_args()
     result = Path("result.json")
     # One that the student committed must not stand if grading fails.
     result.unlink(missing_ok=True)
     subprocess.run(["bash", str(HERE / "setup.sh"), "."], check=True)
-    command = [str(HERE / "gradewright"), "check", exercise, ".", "--format", "json"]
+    command = [str(HERE / "gradewright"), "check", args.exercise, ".", "--format", "json"]
+    if args.only:
+        command.append(f"--only={args.only}")
+    os.environ["PATH"] = f"{HERE / 'tools/bin'}:{os.environ['PATH']}"
     checked = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if checked.returncode not in (0, 1, 3):
         return 1

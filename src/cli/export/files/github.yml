@@ -11,18 +11,32 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     env:
-      EXERCISE: "{{folder}}"
+      EXERCISE: "{{name}}"
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - id: cache
+        uses: actions/cache/restore@v5
+        with:
+          path: .github/gradewright/tools
+          key: gradewright-tools-
+          restore-keys: gradewright-tools-
       - name: Set up
         run: bash .github/gradewright/setup.sh .
+      # Saved here, since a job that loses marks fails, and a failed job saves no cache at its end.
+      - uses: actions/cache/save@v5
+        if: >-
+          hashFiles('.github/gradewright/tools/installed.txt') != '' &&
+          !endsWith(steps.cache.outputs.cache-matched-key, hashFiles('.github/gradewright/tools/installed.txt'))
+        with:
+          path: .github/gradewright/tools
+          key: gradewright-tools-${{ hashFiles('.github/gradewright/tools/installed.txt') }}
       - name: Check
-        run: .github/gradewright/gradewright check "$EXERCISE" . --format github
+        run: bash .github/gradewright/check.sh . --only="$EXERCISE" --format github
       - name: Write result.json
         if: ${{ !cancelled() }}
-        run: python3 .github/gradewright/autograder.py "$EXERCISE"
+        run: python3 .github/gradewright/autograder.py --only="$EXERCISE"
       - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:

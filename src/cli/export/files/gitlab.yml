@@ -2,11 +2,15 @@
 .gradewright:
   image: ubuntu:24.04
   timeout: 20 minutes
+  cache:
+    key: gradewright-tools
+    paths: [.gitlab/gradewright/tools]
+    when: always
   script:
     - bash .gitlab/gradewright/setup.sh .
     # Once for the log, and once for the test report and the job's result.
-    - .gitlab/gradewright/gradewright check "$EXERCISE" . || true
-    - .gitlab/gradewright/gradewright check "$EXERCISE" . --format junit > .gitlab/gradewright/junit.xml
+    - bash .gitlab/gradewright/check.sh . --only="$EXERCISE" || true
+    - bash .gitlab/gradewright/check.sh . --only="$EXERCISE" --format junit > .gitlab/gradewright/junit.xml
   artifacts:
     when: always
     reports:
@@ -16,4 +20,4 @@
 {{id}}:
   extends: .gradewright
   variables:
-    EXERCISE: "{{folder}}"
+    EXERCISE: "{{name}}"

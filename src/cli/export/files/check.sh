@@ -1,0 +1,4 @@
+#!/usr/bin/env bash
+# check.sh PATH [FLAG...]: `gradewright check` on the exercises beside this script, with what setup.sh installed.
+here=$(cd "$(dirname "$0")" && pwd)
+PATH=$here/tools/bin:$PATH exec "$here/gradewright" check "$here/exercise" "$@"

@@ -1,0 +1,61 @@
+//! Keeping a student's text from acting as a command in a CI log.
+//!
+//! GitHub's runner obeys a line that starts with `::`, and `##[` anywhere in a line; Azure's obeys `##vso[`. Every
+//! format may end up in a log. JSON and XML escape one character of each mark, which a parser undoes. Plain text
+//! gets a space, since the runner may overlook an invisible character.
+
+use std::io::{self, Write};
+
+use super::terminal;
+
+#[derive(Clone, Copy)]
+pub enum Syntax {
+    Text,
+    Json,
+    Xml,
+}
+
+/// Breaks up each command in `text`.
+pub fn disarmed(text: &str, syntax: Syntax) -> String {
+    let (hashes, colons) = match syntax {
+        Syntax::Text => ("## ", ": :"),
+        Syntax::Json => ("#\\u0023", ":\\u003a"),
+        Syntax::Xml => ("#&#35;", ":&#58;"),
+    };
+    let mut safe = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let is_command = line.contains("::") && terminal::without_colour(line).trim_start().starts_with("::");
+        safe += &line.replacen("::", colons, usize::from(is_command));
+    }
+    safe.replace("##[", &format!("{hashes}[")).replace("##vso[", &format!("{hashes}vso["))
+}
+
+/// Disarms whole lines on their way to `out`. Each format ends its last line.
+pub struct Disarming<'a> {
+    out: &'a mut dyn Write,
+    syntax: Syntax,
+    unfinished: Vec<u8>,
+}
+
+impl<'a> Disarming<'a> {
+    pub fn new(out: &'a mut dyn Write, syntax: Syntax) -> Self {
+        Self { out, syntax, unfinished: Vec::new() }
+    }
+}
+
+impl Write for Disarming<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        if end > 0 {
+            self.unfinished.extend(&bytes[..end]);
+            let lines = std::mem::take(&mut self.unfinished);
+            self.out.write_all(disarmed(&String::from_utf8_lossy(&lines), self.syntax).as_bytes())?;
+        }
+        self.unfinished.extend(&bytes[end..]);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
