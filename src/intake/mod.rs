@@ -94,7 +94,8 @@ pub struct Refusal(pub String);
 #[derive(Debug, Default)]
 pub struct Files {
     pub files: Vec<FileBytes>,
-    /// Documents, and code that is not under one of the seven languages' endings: it may be work all the same.
+    /// Documents, and code that is not under one of the seven languages' endings: it may be work all the
+    /// same.
     pub doubtful: Vec<String>,
     /// What was left out or renamed, for the student's feedback.
     pub notes: Vec<String>,

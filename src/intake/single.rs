@@ -38,8 +38,8 @@ pub fn name_of(file: &Path) -> String {
     text::decode(file.file_name().unwrap_or_default().as_encoded_bytes())
 }
 
-/// The `wanted` files beside `file`, and in the folders beside it that `enters` picks by name. They are sorted
-/// by path. One that is large or cannot be read is passed over.
+/// The `wanted` files beside `file`, and in the folders beside it that `enters` picks by name. They are
+/// sorted by path. One that is large or cannot be read is passed over.
 pub fn files_beside(
     file: &Path,
     enters: impl Fn(&str) -> bool,

@@ -192,7 +192,8 @@ impl Unpacker {
         }
         if stated_entries(&mut *bytes).is_ok_and(|entries| entries > MOST_ARCHIVE_ENTRIES) {
             return Err(Refusal(format!(
-                "{shown} lists more than a million files, which is the limit; leave out folders such as node_modules"
+                "{shown} lists more than a million files, which is the limit; leave out folders \
+                 such as node_modules"
             )));
         }
         let (container, items) =

@@ -117,7 +117,8 @@ pub fn version(path: &str) -> (bool, u32) {
     (is_last, words.last().and_then(|word| word.parse().ok()).unwrap_or(0))
 }
 
-/// Whether `path` is `original`, perhaps elsewhere or numbered by a browser or an LMS: `Test (1).m`, `Test-2.m`.
+/// Whether `path` is `original`, perhaps elsewhere or numbered by a browser or an LMS: `Test (1).m`,
+/// `Test-2.m`.
 pub fn is_copy_of(path: &str, original: &str) -> bool {
     let (name, wanted) = (stem(path).to_lowercase(), stem(original).to_lowercase());
     let is_numbering = |rest: &str| {

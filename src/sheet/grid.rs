@@ -2,8 +2,8 @@
 //!
 //! `S#F`, `S # F`, `S,#,F` and `"S";"#";"F";` are all one row of three cells.
 //!
-//! A spreadsheet also saves rows and columns that only look unused. Whether those belong to the grid depends on
-//! how its author writes a blank. On the left, blanks are written `.`, so the last row is left over and is
+//! A spreadsheet also saves rows and columns that only look unused. Whether those belong to the grid depends
+//! on how its author writes a blank. On the left, blanks are written `.`, so the last row is left over and is
 //! dropped. On the right, blanks are empty cells, so it is kept, and the puzzle decides what it means.
 //!
 //! ```text
@@ -20,7 +20,8 @@ use super::split;
 
 pub type GridRow<'a> = Vec<Cow<'a, str>>;
 
-/// The rows of a grid, each cut into cells. `blanks` are the ways to write a blank cell other than leaving it empty.
+/// The rows of a grid, each cut into cells. `blanks` are the ways to write a blank cell other than leaving it
+/// empty.
 pub fn grid<'a>(text: &'a str, blanks: &[&str]) -> Result<Vec<GridRow<'a>>, String> {
     if text.contains('\0') {
         return Err(format!("it is not plain text{}", super::UNMARKED_UTF_16));

@@ -1,7 +1,8 @@
 //! Where a program can start, and whether it then reads input.
 //!
-//! A Python file that ends in `print(solve(read()))` is an entry point, since its top level calls something. It
-//! reads input if `read`, or anything else that it reaches, uses a name such as `input` in the library's sense.
+//! A Python file that ends in `print(solve(read()))` is an entry point, since its top level calls something.
+//! It reads input if `read`, or anything else that it reaches, uses a name such as `input` in the library's
+//! sense.
 
 use std::collections::HashSet;
 
@@ -19,13 +20,13 @@ const PREPARATIONS: &[&str] = &["setrecursionlimit", "stack_size", "freeze", "de
 fn input_words(language: Language) -> &'static str {
     match language {
         Language::Python => {
-            "input raw_input stdin open fileinput read_text loadtxt genfromtxt read_csv fdopen __stdin__ FileIO \
-             read_bytes read"
+            "input raw_input stdin open fileinput read_text loadtxt genfromtxt read_csv fdopen \
+             __stdin__ FileIO read_bytes read"
         }
         Language::Java => "in File FileReader FileInputStream Files console readln showInputDialog",
         Language::C | Language::Cpp => {
-            "scanf scanf_s getchar gets gets_s read stdin cin wcin fopen fopen_s freopen fdopen ifstream fstream \
-             getchar_unlocked"
+            "scanf scanf_s getchar gets gets_s read stdin cin wcin fopen fopen_s freopen fdopen \
+             ifstream fstream getchar_unlocked"
         }
         Language::Rust => "stdin read_to_string File read_line",
         Language::JavaScript => {
@@ -33,8 +34,8 @@ fn input_words(language: Language) -> &'static str {
              questionFloat prompt question"
         }
         Language::Matlab => {
-            "input fopen fgetl fgets fscanf textscan fread fileread dlmread csvread load importdata readmatrix \
-             readlines readtable readcell xlsread textread stdin scanf uigetfile inputdlg"
+            "input fopen fgetl fgets fscanf textscan fread fileread dlmread csvread load importdata \
+             readmatrix readlines readtable readcell xlsread textread stdin scanf uigetfile inputdlg"
         }
     }
 }

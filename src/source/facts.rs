@@ -1,10 +1,10 @@
 //! What the source says, in the same terms for every language.
 //!
-//! `def f(n): return g.run(n)` gives two scopes. The file's top level has a *binding* of the name `f`. The scope
-//! of `f` has a binding of `n`, and a *use*: a call of the *term* `Member(Name("g"), "run")`. Nothing here says
-//! what `g` is; that is the work of `resolve`.
+//! `def f(n): return g.run(n)` gives two scopes. The file's top level has a *binding* of the name `f`. The
+//! scope of `f` has a binding of `n`, and a *use*: a call of the *term* `Member(Name("g"), "run")`. Nothing
+//! here says what `g` is; that is the work of `resolve`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::file_index::FileIndex;
@@ -26,8 +26,20 @@ pub struct Facts {
     pub index: FileIndex,
     /// The files that define each global variable.
     pub globals: HashMap<String, Vec<usize>>,
-    /// The methods that the language calls unnamed, by their class.
-    pub implicit_methods: HashMap<String, Vec<usize>>,
+    /// By their plain names. Namespaces are here too.
+    pub classes: HashMap<String, Class>,
+}
+
+/// All that bears one class's name, in any file.
+#[derive(Debug, Default)]
+pub struct Class {
+    /// The scopes that make it up: its definitions, and Rust's `impl` blocks.
+    pub parts: Vec<usize>,
+    pub bases: BTreeSet<String>,
+    pub subclasses: BTreeSet<String>,
+    pub methods: HashMap<String, Vec<usize>>,
+    /// The methods that the language calls without their name being written.
+    pub implicit_methods: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -171,17 +183,17 @@ impl Facts {
             assignments: HashMap::new(),
             index: FileIndex::default(),
             globals: HashMap::new(),
-            implicit_methods: HashMap::new(),
+            classes: HashMap::new(),
         }
     }
 
     /// Builds the indexes, once every file has been read.
     pub fn complete(&mut self) {
         self.index = FileIndex::of(self.files.iter().map(|file| file.path.as_str()));
-        for (id, scope) in self.scopes.iter_mut().enumerate() {
-            if let Some(class) = scope.class.as_ref().filter(|_| scope.implicit) {
-                self.implicit_methods.entry(class.clone()).or_default().push(id);
-            }
+        for id in 0..self.scopes.len() {
+            self.add_to_class(id);
+        }
+        for scope in &mut self.scopes {
             for (name, bindings) in &mut scope.bindings {
                 bindings.sort_by_key(|binding| binding.visible.start);
                 let is_variable =
@@ -190,6 +202,29 @@ impl Facts {
                     self.globals.entry(name.clone()).or_default().push(scope.file);
                 }
             }
+        }
+    }
+
+    fn add_to_class(&mut self, id: usize) {
+        let scope = &self.scopes[id];
+        if scope.name.is_empty() || scope.role == Role::Lambda {
+            return;
+        }
+        if !scope.is_code() {
+            let class = self.classes.entry(scope.name.clone()).or_default();
+            class.parts.push(id);
+            class.bases.extend(scope.bases.iter().cloned());
+            for base in &scope.bases {
+                self.classes.entry(base.clone()).or_default().subclasses.insert(scope.name.clone());
+            }
+            return;
+        }
+        let namespace = scope.parent.map(|id| &self.scopes[id]).filter(|it| it.role == Role::Namespace);
+        let Some(owner) = scope.class.as_ref().or(namespace.map(|it| &it.name)) else { return };
+        let class = self.classes.entry(owner.clone()).or_default();
+        class.methods.entry(scope.name.clone()).or_default().push(id);
+        if scope.implicit {
+            class.implicit_methods.push(id);
         }
     }
 
@@ -223,7 +258,8 @@ impl Facts {
     }
 }
 
-/// How many of one name's bindings are looked at: this many from the start of their scope, and as many before a use.
+/// How many of one name's bindings are looked at: this many from the start of their scope, and as many before
+/// a use.
 const NEAREST_BINDINGS: usize = 64;
 
 impl Scope {

@@ -70,7 +70,7 @@ fn reached_without_a_call(resolver: &Resolver, id: usize) -> Vec<usize> {
         }
         // The language itself calls `toString` and the like, and the constructors of a base class.
         (Role::Class, _) => {
-            reached.extend(facts.implicit_methods.get(&scope.name).into_iter().flatten());
+            reached.extend(facts.classes.get(&scope.name).into_iter().flat_map(|it| &it.implicit_methods));
             reached.extend(scope.bases.iter().flat_map(|base| resolver.constructors(base)));
         }
         // A method runs after the initialisers of its class.

@@ -1,7 +1,7 @@
 //! What a submission's code defines, where it can start, which files it needs, and whether it recurses.
 //!
-//! `read` turns each grammar's tree into the same plain `facts`, `resolve` says what a name means, and `graph`
-//! follows the calls.
+//! `read` turns each grammar's tree into the same plain `facts`, `resolve` says what a name means, and
+//! `graph` follows the calls.
 
 mod entries;
 mod facts;
@@ -48,7 +48,8 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     /// The return type as written; in MATLAB, the outputs' names with commas between.
     pub returns: Option<String>,
-    /// The class, struct, module or namespace around it, as code elsewhere would name it. Java: `pkg.Outer$Inner`.
+    /// The class, struct, module or namespace around it, as code elsewhere would name it. Java:
+    /// `pkg.Outer$Inner`.
     pub owner: Option<String>,
     /// Needs an object to be called on. `self` is not among its parameters.
     pub is_method: bool,
@@ -120,7 +121,8 @@ pub struct Import {
     pub is_unconditional: bool,
     /// Python: it starts with a dot.
     pub is_relative: bool,
-    /// Python: not written as a module, but loaded if there is one. `from a.b import c` implies `a/__init__` and `a/b/c`.
+    /// Python: not written as a module, but loaded if there is one. `from a.b import c` implies `a/__init__`
+    /// and `a/b/c`.
     pub is_implied: bool,
 }
 
@@ -195,7 +197,8 @@ impl Outline {
         }
     }
 
-    /// The calls by which the recursive functions that `root` reaches go round, each with its function's name.
+    /// The calls by which the recursive functions that `root` reaches go round, each with its function's
+    /// name.
     pub fn recursive_calls(&self, root: Root) -> Vec<(String, Location)> {
         let recursive = self.graph(root).recursive();
         let is_recursive: HashSet<usize> = recursive.iter().copied().collect();

@@ -6,7 +6,8 @@ use crate::model::path;
 use crate::model::{FileBytes, Language, Source};
 use crate::text::decode;
 
-/// The code in a file with a language's ending, or why there is none to be had. Only a notebook gives several.
+/// The code in a file with a language's ending, or why there is none to be had. Only a notebook gives
+/// several.
 pub(super) fn code(file: &str, bytes: &[u8]) -> Result<Vec<Source>, String> {
     let alone = |text: String| vec![Source { path: file.to_owned(), text }];
     let sources = match path::ending(file).as_str() {

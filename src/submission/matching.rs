@@ -2,8 +2,8 @@
 //!
 //! Rules are tried in turn, the surest first, on the source files that no exercise has taken yet. With the
 //! exercises `hanoi` and `maze`, `Towers.py` goes to Hanoi by its name and takes along the `util.py` that it
-//! imports. `q2.py` defines `findPath`, so it goes to the maze by its function, and takes `util.py` too. `demo.py`
-//! imports only `q2.py`, so it follows that by use.
+//! imports. `q2.py` defines `findPath`, so it goes to the maze by its function, and takes `util.py` too.
+//! `demo.py` imports only `q2.py`, so it follows that by use.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
@@ -169,7 +169,8 @@ impl<'a> Matcher<'a> {
         only_one(self.folder_owners.get(folder).cloned().unwrap_or_default())
     }
 
-    /// The task whose words the file uses at least twice as much as any other's. One telling word may be chance.
+    /// The task whose words the file uses at least twice as much as any other's. One telling word may be
+    /// chance.
     fn likeliest(&self, file: usize) -> Option<usize> {
         let content = label(&text::decode(&self.files[file].bytes));
         let mut weights = Vec::new();
@@ -197,7 +198,8 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// The exercises that a data file is named for or whose code names it. If it is named for none, all get it.
+    /// The exercises that a data file is named for or whose code names it. If it is named for none, all get
+    /// it.
     fn takers_of_data(&self, file: usize, code: &[String]) -> Tasks {
         let mut takers = self.by_name(file);
         let is_for_all = takers.is_empty();

@@ -1,7 +1,7 @@
 //! A Jupyter notebook as a Python program.
 //!
-//! The code cells are joined in order. What only IPython understands is replaced by the Python that matters to
-//! the answer, and each line is tagged, so that an error that quotes it also names its cell:
+//! The code cells are joined in order. What only IPython understands is replaced by the Python that matters
+//! to the answer, and each line is tagged, so that an error that quotes it also names its cell:
 //!
 //! ```text
 //! !pip install numpy          pass  # cell 1, line 1

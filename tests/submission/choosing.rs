@@ -81,7 +81,8 @@ fn java_saved_as_shift_jis_compiles() {
     require!("java");
     // The second byte of `表` is a backslash.
     let java = "class A { static void hanoi(int n, char a, char b, char c) { String title = \"手順を表示\";
-        if (n > 0) { hanoi(n - 1, a, c, b); System.out.println(a + \" -> \" + c); hanoi(n - 1, b, a, c); } } }";
+        if (n > 0) { hanoi(n - 1, a, c, b); System.out.println(a + \" -> \" + c);
+        hanoi(n - 1, b, a, c); } } }";
     assert_full_marks(&check("", &[("A.java", encoding_rs::SHIFT_JIS.encode(java).0)]));
 }
 
@@ -91,7 +92,8 @@ fn one_file_is_checked_with_what_it_needs_from_a_namespace() {
     let files = [
         (
             "main.cpp",
-            "#include <cstdio>\n#include \"tower.h\"\nint main() { tower::shift(getchar() - 48, 65, 66, 67); }",
+            "#include <cstdio>\n#include \"tower.h\"\nint main() { tower::shift(getchar() - 48, 65, 66, \
+             67); }",
         ),
         ("tower.h", "namespace tower { void shift(int n, char a, char b, char c); }"),
         (
@@ -240,7 +242,8 @@ fn a_demo_that_only_seems_to_read_the_case_is_not_run() {
     );
     let java = format!(
         "class A {{ java.util.Scanner in = new java.util.Scanner(System.in);
-         java.io.PrintWriter out = new java.io.PrintWriter(System.out); void hanoi(int n, char a, char b, char c) {}",
+         java.io.PrintWriter out = new java.io.PrintWriter(System.out);
+         void hanoi(int n, char a, char b, char c) {}",
         braces.replace("(n)", "(n > 0)").replace("SHOW", r#"out.println(a + " -> " + c)"#)
     );
     let demos = [

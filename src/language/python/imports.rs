@@ -8,11 +8,12 @@ use crate::model::path;
 use crate::source::Import;
 
 /// The standard modules that beginners use, and misspell.
-const USUAL_MODULES: &str = "argparse collections copy dataclasses enum fileinput functools itertools math pathlib random string sys system time typing";
+const USUAL_MODULES: &str = "argparse collections copy dataclasses enum fileinput functools itertools math \
+    pathlib random string sys system time typing";
 /// Words that students name their own files with.
-const OWN_WORDS: &str = "algorithm assignment board cell common config constant disk func function grid helper homework hw \
-                         input io lab lib main module my parser peg printer puzzle read reader recursion recursive \
-                         setting solution solve solver stack tool tower util utilitie utility";
+const OWN_WORDS: &str = "algorithm assignment board cell common config constant disk func function grid \
+    helper homework hw input io lab lib main module my parser peg printer puzzle read reader recursion \
+    recursive setting solution solve solver stack tool tower util utilitie utility";
 
 pub(super) struct Imports<'a> {
     /// The main file and the student's other files that it may import.
@@ -67,7 +68,8 @@ impl<'a> Imports<'a> {
         imports
     }
 
-    /// The other modules that, if they cannot be found, are plainly a forgotten file or a slip and not a package.
+    /// The other modules that, if they cannot be found, are plainly a forgotten file or a slip and not a
+    /// package.
     pub fn slips(&self, all: &[Source], keywords: &[String]) -> Vec<&str> {
         let is_own_word = |word: &str| {
             let word = word.trim_end_matches('s');

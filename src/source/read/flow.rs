@@ -1,7 +1,7 @@
 //! The nodes that the grammars share: calls, names, blocks, conditions and loops.
 //!
-//! This is also where code is found to be dead. In `if (0) f(); return; g();` both calls are recorded, since a
-//! compiler needs their definitions, but as `dead`, so that neither counts toward recursion.
+//! This is also where code is found to be dead. In `if (0) f(); return; g();` both calls are recorded, since
+//! a compiler needs their definitions, but as `dead`, so that neither counts toward recursion.
 
 use tree_sitter::Node;
 
@@ -113,7 +113,8 @@ impl<'a> Walker<'a> {
         self.record(callee, How::Call(terms), at);
     }
 
-    /// Reads what stands before the last dot of `node`. A name there is not handed on: `f.count` is no call of `f`.
+    /// Reads what stands before the last dot of `node`. A name there is not handed on: `f.count` is no call
+    /// of `f`.
     pub fn visit_receiver(&mut self, node: Node<'a>) {
         let mut node = node;
         while let Some((receiver, _)) = self.split_member(node) {
@@ -226,7 +227,8 @@ fn construct(kind: &str) -> Option<&'static str> {
     })
 }
 
-/// The truth of a condition that is written as a constant: `false`, `(0)`, `not True`, `1 == 2`, `false && x`.
+/// The truth of a condition that is written as a constant: `false`, `(0)`, `not True`, `1 == 2`, `false &&
+/// x`.
 fn constant(condition: &str) -> Option<bool> {
     if condition.len() > 200 {
         return None;

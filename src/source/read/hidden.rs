@@ -1,4 +1,5 @@
-//! What a syntax error hides from our parser, though the compiler may well accept it: `main`, and other functions.
+//! What a syntax error hides from our parser, though the compiler may well accept it: `main`, and other
+//! functions.
 
 use std::sync::LazyLock;
 
@@ -34,7 +35,8 @@ pub fn allow_for_main(walker: &mut Walker) {
     }
 }
 
-/// For each function that was not read, its line and a text that has only its head, in place, and an empty body.
+/// For each function that was not read, its line and a text that has only its head, in place, and an empty
+/// body.
 pub fn functions(walker: &Walker) -> Vec<(usize, String)> {
     let body = match walker.facts.language {
         Language::Matlab => return Vec::new(),

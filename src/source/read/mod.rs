@@ -15,6 +15,7 @@ mod term;
 mod tokens;
 mod walker;
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -23,7 +24,7 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 use super::facts::Facts;
 use crate::model::{Language, Source};
 pub use definitions::Definitions;
-use walker::Walker;
+use walker::{Header, Walker};
 
 /// Reads the nodes that are special to one grammar. False leaves a node to the shared walker.
 type Reader = for<'a> fn(&mut Walker<'a>, Node<'a>) -> bool;
@@ -34,64 +35,77 @@ const MOST_PARSE_STEPS: usize = 40_000;
 const MOST_PARSE_TIME: Duration = Duration::from_secs(20);
 
 pub fn read(language: Language, files: &[Source]) -> (Facts, Definitions) {
-    let (grammar, reader): (_, Reader) = match language {
-        Language::Python => (tree_sitter_python::LANGUAGE, python::read),
-        Language::Java => (tree_sitter_java::LANGUAGE, java::read),
-        Language::C => (tree_sitter_c::LANGUAGE, c::read),
-        Language::Cpp => (tree_sitter_cpp::LANGUAGE, c::read),
-        Language::Rust => (tree_sitter_rust::LANGUAGE, rust::read),
-        Language::JavaScript => (tree_sitter_javascript::LANGUAGE, javascript::read),
-        Language::Matlab => (tree_sitter_matlab::LANGUAGE, matlab::read),
-    };
-    let (mut facts, mut definitions, mut prototypes) =
-        (Facts::new(language), Definitions::default(), Vec::new());
+    let mut facts = Facts::new(language);
+    let mut definitions = Definitions::default();
+    let mut prototypes = Vec::new();
     let deadline = Instant::now() + MOST_PARSE_TIME;
     for file in files {
-        let plain = match language {
-            Language::Matlab => Some(super::matlab::octave::as_matlab(&file.text)),
-            Language::C => Some(old_c::without_declarations(&file.text)),
-            _ => None,
-        };
-        let text = plain.as_deref().unwrap_or(&file.text);
-        let mut tree = parse(&grammar.into(), text, deadline);
-        // Old C may leave out a function's type, which only the grammar of C++ allows.
-        if language == Language::C && tree.as_ref().is_some_and(|tree| tree.root_node().has_error()) {
-            let other = parse(&tree_sitter_cpp::LANGUAGE.into(), text, deadline);
-            tree = other.filter(|tree| !tree.root_node().has_error()).or(tree);
-        }
-        let heads: Vec<(usize, Tree)>;
-        let mut walker = Walker::new(&mut facts, &mut definitions, reader, &file.path, text);
-        match &tree {
-            Some(tree) => {
-                walker.visit(tree.root_node());
-                walker.note_errors(tree.root_node());
-            }
-            None => walker.syntax_error(1, true),
-        }
-        if tree.as_ref().is_none_or(|tree| tree.root_node().has_error()) {
-            hidden::allow_for_main(&mut walker);
-            let parsed = hidden::functions(&walker).into_iter();
-            let parsed =
-                parsed.filter_map(|(line, text)| Some((line, parse(&grammar.into(), &text, deadline)?)));
-            heads = parsed.filter(|(_, head)| !head.root_node().has_error()).collect();
-            for (line, head) in &heads {
-                walker.visit(head.root_node());
-                walker.syntax_error(*line, true);
-            }
-        }
-        prototypes.append(&mut walker.prototypes);
-    }
-    for function in &mut definitions.functions {
-        let length = files[function.file].text.len();
-        function.bytes.end = function.bytes.end.min(length);
+        prototypes.extend(read_file(file, &mut facts, &mut definitions, deadline));
     }
     c_types::apply_default_arguments(&mut facts, &mut definitions.functions, &prototypes);
-    if language == Language::C {
-        for function in &mut definitions.functions {
-            old_c::type_parameters(function, &files[function.file].text);
+    for function in &mut definitions.functions {
+        let text = &files[function.file].text;
+        function.bytes.end = function.bytes.end.min(text.len());
+        if language == Language::C {
+            old_c::type_parameters(function, text);
         }
     }
     (facts, definitions)
+}
+
+fn grammar(language: Language) -> (tree_sitter::Language, Reader) {
+    match language {
+        Language::Python => (tree_sitter_python::LANGUAGE.into(), python::read),
+        Language::Java => (tree_sitter_java::LANGUAGE.into(), java::read),
+        Language::C => (tree_sitter_c::LANGUAGE.into(), c::read),
+        Language::Cpp => (tree_sitter_cpp::LANGUAGE.into(), c::read),
+        Language::Rust => (tree_sitter_rust::LANGUAGE.into(), rust::read),
+        Language::JavaScript => (tree_sitter_javascript::LANGUAGE.into(), javascript::read),
+        Language::Matlab => (tree_sitter_matlab::LANGUAGE.into(), matlab::read),
+    }
+}
+
+/// Adds one file's facts and definitions, and gives its prototypes.
+fn read_file(
+    file: &Source,
+    facts: &mut Facts,
+    definitions: &mut Definitions,
+    deadline: Instant,
+) -> Vec<Header> {
+    let language = facts.language;
+    let (grammar, reader) = grammar(language);
+    let text = match language {
+        Language::Matlab => Cow::Owned(super::matlab::octave::as_matlab(&file.text)),
+        Language::C => Cow::Owned(old_c::without_declarations(&file.text)),
+        _ => Cow::Borrowed(&file.text),
+    };
+    let is_sound = |tree: &Tree| !tree.root_node().has_error();
+    let mut tree = parse(&grammar, &text, deadline);
+    // Old C may leave out a function's type, which only the grammar of C++ allows.
+    if language == Language::C && tree.as_ref().is_some_and(|tree| !is_sound(tree)) {
+        tree = parse(&tree_sitter_cpp::LANGUAGE.into(), &text, deadline).filter(is_sound).or(tree);
+    }
+
+    let mut heads: Vec<(usize, Tree)> = Vec::new();
+    let mut walker = Walker::new(facts, definitions, reader, &file.path, &text);
+    match &tree {
+        Some(tree) => {
+            walker.visit(tree.root_node());
+            walker.note_errors(tree.root_node());
+        }
+        None => walker.syntax_error(1, true),
+    }
+    if !tree.as_ref().is_some_and(is_sound) {
+        hidden::allow_for_main(&mut walker);
+        for (line, head) in hidden::functions(&walker) {
+            heads.extend(parse(&grammar, &head, deadline).filter(is_sound).map(|head| (line, head)));
+        }
+    }
+    for (line, head) in &heads {
+        walker.visit(head.root_node());
+        walker.syntax_error(*line, true);
+    }
+    walker.prototypes
 }
 
 fn parse(grammar: &tree_sitter::Language, text: &str, deadline: Instant) -> Option<Tree> {

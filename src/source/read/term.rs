@@ -1,7 +1,8 @@
 //! Cuts an expression of any grammar down to a term.
 //!
-//! A term keeps only what tells which function or type an expression stands for: `(await self.table[i + 1]).run`
-//! becomes `Member(Element(Member(Name("self"), "table")), "run")`, and `"a" + "b"` becomes `Typed("String")`.
+//! A term keeps only what tells which function or type an expression stands for: `(await self.table[i +
+//! 1]).run` becomes `Member(Element(Member(Name("self"), "table")), "run")`, and `"a" + "b"` becomes
+//! `Typed("String")`.
 
 use tree_sitter::Node;
 
@@ -147,7 +148,8 @@ impl<'a> Walker<'a> {
                     typed("String")
                 }
                 "+" | "-" | "*" | "/" | "%" if matches!(language, Language::Java | Language::Cpp) => {
-                    let is_whole = matches!(*boxed(field(node, "right")), Term::Typed(kind) if kind == "int" || kind == "char");
+                    let right = boxed(field(node, "right"));
+                    let is_whole = matches!(*right, Term::Typed(kind) if kind == "int" || kind == "char");
                     is_whole.then(|| Term::Member(boxed(field(node, "left")), "+".to_owned()))
                 }
                 _ => None,

@@ -1,8 +1,8 @@
 //! Walks one file's tree and records its scopes, names, calls and assignments.
 //!
-//! Each node is offered to the grammar's own reader, then to the shared one in `flow`; if neither takes it, its
-//! children are visited. For `count = fill(grid)`, Python's reader binds `count` and calls `assign`, which visits
-//! the right side; there `flow` records a call of `fill` and a use of `grid`.
+//! Each node is offered to the grammar's own reader, then to the shared one in `flow`; if neither takes it,
+//! its children are visited. For `count = fill(grid)`, Python's reader binds `count` and calls `assign`,
+//! which visits the right side; there `flow` records a call of `fill` and a use of `grid`.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;

@@ -1,8 +1,8 @@
 //! The functions that one use of a name may run.
 //!
-//! For `next.size(1)` on an object of unknown class, each method called `size` is a guess. Those that cannot take
-//! one argument are dropped, and so are those in old copies of a file. `size` is also a name that the library
-//! uses, so the rest count as reached but not as called, and make no cycle.
+//! For `next.size(1)` on an object of unknown class, each method called `size` is a guess. Those that cannot
+//! take one argument are dropped, and so are those in old copies of a file. `size` is also a name that the
+//! library uses, so the rest count as reached but not as called, and make no cycle.
 
 use super::overloads::takes;
 use super::{Position, Referent, Resolver};
@@ -10,10 +10,10 @@ use crate::model::Language;
 use crate::source::facts::{How, Role, Term, Use};
 
 /// On an object of unknown class, these are far more often the library's than the student's.
-const LIBRARY_METHODS: &str = "pop push append add get set put insert remove clear copy size len length peek top \
-    empty is_empty isEmpty contains has shift join split sort reverse index indexOf extend keys values items \
-    map filter forEach toString equals print println write read close next iter clone swap push_back pop_back \
-    popleft poll format fmt log replace at hashCode compareTo cmp eq __init__";
+const LIBRARY_METHODS: &str = "pop push append add get set put insert remove clear copy size len length peek \
+    top empty is_empty isEmpty contains has shift join split sort reverse index indexOf extend keys values \
+    items map filter forEach toString equals print println write read close next iter clone swap push_back \
+    pop_back popleft poll format fmt log replace at hashCode compareTo cmp eq __init__";
 /// What a lambda calls the parameter through which it is given itself.
 const NAMES_FOR_ITSELF: &[&str] = &["self", "rec", "recur", "recurse", "me", "itself"];
 
@@ -27,7 +27,7 @@ pub enum Link {
 
 /// The functions that a use may run, by how sure that is.
 #[derive(Default)]
-struct Candidates {
+struct Callees {
     sure: Vec<usize>,
     /// Methods of the right name, on an object of unknown class.
     guessed: Vec<usize>,
@@ -43,8 +43,12 @@ impl Resolver<'_> {
     pub fn callees(&self, from: usize, used: &Use) -> Vec<(usize, Link)> {
         let position = Position::new(from, used.at, matches!(used.how, How::Call(_)));
         let file = self.scope(from).file;
-        let Candidates { mut sure, mut guessed, mut reached } = self.candidates(used, position);
+        let Callees { mut sure, mut guessed, mut reached } = self.candidates(used, position);
 
+        // A Java class lies in one file, so its copies can go before its overloads are weighed.
+        if self.facts.language == Language::Java {
+            sure = self.likeliest(sure, file);
+        }
         if let How::Call(Some(arguments)) = &used.how {
             self.narrow(&mut sure, arguments, position);
             let counts_arguments = !matches!(self.facts.language, Language::JavaScript | Language::Matlab);
@@ -68,13 +72,13 @@ impl Resolver<'_> {
         sure.chain(reached.into_iter().map(|id| (id, Link::Reaches))).collect()
     }
 
-    fn candidates(&self, used: &Use, position: Position) -> Candidates {
+    fn candidates(&self, used: &Use, position: Position) -> Callees {
         let (from, called) = (position.scope, position.called);
         let mut referents = self.referents(&used.term, position);
         if called && let Some(&Referent::Module(module)) = referents.first() {
             referents = self.exported(module, "exports", position);
         }
-        let mut found = Candidates::default();
+        let mut found = Callees::default();
         for referent in referents {
             match referent {
                 Referent::Class(class) => {

@@ -3,10 +3,13 @@
 //! `maze.solve`, where `maze` is a `const game::Maze&`, means each `solve` of `Maze`, of the classes that it
 //! inherits from and, since the object may be of a subclass, of those that inherit from it.
 
+use std::collections::BTreeSet;
+
 use super::{Position, Referent, Resolver};
 use crate::model::Language;
-use crate::source::facts::{Meaning, Role, Term};
+use crate::source::facts::{Class, Meaning, Role, Term};
 
+const MOST_RELATIVES: usize = 100;
 /// Methods that run the function that they are called on.
 const INVOKERS: &[&str] = &["call", "apply", "bind", "accept", "test", "run", "get", "applyAsInt", "*"];
 /// Types that stand for what they point at.
@@ -24,21 +27,31 @@ impl<'a> Resolver<'a> {
 
     /// The scopes that make up a class or namespace.
     pub fn parts_of(&self, class: &str) -> Vec<usize> {
-        self.facts.named(class).filter(|&id| !self.scope(id).is_code()).collect()
+        self.facts.classes.get(class).map_or(Vec::new(), |class| class.parts.clone())
     }
 
     pub(super) fn bases(&self, class: &str) -> Vec<&'a str> {
-        self.parts_of(class).into_iter().flat_map(|id| &self.scope(id).bases).map(String::as_str).collect()
+        self.facts.classes.get(class).into_iter().flat_map(|class| &class.bases).map(String::as_str).collect()
     }
 
     /// A class and all that it inherits from.
     fn ancestry(&self, class: &str) -> Vec<String> {
+        self.relatives(class, |class| &class.bases)
+    }
+
+    /// A class, and those that are reached from it by taking `step` again and again.
+    fn relatives(&self, class: &str, step: fn(&Class) -> &BTreeSet<String>) -> Vec<String> {
         let mut found = vec![class.to_owned()];
         let mut next = 0;
-        while let Some(class) = found.get(next).filter(|_| next < 20) {
-            let new: Vec<&str> =
-                self.bases(class).into_iter().filter(|base| !found.iter().any(|it| it == base)).collect();
-            found.extend(new.into_iter().map(str::to_owned));
+        while next < found.len() {
+            for relative in self.facts.classes.get(&found[next]).into_iter().flat_map(step) {
+                if found.len() == MOST_RELATIVES {
+                    return found;
+                }
+                if !found.contains(relative) {
+                    found.push(relative.clone());
+                }
+            }
             next += 1;
         }
         found
@@ -56,19 +69,17 @@ impl<'a> Resolver<'a> {
 
     /// The methods called `name` that a class has. On an object, a subclass's may run instead.
     pub fn methods(&self, class: &str, name: &str, on_object: bool) -> Vec<usize> {
-        let ancestry = self.ancestry(class);
-        let belongs = |id: &usize| {
-            let scope = self.scope(*id);
-            let namespace =
-                scope.parent.map(|id| self.scope(id)).filter(|parent| parent.role == Role::Namespace);
-            let owner = scope.class.as_ref().or(namespace.map(|namespace| &namespace.name));
-            scope.is_code()
-                && owner.is_some_and(|owner| {
-                    ancestry.contains(owner)
-                        || (on_object && self.ancestry(owner).iter().any(|base| base == class))
-                })
-        };
-        self.facts.named(name).filter(belongs).collect()
+        let mut owners = self.ancestry(class);
+        if on_object {
+            owners.extend(self.relatives(class, |class| &class.subclasses));
+        }
+        let mut methods: Vec<usize> = Vec::new();
+        for owner in owners.iter().filter_map(|owner| self.facts.classes.get(owner)) {
+            methods.extend(owner.methods.get(name).into_iter().flatten());
+        }
+        methods.sort_unstable();
+        methods.dedup();
+        methods
     }
 
     pub fn constructors(&self, class: &str) -> Vec<usize> {
@@ -142,23 +153,7 @@ impl<'a> Resolver<'a> {
         let mut referents = Vec::new();
         for value in receivers {
             match value {
-                Referent::Object(kind) if name == "+" => referents.push(super::overloads::sum(kind)),
-                Referent::Object(kind) if name == "*" && self.parts_of(Self::class_in(&kind)).is_empty() => {
-                    referents.push(Referent::Unknown)
-                }
-                Referent::Object(kind) if name == "*" => referents.push(Referent::Object(kind)),
-                Referent::Object(kind) => {
-                    let class = Self::class_in(&kind);
-                    let members = self.members(class, name, true, position);
-                    // A type parameter may be any class.
-                    let is_vague = class.len() == 1 || matches!(class, "Self" | "Any" | "object");
-                    if members.is_empty() && is_vague && self.parts_of(class).is_empty() {
-                        referents.extend(self.guesses(name, position));
-                    } else if members.is_empty() && position.called {
-                        referents.extend(self.all_methods(name).map(Referent::Faint));
-                    }
-                    referents.extend(members);
-                }
+                Referent::Object(kind) => referents.extend(self.member_of_object(kind, name, position)),
                 Referent::Class(class) => referents.extend(self.members(&class, name, false, position)),
                 Referent::Module(file) => referents.extend(self.exported(file, name, position)),
                 Referent::Package(path) => {
@@ -174,6 +169,30 @@ impl<'a> Resolver<'a> {
             }
         }
         referents
+    }
+
+    /// What `name` is on an object of the type `kind`. In a term, `+` and `*` are members too.
+    fn member_of_object(&self, kind: String, name: &str, position: Position) -> Vec<Referent> {
+        let class = Self::class_in(&kind);
+        let is_students = !self.parts_of(class).is_empty();
+        match name {
+            "+" => return vec![super::overloads::sum(kind)],
+            "*" if is_students => return vec![Referent::Object(kind)],
+            "*" => return vec![Referent::Unknown],
+            _ => {}
+        }
+        let members = self.members(class, name, true, position);
+        // A type parameter may be any class.
+        let is_vague = class.len() == 1 || matches!(class, "Self" | "Any" | "object");
+        if !members.is_empty() {
+            members
+        } else if is_vague && !is_students {
+            self.guesses(name, position)
+        } else if position.called {
+            self.all_methods(name).map(Referent::Faint).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn all_methods(&self, name: &str) -> impl Iterator<Item = usize> {

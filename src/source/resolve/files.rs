@@ -1,8 +1,8 @@
 //! Which file an import means, which files a file needs, and which of several copies of a file is in use.
 //!
-//! Take `main.c`, which includes `maze.h` and calls `solve`, beside `maze.c` and `maze_old.c`, which both define
-//! `solve`. The include leads to `maze.h`. The call leads to both definitions, and `maze.c` is the likelier, as
-//! it is named like the header and is no old copy. So `main.c` needs `maze.h` and `maze.c`.
+//! Take `main.c`, which includes `maze.h` and calls `solve`, beside `maze.c` and `maze_old.c`, which both
+//! define `solve`. The include leads to `maze.h`. The call leads to both definitions, and `maze.c` is the
+//! likelier, as it is named like the header and is no old copy. So `main.c` needs `maze.h` and `maze.c`.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -137,7 +137,8 @@ impl Resolver<'_> {
         scopes
     }
 
-    /// The file that an import in `from` names: the one at that very path, or else the likeliest of that name.
+    /// The file that an import in `from` names: the one at that very path, or else the likeliest of that
+    /// name.
     pub fn file_at(&self, module: &str, from: usize) -> Option<usize> {
         let language = self.facts.language;
         if language == Language::JavaScript && !module.starts_with('.') {

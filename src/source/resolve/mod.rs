@@ -2,8 +2,8 @@
 //!
 //! To learn what `solver.run()` calls, `solver` is looked up from the inside out. It is a variable, so its
 //! assignments are followed: `solver = Maze()` makes it an `Object("Maze")`. That class's members then give
-//! `Code` for the method `run`. Had `solver` been an untyped parameter, it would be `Unknown`, and every method
-//! called `run` would be a `Guess`. An answer is a list, since a name may be given several things.
+//! `Code` for the method `run`. Had `solver` been an untyped parameter, it would be `Unknown`, and every
+//! method called `run` would be a `Guess`. An answer is a list, since a name may be given several things.
 
 mod calls;
 mod classes;

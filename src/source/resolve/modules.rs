@@ -1,7 +1,7 @@
 //! Names that lead out of their own file.
 //!
-//! After `import grid`, `grid.read` is whatever `read` means at the top of `grid.py`. In C, Java, Rust and MATLAB a
-//! name needs no import, so one that no scope around it declares is looked for in every file.
+//! After `import grid`, `grid.read` is whatever `read` means at the top of `grid.py`. In C, Java, Rust and
+//! MATLAB a name needs no import, so one that no scope around it declares is looked for in every file.
 
 use super::classes::is_member;
 use super::{Position, Referent, Resolver};
@@ -97,8 +97,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// What `name` means after a root that is no class or variable: `::name`, `crate::name`, `super::name`, the
-    /// name of a Rust package's own library, or a Java package. `None` if `root` is not one of those.
+    /// What `name` means after a root that is no class or variable: `::name`, `crate::name`, `super::name`,
+    /// the name of a Rust package's own library, or a Java package. `None` if `root` is not one of those.
     pub(super) fn after_root(&self, root: &Term, name: &str, position: Position) -> Option<Vec<Referent>> {
         let is_undeclared = || self.evaluate(root, Position { called: false, ..position }).is_empty();
         match (self.facts.language, root) {

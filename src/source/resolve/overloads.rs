@@ -1,7 +1,7 @@
 //! Which of several functions with one name a call means, by the number and the types of its arguments.
 //!
-//! Inside `solve(int n)`, the call `solve(n, 'A')` cannot be `solve(int)`, by its count. Between `solve(int, char)`
-//! and `solve(int, int)` it is the first, which fits one argument better and no argument worse.
+//! Inside `solve(int n)`, the call `solve(n, 'A')` cannot be `solve(int)`, by its count. Between `solve(int,
+//! char)` and `solve(int, int)` it is the first, which fits one argument better and no argument worse.
 
 use super::{Position, Referent, Resolver};
 use crate::model::Language;
@@ -30,6 +30,43 @@ enum Fit {
     Exact,
 }
 
+const MOST_RIVALS: usize = 20;
+
+/// One function, weighed against a call. Each list has an item for each argument, or `None` where a type
+/// is not known.
+struct Overload {
+    id: usize,
+    wanted: Vec<Option<String>>,
+    fits: Vec<Option<Fit>>,
+}
+
+impl Overload {
+    fn new(id: usize, function: &Scope, given: &[Option<String>]) -> Self {
+        let mut overload = Self { id, wanted: Vec::new(), fits: Vec::new() };
+        for (index, given) in given.iter().enumerate() {
+            let parameter = function.parameters.get(index).filter(|_| !function.variadic);
+            let wanted = parameter.and_then(|parameter| parameter.kind.as_deref()).map(plain);
+            overload.fits.push(given.as_ref().zip(wanted.as_ref()).map(|(given, wanted)| fit(given, wanted)));
+            overload.wanted.push(wanted);
+        }
+        overload
+    }
+
+    fn is_possible(&self) -> bool {
+        !self.fits.contains(&Some(Fit::Impossible))
+    }
+
+    fn is_exact(&self, index: usize) -> bool {
+        self.fits[index] == Some(Fit::Exact)
+    }
+
+    fn beats(&self, other: &Self) -> bool {
+        let no_worse = |index: usize| self.wanted[index] == other.wanted[index] || self.is_exact(index);
+        let better = |index: usize| self.is_exact(index) && !other.is_exact(index);
+        (0..self.fits.len()).all(no_worse) && (0..self.fits.len()).any(better)
+    }
+}
+
 impl Resolver<'_> {
     /// Drops the candidates that a call with these arguments cannot mean.
     pub fn narrow(&self, candidates: &mut Vec<usize>, arguments: &[Term], position: Position) {
@@ -39,32 +76,28 @@ impl Resolver<'_> {
         // A lambda may be called through a wrapper that adds arguments.
         candidates
             .retain(|&id| self.scope(id).role == Role::Lambda || takes(self.scope(id), arguments.len()));
-        let kinds: Vec<Option<String>> =
+        let given: Vec<Option<String>> =
             arguments.iter().map(|argument| self.kind_of(argument, position)).collect();
-        let wanted = |id: usize, index: usize| {
-            let scope = self.scope(id);
-            scope.parameters.get(index).filter(|_| !scope.variadic)?.kind.as_deref().map(plain)
-        };
-        let fit = |id: usize, index: usize| Some(fit(kinds[index].as_deref()?, &wanted(id, index)?));
-        let impossible = |id: usize| (0..kinds.len()).any(|index| fit(id, index) == Some(Fit::Impossible));
-        // Our idea of a type may be wrong, so it only chooses between the student's functions, or spots `std::fill`.
-        if !candidates.iter().all(|&id| impossible(id))
-            || kinds.iter().flatten().any(|kind| kind == "iterator")
-        {
-            candidates.retain(|&id| !impossible(id));
+        let mut overloads: Vec<Overload> =
+            candidates.iter().map(|&id| Overload::new(id, self.scope(id), &given)).collect();
+
+        // Our idea of a type may be wrong, so it never rules out all of the student's functions.
+        // An iterator is the exception: it shows that `fill(a.begin(), ...)` is the library's.
+        let has_iterator = given.iter().flatten().any(|kind| kind == "iterator");
+        if has_iterator || overloads.iter().any(Overload::is_possible) {
+            overloads.retain(Overload::is_possible);
         }
-        let beats = |one: usize, other: usize| {
-            let no_worse = |index: usize| {
-                wanted(one, index) == wanted(other, index) || (fit(one, index) == Some(Fit::Exact))
-            };
-            let better =
-                |index: usize| fit(one, index) == Some(Fit::Exact) && fit(other, index) != Some(Fit::Exact);
-            (0..kinds.len()).all(no_worse) && (0..kinds.len()).any(better)
-        };
-        let all: Vec<usize> = candidates.iter().copied().take(20).collect();
-        candidates.retain(|&id| {
-            !all.iter().any(|&other| self.scope(other).class == self.scope(id).class && beats(other, id))
-        });
+
+        candidates.clear();
+        for overload in &overloads {
+            let class = &self.scope(overload.id).class;
+            let mut rivals =
+                overloads.iter().take(MOST_RIVALS).filter(|it| self.scope(it.id).class == *class);
+            if !rivals.any(|rival| rival.beats(overload)) {
+                candidates.push(overload.id);
+            }
+        }
+
         // With no condition in it, a function that called itself would never end.
         let caller = self.scope(position.scope);
         let is_twin = |&id: &usize| {

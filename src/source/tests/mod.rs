@@ -1,6 +1,7 @@
 //! The call graph, on each way to recurse and each decoy.
 //!
-//! Each table holds programs under lines of the form `=== expected: title`. A line `--- path` starts another file.
+//! Each table holds programs under lines of the form `=== expected: title`. A line `--- path` starts another
+//! file.
 
 mod definitions;
 
@@ -69,7 +70,8 @@ fn forbidden_constructs_count_only_inside_the_recursion() {
         (Language::Python, "def f(n):\n  # while\n  while n:\n    f(n - 1)\ndef g():\n  while 1: f(1)\ng()"),
         (
             Language::Java,
-            "class A { void f(int n) {\n// while\nwhile (n > 0) f(--n); }\nvoid main() { while (true) f(1); } }",
+            "class A { void f(int n) {\n// while\nwhile (n > 0) f(--n); }\nvoid main() { while (true) \
+             f(1); } }",
         ),
         (
             Language::C,
@@ -99,7 +101,8 @@ fn an_entry_knows_whether_it_reads_input() {
         (Language::Python, "def unused(): return input()\nprint(3)\ninput('Press Enter')", false),
         (
             Language::Java,
-            "class A { static Scanner in = new Scanner(System.in); static void main(String[] a) { f(in.nextInt()); } }",
+            "class A { static Scanner in = new Scanner(System.in); static void main(String[] a) { \
+             f(in.nextInt()); } }",
             true,
         ),
         (
@@ -150,27 +153,32 @@ fn a_program_needs_the_likelier_copy_of_each_file() {
     let programs = [
         (
             Language::C,
-            "int main() { f(); g = 1; }\n--- a_old.c\nvoid f() {}\n--- solver.c\nvoid f() {}\n--- b.c\nint g;\n--- c.c\nint h;",
+            "int main() { f(); g = 1; }\n--- a_old.c\nvoid f() {}\n--- solver.c\nvoid f() {}\n--- \
+             b.c\nint g;\n--- c.c\nint h;",
             vec![0, 2, 3],
         ),
         (
             Language::C,
-            "#include \"f.h\"\nint main() { f(); }\n--- f.h\nvoid f();\n--- v1.c\nvoid f() {} int main() {}\n--- f.c\nvoid f() {}",
+            "#include \"f.h\"\nint main() { f(); }\n--- f.h\nvoid f();\n--- v1.c\nvoid f() {} int main() \
+             {}\n--- f.c\nvoid f() {}",
             vec![0, 1, 3],
         ),
         (
             Language::Cpp,
-            "#include \"M.h\"\nint main() { M m; m.go(); }\n--- M.h\nstruct M { void go(); };\n--- old/M.cpp\nvoid M::go() {}\n--- M.cpp\nvoid M::go() {}",
+            "#include \"M.h\"\nint main() { M m; m.go(); }\n--- M.h\nstruct M { void go(); };\n--- \
+             old/M.cpp\nvoid M::go() {}\n--- M.cpp\nvoid M::go() {}",
             vec![0, 1, 3],
         ),
         (
             Language::Java,
-            "class A { B b; void main() { if (false) C.f(); } }\n--- B (1).java\nclass B {}\n--- B.java\nclass B {}\n--- C.java\nclass C {}\n--- D.java\nclass D {}",
+            "class A { B b; void main() { if (false) C.f(); } }\n--- B (1).java\nclass B {}\n--- \
+             B.java\nclass B {}\n--- C.java\nclass C {}\n--- D.java\nclass D {}",
             vec![0, 2, 3],
         ),
         (
             Language::Python,
-            "from util import f\nf()\n--- old/util.py\n\n--- util.py\nimport more\n--- more.py\n\n--- other.py\n",
+            "from util import f\nf()\n--- old/util.py\n\n--- util.py\nimport more\n--- more.py\n\n--- \
+             other.py\n",
             vec![0, 2, 3],
         ),
         (
@@ -181,7 +189,8 @@ fn a_program_needs_the_likelier_copy_of_each_file() {
         (Language::JavaScript, "require('./a').f()\n--- a.js\n\n--- b.js\n", vec![0, 1]),
         (
             Language::Matlab,
-            "f(1)\nsetup\n--- f (1).m\nfunction f(n)\n--- f.m\nfunction f(n)\n--- setup.m\nx = 1;\n--- g.m\nfunction g(n)",
+            "f(1)\nsetup\n--- f (1).m\nfunction f(n)\n--- f.m\nfunction f(n)\n--- setup.m\nx = 1;\n--- \
+             g.m\nfunction g(n)",
             vec![0, 2, 3],
         ),
     ];
@@ -190,6 +199,15 @@ fn a_program_needs_the_likelier_copy_of_each_file() {
         needed.sort_unstable();
         assert_eq!(needed, expected, "{text}");
     }
+}
+
+#[test]
+fn a_name_keeps_its_meaning_among_many_declarations_of_it() {
+    let blocks = "{ int f = 0; }".repeat(500);
+    let outline = outlined(Language::C, &format!("void f() {{ {blocks} f(); }} int main() {{ f(); }}"));
+    assert_eq!(outline.recursion(Root::Entry(0)), Recursion::Found);
+    let shadowed = format!("void f() {{ {blocks} void (*f)() = exit; f(); }} int main() {{ f(); }}");
+    assert_eq!(outlined(Language::C, &shadowed).recursion(Root::Entry(0)), Recursion::Absent);
 }
 
 #[test]
@@ -214,6 +232,8 @@ fn deep_nesting_leaves_our_stack_alone() {
     }
 }
 
+const PUNCTUATION: &str = "[(){}\\[\\]\"'.,;:=@#<>é\n ]{0,3}";
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1500,
@@ -226,7 +246,7 @@ proptest! {
     fn damaged_code_gives_places_inside_its_files(
         table in 0..TABLES.len(),
         row in any::<prop::sample::Index>(),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, "[(){}\\[\\]\"'.,;:=@#<>é\n ]{0,3}"), 1..4),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, PUNCTUATION), 1..4),
     ) {
         let (language, table) = TABLES[table];
         let mut text: Vec<char> = row.get(&rows(table).collect::<Vec<_>>()).1.chars().collect();
