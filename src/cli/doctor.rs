@@ -2,19 +2,17 @@
 
 use std::fmt::Write as _;
 use std::io::Write as _;
-use std::sync::LazyLock;
-use std::time::Duration;
 
 use anstream::stdout;
 use clap::builder::styling::{AnsiColor, Style};
-use regex::Regex;
 use serde::Serialize;
 
 use super::Exit;
-use crate::language::{Toolchain, Toolchains};
-use crate::model::{Language, SandboxLevel};
-use crate::sandbox::{self, Area, Bounds, Command, End, Policy, Proof, Sandbox};
-use crate::text::{clip, visible};
+use crate::grading::self_test;
+use crate::language::Toolchains;
+use crate::model::{Form, Language, SandboxLevel};
+use crate::sandbox::{self, Proof};
+use crate::text::visible;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
@@ -47,18 +45,18 @@ struct Report {
     why: Option<String>,
     proofs: Vec<Proof>,
     /// Why the level could not be tested.
-    diagnostic: Option<String>,
+    problem: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Installed {
     language: Language,
-    /// Found, and it runs in the sandbox.
+    /// Found, and a right program and a right function both pass with it, in the sandbox.
     ready: bool,
     version: Option<String>,
     program: Option<String>,
     install: Option<String>,
-    diagnostic: Option<String>,
+    problem: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -75,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         languages: languages.into(),
         sandbox: available.level,
         why: Some(available.why).filter(|why| !why.is_empty()),
-        diagnostic: proofs.as_ref().err().map(ToString::to_string),
+        problem: proofs.as_ref().err().map(ToString::to_string),
         proofs: proofs.unwrap_or_default(),
     };
     let text = match args.format {
@@ -89,39 +87,22 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn look_for(language: Language, toolchains: &Toolchains) -> Installed {
-    let toolchain = toolchains.toolchain(language);
-    let version = toolchain.ok().map(|toolchain| version_of(toolchain, toolchains.level));
-    Installed {
-        language,
-        ready: matches!(version, Some(Ok(_))),
-        program: toolchain.ok().map(|toolchain| toolchain.program.display().to_string()),
-        install: toolchain.err().map(|missing| missing.install.clone()),
-        diagnostic: version.as_ref().and_then(|version| version.as_ref().err()).map(ToString::to_string),
-        version: version.and_then(Result::ok),
+    let mut installed =
+        Installed { language, ready: false, version: None, program: None, install: None, problem: None };
+    match toolchains.toolchain(language) {
+        Ok(toolchain) => {
+            let version = toolchain.version(toolchains.level).map_err(|error| error.to_string());
+            let test = |form| self_test(language, form, toolchain, toolchains);
+            let tested =
+                version.clone().and_then(|_| test(Form::Program)).and_then(|()| test(Form::Function));
+            installed.ready = tested.is_ok();
+            installed.problem = tested.err();
+            installed.version = version.ok().map(|version| version.number);
+            installed.program = Some(toolchain.program.display().to_string());
+        }
+        Err(missing) => installed.install = Some(missing.install.clone()),
     }
-}
-
-/// Asked inside the sandbox, which shows that the toolchain runs there.
-fn version_of(toolchain: &Toolchain, level: SandboxLevel) -> anyhow::Result<String> {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\b\d+(\.\d+)+|\bv\d+(\.\d+)+").expect("valid"));
-    let policy =
-        Policy { level, readable: toolchain.readable.clone(), hidden: Vec::new(), disk_bytes: 16 << 20 };
-    let program = toolchain.program.display().to_string();
-    let argv =
-        [program].into_iter().chain(toolchain.version_arguments.iter().map(ToString::to_string)).collect();
-    let command = Command { argv, env: Vec::new(), area: Area::Work, stack_bytes: 8 << 20 };
-    let time = Duration::from_secs(30);
-    let bounds = Bounds { cpu: time, wall: time, memory_bytes: 2 << 30, output_bytes: 1 << 20 };
-    let exit = Sandbox::open(&policy)?.run(&command, &[], &bounds)?;
-
-    let said = String::from_utf8_lossy(&[exit.stdout, exit.stderr].concat()).into_owned();
-    let first_line = clip(said.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default(), 200);
-    anyhow::ensure!(exit.end == End::Exited(0), "it failed when asked for its version. {first_line}");
-    Ok(NUMBER
-        .find(&first_line)
-        .map_or(&*first_line, |number| number.as_str().trim_start_matches('v'))
-        .to_owned())
+    installed
 }
 
 impl Report {
@@ -129,12 +110,11 @@ impl Report {
         let mut out = format!("gradewright {}\n\n{HEADING}Languages{HEADING:#}\n", self.version);
         for language in &self.languages {
             let program = language.program.as_deref().unwrap_or_default();
-            let rest = match (&language.version, &language.install, &language.diagnostic) {
-                (Some(version), ..) => format!("{version:<9} {program}"),
-                (_, Some(install), _) => format!("not installed. To install it: {install}"),
-                (.., diagnostic) => {
-                    format!("{program} does not run: {}", diagnostic.as_deref().unwrap_or_default())
-                }
+            let version = language.version.as_deref().unwrap_or_default();
+            let rest = match (&language.install, &language.problem) {
+                (Some(install), _) => format!("not installed. To install it: {install}"),
+                (_, Some(cause)) => format!("{version:<9} {program} does not run: {cause}"),
+                (None, None) => format!("{version:<9} {program}"),
             };
             writeln!(out, "  {} {:<11} {}", tick(language.ready), language.language.title(), visible(&rest))?;
         }
@@ -143,8 +123,8 @@ impl Report {
         if let Some(why) = &self.why {
             writeln!(out, "  Why not full: {}.", visible(why))?;
         }
-        if let Some(diagnostic) = &self.diagnostic {
-            writeln!(out, "  {} Not tested: {}.", tick(false), visible(diagnostic))?;
+        if let Some(problem) = &self.problem {
+            writeln!(out, "  {} Not tested: {}.", tick(false), visible(problem))?;
         } else {
             writeln!(out, "\n  Tried just now, on files made for the purpose:")?;
         }

@@ -2,10 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::LazyLock;
 
 use anyhow::Result;
 
+use super::GRADER;
 use super::exercise_files::{ExerciseFiles, files_by_exercise};
 use super::{Grader, Plan, Selection, Worker, in_parallel};
 use crate::exercise::Fingerprint;
@@ -14,12 +14,6 @@ use crate::language::{BuildError, Program};
 use crate::model::{Digest, Run, Status, Student};
 use crate::store::{self, ExerciseResult, Key, Manifest, Shard, StudentResult};
 use crate::submission::choose;
-
-/// Changes with every build of the grader.
-static GRADER: LazyLock<String> = LazyLock::new(|| {
-    let file = std::env::current_exe().and_then(std::fs::metadata).ok();
-    format!("{} {:?}", env!("CARGO_PKG_VERSION"), file.map(|file| (file.len(), file.modified().ok())))
-});
 
 pub enum Event {
     /// One student is done; `reused` if no program had to be run again.

@@ -12,10 +12,13 @@ mod lookalike;
 mod parallel;
 mod plan;
 mod score;
+mod self_test;
 mod shrink;
 mod submission;
 mod tool;
 pub mod verify;
+
+use std::sync::LazyLock;
 
 pub use author::{complete, reference_outputs};
 pub use capacity::usual_jobs;
@@ -26,4 +29,11 @@ pub use exercise_files::files_by_exercise;
 pub use lookalike::{mistake_of, other_exercise};
 pub use parallel::in_parallel;
 pub use plan::{Plan, Selection};
+pub use self_test::self_test;
 pub use submission::{Grader, Options, Worker};
+
+/// Changes with every build of the grader.
+static GRADER: LazyLock<String> = LazyLock::new(|| {
+    let file = std::env::current_exe().and_then(std::fs::metadata).ok();
+    format!("{} {:?}", env!("CARGO_PKG_VERSION"), file.map(|file| (file.len(), file.modified().ok())))
+});

@@ -95,6 +95,7 @@ impl Worker<'_> {
         record.entry = Some(program.main_file().path.clone());
         record.notes.clone_from(&program.notes);
 
+        super::self_test::require(program.language, program.form(), toolchains)?;
         let mut execution = Execution::build(program, task, exercise.puzzle(), toolchains, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
@@ -186,6 +187,7 @@ impl Worker<'_> {
                     Some(format!("{tool} is not installed. Install it with: {}", missing.install)),
                 )
             }
+            BuildError::BadToolchain(reason) => (Status::NotGraded, None, Some(reason)),
             BuildError::Grader(error) => {
                 record.cases = every_case(Verdict::new(VerdictKind::GraderError, "", error.to_string()));
                 (Status::NotGraded, None, Some(format!("the grader could not run this submission: {error}")))

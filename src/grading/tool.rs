@@ -25,7 +25,9 @@ pub fn explain_build_error(build_error: &BuildError) -> String {
     match build_error {
         BuildError::Empty => "is empty".to_owned(),
         BuildError::Broken(_, diagnostic) => format!("does not compile: {diagnostic}"),
-        BuildError::NeedsReview(_, reason) => format!("cannot be run: {reason}"),
+        BuildError::NeedsReview(_, reason) | BuildError::BadToolchain(reason) => {
+            format!("cannot be run: {reason}")
+        }
         BuildError::NoToolchain(missing) => format!(
             "needs {}, which is not installed. Install it with: {}",
             missing.language.title(),

@@ -53,7 +53,7 @@ impl<'a> BuildContext<'a> {
     pub fn tool<S: Into<String>>(&self, area: Area, arguments: impl IntoIterator<Item = S>) -> Command {
         let mut argv = vec![self.toolchain.program.to_string_lossy().into_owned()];
         argv.extend(arguments.into_iter().map(Into::into));
-        Command { argv, env: Vec::new(), area, stack_bytes: USUAL_STACK }
+        Command { argv, env: self.toolchain.env.clone(), area, stack_bytes: USUAL_STACK }
     }
 
     /// Runs a compiler under generous bounds. An `Ok` has always `Exited`, with 0 if the code compiled.

@@ -8,6 +8,7 @@ mod javascript;
 mod limits;
 mod listing;
 mod matlab;
+mod newer;
 mod program;
 mod python;
 mod registry;
@@ -46,6 +47,8 @@ pub enum BuildError {
     /// A person must look; the text says at what.
     NeedsReview(Option<Language>, String),
     NoToolchain(Missing),
+    /// The toolchain cannot run a program that is known to be right; the text says why.
+    BadToolchain(String),
     Grader(SandboxError),
 }
 

@@ -57,7 +57,7 @@ impl Toolchains {
     }
 
     /// The run's one `T`, such as a language's pool of warm compilers. Dropped when the run ends.
-    pub(super) fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+    pub fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = shared.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));
         Arc::clone(entry).downcast().expect("stored under its own type")

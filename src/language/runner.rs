@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::newer::NewerCode;
 use super::{BuildContext, BuildError, Built, Program, SourceListing, Toolchains, adapter, limits};
 use crate::exercise::Task;
 use crate::model::path;
@@ -23,6 +24,7 @@ pub struct Runner {
     sandbox: Sandbox,
     built: Box<dyn Built>,
     listing: SourceListing,
+    newer: NewerCode,
     limits: Limits,
     bounds: Bounds,
     input: InputMode,
@@ -62,7 +64,9 @@ impl Runner {
             arguments: &arguments,
         };
         let listing = context.listing();
-        let built = match (adapter.build(&mut context), &program.unread) {
+        let newer = NewerCode::new(program, toolchain, toolchains.level, listing.clone());
+        let built = adapter.build(&mut context).map_err(|error| newer.build_error(error));
+        let built = match (built, &program.unread) {
             // With no line to blame, all that the compiler missed is a place to start.
             (Ok(_) | Err(BuildError::Broken(_, Diagnostic { location: None, .. })), Some(unread)) => {
                 let reason = format!("the grader could not parse {unread}, and so found nothing to run");
@@ -85,7 +89,18 @@ impl Runner {
         data.retain(|file| !path::clash(&file.path, &task.input_file));
         let is_warm = start == Start::Warm && built.warm().is_some();
         let input_file = task.input_file.clone();
-        Ok(Self { sandbox, built, listing, limits: task.limits, bounds, input, input_file, data, is_warm })
+        Ok(Self {
+            sandbox,
+            built,
+            listing,
+            newer,
+            limits: task.limits,
+            bounds,
+            input,
+            input_file,
+            data,
+            is_warm,
+        })
     }
 
     /// Runs one case from a fresh state.
@@ -163,10 +178,10 @@ impl Runner {
         self.data.iter().try_for_each(|file| self.sandbox.put(Area::Work, &file.path, &file.bytes))
     }
 
-    fn outcome(&self, mut exit: Exit) -> Outcome {
+    fn outcome(&mut self, mut exit: Exit) -> Outcome {
         let ending = match exit.end {
             End::OverLimit(limit) => limits::ending(limit, &self.bounds, &self.limits),
-            End::Exited(_) | End::Signalled(_) => self.built.ending(&mut exit),
+            End::Exited(_) | End::Signalled(_) => self.newer.ending(self.built.ending(&mut exit)),
         };
         let has_finished = matches!(ending, Ending::Finished(_) | Ending::EndOfInput(_));
         let stdout = if has_finished { exit.stdout } else { limits::cut(exit.stdout) };

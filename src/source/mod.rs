@@ -178,6 +178,13 @@ fn functions_of(functions: &[Function], file: usize) -> Range<usize> {
 }
 
 impl Outline {
+    /// The first syntax error of each function or other scope, in the files that `root` needs.
+    pub fn syntax_errors(&self, root: Root) -> Vec<Location> {
+        let needed = self.files_needed(root);
+        let scopes = self.facts.scopes.iter().filter(|scope| needed.contains(&scope.file));
+        scopes.filter_map(|scope| Some(self.facts.location(scope.file, scope.first_error?))).collect()
+    }
+
     /// Whether a cycle of calls can be reached from `root`.
     pub fn recursion(&self, root: Root) -> Recursion {
         let graph = self.graph(root);

@@ -5,3 +5,4 @@ mod javascript;
 mod matlab;
 mod native;
 mod python;
+mod toolchains;

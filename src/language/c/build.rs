@@ -1,6 +1,7 @@
 //! Compiles a C or C++ program, in the first dialect that takes it.
 
-use super::compiler::{self, Compiler};
+use super::compiler::Compiler;
+use super::dialects;
 use super::errors::{self, Executable};
 use super::line_table::LineTable;
 use super::precompiled;
@@ -19,7 +20,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     Ok(Box::new(Executable {
         command: Command {
             argv,
-            env: Vec::new(),
+            env: context.toolchain.env.clone(),
             area: Area::Work,
             stack_bytes: crate::language::context::USUAL_STACK,
         },
@@ -58,14 +59,21 @@ fn compile(
     if succeeded(&exit) {
         return Ok(None);
     }
-    for dialect in compiler::dialects(context, &exit) {
-        if succeeded(&compiler.build(context, units, &dialect.flags)?) {
-            return Ok(dialect.note.map(str::to_owned));
+    let mut closest = Vec::new();
+    for flags in dialects::worth_trying(context, &exit) {
+        let attempt = compiler.build(context, units, &flags)?;
+        if succeeded(&attempt) {
+            return dialects::note(context, compiler, units, &flags);
+        }
+        // The dialect that the code is written in is the one that finds the least wrong with it.
+        if errors::is_closer(&attempt, &exit) {
+            (exit, closest) = (attempt, flags);
         }
     }
     if context.function().is_some() && !errors::is_from_linker(&exit) {
         units.remove_driver(context)?;
-        exit = compiler.build(context, units, &["-fsyntax-only".to_owned()])?;
+        closest.push("-fsyntax-only".to_owned());
+        exit = compiler.build(context, units, &closest)?;
         if succeeded(&exit) {
             return Err(context.broken(context.signature_mismatch()));
         }

@@ -49,13 +49,7 @@ pub struct Compiler {
 #[derive(Default)]
 struct Compilers([Mutex<Option<Compiler>>; 2]);
 
-/// Another way to compile, which some student's own compiler takes by default.
-pub struct Dialect {
-    pub flags: Vec<String>,
-    pub note: Option<&'static str>,
-}
-
-fn strings(words: &[&str]) -> Vec<String> {
+pub fn strings(words: &[&str]) -> Vec<String> {
     words.iter().map(|&word| word.to_owned()).collect()
 }
 
@@ -141,37 +135,4 @@ fn quick_linker() -> Vec<String> {
     let is_usable =
         |name: &str| cfg!(target_os = "linux") && on_path(&[name]).is_some_and(|it| it.starts_with("/usr"));
     linkers.iter().find(|(name, _)| is_usable(name)).map(|(_, flags)| strings(flags)).unwrap_or_default()
-}
-
-/// The other ways that are worth trying after these errors.
-pub fn dialects(context: &BuildContext, failure: &Exit) -> Vec<Dialect> {
-    let errors = String::from_utf8_lossy(&failure.stderr);
-    let says = |words: &[&str]| words.iter().any(|word| errors.contains(word));
-    let dialect = |flags: &[&str], note| Dialect { flags: strings(flags), note };
-    let mut dialects = Vec::new();
-    if context.program.language == Language::C {
-        if says(&["bool", "true", "false", "too many arguments", "conflicting types", "C99"]) {
-            dialects.push(dialect(&["-std=gnu17"], None));
-            dialects.push(dialect(&["-std=gnu2x", "-include", "stdbool.h"], None));
-        }
-        return dialects;
-    }
-    if says(&[
-        "declared",
-        "member",
-        "does not name",
-        "incomplete",
-        "c++2",
-        "C++2",
-        "no matching",
-        "unknown type",
-    ]) {
-        let implied = format!("{OURS}/include/implied.hpp");
-        let note = "This compiles only on some systems. Check that it has an #include for all that it uses.";
-        dialects.push(dialect(&["-std=gnu++2a", "-include", &implied], Some(note)));
-    }
-    if says(&["ambiguous", "C++17", "c++17"]) {
-        dialects.push(dialect(&["-std=gnu++14"], None));
-    }
-    dialects
 }

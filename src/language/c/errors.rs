@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::line_table::LineTable;
 use crate::language::crash::{Crash, CrashKind, by_signal};
+use crate::language::newer::plain_syntax_errors;
 use crate::language::{BuildContext, BuildError, Built, Program, SourceListing};
 use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::{Command, End, Exit, SandboxError};
@@ -26,6 +27,12 @@ pub fn is_from_linker(exit: &Exit) -> bool {
 
 pub fn lacks_definition(exit: &Exit) -> bool {
     says(exit, UNDEFINED)
+}
+
+/// Whether `attempt` found fewer errors in the student's code than `other` did.
+pub fn is_closer(attempt: &Exit, other: &Exit) -> bool {
+    let errors = |exit: &Exit| String::from_utf8_lossy(&exit.stderr).matches("error: ").count();
+    !says(attempt, &["command line option", "command-line option"]) && errors(attempt) < errors(other)
 }
 
 /// The student's place that a line of the form `file:line:column: text` names.
@@ -54,9 +61,26 @@ pub fn explain(context: &BuildContext, exit: &Exit) -> BuildError {
     if let Some(diagnostic) = lines.iter().find_map(|line| linker_error(&listing, line)) {
         return context.broken(diagnostic);
     }
-    let mut errors =
-        lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.split_once("error: ")?.1)));
-    let Some((index, message)) = errors.next() else {
+    let imports_module = |at: &Location| listing.quote(at).is_some_and(|line| line.contains("| import std"));
+    if let Some(at) = lines.iter().filter_map(|line| place(&listing, line)).find(imports_module) {
+        let reason = format!("{at} uses `import std` from C++23, and the grader builds no modules");
+        return BuildError::NeedsReview(Some(context.program.language), reason);
+    }
+    let mut errors: Vec<(usize, &str)> = lines
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| Some((index, line.split_once("error: ")?.1)))
+        .collect();
+    errors.retain(|(_, message)| !message.contains("ld returned"));
+    // A syntax error that our grammar finds too is one in every version, so it is told before any other.
+    let program = context.program;
+    let plain = plain_syntax_errors(program.language, &listing, &program.outline.syntax_errors(program.root));
+    let is_plain = |&&(index, message): &&(usize, &str)| {
+        let is_near =
+            |at: Location| plain.iter().any(|it| it.file == at.file && it.line.abs_diff(at.line) <= 1);
+        message.starts_with("expected") && place(&listing, lines[index]).is_some_and(is_near)
+    };
+    let Some(&(index, message)) = errors.iter().find(is_plain).or(errors.first()) else {
         return context.broken(listing.diagnostic("the compiler gave up", None, &excerpt(&text, 8)));
     };
     // An error inside the library is reported just after, or just before, the student's line that led to it.
@@ -67,7 +91,7 @@ pub fn explain(context: &BuildContext, exit: &Exit) -> BuildError {
     };
     let mut more: Vec<String> =
         notes.filter(|note| !note.contains("reported only once")).filter_map(own).take(2).collect();
-    let others = errors.filter(|(_, message)| !message.contains("ld returned")).count();
+    let others = errors.iter().filter(|(other, _)| *other > index).count();
     if others > 0 {
         more.push(format!("The compiler found {} after this one.", count(others, "more error")));
     }

@@ -2,6 +2,7 @@
 
 mod build;
 mod compiler;
+mod dialects;
 mod errors;
 mod harness;
 mod line_table;

@@ -15,6 +15,8 @@ const STAND_INS: &[(&[&str], &str)] = &[
         include_str!("runtime/headers/stdafx.h"),
     ),
     (&["stdc++.h"], include_str!("runtime/headers/everything.hpp")),
+    // Left empty, so that an older compiler goes on to the program's own errors, if it has any.
+    (&["format", "print"], ""),
 ];
 const SECURE_FUNCTIONS: &[&str] =
     &["scanf_s", "printf_s", "fopen_s", "strcpy_s", "strcat_s", "strtok_s", "gets_s"];

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::jvm::{JVM_FLAGS, environment, java_command};
+use super::jvm::{JVM_FLAGS, java_command};
 use super::layout;
 use crate::language::context::GENEROUS;
 use crate::language::{BuildContext, BuildError, Start};
@@ -120,9 +120,7 @@ pub fn compile(
 
     lay(context.sandbox)?;
     let flags = JVM_FLAGS.iter().chain([&HEAP]).map(|flag| format!("-J{flag}"));
-    let mut javac =
-        context.tool(Area::Work, flags.chain(arguments.iter().map(|&argument| argument.to_owned())));
-    javac.env = environment(context);
+    let javac = context.tool(Area::Work, flags.chain(arguments.iter().map(|&argument| argument.to_owned())));
     let exit = context.compile(&javac)?;
     let messages = crate::text::decode(&[exit.stderr, exit.stdout].concat());
     match exit.end {

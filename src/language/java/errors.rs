@@ -15,14 +15,10 @@ use crate::text::{count, decode, excerpt};
 static COMPILE_ERROR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^(.+\.java):(\d+): error: (.*)\n?").expect("a valid pattern"));
 
-/// Signs of a library that is not installed, or of a newer Java than this one.
-static BEYOND_US: LazyLock<Regex> = LazyLock::new(|| {
-    let library =
-        r"package (?:javafx|org\.junit|junit|org\.apache|com\.google|edu\.princeton|acm|lombok)\S* does not";
-    let syntax = r"preview feature|not supported in -source";
-    let method =
-        r"symbol: +method (?:getFirst|getLast|removeFirst|removeLast|addFirst|addLast|reversed)\(.*\n.*List<";
-    Regex::new(&format!("{library}|{syntax}|{method}|symbol: +variable IO\n")).expect("a valid pattern")
+/// The sign of a well-known library that is not part of the JDK.
+static LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
+    let names = r"javafx|org\.junit|junit|org\.apache|com\.google|edu\.princeton|acm|lombok";
+    Regex::new(&format!(r"package (?:{names})\S* does not")).expect("a valid pattern")
 });
 
 /// The first of the compiler's errors.
@@ -51,13 +47,9 @@ pub fn refused(context: &BuildContext, units: &[JavaFile], messages: &str) -> Bu
     if !later.is_empty() {
         more.push(format!("({} after this one)", count(later.len(), "more error")));
     }
-    let is_classless = unit.is_some_and(|unit| unit.name.starts_with("Unnamed"))
-        && source.is_some_and(|source| source.text.contains("void main"))
-        && first[3].starts_with("class, interface");
-    if is_classless || BEYOND_US.is_match(&messages[whole.start..end]) {
+    if LIBRARY.is_match(&first[3]) {
         let place = location.map(|location| format!("{location}: ")).unwrap_or_default();
-        let reason =
-            format!("it needs a library or a newer Java than this machine has ({place}{})", &first[3]);
+        let reason = format!("it needs a library that this machine does not have ({place}{})", &first[3]);
         return BuildError::NeedsReview(Some(Language::Java), reason);
     }
     context.broken(listing.diagnostic(&first[3], location, &more.join("\n")))

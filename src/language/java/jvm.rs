@@ -24,18 +24,9 @@ pub const JVM_FLAGS: &[&str] = &[
     "-Djava.awt.headless=true",
 ];
 
-/// Where `/proc` is closed, the loader cannot find the JDK's libraries from the program's own path.
-pub fn environment(context: &BuildContext) -> Vec<(String, String)> {
-    let home = context.toolchain.program.ancestors().nth(2).filter(|_| cfg!(target_os = "linux"));
-    home.map(|home| ("LD_LIBRARY_PATH".to_owned(), home.join("lib").display().to_string()))
-        .into_iter()
-        .collect()
-}
-
 pub fn java_command(context: &BuildContext, arguments: impl IntoIterator<Item = String>) -> Command {
     let mut command =
         context.tool(Area::Work, JVM_FLAGS.iter().map(|&flag| flag.to_owned()).chain(arguments));
     command.argv[0] = java_beside(&context.toolchain.program).to_string_lossy().into_owned();
-    command.env = environment(context);
     command
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::language::Toolchain;
-use crate::language::toolchain::{all_on_path, ask, installation, real_path};
+use crate::language::toolchain::{LIBRARY_PATH, all_on_path, ask, installation, real_path};
 
 pub fn locate() -> Option<Toolchain> {
     let javac = all_on_path(&["javac"]).find_map(|javac| in_a_jdk(&javac));
@@ -14,6 +14,10 @@ pub fn locate() -> Option<Toolchain> {
         if file.is_file() && !file.starts_with(&home) {
             toolchain.readable.extend(installation(&file));
         }
+    }
+    if cfg!(target_os = "linux") {
+        // Where `/proc` is closed, the loader cannot find the JDK's libraries from the program's own path.
+        toolchain.add_to(LIBRARY_PATH, &home.join("lib"));
     }
     Some(toolchain)
 }

@@ -36,13 +36,15 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let texts = layout.files.iter().map(|file| &file.text).chain(&main);
     let mut words: BTreeSet<&str> = texts.flat_map(|text| library::words(text)).collect();
     words.retain(|&word| !layout.public.contains(word));
-    words.extend(["gradewright_start", "print_usage"]);
+    words.extend(["gradewright_start", "print_usage", "disp", "display"]);
     if words.contains("persistent") {
         // Only Octave's own `clear` resets them.
         words.remove("clear");
     }
     let supplied = library::files_for(&words);
-    supplied.iter().try_for_each(|(name, text)| context.put(&format!("{OURS}/{name}.m"), text))?;
+    for (name, text) in &supplied {
+        context.put(&format!("{OURS}/{}", library::path_of(name)), text)?;
+    }
 
     let crashes = Crashes {
         listing: context.listing(),
@@ -125,8 +127,9 @@ fn command(context: &BuildContext, layout: &OctaveTree, start: &str) -> Command 
         ("OPENBLAS_NUM_THREADS", "1"),
         ("OMP_NUM_THREADS", "1"),
     ];
-    let env = env.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-    Command { env, stack_bytes: STACK_BYTES, ..context.tool(Area::Work, arguments) }
+    let mut command = Command { stack_bytes: STACK_BYTES, ..context.tool(Area::Work, arguments) };
+    command.env.extend(env.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    command
 }
 
 /// Code is broken only if our MATLAB grammar and Octave both reject it. Octave is asked only when in doubt.

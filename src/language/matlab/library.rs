@@ -27,6 +27,11 @@ static FUNCTIONS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     Tree::iter().filter_map(|path| read(&path)).collect()
 });
 
+/// Where our file for `name` must lie. Only a method of `double` can replace how Octave shows a number.
+pub fn path_of(name: &str) -> String {
+    if is_among(name, "disp display") { format!("@double/{name}.m") } else { format!("{name}.m") }
+}
+
 pub fn is_real_matlab(name: &str) -> bool {
     is_among(name, LACKING)
 }

@@ -95,7 +95,7 @@ impl Script {
             ("OPENBLAS_NUM_THREADS", "1"),
             ("OMP_NUM_THREADS", "1"),
         ];
-        launcher.env = settings.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+        launcher.env.extend(settings.map(|(name, value)| (name.to_owned(), value.to_owned())));
         launcher.stack_bytes = STACK_BYTES;
         Self {
             launcher,

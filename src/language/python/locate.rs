@@ -1,10 +1,9 @@
 //! Finding a Python 3 interpreter, without starting one where its files tell enough.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::language::Toolchain;
-use crate::language::toolchain::{all_on_path, ask, installation, real_path};
+use crate::language::toolchain::{all_on_path, ask, installation, is_script, real_path};
 
 const VERSION: &[&str] = &["--version"];
 
@@ -12,6 +11,8 @@ pub fn locate() -> Option<Toolchain> {
     let names: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
     let program = all_on_path(names).find_map(behind)?;
     let mut toolchain = Toolchain::at(&program, VERSION);
+    // An installation's packages, which `module load` lists here. A folder of one's own is never passed on.
+    toolchain.inherit("PYTHONPATH");
     // A virtual environment is known by the path of its link, so that link is what must be run.
     let environment = program.ancestors().nth(2).filter(|folder| folder.join("pyvenv.cfg").is_file());
     if let Some(environment) = environment {
@@ -33,14 +34,11 @@ pub fn locate() -> Option<Toolchain> {
 
 /// The interpreter that `program` starts, if it starts a Python 3.
 fn behind(program: PathBuf) -> Option<PathBuf> {
-    let mut start = [0; 2];
-    let is_script = std::fs::File::open(&program).and_then(|mut file| file.read_exact(&mut start)).is_err()
-        || start == *b"#!";
     // Windows has `py` and a `python` that only opens the Store; macOS has one that stands in for Xcode's.
     let is_launcher = cfg!(windows) && !program.with_file_name("python3.dll").is_file()
         || cfg!(target_os = "macos") && program.starts_with("/usr/bin");
     let may_be_old = cfg!(unix) && !real_path(&program).file_name()?.to_string_lossy().starts_with("python3");
-    if !is_script && !is_launcher && !may_be_old {
+    if !is_script(&program) && !is_launcher && !may_be_old {
         return Some(program);
     }
     let question =

@@ -3,7 +3,7 @@
 use super::errors::{self, Executable};
 use super::harness;
 use super::locate::{linker, shared_library};
-use super::manifest::Manifest;
+use super::manifest::{Manifest, edition_before};
 use crate::language::{BuildContext, BuildError, Built, PROGRAM, Program};
 use crate::model::path::file_name;
 use crate::sandbox::{Area, Command, End, Exit};
@@ -18,8 +18,13 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     context.put(PROGRAM, "")?;
     let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
     let mut failures: Vec<(&str, Exit)> = Vec::new();
-    for edition in editions {
-        let exit = compile(context, &manifest, edition, true)?;
+    for mut edition in editions {
+        let mut exit = compile(context, &manifest, edition, true)?;
+        // `cargo new` names the newest edition, but most code means the same in the one before.
+        while let Some(older) = edition_before(edition).filter(|_| errors::lacks_the_edition(&exit)) {
+            edition = older;
+            exit = compile(context, &manifest, edition, true)?;
+        }
         if exit.end == End::Exited(0) {
             return Ok(Box::new(Executable::new(context, command(context))));
         }
@@ -42,12 +47,9 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
 }
 
 fn command(context: &BuildContext) -> Command {
-    let library = shared_library(&context.toolchain.program);
     Command {
         argv: [&[context.path(PROGRAM)], context.arguments].concat(),
-        env: Vec::from_iter(
-            library.map(|folder| ("LD_LIBRARY_PATH".to_owned(), folder.to_string_lossy().into_owned())),
-        ),
+        env: context.toolchain.env.clone(),
         area: Area::Work,
         stack_bytes: crate::language::context::USUAL_STACK,
     }

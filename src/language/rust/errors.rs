@@ -43,6 +43,15 @@ fn errors(exit: &Exit) -> Vec<Message> {
     all.filter(|one| one.level.starts_with("error") && !one.message.starts_with("aborting due to")).collect()
 }
 
+/// Whether this rustc is older than the edition that it was asked for.
+pub fn lacks_the_edition(exit: &Exit) -> bool {
+    let refusals =
+        ["argument for `--edition`", "--edition must be", "crate requires edition", "is unstable and only"];
+    let said = String::from_utf8_lossy(&exit.stderr);
+    let first = said.lines().next().unwrap_or_default();
+    refusals.iter().any(|words| first.contains(words))
+}
+
 pub fn may_be_the_edition(exit: &Exit) -> bool {
     let text = String::from_utf8_lossy(&exit.stderr);
     ["edition", "Rust 2024", "keyword", "E0782", "E0432", "E0658", "E0597"]

@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::language::Toolchain;
-use crate::language::toolchain::{installation, matching, on_path, real_path};
+use crate::language::toolchain::{LIBRARY_PATH, installation, matching, on_path, real_path};
 
 pub fn locate() -> Option<Toolchain> {
     let rustc = on_path(&["rustc"])?;
     let mut toolchain = Toolchain::at(&rustc, &["--version"]);
     toolchain.readable.extend(linker().iter().flat_map(|linker| installation(linker)));
+    if let Some(folder) = shared_library(&toolchain.program) {
+        toolchain.add_to(LIBRARY_PATH, &folder);
+    }
     Some(toolchain)
 }
 

@@ -49,3 +49,7 @@ impl Manifest {
             .then(|| name.to_owned())
     }
 }
+
+pub fn edition_before(edition: &str) -> Option<&'static str> {
+    EDITIONS.windows(2).find(|pair| pair[1] == edition).map(|pair| pair[0])
+}

@@ -1,16 +1,22 @@
 //! Finding compilers and interpreters on this machine.
 
+mod environment;
 mod paths;
 mod search;
 mod shims;
+mod version;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
+pub(super) use environment::LIBRARY_PATH;
 pub(super) use paths::{installation, matching, real_path};
 pub(super) use search::{all_on_path, on_path};
-pub(super) use shims::ask;
+pub(super) use shims::{ask, is_script};
+use version::Version;
 
 use crate::model::Language;
+use crate::sandbox::SandboxError;
 
 #[derive(Debug, Clone)]
 pub struct Toolchain {
@@ -18,8 +24,11 @@ pub struct Toolchain {
     pub program: PathBuf,
     /// What the sandbox must open for it: the toolchain's folders, never a home folder.
     pub readable: Vec<PathBuf>,
+    /// The variables that it, and what it builds, need in the sandbox.
+    pub env: Vec<(String, String)>,
     /// The arguments that make `program` print its version.
-    pub version_arguments: &'static [&'static str],
+    version_arguments: &'static [&'static str],
+    version: Arc<OnceLock<Result<Version, SandboxError>>>,
 }
 
 #[derive(Debug, Clone)]
@@ -33,13 +42,18 @@ impl Toolchain {
     /// The toolchain of the real file behind `program`, with its installation readable.
     pub(super) fn at(program: &Path, version_arguments: &'static [&'static str]) -> Self {
         let program = real_path(program);
-        Self { readable: installation(&program), program, version_arguments }
+        let readable = installation(&program);
+        let mut toolchain =
+            Self { program, readable, env: Vec::new(), version_arguments, version: Arc::default() };
+        toolchain.open_libraries();
+        toolchain
     }
 
     /// Changes when the toolchain does. Starts no process.
     pub fn stamp(&self) -> String {
         let modified = std::fs::metadata(&self.program).ok().map(|file| (file.len(), file.modified().ok()));
-        format!("{} {modified:?}", self.program.display())
+        let variables: String = self.env.iter().map(|(name, value)| format!(" {name}={value}")).collect();
+        format!("{} {modified:?}{variables}", self.program.display())
     }
 }
 

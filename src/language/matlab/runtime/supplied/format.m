@@ -1,3 +1,7 @@
 function format(varargin)
-% Octave rejects some of MATLAB's styles, and none of them changes a whole number.
+% Notes the style for disp and display. The spacing of lines is not a style, and changes nothing here.
+  style = lower([varargin{~ismember(lower(varargin), {'compact', 'loose'})}]);
+  if nargin == 0 || ~isempty(style)
+    setenv('GRADEWRIGHT_FORMAT', char(style));
+  end
 end
