@@ -74,7 +74,7 @@ fn a_pass_is_remembered_until_the_toolchain_changes() {
     assert_full_marks(&record(&mut check_hanoi(&dir, "c-program")));
     assert_eq!(noted_at(), first);
 
-    write_script(&dir, "gcc", "exec /usr/bin/cc -Dscanf=broken_header \"$@\"");
+    write_script(&dir, "gcc", "exec /usr/bin/cc -nostdinc \"$@\"");
     assert_eq!(record(&mut check_hanoi(&dir, "c-program"))["status"], "not-graded");
 }
 

@@ -65,8 +65,7 @@ fn compile(
         if succeeded(&attempt) {
             return dialects::note(context, compiler, units, &flags);
         }
-        // The dialect that the code is written in is the one that finds the least wrong with it.
-        if errors::is_closer(&attempt, &exit) {
+        if dialects::is_closer(context, &flags, &attempt, &exit) {
             (exit, closest) = (attempt, flags);
         }
     }

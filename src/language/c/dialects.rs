@@ -1,6 +1,7 @@
 //! Other ways to compile, which some student's own compiler takes by default.
 
 use super::compiler::{Compiler, strings};
+use super::errors::progress;
 use super::sources::CompiledFiles;
 use crate::language::{BuildContext, BuildError, OURS};
 use crate::model::Language;
@@ -25,6 +26,15 @@ pub fn worth_trying(context: &BuildContext, failure: &Exit) -> Vec<Vec<String>> 
         dialects.push(strings(&["-std=gnu++14"]));
     }
     dialects
+}
+
+/// Whether the errors of the `attempt` with `flags` are truer than the `best` so far. The dialect that the
+/// code is written in is the one that gets furthest, or the newer of two that get as far.
+pub fn is_closer(context: &BuildContext, flags: &[String], attempt: &Exit, best: &Exit) -> bool {
+    let listing = context.listing();
+    let (reached, to_beat) = (progress(&listing, attempt), progress(&listing, best));
+    let is_newer = ["-std=gnu2x", "-std=gnu++2a", "-std=gnu++2b"].contains(&flags[0].as_str());
+    reached > to_beat || reached == to_beat && reached > 0 && is_newer
 }
 
 /// C++23 where the compiler has it, or else C++20, by the names that every such compiler knows.

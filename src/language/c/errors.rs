@@ -29,10 +29,14 @@ pub fn lacks_definition(exit: &Exit) -> bool {
     says(exit, UNDEFINED)
 }
 
-/// Whether `attempt` found fewer errors in the student's code than `other` did.
-pub fn is_closer(attempt: &Exit, other: &Exit) -> bool {
-    let errors = |exit: &Exit| String::from_utf8_lossy(&exit.stderr).matches("error: ").count();
-    !says(attempt, &["command line option", "command-line option"]) && errors(attempt) < errors(other)
+/// How far a failed build got: the student's line at its first error. A linker's error is past every line.
+pub fn progress(listing: &SourceListing, exit: &Exit) -> usize {
+    if says(exit, &["command line option", "command-line option"]) {
+        return 0;
+    }
+    let text = listing.strip(&String::from_utf8_lossy(&exit.stderr));
+    let first = text.lines().filter(|line| line.contains("error: ")).find_map(|line| place(listing, line));
+    first.map_or(if is_from_linker(exit) { usize::MAX } else { 0 }, |location| location.line)
 }
 
 /// The student's place that a line of the form `file:line:column: text` names.

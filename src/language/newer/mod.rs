@@ -140,6 +140,7 @@ impl NewerCode {
         // Asked only now, since it starts a process.
         let version = matching.first().and_then(|_| self.toolchain.version(self.level).ok())?;
         let tool = version.tool(self.language);
+        // Tables run from old to new, and the newest feature decides what is needed.
         for feature in matching.iter().rev() {
             let (gcc, clang) = feature.since.split_once('/').unwrap_or((feature.since, feature.since));
             let since = if version.is_clang { clang } else { gcc };
