@@ -32,14 +32,9 @@ fn fixture(path: &str) -> Option<(&str, &str)> {
     is_input.then(|| (stem, stem.rsplit('/').next().unwrap_or(stem)))
 }
 
-/// Whether `name` fits a pattern in which `*` stands for any text.
+/// Whether `name` fits a pattern in which `*` stands for any text. No sign stands for one character.
 fn fits(pattern: &str, name: &str) -> bool {
-    match pattern.split_once('*') {
-        None => pattern == name,
-        Some((start, rest)) => name.strip_prefix(start).is_some_and(|tail| {
-            (0..=tail.len()).any(|cut| tail.get(cut..).is_some_and(|tail| fits(rest, tail)))
-        }),
-    }
+    wildmatch::WildMatchPattern::<'*', '\0'>::new(pattern).matches(name)
 }
 
 /// A seed, and the cases that come from it.

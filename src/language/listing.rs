@@ -30,7 +30,8 @@ impl SourceListing {
         self.scratch.iter().fold(text.to_owned(), |text, folder| text.replace(folder, ""))
     }
 
-    /// The source that a compiler or runtime calls `file`: by its scratch path, its own path or its bare name.
+    /// The source that a compiler or runtime calls `file`: by its scratch path, its own path or its bare
+    /// name.
     pub fn source(&self, file: &str) -> Option<&Source> {
         let file = self.strip(file).replace('\\', "/");
         let file = file.trim_start_matches("./");

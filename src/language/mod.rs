@@ -71,7 +71,8 @@ trait Adapter: Sync {
         false
     }
 
-    /// Puts the program into the sandbox's `Program` area, with the driver if it is a bare function, and compiles it.
+    /// Puts the program into the sandbox's `Program` area, with the driver if it is a bare function, and
+    /// compiles it.
     fn build(&self, context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError>;
 }
 

@@ -44,7 +44,8 @@ impl Toolchains {
         }
     }
 
-    /// A folder that the grader writes and that the sandboxes of a language that `uses_shared_cache` may read.
+    /// A folder that the grader writes and that the sandboxes of a language that `uses_shared_cache` may
+    /// read.
     /// Nothing of a student's belongs there. Removed when the run ends.
     pub(super) fn shared_cache_dir(&self) -> Result<&Path, SandboxError> {
         match self

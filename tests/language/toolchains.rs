@@ -83,7 +83,8 @@ fn a_compiler_finds_its_libraries_in_other_installations() {
     require!("c");
     let dir = TestDir::new();
     dir.write("dep.c", "int dep(void) { return 0; }");
-    let front = "int dep(void), execv(); int main(int c, char **v) { return dep() + execv(*v = \"/usr/bin/cc\", v); }";
+    let front = "int dep(void), execv(); int main(int c, char **v) {
+                     return dep() + execv(*v = \"/usr/bin/cc\", v); }";
     dir.write("front.c", front).write("apps/dep/lib/.keep", "").write("apps/tool/bin/.keep", "");
     let cc = |arguments: &str| {
         let mut cc = Command::new("cc");
@@ -113,7 +114,8 @@ const NEWER: &[(&str, &str, &str)] = &[
     (
         "a.cpp",
         "GCC 14",
-        "#include <print>\n#include <span>\nint main() {\nstd::span<int> s;\nstd::println(\"14\");\nint n = 1@;\n}\n",
+        "#include <print>\n#include <span>\nint main() {\nstd::span<int> s;\n\
+         std::println(\"14\");\nint n = 1@;\n}\n",
     ),
     (
         "A.java",

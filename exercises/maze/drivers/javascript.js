@@ -9,7 +9,7 @@ function shown(before, after) {
 }
 
 if ({{function}}(maze, start, rows[start].indexOf('{{start}}'))) {
-  console.log(rows.map((row, r) => [...row].map((cell, c) => shown(cell, maze[r]?.[c])).join('')).join('\n'));
+  console.log(rows.map((row, r) => [...row].map((cell, c) => shown(cell, (maze[r] || [])[c])).join('')).join('\n'));
 } else {
   console.log('No path');
 }

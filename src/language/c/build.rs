@@ -32,7 +32,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     }))
 }
 
-/// Builds the program in the first way that works. Gives a note for the student if that was not the usual way.
+/// Builds the program in the first way that works. Gives a note for the student if that was not the usual
+/// way.
 fn compile(
     context: &mut BuildContext,
     compiler: &Compiler,

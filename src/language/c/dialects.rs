@@ -8,7 +8,8 @@ use crate::model::Language;
 use crate::sandbox::{End, Exit};
 
 /// Words in an error about a newer C++, or about a header that other systems include unasked.
-const NEWER_OR_IMPLIED: &str = "declared|member|does not name|incomplete|c++2|C++2|no match|unknown type|expected primary|expected identifier";
+const NEWER_OR_IMPLIED: &str = "declared|member|does not name|incomplete|c++2|C++2|no match|unknown type|\
+                                expected primary|expected identifier";
 
 /// The flags of each dialect that may mend these errors.
 pub fn worth_trying(context: &BuildContext, failure: &Exit) -> Vec<Vec<String>> {

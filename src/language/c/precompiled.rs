@@ -1,6 +1,7 @@
 //! Precompiled standard headers, which are most of the time that a small C++ program takes to compile.
 //!
-//! A program gets one only if it starts by including every header in it, so it means the same with or without.
+//! A program gets one only if it starts by including every header in it, so it means the same with or
+//! without.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -147,7 +148,8 @@ mod tests {
 
     #[test]
     fn only_includes_before_anything_else_are_shared() {
-        let text = "/* a\n#include <set> */ // b\n\n# include <vector> /* c\n#include <map>\n*/\n#include<string>\n\
+        let text = "/* a\n#include <set> */ // b\n\n# include <vector> /* c\n#include <map>\n*/\n\
+                    #include<string>\n\
                     #define int long\n#include <iostream>\n";
         assert_eq!(Vec::from_iter(leading(text)), ["string", "vector"]);
         assert!(leading("#include \"vector\"\n#include <map>").is_empty());

@@ -90,7 +90,8 @@ impl<'a> Module<'a> {
         let code = code.replace("import.meta.url", "__filename").replace("import.meta", "({})");
         let kind = if function.is_some() { "" } else { "async " };
         format!(
-            "const __require = require, __exports = exports; ({kind}function () {{ 'use strict'; {imports}{code}\n}})();"
+            "const __require = require, __exports = exports; ({kind}function () {{ 'use strict'; \
+             {imports}{code}\n}})();"
         )
     }
 
@@ -100,7 +101,7 @@ impl<'a> Module<'a> {
             let first =
                 || node.named_child(0).filter(|name| name.kind() == "identifier").map(|name| self.of(name));
             Some(match node.kind() {
-                "import_clause" => format!("const {} = {module}.default ?? {module};", first()?),
+                "import_clause" => format!("const {} = {module}.default || {module};", first()?),
                 "namespace_import" => format!("const {} = {module};", first()?),
                 "import_specifier" => {
                     let name = self.field(node, "name")?;

@@ -184,7 +184,8 @@ impl Built for Launch {
     }
 
     fn doubt(&self) -> Option<String> {
-        let doubt = "it adds \"strings\" or builds string arrays, which GNU Octave lacks and this grader only imitates";
+        let doubt = "it adds \"strings\" or builds string arrays, \
+                     which GNU Octave lacks and this grader only imitates";
         (self.reliance == Reliance::Heavy).then(|| doubt.to_owned())
     }
 }

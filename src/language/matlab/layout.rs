@@ -1,4 +1,8 @@
 //! Lays a submission out as Octave needs it: each function in a file of its own name.
+//!
+//! Octave can call a script's functions only after it has run past them, and MATLAB puts them last. So a
+//! script `hw8.m` that ends with a function `move` becomes `code-0/gradewright_main.m` and
+//! `code-0/private/move.m`. In each, the other's lines are left blank, so that every line keeps its number.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -83,7 +87,8 @@ pub fn lay_out(program: &Program) -> OctaveTree {
         if !is_octave {
             strings::rewrite(file, reliance > Reliance::None, |name| functions.contains(name), &mut edits);
         }
-        // A script's functions are private to its folder. So are those of a file whose inner function is wanted.
+        // A script's functions are private to its folder. So are those of a file whose inner function is
+        // wanted.
         let is_first =
             called.is_none_or(|called| file.functions.first().is_some_and(|(name, _)| *name == called));
         let is_split =

@@ -92,8 +92,8 @@ pub fn newer_calls(file: &File, is_own: impl Fn(&str) -> bool, edits: &mut Edits
 
 /// `name (size) class {checks} = default`
 static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?<name>\w+)(?:\.(?<field>\w+))?\s*(?:\([^)]*\))?\s*(?<class>\w*)\s*(?:\{.*?\})?\s*(?:=(?<default>[^%]*))?")
-        .expect("a valid pattern")
+    let head = r"^(?<name>\w+)(?:\.(?<field>\w+))?\s*(?:\([^)]*\))?\s*(?<class>\w*)";
+    Regex::new(&[head, r"\s*(?:\{.*?\})?\s*(?:=(?<default>[^%]*))?"].concat()).expect("a valid pattern")
 });
 
 /// Octave ignores an `arguments` block, so its defaults and conversions become statements.

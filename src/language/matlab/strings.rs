@@ -1,5 +1,8 @@
 //! `"text"` is a string in MATLAB and an array of characters in Octave. Where a program depends on the
 //! difference, its literals become objects of our own `string` class.
+//!
+//! `disp("Disk " + n)` would add `n` to each character code, so it is run as `disp(string("Disk ") + n)`.
+//! A program that has only `fprintf("Disk %d\n", n)` means the same in both, and is left as it is.
 
 use std::collections::HashSet;
 
@@ -11,8 +14,9 @@ use crate::source::matlab::tokens::{Kind, MatlabToken, is_among};
 const MAKERS: &str = "string strings readlines convertCharsToStrings";
 
 /// Functions whose result depends on whether an argument is a string or characters.
-const TELL_APART: &str = "sprintf compose repmat strcat append join split splitlines strsplit strtrim strip upper \
-                          lower pad reverse numel length size isempty class isstring ischar struct deal horzcat vertcat";
+const TELL_APART: &str = "sprintf compose repmat strcat append join split splitlines strsplit strtrim \
+                          strip upper lower pad reverse numel length size isempty class isstring ischar \
+                          struct deal horzcat vertcat";
 
 /// How far a program depends on MATLAB's strings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +40,8 @@ fn in_an_array(file: &File, index: usize) -> Option<usize> {
     file.tokens[index].inside.filter(|&open| file.at(open) == "[")
 }
 
-/// Whether square brackets join pieces of one text, as in `["Disk " num2str(n)]`, which was written for Octave.
+/// Whether square brackets join pieces of one text, as in `["Disk " num2str(n)]`, which was written for
+/// Octave.
 fn joins_text(file: &File, open: usize) -> bool {
     let inside =
         (open..file.tokens[open].close.unwrap_or(open)).filter(|&at| file.tokens[at].inside == Some(open));
@@ -89,7 +94,8 @@ pub fn reliance(files: &[&File]) -> Reliance {
     files.iter().filter_map(of_file).max().unwrap_or(Reliance::None)
 }
 
-/// Gives literals MATLAB's meaning. With `as_objects`, also the statements that Octave cannot do on an object.
+/// Gives literals MATLAB's meaning. With `as_objects`, also the statements that Octave cannot do on an
+/// object.
 pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> bool, edits: &mut Edits) {
     for (index, token) in file.tokens.iter().enumerate() {
         match (token.kind, token.text) {

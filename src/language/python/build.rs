@@ -83,7 +83,7 @@ impl Script {
             "longest_pause": if imports.is_concurrent() || mentions("fork(") { 0.0 } else { bounds.wall.as_secs_f64() },
             "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
         });
-        // `context` is slow where many packages are installed, so the launcher runs it only for those who need one.
+        // `site` is slow where many packages are installed, so the launcher runs it only when one is needed.
         let flags = ["-S", "-s", "-B", "-X", "utf8", &context.path(&format!("{OURS}/grader_launch.py"))];
         let mut launcher = context.tool(Area::Work, flags);
         let settings = [

@@ -20,7 +20,8 @@ pub fn linker() -> Option<PathBuf> {
     on_path(&["cc", "gcc", "clang"]).filter(|_| cfg!(unix)).map(|linker| real_path(&linker))
 }
 
-/// The folder of the shared standard library. Linking to it is a quarter quicker than copying from the static one.
+/// The folder of the shared standard library. Linking to it is a quarter quicker than copying from the
+/// static one.
 pub fn shared_library(rustc: &Path) -> Option<PathBuf> {
     let top = rustc.parent()?.parent().filter(|_| cfg!(target_os = "linux"))?;
     let libraries = matching(top, &format!("lib/rustlib/{}*/lib/libstd-*", std::env::consts::ARCH));

@@ -1,6 +1,10 @@
 //! Where an installation's files lie.
 
+use std::cmp::Reverse;
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
+
+use wildmatch::WildMatch;
 
 /// With links followed. On Windows that would give a `\\?\` path, which many tools cannot take.
 pub fn real_path(path: &Path) -> PathBuf {
@@ -23,20 +27,28 @@ pub fn installation(program: &Path) -> Vec<PathBuf> {
     libraries.into_iter().filter(|folder| folder.is_dir()).chain([program.to_owned()]).collect()
 }
 
-/// The paths under `top` that fit `pattern`, whose parts may end in `*`. The highest version comes first.
+/// The paths under `top` that fit `pattern`, such as `Java/jdk*/bin`. The highest version comes first.
 pub fn matching(top: &Path, pattern: &str) -> Vec<PathBuf> {
-    pattern.split('/').fold(vec![top.to_owned()], |folders, part| {
-        let Some(start) = part.strip_suffix('*') else {
-            return folders.iter().map(|folder| folder.join(part)).collect();
-        };
-        let entries = folders.iter().flat_map(std::fs::read_dir).flatten().flatten();
-        let mut found: Vec<_> =
-            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(start)).collect();
-        found.sort_by_cached_key(|entry| {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let numbers = name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-            std::cmp::Reverse(numbers.collect::<Vec<u64>>())
-        });
-        found.iter().map(std::fs::DirEntry::path).collect()
-    })
+    let mut paths = vec![top.to_owned()];
+    for part in pattern.split('/') {
+        if !part.contains('*') {
+            paths.iter_mut().for_each(|path| path.push(part));
+            continue;
+        }
+        let wanted = WildMatch::new(part);
+        let entries = paths.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let mut found: Vec<DirEntry> = entries.filter(|entry| wanted.matches(&name_of(entry))).collect();
+        found.sort_by_cached_key(|entry| Reverse(numbers_in(&name_of(entry))));
+        paths = found.iter().map(DirEntry::path).collect();
+    }
+    paths
+}
+
+fn name_of(entry: &DirEntry) -> String {
+    entry.file_name().to_string_lossy().into_owned()
+}
+
+/// `[3, 10]` for `Python3.10`. Such lists compare as versions do.
+pub fn numbers_in(text: &str) -> Vec<u64> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }

@@ -1,4 +1,6 @@
 //! The real program behind a version manager's shim, which is slow and cannot run in the sandbox.
+//!
+//! For example, `~/.pyenv/shims/python3` with 3.12 selected gives `~/.pyenv/versions/3.12.4/bin/python3`.
 
 use std::ffi::OsStr;
 use std::io::Read;
@@ -28,14 +30,18 @@ pub(super) fn resolve(file: &Path) -> Option<PathBuf> {
     let root = folder.parent()?;
     let manager = root.file_name()?.to_string_lossy().trim_start_matches('.').to_owned();
     if let Some(versions) = selected_versions(root, &manager) {
-        let installed = |version: &String| {
-            let exact = root.join("versions").join(version);
-            let mut folders = [exact].into_iter().chain(matching(root, &format!("versions/{version}.*")));
-            folders.find_map(|folder| {
-                Some(folder.join("bin").join(file.file_name()?)).filter(|file| file.is_file())
-            })
-        };
-        return versions.iter().take_while(|version| *version != "system").find_map(installed);
+        for version in versions.iter().take_while(|version| *version != "system") {
+            // `3.12` also selects `3.12.4`.
+            let mut folders = vec![root.join("versions").join(version)];
+            folders.extend(matching(root, &format!("versions/{version}.*")));
+            for folder in folders {
+                let program = folder.join("bin").join(file.file_name()?);
+                if program.is_file() {
+                    return Some(program);
+                }
+            }
+        }
+        return None;
     }
     let managers = [root.join("bin").join(&manager), PathBuf::from(&manager)];
     managers.iter().find_map(|manager| which(manager, name))
@@ -49,16 +55,16 @@ fn selected_versions(root: &Path, manager: &str) -> Option<Vec<String>> {
         "jenv" => ".java-version",
         _ => return None,
     };
+    // A variable outranks the nearest local file, which outranks the global one.
+    let mut settings = Vec::from_iter(std::env::var(format!("{}_VERSION", manager.to_uppercase())));
     let here = std::env::current_dir().unwrap_or_default();
     let files = here.ancestors().map(|folder| folder.join(local_file)).chain([root.join("version")]);
-    let set = std::env::var(format!("{}_VERSION", manager.to_uppercase())).ok();
-    let texts = set.into_iter().chain(files.filter(|file| file.is_file()).flat_map(std::fs::read_to_string));
-    let names = |text: String| -> Vec<String> {
-        // A path here would let a handed-in file choose the interpreter.
-        let is_name = |word: &&str| word.starts_with(char::is_alphanumeric) && !word.contains(['/', '\\']);
-        text.split([':', ' ', '\r', '\n']).filter(is_name).map(String::from).collect()
-    };
-    Some(texts.flat_map(names).collect())
+    settings.extend(files.filter(|file| file.is_file()).flat_map(std::fs::read_to_string));
+
+    // A path here would let a handed-in file choose the interpreter.
+    let is_name = |word: &&str| word.starts_with(char::is_alphanumeric) && !word.contains(['/', '\\']);
+    let words = settings.iter().flat_map(|text| text.split([':', ' ', '\r', '\n']));
+    Some(words.filter(is_name).map(String::from).collect())
 }
 
 fn which(manager: &Path, name: &OsStr) -> Option<PathBuf> {

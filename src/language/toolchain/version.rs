@@ -6,6 +6,7 @@ use std::time::Duration;
 use regex::Regex;
 
 use super::Toolchain;
+use super::paths::numbers_in;
 use crate::model::{Language, SandboxLevel};
 use crate::sandbox::{Area, Bounds, Command, End, Policy, Sandbox, SandboxError};
 use crate::text::clip;
@@ -31,10 +32,7 @@ impl Version {
 
     /// Compares part by part, so that 3.10 comes after 3.9.
     pub fn is_at_least(&self, other: &str) -> bool {
-        let parts = |text: &str| -> Vec<u32> {
-            text.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok()).collect()
-        };
-        parts(&self.number) >= parts(other)
+        numbers_in(&self.number) >= numbers_in(other)
     }
 
     /// What the number is a version of.

@@ -1,5 +1,6 @@
 //! Rewrites Octave's own syntax as MATLAB that the grammar can parse. Every byte keeps its place, so that
-//! the syntax tree's positions hold in the student's text. Only the shape of the code is kept, not its meaning:
+//! the syntax tree's positions hold in the student's text. Only the shape of the code is kept, not its
+//! meaning:
 //!
 //! ```text
 //! if n != 0, k += 1; endif  # done
@@ -65,7 +66,8 @@ fn step_at(tokens: &[MatlabToken], index: usize) -> Option<&'static str> {
     if is_edge(index + 2) { Some("=1") } else { is_edge(index.wrapping_sub(1)).then_some("") }
 }
 
-/// A line end between two tokens of one statement needs dots before it, which Octave lets brackets do without.
+/// A line end between two tokens of one statement needs dots before it, which Octave lets brackets do
+/// without.
 fn join_lines(gap: &str, code: &mut [u8], is_in_brackets: bool) {
     let is_continued = gap.trim_start().starts_with("...");
     if !is_continued && !is_in_brackets {

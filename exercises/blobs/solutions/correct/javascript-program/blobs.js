@@ -1,5 +1,5 @@
 function erase(grid, row, col) {
-  if (grid[row]?.[col] !== 1) return;
+  if (!grid[row] || grid[row][col] !== 1) return;
   grid[row][col] = 0;
   for (const [down, right] of [[0, 1], [1, 0], [0, -1], [-1, 0]]) {
     erase(grid, row + down, col + right);

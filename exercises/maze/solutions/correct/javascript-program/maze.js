@@ -1,5 +1,5 @@
 function findPath(maze, row, col) {
-  const cell = maze[row]?.[col];
+  const cell = maze[row] && maze[row][col];
   if (cell === 'F') return true;
   if (cell !== 'S' && cell !== '.') return false;
   maze[row][col] = '*';
