@@ -42,8 +42,10 @@ fn refuse_without_sandbox() -> Result<()> {
     if available.level == SandboxLevel::None {
         bail!(
             "there is no sandbox here ({}).\n\
-             Without one, a student's program can read and change all that you can: your gradebook, your keys, the other submissions.\n\
-             Grade in a Linux container instead, with a Linux build of gradewright and the class's compilers in its image:\n    \
+             Without one, a student's program can read and change all that you can: your gradebook, your \
+             keys, the other submissions.\n\
+             Grade in a Linux container instead, with a Linux build of gradewright and the class's compilers \
+             in its image:\n    \
              docker run --rm --network none -v \"$PWD\":/course -w /course IMAGE gradewright grade …\n\
              Or accept the risk with --no-sandbox",
             available.why.trim_end_matches('.')

@@ -11,14 +11,15 @@ use crate::text;
 
 pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exit> {
     let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref())?;
-    // The reports come first, so that a run which is cut short here still tells what moved when it is repeated.
+    // The reports come first, so that a run which is cut short here still tells what moved when it is
+    // repeated.
     report::write_folder(&results, &folder.folder)?;
     let manifest = &results.manifest;
     report::write_feedback_zip(&results, &manifest.feedback_files(&manifest.participants), &folder.folder)?;
     if manifest.run.layout == Layout::Moodle.id() && manifest.participants.is_empty() {
         warn(
-            "There is no feedback.zip yet, as only Moodle's grading worksheet tells a student's number from a \
-             group's. Give the worksheet to `gradewright gradebook`, or here as --roster.",
+            "There is no feedback.zip yet, as only Moodle's grading worksheet tells a student's number from \
+             a group's. Give the worksheet to `gradewright gradebook`, or here as --roster.",
         );
     }
     folder.finish(&results)?;

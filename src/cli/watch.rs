@@ -14,7 +14,8 @@ use crate::model::Digest;
 use crate::report::Window;
 use crate::submission::files_at;
 
-/// Comparing contents works where change notices do not: on WSL's mounted drives, and across a save by rename.
+/// Comparing contents works where change notices do not: on WSL's mounted drives, and across a save by
+/// rename.
 const LOOK_EVERY: Duration = Duration::from_millis(150);
 
 /// The line that says "Watching", and the cursor's below it.

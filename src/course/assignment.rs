@@ -81,7 +81,8 @@ fn folder_named(typed: &str, from: &Path) -> Option<PathBuf> {
 fn not_found(typed: &str, from: &Path) -> String {
     if from.join(typed).is_dir() {
         return format!(
-            "the folder {typed} has no exercise.toml or assignment.toml. Start one with `gradewright init`, or name a built-in: {}",
+            "the folder {typed} has no exercise.toml or assignment.toml. Start one with `gradewright init`, \
+             or name a built-in: {}",
             text::list(builtin_names(), "or")
         );
     }

@@ -10,7 +10,8 @@ impl Assignment {
     pub fn refuse_if_all_hidden(&self) -> anyhow::Result<()> {
         match self.exercises.iter().find(|exercise| exercise.cases.iter().all(|case| case.hidden)) {
             Some(exercise) => anyhow::bail!(
-                "every case of {} is hidden, so students would have nothing to check against. Add a public one to its fixtures folder",
+                "every case of {} is hidden, so students would have nothing to check against. Add a public \
+                 one to its fixtures folder",
                 exercise.name
             ),
             None => Ok(()),

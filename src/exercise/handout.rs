@@ -11,7 +11,8 @@ fn file(path: impl Into<String>, text: impl Into<Vec<u8>>) -> FileBytes {
 }
 
 impl Exercise {
-    /// An exercise folder that judges the public cases as this one does, with no hidden case, seed or solution.
+    /// An exercise folder that judges the public cases as this one does, with no hidden case, seed or
+    /// solution.
     pub fn handout(&self) -> Vec<FileBytes> {
         let mut settings = self.portable_settings();
         for secret in ["seed", "reference", "generator", "mistakes", "cases", "groups"] {

@@ -1,8 +1,8 @@
 //! Work that a download lists under a group's name, and a roster's column of groups.
 //!
-//! Canvas calls the work of the group `Red_1` `red_1_48213_…`, with the id of only one member. Each other student
-//! whom the roster puts in `Red_1` gets a copy of it. The download must name the group: in an assignment for
-//! individuals, a column of lab groups shares nothing out.
+//! Canvas calls the work of the group `Red_1` `red_1_48213_…`, with the id of only one member. Each other
+//! student whom the roster puts in `Red_1` gets a copy of it. The download must name the group: in an
+//! assignment for individuals, a column of lab groups shares nothing out.
 
 use std::collections::{BTreeSet, HashMap};
 

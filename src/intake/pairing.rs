@@ -1,4 +1,9 @@
-//! Joins the students of a download to the rows of a roster or a gradebook: by id, then by name, never by guess.
+//! Joins the students of a download to the rows of a roster or a gradebook, and never by a guess.
+//!
+//! Four rules are tried in turn, each on the students who are still left: the Moodle group, the LMS's own id,
+//! any other id, and the name. So if two folders are called `s017` and `given_family`, the first takes the
+//! row with that login, and only then does the second look for its name. A row that two students claim goes
+//! to neither.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -17,9 +22,6 @@ pub enum Pairing {
     Shared(usize),
     None,
 }
-
-/// The rows that may be a student's.
-type Rule<'a> = &'a dyn Fn(&Student) -> Vec<usize>;
 
 #[derive(Default)]
 struct Index(HashMap<String, BTreeSet<usize>>);
@@ -44,79 +46,18 @@ impl Index {
 
 /// One pairing for each student, who came from a download of this `layout`.
 pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairing> {
-    let by_lms_id = Index::of(people, |person| person.lms_id.as_deref().map(str::to_lowercase));
-    let by_group = Index::of(people, |person| person.group.as_deref().map(label));
-    let by_id =
-        Index::of(people, |person| person.known_ids().map(|id| id.to_lowercase()).collect::<Vec<_>>());
-    let by_loose_id = Index::of(people, |person| person.known_ids().map(|id| loose(id)).collect::<Vec<_>>());
-    let by_name = Index::of(people, |person| spellings(person.name.as_deref().unwrap_or_default()));
-
-    let agrees = |student: &Student, row: usize| names_agree(student, &people.all[row]);
-    // A download and an export of one LMS share an id, and nothing else then counts.
-    let shares_id = |student: &Student| {
-        people.lms == Some(layout) && layout != Layout::Brightspace && student.lms_name.is_some()
-    };
-    let is_open = |student: &Student, row: usize| !shares_id(student) || people.all[row].lms_id.is_none();
-    // These two number students in their own way, so an equal number elsewhere is chance.
-    let has_private_id = |student: &Student| {
-        matches!(layout, Layout::Moodle | Layout::Brightspace) && student.lms_name.is_some()
-    };
-    // Anonymous marking gives everyone one name, in the teacher's language.
-    let have_one_name = students.len() > 2 && students.windows(2).all(|two| two[0].name == two[1].name);
-    let is_anonymous = |student: &Student| have_one_name || student.name.as_deref() == Some("Participant");
-    let ids = |student: &Student| {
-        let own = (!has_private_id(student)).then_some(&student.id);
-        own.into_iter().chain(&student.other_ids).cloned().collect::<Vec<_>>()
-    };
-
-    let group = |student: &Student| {
-        let is_moodles = layout == Layout::Moodle && shares_id(student);
-        by_group.find(student.name.as_deref().map(label).filter(|_| is_moodles))
-    };
-    let lms_id = |student: &Student| {
-        let mut rows =
-            if shares_id(student) { by_lms_id.find([student.id.to_lowercase()]) } else { Vec::new() };
-        // In Moodle the number may be a group's.
-        let is_unnamed = |row: usize| people.all[row].name.is_none() || is_anonymous(student);
-        rows.retain(|&row| layout != Layout::Moodle || is_unnamed(row) || agrees(student, row));
-        rows
-    };
-    let id = |student: &Student| {
-        let mut rows = by_id.find(ids(student).iter().map(|id| id.to_lowercase()));
-        if rows.is_empty() {
-            rows = by_loose_id.find(ids(student).iter().filter(|id| !id.contains('@')).map(|id| loose(id)));
-        }
-        if rows.is_empty() {
-            // An address's first part, a number of the LMS's own, or a login before the name.
-            let hints = ids(student)
-                .into_iter()
-                .chain([student.id.clone()])
-                .chain(name_of(student).split(' ').next().map(str::to_owned));
-            rows = by_loose_id.find(hints.map(|id| loose(&id)));
-            rows.retain(|&row| agrees(student, row));
-        }
-        rows.retain(|&row| is_open(student, row));
-        let named: Vec<usize> = rows.iter().copied().filter(|&row| agrees(student, row)).collect();
-        if named.len() == 1 { named } else { rows }
-    };
-    let name = |student: &Student| {
-        let mut rows = by_name.find([label(name_of(student))]);
-        rows.retain(|&row| is_open(student, row));
-        rows
-    };
-
+    let finder = Finder::new(layout, students, people);
     let mut pairings = vec![Pairing::None; students.len()];
     let mut is_taken = vec![false; people.all.len()];
-    let rules: [(Rule, bool); 4] = [(&group, true), (&lms_id, false), (&id, false), (&name, false)];
-    for (rule, takes_all) in rules {
+    for rule in [Rule::Group, Rule::LmsId, Rule::OtherId, Rule::Name] {
         let open = (0..students.len()).filter(|&student| pairings[student] == Pairing::None);
         let claims: Vec<(usize, Vec<usize>)> =
-            open.map(|student| (student, rule(students[student]))).collect();
+            open.map(|student| (student, finder.rows(rule, students[student]))).collect();
         let mut claimants = vec![0usize; people.all.len()];
         claims.iter().flat_map(|(_, rows)| rows).for_each(|&row| claimants[row] += 1);
         for (student, rows) in claims.into_iter().filter(|(_, rows)| !rows.is_empty()) {
             pairings[student] = match rows.iter().find(|&&row| is_taken[row] || claimants[row] > 1) {
-                _ if rows.len() > 1 && !takes_all => Pairing::Several(rows),
+                _ if rows.len() > 1 && rule != Rule::Group => Pairing::Several(rows),
                 Some(&row) => Pairing::Shared(row),
                 None => {
                     rows.iter().for_each(|&row| is_taken[row] = true);
@@ -126,6 +67,102 @@ pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairi
         }
     }
     pairings
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Group,
+    LmsId,
+    OtherId,
+    Name,
+}
+
+/// Finds the rows that may be a student's.
+struct Finder<'a> {
+    layout: Layout,
+    people: &'a People,
+    /// Anonymous marking gives everyone one name, in the teacher's language.
+    have_one_name: bool,
+    by_group: Index,
+    by_lms_id: Index,
+    by_id: Index,
+    by_loose_id: Index,
+    by_name: Index,
+}
+
+impl<'a> Finder<'a> {
+    fn new(layout: Layout, students: &[&Student], people: &'a People) -> Self {
+        Self {
+            layout,
+            people,
+            have_one_name: students.len() > 2 && students.windows(2).all(|two| two[0].name == two[1].name),
+            by_group: Index::of(people, |person| person.group.as_deref().map(label)),
+            by_lms_id: Index::of(people, |person| person.lms_id.as_deref().map(str::to_lowercase)),
+            by_id: Index::of(people, |person| Vec::from_iter(person.known_ids().map(|id| id.to_lowercase()))),
+            by_loose_id: Index::of(people, |person| Vec::from_iter(person.known_ids().map(|id| loose(id)))),
+            by_name: Index::of(people, |person| spellings(person.name.as_deref().unwrap_or_default())),
+        }
+    }
+
+    fn rows(&self, rule: Rule, student: &Student) -> Vec<usize> {
+        match rule {
+            Rule::Group if self.layout == Layout::Moodle && self.shares_id(student) => {
+                self.by_group.find(student.name.as_deref().map(label))
+            }
+            Rule::LmsId if self.shares_id(student) => self.with_lms_id(student),
+            Rule::Group | Rule::LmsId => Vec::new(),
+            Rule::OtherId => self.with_other_id(student),
+            Rule::Name => self.open_to(student, self.by_name.find([label(name_of(student))])),
+        }
+    }
+
+    /// A download and an export of one LMS share an id.
+    fn shares_id(&self, student: &Student) -> bool {
+        self.people.lms == Some(self.layout)
+            && self.layout != Layout::Brightspace
+            && student.lms_name.is_some()
+    }
+
+    /// Where both sides have the shared id, nothing else counts.
+    fn open_to(&self, student: &Student, mut rows: Vec<usize>) -> Vec<usize> {
+        rows.retain(|&row| !self.shares_id(student) || self.people.all[row].lms_id.is_none());
+        rows
+    }
+
+    fn with_lms_id(&self, student: &Student) -> Vec<usize> {
+        let mut rows = self.by_lms_id.find([student.id.to_lowercase()]);
+        let is_anonymous = self.have_one_name || student.name.as_deref() == Some("Participant");
+        if self.layout == Layout::Moodle && !is_anonymous {
+            // The number may be a group's.
+            rows.retain(|&row| {
+                self.people.all[row].name.is_none() || names_agree(student, &self.people.all[row])
+            });
+        }
+        rows
+    }
+
+    fn with_other_id(&self, student: &Student) -> Vec<usize> {
+        let agrees = |row: &usize| names_agree(student, &self.people.all[*row]);
+        // These two number students in their own way, so an equal number elsewhere is chance.
+        let has_private_id =
+            matches!(self.layout, Layout::Moodle | Layout::Brightspace) && student.lms_name.is_some();
+        let own = (!has_private_id).then_some(&student.id);
+        let ids: Vec<&str> = own.into_iter().chain(&student.other_ids).map(String::as_str).collect();
+        let mut rows = self.by_id.find(ids.iter().map(|id| id.to_lowercase()));
+        if rows.is_empty() {
+            rows = self.by_loose_id.find(ids.iter().filter(|id| !id.contains('@')).map(|id| loose(id)));
+        }
+        if rows.is_empty() {
+            // An address's first part, a number of the LMS's own, or a login before the name.
+            let hints =
+                ids.iter().copied().chain([student.id.as_str()]).chain(name_of(student).split(' ').next());
+            rows = self.by_loose_id.find(hints.map(loose));
+            rows.retain(agrees);
+        }
+        let rows = self.open_to(student, rows);
+        let named: Vec<usize> = rows.iter().copied().filter(agrees).collect();
+        if named.len() == 1 { named } else { rows }
+    }
 }
 
 /// By student, the Moodle participants whom a worksheet shows to be that student, or that group's members.

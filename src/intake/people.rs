@@ -163,7 +163,8 @@ impl People {
             let ids: Vec<String> = id_columns.iter().map(|&column| id(column)).collect();
             if let Some(id) = ids.iter().find(|id| is_rounded(id)) {
                 bail!(
-                    "{}, line {}: a spreadsheet has rounded the id {id}; export the file again, and do not resave it",
+                    "{}, line {}: a spreadsheet has rounded the id {id}; export the file again, and do not \
+                     resave it",
                     path.display(),
                     row.line
                 );

@@ -100,7 +100,8 @@ fn refuse_other_lists(
         |id: &String| !id.contains(' ') && id.contains(|c: char| c.is_ascii_digit() || c == '@');
     if people.table.header.is_empty() && !claimed.contains(&0) && !first.known_ids().any(looks_like_id) {
         bail!(
-            "{shown}, line {}: found no header that says who is who; name the columns `id`, `name` or `email`",
+            "{shown}, line {}: found no header that says who is who; name the columns `id`, `name` or \
+             `email`",
             first.line
         );
     }

@@ -9,8 +9,8 @@
 //! ```
 //!
 //! So outside English the cells tell the columns. In `Katılımcı101, Test One, Gönderildi, , "20,00", Evet,
-//! "2 Mart 2026, 21:41", -`, the number that every row repeats is the maximum, the grade stands before it, and
-//! the two columns of times after it are those of the submission and of the grade.
+//! "2 Mart 2026, 21:41", -`, the number that every row repeats is the maximum, the grade stands before it,
+//! and the two columns of times after it are those of the submission and of the grade.
 
 use jiff::civil::DateTime;
 
@@ -34,15 +34,22 @@ impl Worksheet {
         if let Some(english) = Self::by_header(table) {
             return Some(english);
         }
-        if !table.header.is_empty() {
-            return Self::by_cells(&table.rows).filter(|sheet| sheet.fits_in(&table.header));
+        // A title may end in a number too, but stands alone.
+        let is_student = |row: &Row| is_participant(row.get(0)) && !row.get(1).is_empty();
+        let students: Vec<&Row> = table.rows.iter().filter(|row| is_student(row)).collect();
+        // A line of totals may have been added.
+        let worksheet =
+            Self::by_cells(&students).filter(|_| students.len() * 2 >= table.rows.len().saturating_sub(2))?;
+        if table.header.is_empty() {
+            let above = &table.rows[..table.rows.iter().position(is_student)?];
+            let words =
+                |row: &Row| row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count();
+            let header = (0..above.len()).max_by_key(|&index| words(&above[index]))?;
+            if worksheet.fits_in(&above[header].cells) {
+                table.header = table.rows.drain(..=header).next_back()?.cells;
+            }
         }
-        // A title above the header may end in a number too, but stands alone.
-        let first = table.rows.iter().position(|row| is_participant(row.get(0)) && !row.get(1).is_empty())?;
-        let worksheet = Self::by_cells(&table.rows[first..])
-            .filter(|sheet| first > 0 && sheet.fits_in(&table.rows[first - 1].cells))?;
-        table.header = table.rows.drain(..first).next_back()?.cells;
-        Some(worksheet)
+        worksheet.fits_in(&table.header).then_some(worksheet)
     }
 
     fn fits_in(&self, header: &[String]) -> bool {
@@ -65,12 +72,9 @@ impl Worksheet {
         })
     }
 
-    fn by_cells(rows: &[Row]) -> Option<Self> {
+    fn by_cells(rows: &[&Row]) -> Option<Self> {
         let first = rows.first()?;
         let all = |column: usize, fits: &dyn Fn(&str) -> bool| rows.iter().all(|row| fits(row.get(column)));
-        if !all(0, &is_participant) {
-            return None;
-        }
         let is_maximum = |&column: &usize| {
             let points = sheet::number(first.get(column));
             points.is_some_and(|points| points > 0.0)

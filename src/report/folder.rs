@@ -12,7 +12,8 @@ use crate::files;
 use crate::model::Marks;
 use crate::store::file_stem;
 
-/// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at all.
+/// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at
+/// all.
 pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
     let run = marks.run();
     let mut class = Class::new(run);

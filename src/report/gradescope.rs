@@ -58,8 +58,8 @@ fn results(records: &[Record]) -> Results {
     let mut output = Vec::new();
     if !awaited.is_empty() {
         output.push(format!(
-            "This score is not final: {} could not be judged, and counts as 0 until your instructor has looked \
-             at it. Please tell them.\n",
+            "This score is not final: {} could not be judged, and counts as 0 until your instructor has \
+             looked at it. Please tell them.\n",
             text::list(&awaited, "and")
         ));
     }

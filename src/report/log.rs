@@ -1,8 +1,8 @@
 //! Keeping a student's text from acting as a command in a CI log.
 //!
-//! GitHub's runner obeys a line that starts with `::`, and `##[` anywhere in a line; Azure's obeys `##vso[`. Every
-//! format may end up in a log. JSON and XML escape one character of each mark, which a parser undoes. Plain text
-//! gets a space, since the runner may overlook an invisible character.
+//! GitHub's runner obeys a line that starts with `::`, and `##[` anywhere in a line; Azure's obeys `##vso[`.
+//! Every format may end up in a log. JSON and XML escape one character of each mark, which a parser undoes.
+//! Plain text gets a space, since the runner may overlook an invisible character.
 
 use std::io::{self, Write};
 

@@ -34,7 +34,8 @@ impl Claim {
                 .map(|entry| entry.file_name().to_string_lossy().into_owned());
             if let Some(name) = names.find(|name| !is_harmless(name)) {
                 bail!(
-                    "{shown} is not empty (it holds {name}) and is not a gradewright results folder. Choose a new or empty folder with --out"
+                    "{shown} is not empty (it holds {name}) and is not a gradewright results folder. Choose \
+                     a new or empty folder with --out"
                 );
             }
         }
@@ -44,7 +45,8 @@ impl Claim {
         // Some network file systems have no locks. Grading there is better than refusing.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!(
-                "another gradewright is already running on {shown}. Wait for it to finish, or choose another folder with --out"
+                "another gradewright is already running on {shown}. Wait for it to finish, or choose another \
+                 folder with --out"
             );
         }
         Ok(Self { folder: folder.to_owned(), earlier: Manifest::read(folder)?, _lock: lock })

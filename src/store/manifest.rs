@@ -93,7 +93,8 @@ pub struct Key {
 }
 
 impl Key {
-    /// A changed key gives another file, so that the last finished run stays whole while the next is under way.
+    /// A changed key gives another file, so that the last finished run stays whole while the next is under
+    /// way.
     pub fn file_name(&self, student: &str) -> String {
         let mut digest = Digest::new();
         digest
@@ -231,7 +232,8 @@ pub fn read_stored<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let version = serde_json::from_slice::<Version>(&bytes).with_context(damaged)?.version.unwrap_or(1);
     if version > VERSION {
         bail!(
-            "{} has format version {version}, and this gradewright reads up to {VERSION}. Upgrade gradewright",
+            "{} has format version {version}, and this gradewright reads up to {VERSION}. Upgrade \
+             gradewright",
             path.display()
         );
     }

@@ -113,7 +113,8 @@ impl Columns {
         let may_run_on = self.separator == ',' && self.student != self.score + 1;
         if may_run_on && is_digits(typed) && is_digits(next) && next.len() <= 2 {
             bail!(
-                "`{typed},{next}` may be one score or a score and a comment; write {typed}.{next}, or a comment in words"
+                "`{typed},{next}` may be one score or a score and a comment; write {typed}.{next}, or a \
+                 comment in words"
             );
         }
         if row.cells.len() == 1 && student.contains([',', ';', '\t']) && !student.starts_with('#') {
@@ -168,7 +169,8 @@ mod tests {
     fn every_saved_form_gives_the_same_entry() {
         for text in [
             "student,exercise,score,comment\ns01,maze,17.5,late, but fine\n",
-            "\u{feff}Week 8;;;\r\n\r\nStudent;Exercise;Score;Comment\r\n;;;\r\ns01;maze;17,5;late, but fine\r\ns02;maze;;\r\n",
+            "\u{feff}Week 8;;;\r\n\r\nStudent;Exercise;Score;Comment\r\n;;;\r\n\
+             s01;maze;17,5;late, but fine\r\ns02;maze;;\r\n",
             "COMMENT\tSCORE\tSTUDENT\tEXERCISE\n\"late, but fine\"\t 17.50 \ts01\tmaze",
         ] {
             let entries = read(text).unwrap();

@@ -60,7 +60,8 @@ impl<'a> StudentIndex<'a> {
     }
 }
 
-/// Reads `overrides.csv` and places each line. `earlier` is the run that the instructor saw when entering them.
+/// Reads `overrides.csv` and places each line. `earlier` is the run that the instructor saw when entering
+/// them.
 pub fn check_overrides(folder: &Path, manifest: &Manifest, earlier: Option<&Manifest>) -> Result<Placed> {
     let placed = place(folder, manifest)?;
     if let Some(earlier) = earlier {
@@ -139,7 +140,8 @@ fn refuse_carrying_over(folder: &Path, placed: &Placed, now: &Manifest, earlier:
                 )
             }
             (Some(before), Some(after)) if before != after && is_unchanged => bail!(
-                "{place}: this score was out of {}, and {exercise} now has {} points. Change the score, or its comment to keep it",
+                "{place}: this score was out of {}, and {exercise} now has {} points. Change the score, or \
+                 its comment to keep it",
                 text::marks(before),
                 text::marks(after)
             ),

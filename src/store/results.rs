@@ -45,7 +45,8 @@ impl Results {
         Self::settle(folder, manifest.clone(), Some(&manifest))
     }
 
-    /// Works out each entry's final score. `earlier` is the run that the instructor saw when entering overrides.
+    /// Works out each entry's final score. `earlier` is the run that the instructor saw when entering
+    /// overrides.
     pub fn settle(folder: &Path, mut manifest: Manifest, earlier: Option<&Manifest>) -> Result<Self> {
         manifest.remember_former(earlier);
         let placed = check_overrides(folder, &manifest, earlier)?;

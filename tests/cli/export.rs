@@ -172,7 +172,8 @@ fn the_github_job_annotates_and_yields_the_result_that_classroom_50_reads() {
     let keys: Vec<&str> = result.as_object().unwrap().keys().map(String::as_str).collect();
     assert_eq!(
         keys.join(" "),
-        "schema classroom assignment assignment_type owner submission commit release review datetime score max-score tests"
+        "schema classroom assignment assignment_type owner submission commit release review datetime score \
+         max-score tests"
     );
     assert_eq!([&result["classroom"], &result["owner"], &result["submission"]], ["cs2", "s017", "submit/1"]);
     let sum = |key: &str| {

@@ -1,4 +1,5 @@
-//! An assignment's handout as a student's repository: `check` in it, and the CI jobs that are exported with it.
+//! An assignment's handout as a student's repository: `check` in it, and the CI jobs that are exported with
+//! it.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

@@ -21,7 +21,8 @@ fn files_go_to_exercises_by_name_then_by_content() {
     require!("python");
     let dir = setup();
     Course::new("hanoi").folder("towers").case("two", "2\n").write_to(&dir);
-    let parts = "[[exercises]]\nexercise = '../lab'\npoints = 30\n[[exercises]]\nexercise = '../towers'\npoints = 10\n";
+    let parts = "[[exercises]]\nexercise = '../lab'\npoints = 30\n[[exercises]]\nexercise = '../towers'\n\
+                 points = 10\n";
     dir.write("hw/assignment.toml", parts);
     let shared = |code: &[u8]| [b"import util\n", code].concat();
     dir.write("class/named/Blob_Count.py", shared(RIGHT))
@@ -53,7 +54,8 @@ fn files_go_to_exercises_by_name_then_by_content() {
 #[test]
 fn lateness_comes_from_the_lms() {
     require!("python");
-    let per_day = "due = 2026-03-02T23:59:59\nzone = 'America/New_York'\npenalty_per_day = 0.1\nextensions = { s03 = '2026-03-04' }\n";
+    let per_day = "due = 2026-03-02T23:59:59\nzone = 'America/New_York'\npenalty_per_day = 0.1\n\
+                   extensions = { s03 = '2026-03-04' }\n";
     let dir = assignment(per_day);
     for (user, time) in [("s01", "02-23-59-59"), ("s02", "04-00-00-01"), ("s03", "04-00-00-01")] {
         dir.write(&format!("blackboard/Lab_{user}_attempt_2026-03-{time}_blobs.py"), RIGHT);
@@ -64,7 +66,11 @@ fn lateness_comes_from_the_lms() {
 
     dir.write("moodle/Student One_701_assignsubmission_file/blobs.py", RIGHT);
     grade(&dir, "hw", "moodle", &[]).refuses(&["--roster"]);
-    dir.write("sheet.csv", "Identifier,Full name,Grade,Last modified (submission)\nParticipant 701,Student One,,\"Tuesday, 3 March 2026, 9:41 AM\"\n");
+    dir.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Last modified (submission)\n\
+        Participant 701,Student One,,\"Tuesday, 3 March 2026, 9:41 AM\"\n",
+    );
     assert_eq!(standings(&grade(&dir, "hw", "moodle", &["--roster", "sheet.csv"])), ["701 90"]);
 
     let flat = assignment("penalty = 0.25\n");

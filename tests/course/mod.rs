@@ -1,5 +1,6 @@
 //! Deadlines, assignments and the gradebook.
 
 mod assignments;
+mod matching;
 mod round_trips;
 mod saved_forms;

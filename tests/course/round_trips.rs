@@ -7,7 +7,7 @@ use crate::support::{Run, TestDir};
 
 const CALLER: &[u8] = b"import solver\n";
 
-fn gradebook(dir: &TestDir, export: impl AsRef<[u8]>, flags: &[&str]) -> Run {
+pub fn gradebook(dir: &TestDir, export: impl AsRef<[u8]>, flags: &[&str]) -> Run {
     dir.write("export.csv", export);
     dir.run([&["gradebook", "results", "export.csv", "--output", "upload.csv"], flags].concat())
 }
@@ -17,7 +17,7 @@ fn without(sheet: &str, words: &[&str]) -> String {
     sheet.split_inclusive('\n').filter(|row| !words.iter().any(|word| row.contains(word))).collect()
 }
 
-fn feedback_names(dir: &TestDir) -> Vec<String> {
+pub fn feedback_names(dir: &TestDir) -> Vec<String> {
     let zip = ::zip::ZipArchive::new(fs::File::open(dir.path("results/feedback.zip")).unwrap()).unwrap();
     zip.file_names().map(|name| name.unwrap().into_owned()).collect()
 }
@@ -147,7 +147,8 @@ fn moodle() {
 
     let german = |feedback: &str, mark: &str| {
         format!(
-            "ID;Vollständiger Name;Bewertung;Bestwertung;Zuletzt geändert (Abgabe);Zuletzt geändert (Bewertung){feedback}\r\n\
+            "ID;Vollständiger Name;Bewertung;Bestwertung;Zuletzt geändert (Abgabe);Zuletzt geändert \
+             (Bewertung){feedback}\r\n\
              Teilnehmer/in702;Twin One;{mark};25,00;-;-{feedback}\r\n\
              Teilnehmer/in705;Student Four;;25,00;-;-{feedback}\r\n"
         )
@@ -195,7 +196,8 @@ fn blackboard() {
         format!("\u{feff}{lines}").encode_utf16().flat_map(u16::to_le_bytes).collect()
     };
     let export = utf16(&[
-        "Last Name;First Name;Username;Last Access;Total [Total Pts: up to 20 Score] |664000;Lab_4 [Total Pts: 20 Score] |664001",
+        "Last Name;First Name;Username;Last Access;Total [Total Pts: up to 20 Score] |664000;Lab_4 [Total \
+         Pts: 20 Score] |664001",
         "One;Twin;S02;2026-03-02;1;Needs Grading",
         "One;Twin;s_01;2026-03-02;1;",
         "Twö;Student;s03;2026-03-02;1;Needs Grading",
@@ -256,9 +258,12 @@ fn brightspace() {
 fn gradescope() {
     require!("python");
     let dir = setup();
-    let metadata = "---\nsubmission_11:\n  :submitters:\n  - :name: Student One\n    :sid: '0011'\n    :email: s01@example.edu\n  \
-                    - :name: Student Two\n    :email: s02@example.edu\n  :created_at: 2026-03-02 21:41:07.000000000 Z\n\
-                    submission_12:\n  :submitters:\n  - :name: Student Three\n    :sid: '0011'\n    :email: s03@example.edu\n";
+    let metadata = "---\nsubmission_11:\n  :submitters:\n  - :name: Student One\n    :sid: '0011'\n    \
+                    :email: s01@example.edu\n  \
+                    - :name: Student Two\n    :email: s02@example.edu\n  :created_at: 2026-03-02 \
+                    21:41:07.000000000 Z\n\
+                    submission_12:\n  :submitters:\n  - :name: Student Three\n    :sid: '0011'\n    :email: \
+                    s03@example.edu\n";
     let entries: [(&str, &[u8]); 3] = [
         ("assignment_9_export/submission_metadata.yml", metadata.as_bytes()),
         ("assignment_9_export/submission_11/blobs.py", RIGHT),
@@ -271,125 +276,12 @@ fn gradescope() {
 
     let sheet = |[a, b, c, d]: [&str; 4]| {
         format!(
-            "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)\n\"Uno, Student\",1,11,,A,{a}\n\"Two, Student\",2,12,s02,A,{b}\n\
+            "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)\n\"Uno, Student\",1,11,,A,{a}\n\
+             \"Two, Student\",2,12,s02,A,{b}\n\
              \"Three, Other\",3,13,other,A,{c}\n\"Four, Pupil\",4,14,s04,A,{d}\n"
         )
     };
     let run = gradebook(&dir, sheet([""; 4]), &["--missing", "zero"]).exits(3);
     assert_holds(&run.stderr, &["Three, Other (3) may be s03@example.edu"]);
     assert_eq!(dir.read("upload.csv"), without(&sheet(["100", "100", "", "0"]), &["Other"]));
-}
-
-#[test]
-fn canvas_groups() {
-    require!("python");
-    let dir = setup();
-    dir.write("download/red_1_48213_9907741_blobs.py", RIGHT)
-        .write("download/blue_1_48215_9907742_blobs.py", HALF);
-    assert_eq!(standings(&grade(&dir, "lab", "download", &[])), ["48213 100", "48215 50"]);
-    let export = "Student,ID,Section,Lab (7)\nOne,48213,A,\nTwo,48214,A,ex\nThree,48215,A,\nFour,48216,A,7\nFive,48217,A,\n";
-    assert_holds(gradebook(&dir, export, &["--missing", "zero"]).stderr, &["Five (48217) may be in a group"]);
-    assert_eq!(dir.read("upload.csv"), "Student,ID,Section,Lab (7)\nOne,48213,A,100\nThree,48215,A,50\n");
-
-    dir.write(
-        "groups.csv",
-        "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n\
-         One,48213,11,s1,A,Red_1,5,\nTwo,48214,12,s2,A,Red_1,5,\nThree,48215,13,s3,A,Blue_1,6,\n\
-         Four,48216,14,s4,A,Blue_1,6,\nFive,48217,15,s5,A,Green_1,7,\n",
-    );
-    let run = grade(&dir, "lab", "download", &["--roster", "groups.csv"]);
-    assert_eq!(standings(&run), ["48213 100", "48214 100", "48215 50", "48216 50", "48217 missing"]);
-    // Canvas takes the first two numbers for the user and the file.
-    assert_eq!(
-        feedback_names(&dir),
-        ["red_n1_48213_9907741_feedback.txt", "blue_n1_48215_9907742_feedback.txt"]
-    );
-    let run = gradebook(&dir, export, &["--missing", "zero"]).exits(0);
-    assert_holds(
-        run.stderr,
-        &["Excused", "Two (48214) has ex, and earns 100", "Four (48216) has 7, and earns 50"],
-    );
-    assert_eq!(
-        dir.read("upload.csv"),
-        "Student,ID,Section,Lab (7)\nOne,48213,A,100\nThree,48215,A,50\nFour,48216,A,50\nFive,48217,A,0\n"
-    );
-
-    // A column of groups shares out only work that came under a group's name.
-    dir.write("alone/one_48213_9907741_blobs.py", RIGHT).write("folders/Blue_1/blobs.py", RIGHT);
-    let marked = |download| {
-        let mut standings = standings(&grade(&dir, "lab", download, &["--roster", "groups.csv"]));
-        standings.retain(|standing| !standing.ends_with("missing"));
-        standings
-    };
-    assert_eq!(marked("alone"), ["48213 100"]);
-    assert_eq!(marked("folders"), ["13 100", "14 100"]);
-}
-
-#[test]
-fn a_moodle_worksheet_is_read_in_any_language_with_its_extensions() {
-    require!("python");
-    let dir = setup();
-    dir.write(
-        "hw/assignment.toml",
-        "exercises = [{ exercise = '../lab' }]\n[deadline]\ndue = 2026-03-02\nzone = 'UTC'\npenalty = 0.5",
-    );
-    for folder in ["S One_1", "S Two_2", "S Three_3", "S Four_4"] {
-        dir.write(&format!("download/{folder}_assignsubmission_file/blobs.py"), RIGHT);
-    }
-    let languages = [
-        (
-            "Identifier;Full name;Status;Allow submissions from;Due date;Cut-off date;Grade;Maximum Grade;\
-             Grade can be changed;Last modified (submission);Online text;Last modified (grade);Feedback comments",
-            ["Participant ", "Extension granted until:", "Monday, # March 2026, 9:41 PM"],
-        ),
-        (
-            "ID;Vollständiger Name;Status;Abgabebeginn;Fällig;Letzte Abgabe;Bewertung;Bestwertung;Änderbar;\
-             Zuletzt geändert (Abgabe);Texteingabe online;Zuletzt geändert (Bewertung);Feedback als Kommentar",
-            ["Teilnehmer/in", "Verlängert bis:", "Montag, #. März 2026, 21:41"],
-        ),
-        (
-            "Kimlik;Tam ad;Durum;Başlangıç;Son tarih;Kapanış;Not;En yüksek not;Not değiştirilebilir;\
-             Son düzenleme (gönderim);Metin;Son düzenleme (not);Yorumlar",
-            ["Katılımcı", "Ek süre:", "# Mart 2026, Pazartesi, 21:41"],
-        ),
-    ];
-    for (header, [participant, granted, time]) in languages {
-        let day = |day: &str| time.replace('#', day);
-        let row = |(number, name, extension, due): (u8, &str, &str, &str)| {
-            let status = if extension.is_empty() {
-                "OK".to_owned()
-            } else {
-                format!("OK - {granted} {}", day(extension))
-            };
-            let (from, due, cut_off, handed_in) = (day("1"), day(due), day("20"), day("4"));
-            format!(
-                "{participant}{number};{name};{status};{from};{due};{cut_off};;20,00;Y;{handed_in};typed;-;stale\n"
-            )
-        };
-        let sheet = |extension| {
-            let rows = [
-                (1, "S One", "4", "2"),
-                (2, "S Two", "3", "2"),
-                (3, "S Three", "", "5"),
-                (4, "S Four", extension, "2"),
-            ];
-            format!("{header}\n{}", rows.map(row).concat())
-        };
-        dir.write("sheet.csv", sheet(""));
-        let run = grade(&dir, "hw", "download", &["--roster", "sheet.csv"]);
-        assert_eq!(standings(&run), ["1 100", "2 50", "3 100", "4 50"], "{header}");
-        assert_holds(&run.record("2")["deductions"], &["after the extension to 2026-03-03 21:41"]);
-
-        assert_holds(
-            gradebook(&dir, sheet("9"), &[]).exits(3).stderr,
-            &["given an extension since", "4 (S Four)"],
-        );
-        let upload = dir.read("upload.csv");
-        let marks: Vec<&str> = upload.lines().skip(1).map(|row| row.split(';').nth(6).unwrap()).collect();
-        assert_eq!(marks, ["20", "10", "20"], "{upload}");
-        assert!(
-            !upload.contains("typed") && !upload.contains("stale") && upload.ends_with(";-\n"),
-            "{upload}"
-        );
-    }
 }

@@ -43,7 +43,14 @@ fn workbook_of(rows: &str) -> Vec<u8> {
     zip(&[
         ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_bytes()),
         ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/a.xml").as_bytes()),
-        ("xl/workbook.xml", format!("<workbook xmlns:r='{RELATION}'><sheets><sheet name='A' sheetId='1' r:id='r'/></sheets></workbook>").as_bytes()),
+        (
+            "xl/workbook.xml",
+            format!(
+                "<workbook xmlns:r='{RELATION}'><sheets>\
+            <sheet name='A' sheetId='1' r:id='r'/></sheets></workbook>"
+            )
+            .as_bytes(),
+        ),
         ("xl/worksheets/a.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>").as_bytes()),
     ])
 }
@@ -97,7 +104,8 @@ fn overrides_and_gradebooks() {
         grade(&dir, "lab", "class", &[]).exits(0);
         assert_eq!(
             dir.read("results/grades.csv"),
-            "student,name,lab,total,status,late,comment\ns01,,100,100,graded,false,\ns02,,50,50,graded,false,\n\
+            "student,name,lab,total,status,late,comment\ns01,,100,100,graded,false,\n\
+             s02,,50,50,graded,false,\n\
              s03,,17.5,17.5,graded,false,'=très bien\n",
             "{form}"
         );
@@ -105,7 +113,8 @@ fn overrides_and_gradebooks() {
 
     let export = |[a, b, c]: [&str; 3]| {
         format!(
-            "Student|ID|SIS Login ID|Section|Lab (7)\nPoints Possible||||12·5\nOné|1|s01|A|{a}\nTwo|2|s02|A|{b}\nThree|3|s03|A|{c}\n"
+            "Student|ID|SIS Login ID|Section|Lab (7)\nPoints Possible||||12·5\nOné|1|s01|A|{a}\n\
+             Two|2|s02|A|{b}\nThree|3|s03|A|{c}\n"
         )
     };
     let expected = saved_forms(&export(["12·5", "6·25", "2·19"]));

@@ -83,7 +83,8 @@ impl Bundle {
         foreign.truncate(5);
         if !foreign.is_empty() && !force {
             bail!(
-                "{} already has its own {}. Nothing was written. Choose another --out, or replace with --force",
+                "{} already has its own {}. Nothing was written. Choose another --out, or replace with \
+                 --force",
                 folder.display(),
                 list(foreign, "and")
             );

@@ -46,7 +46,8 @@ fn overview(assignment: &Assignment, deadline: &str) -> String {
     }
     format!(
         "{page}{deadline}\n## Checking your work\n\n    gradewright check\n\n\
-         In this folder, that checks every exercise on its public cases. In an exercise's folder, it checks that one.\n"
+         In this folder, that checks every exercise on its public cases. In an exercise's folder, it checks \
+         that one.\n"
     )
 }
 
@@ -61,7 +62,8 @@ fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &
         _ => "Copy your language's files from `starters` into this folder, and write your solution there.",
     };
     let checking = format!(
-        "\n## Checking your work\n\n{how} Then run this, which tries the public cases:\n\n    gradewright check\n"
+        "\n## Checking your work\n\n{how} Then run this, which tries the public cases:\n\
+         \n    gradewright check\n"
     );
     bundle.add(format!("{start}README.md"), exercise.statement() + deadline + &checking);
     bundle.add_under(start, exercise.data_files());

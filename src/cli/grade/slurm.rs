@@ -82,7 +82,8 @@ pub fn submit(args: &Args, count: usize, assignment: &Assignment, download: &Dow
             "Submitted {} of {} as job {array}, and their merge as job {merging}.\n  \
              Follow them:  squeue --jobs {array},{merging}\n  \
              Then read:    {}\n\
-             The results will be in {}. If a task is lost, run this command again: it redoes only what is missing.",
+             The results will be in {}. If a task is lost, run this command again: it redoes only what is \
+             missing.",
             open.len(),
             text::count(count, "shard"),
             home.join("merge.log").display(),
@@ -101,7 +102,8 @@ fn refuse_while_queued(home: &Path) -> Result<()> {
         .output();
     if asked.is_ok_and(|asked| asked.status.success() && !asked.stdout.trim_ascii().is_empty()) {
         bail!(
-            "the jobs {jobs} are still working on these results. Wait for them, or end them with `scancel {}`",
+            "the jobs {jobs} are still working on these results. Wait for them, or end them with `scancel \
+             {}`",
             jobs.replace(',', " ")
         );
     }
@@ -157,7 +159,8 @@ fn sbatch(usual: &[String], users: &[String], needed: &str, script: &Path) -> Re
     match id {
         Some(id) if answer.status.success() => Ok(id.to_owned()),
         _ => bail!(
-            "sbatch refused the job: {}\nGive it the options that it needs after --, as in `-- --partition=short`",
+            "sbatch refused the job: {}\n\
+             Give it the options that it needs after --, as in `-- --partition=short`",
             String::from_utf8_lossy(&answer.stderr).trim()
         ),
     }

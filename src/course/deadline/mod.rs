@@ -1,7 +1,7 @@
 //! When an assignment is due, and what lateness costs.
 //!
-//! With `due = "2026-03-02 23:59"`, `grace = "15m"` and `penalty_per_day = 0.1`, work that comes at 00:10 is on
-//! time, at 00:20 it loses 10%, and at 00:20 of the next day 20%.
+//! With `due = "2026-03-02 23:59"`, `grace = "15m"` and `penalty_per_day = 0.1`, work that comes at 00:10 is
+//! on time, at 00:20 it loses 10%, and at 00:20 of the next day 20%.
 
 mod attempts;
 mod settings;
@@ -90,7 +90,7 @@ impl Deadline {
         stated.map(|(_, time)| time).chain(self.granted.get(&student.id)).max()
     }
 
-    fn has_penalty(&self) -> bool {
+    pub fn has_penalty(&self) -> bool {
         self.penalty > 0.0 || self.penalty_per_day > 0.0
     }
 
@@ -203,7 +203,8 @@ impl Deadline {
     }
 }
 
-/// Days begun between `due` and a Unix time, by the clocks of its zone, so that a day may have 23 or 25 hours.
+/// Days begun between `due` and a Unix time, by the clocks of its zone, so that a day may have 23 or 25
+/// hours.
 fn days_late(due: &ZonedDateTime, second: i64) -> usize {
     let is_past = |days: &i64| {
         let end = Span::new().try_days(*days).and_then(|span| due.checked_add(span));

@@ -17,7 +17,8 @@ use crate::text;
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeadlineSettings {
-    /// When work is due, such as "2026-03-02 23:59". That whole minute is on time; a date alone means its end.
+    /// When work is due, such as "2026-03-02 23:59". That whole minute is on time; a date alone means its
+    /// end.
     #[schemars(with = "Option<String>")]
     due: Option<Value>,
     /// The time zone of these times and of the LMS's, such as "America/New_York".

@@ -44,21 +44,25 @@ impl Export {
             Some(lms @ Layout::Brightspace) => (lms, brightspace(table)),
             Some(lms @ Layout::Moodle) => (lms, moodle(&people)),
             _ => bail!(
-                "{shown} has the header of no gradebook that can be uploaded. Give one of these, as it was downloaded:\n  \
+                "{shown} has the header of no gradebook that can be uploaded. Give one of these, as it was \
+                 downloaded:\n  \
                  Canvas: the gradebook export (Student, ID, …, Section)\n  \
-                 Moodle: the assignment's grading worksheet (Identifier, …, Grade)\n  \
+                 Moodle: the assignment's grading worksheet (Identifier, …, Grade), with no cell or column \
+                 changed\n  \
                  Blackboard: the Grade Center download (Username, and a column with |id)\n  \
                  Brightspace: the grades export with points (…, End-of-Line Indicator)"
             ),
         };
         if !people.id_columns.iter().any(|column| kept.contains(column)) {
             bail!(
-                "{shown} has no column of ids, by which the LMS knows a student; export it with the user name or id"
+                "{shown} has no column of ids, by which the LMS knows a student; export it with the user \
+                 name or id"
             );
         }
         if assignments.is_empty() {
             bail!(
-                "{shown} has no column for an assignment's points; create the assignment in the LMS, then export again"
+                "{shown} has no column for an assignment's points; create the assignment in the LMS, then \
+                 export again"
             );
         }
         Ok(Self { people, lms, kept, assignments })

@@ -40,7 +40,8 @@ fn for_canvas(student: &Student) -> Option<String> {
     Some(format!("{name}_{user}_{file_id}_feedback.txt"))
 }
 
-/// Moodle reads the number as a participant's, though the download's may be a group's. Only a worksheet tells.
+/// Moodle reads the number as a participant's, though the download's may be a group's. Only a worksheet
+/// tells.
 fn for_moodle(student: &Student, participants: &Participants) -> Vec<String> {
     let name = student.name.as_deref().unwrap_or_default().replace(['_', '/'], " ");
     let ids = participants.get(&student.id).into_iter().flatten();

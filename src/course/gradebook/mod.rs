@@ -3,6 +3,7 @@
 mod export;
 mod feedback;
 mod upload;
+mod write;
 
 pub use feedback::{FeedbackFile, feedback_files};
 pub use upload::{Missing, Upload};

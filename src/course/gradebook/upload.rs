@@ -1,7 +1,7 @@
 //! The file to upload: the LMS's own export, cut down to one assignment and to the rows that get a mark.
 //!
-//! Any other row or column could undo something. Canvas reads an empty cell as "remove the mark", and a mark that
-//! is copied from the export would replace one that was entered since.
+//! Any other row or column could undo something. Canvas reads an empty cell as "remove the mark", and a mark
+//! that is copied from the export would replace one that was entered since.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
@@ -9,10 +9,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::export::{Column, Export};
+use super::write::write;
 use crate::course::Deadline;
 use crate::intake::{self, Layout, Pairing, Participants, Person, describe, names_agree, pair, resembles};
 use crate::model::{Marks, Record, Status, Student};
-use crate::sheet::{self, Row, as_text, label};
+use crate::sheet::{self, label};
 use crate::text;
 
 /// What an LMS writes for a student who need not do the assignment.
@@ -112,9 +113,9 @@ impl Upload {
         let pairings = pair(layout, &students, &export.people);
         if let Some(student) = students.first().filter(|_| pairings.iter().all(|one| *one == Pairing::None)) {
             bail!(
-                "no student of these results, such as {}, has a row in {}. Check that it is this course's and \
-                 this assignment's; export it with names, or grade again with a --roster that has both names \
-                 and ids",
+                "no student of these results, such as {}, has a row in {}. Check that it is this course's \
+                 and this assignment's; export it with names, or grade again with a --roster that has both \
+                 names and ids",
                 describe(student),
                 path.display()
             );
@@ -164,7 +165,8 @@ impl Filling<'_> {
         };
         let members: Vec<&Person> = pairing.rows().iter().map(|&person| &people.all[person]).collect();
         let due = members.iter().filter_map(|person| people.due(person)).max();
-        if work.is_late && due.is_some_and(|due| deadline.extended_to(&work.student, due).is_some()) {
+        let is_extended = due.is_some_and(|due| deadline.extended_to(&work.student, due).is_some());
+        if work.is_late && deadline.has_penalty() && is_extended {
             self.note(Notice::Extended, who);
             return Ok(());
         }
@@ -205,7 +207,11 @@ impl Filling<'_> {
         let (mut lost, mut under_other_names) = (Vec::new(), 0);
         for (student, pairing) in students.iter().zip(pairings) {
             match pairing.rows().first() {
-                Some(&row) => under_other_names += usize::from(!names_agree(student, &people.all[row])),
+                Some(&row) => {
+                    let person = &people.all[row];
+                    under_other_names +=
+                        usize::from(!names_agree(student, person) && !resembles(student, person));
+                }
                 None => lost.push(*student),
             }
         }
@@ -270,44 +276,4 @@ fn scale(total: f64, out_of: f64, points: f64) -> f64 {
     // Sums of hundredths are not exact.
     let is_full = (total - out_of).abs() < 1e-6;
     if is_full { points } else { Record::rounded(total * points / out_of, points) }
-}
-
-/// `marks` is by row of the table.
-fn write(export: &Export, column: &Column, marks: &HashMap<usize, f64>) -> Result<Vec<u8>> {
-    let table = &export.people.table;
-    let mut columns = [&export.kept[..], &[column.index]].concat();
-    columns.sort_unstable();
-    let decimal = if export.has_decimal_comma(column) { "," } else { "." };
-    let kept = |row: &Row, index: usize| {
-        let cell = row.raw(index);
-        // Moodle writes `-` for "never".
-        let is_harmless = cell.trim() == "-" || sheet::number(cell).is_some();
-        if is_harmless { cell.to_owned() } else { as_text(cell).into_owned() }
-    };
-    let mut rows =
-        vec![columns.iter().map(|&index| as_text(&table.header[index]).into_owned()).collect::<Vec<_>>()];
-    let people: HashSet<usize> = export.people.all.iter().map(|person| person.row).collect();
-    for (number, row) in table.rows.iter().enumerate() {
-        // Canvas's rows about its columns stay.
-        if people.contains(&number) && !marks.contains_key(&number) {
-            continue;
-        }
-        let cell = |&index: &usize| match marks.get(&number).filter(|_| index == column.index) {
-            Some(&mark) => text::marks(mark).replace('.', decimal),
-            None => kept(row, index),
-        };
-        let cells: Vec<String> = columns.iter().map(cell).collect();
-        // Canvas's row of posting policies may have been about other columns only.
-        if cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(cells);
-        }
-    }
-    let mut style = table.style;
-    style.quotes_all |= export.lms == Layout::Blackboard;
-    if export.lms == Layout::Brightspace {
-        for (number, row) in rows.iter_mut().enumerate() {
-            row.push(if number == 0 { "End-of-Line Indicator" } else { "#" }.to_owned());
-        }
-    }
-    style.write(&rows)
 }

@@ -76,7 +76,8 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
             .and_then(|item| container.read(item).ok());
         Receipt(text::decode(&bytes.unwrap_or_default()))
     };
-    // Both the title and a user name may hold `_`: a receipt tells where one ends, or else what all names share.
+    // Both the title and a user name may hold `_`: a receipt tells where one ends, or else what all names
+    // share.
     let title_by_receipt = handed_in.iter().find_map(|(who, attempts)| {
         let receipt = read(attempts.values().next_back()?);
         who.strip_suffix(receipt.name_and_user()?.1).filter(|title| title.ends_with('_')).map(str::to_owned)

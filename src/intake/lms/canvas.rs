@@ -1,8 +1,9 @@
 //! Canvas: `<name>[_LATE]_<user id>_<file id>_<file>`, all in one folder.
 //!
 //! A group's name may end in a number, and a file's name may start with one. So `red_1_48213_9907741_a.py` is
-//! either user 48213 of the group `red_1`, or user 1 with the file `9907741_a.py`. The files of one assignment
-//! have ids of much the same size, so the rest of the download tells which: here, if they are near 9907741.
+//! either user 48213 of the group `red_1`, or user 1 with the file `9907741_a.py`. The files of one
+//! assignment have ids of much the same size, so the rest of the download tells which: here, if they are near
+//! 9907741.
 
 use std::collections::{HashMap, HashSet};
 
@@ -162,7 +163,8 @@ fn without_suffix(name: &str) -> Option<String> {
         .then(|| format!("{}{ending}", parts[..kept].join("-")))
 }
 
-/// Strips that suffix from the `uploaded` files, unless two would then collide or the code uses the longer name.
+/// Strips that suffix from the `uploaded` files, unless two would then collide or the code uses the longer
+/// name.
 pub fn undo_renaming(uploaded: &[Item], found: &mut Files) {
     let own_names: Vec<String> =
         found.files.iter().map(|file| without_suffix(&file.path).unwrap_or(file.path.clone())).collect();
@@ -247,20 +249,27 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn a_name_is_taken_apart_as_it_was_put_together(
-            name in "s[a-cé0-9]{0,4}(_x|_[1-9])?", late: bool, id in 1..99_999u32, file in "[a-c_0-9 é-]{1,12}\\.py",
+            name in "s[a-cé0-9]{0,4}(_x|_[1-9])?", late: bool,
+            id in 1..99_999u32, file in "[a-c_0-9 é-]{1,12}\\.py",
         ) {
             let entry = format!("{name}{}_{id}_777_{file}", if late { "_LATE" } else { "" });
             let read = parse(&entry).unwrap();
-            prop_assert_eq!((read.name, read.id, read.late, read.file), (Some(name), &*id.to_string(), late, &*file));
+            prop_assert_eq!((read.name, read.id), (Some(name), &*id.to_string()));
+            prop_assert_eq!((read.late, read.file), (late, &*file));
         }
 
         #[test]
         fn no_name_is_too_odd(entry in "((anon|LATE|1|23|text.html|é|-)?_?){0,6}") {
-            prop_assert!(parse(&entry).is_none_or(|read| entry.starts_with(read.prefix) && entry.ends_with(read.file)));
+            for read in readings(&entry) {
+                prop_assert!(entry.starts_with(read.prefix) && entry.ends_with(read.file));
+            }
         }
     }
 }

@@ -141,7 +141,8 @@ mod tests {
         let yaml = "---\nsubmission_1:\n  :submitters:\n  - :name: 'O''Given: Family'\n    :sid: '007'\n  \
                     - :name: \"Caf\\xE9\"\n    :sid:\n    :email: b@example.edu\n  \
                     :created_at: &1 2026-03-02 13:41:07.000000000 -08:00\n  :results:\n    output: |\n      \
-                    :submitters:\n      - :sid: 1\n  :history:\n  - :created_at: 2020-01-01 00:00:00 Z\n    :submitters:\n    - :sid: 2\n";
+                    :submitters:\n      - :sid: 1\n  :history:\n  - :created_at: 2020-01-01 00:00:00 Z\n    \
+                    :submitters:\n    - :sid: 2\n";
         let submitters = vec![
             Submitter { name: Some("O'Given: Family".into()), number: Some("007".into()), email: None },
             Submitter { name: Some("Café".into()), number: None, email: Some("b@example.edu".into()) },

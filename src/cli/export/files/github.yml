@@ -28,7 +28,8 @@ jobs:
       - uses: actions/cache/save@v5
         if: >-
           hashFiles('.github/gradewright/tools/installed.txt') != '' &&
-          !endsWith(steps.cache.outputs.cache-matched-key, hashFiles('.github/gradewright/tools/installed.txt'))
+          !endsWith(steps.cache.outputs.cache-matched-key,
+          hashFiles('.github/gradewright/tools/installed.txt'))
         with:
           path: .github/gradewright/tools
           key: gradewright-tools-${{ hashFiles('.github/gradewright/tools/installed.txt') }}

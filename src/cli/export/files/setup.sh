@@ -17,14 +17,15 @@ is_used() {
   if [[ " $students " != *" $1 "* ]]; then return 1; fi
   if [[ -z $work ]]; then return 0; fi
   local pattern=".*\.($2|zip|tar|tgz|gz)"
-  [[ -n $(cd "$work" && find . -path '*/.*' -prune -o -regextype posix-extended -iregex "$pattern" -print -quit) ]]
+  local search=(-path '*/.*' -prune -o -regextype posix-extended -iregex "$pattern" -print -quit)
+  [[ -n $(cd "$work" && find . "${search[@]}") ]]
 }
 
 # need PROGRAM OLDEST PACKAGE
 need() {
-  local version
+  local version shape='v?[0-9][0-9.]*(-[a-z]+)?'
   # The first word that is only a version, as in "gcc (Ubuntu 11.4.0-1ubuntu1) 11.4.0" or "v12.22.9".
-  version=$("$1" --version 2>/dev/null | tr ' ' '\n' | grep -Ex -m 1 'v?[0-9][0-9.]*(-[a-z]+)?' | tr -d v) || true
+  version=$("$1" --version 2>/dev/null | tr ' ' '\n' | grep -Ex -m 1 "$shape" | tr -d v) || true
   if [[ -z $version ]] || ! printf '%s\n' "$2" "$version" | sort --version-sort --check=quiet; then
     packages+=("$3")
   fi
