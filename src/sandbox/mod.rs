@@ -2,9 +2,9 @@
 //! `docs/sandbox.md` says what each level stops.
 //!
 //! A sandbox has two folders, or areas. To grade a C program, the caller opens a sandbox, `put`s the source
-//! in `Area::Program`, and `run`s the compiler there. Then, for each case, it `reset`s `Area::Work` and `run`s
-//! the program in it. A runtime that is slow to start can instead stay as a server, which gets one `request`
-//! for each case.
+//! in `Area::Program`, and `run`s the compiler there. Then, for each case, it `reset`s `Area::Work` and
+//! `run`s the program in it. A runtime that is slow to start can instead stay as a server, which gets one
+//! `request` for each case.
 // Some of this is needed only where there is a real sandbox.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
@@ -208,8 +208,9 @@ impl Sandbox {
         self.0.start_server(command, bounds)
     }
 
-    /// Puts `stdin` behind the server's descriptor 0, rewound, sends it one line, and collects its descriptors
-    /// 1 and 2 until it answers `exit N` or `signal N`, or ends. `bounds` apply to this request alone.
+    /// Puts `stdin` behind the server's descriptor 0, rewound, sends it one line, and collects its
+    /// descriptors 1 and 2 until it answers `exit N` or `signal N`, or ends. `bounds` apply to this request
+    /// alone.
     /// Every process but the server is then ended; over a limit, the server is too.
     pub fn request(&mut self, line: &str, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
         self.0.request(line, stdin, bounds)

@@ -89,7 +89,13 @@ fn a_secret_seed_defeats_memorised_answers() {
     require!("python");
     let dir = TestDir::new();
     let cases = dir.run(["show", "blobs", "--format", "json"]).json()["exercises"][0]["cases"].take();
-    dir.write("memory.py", format!("import sys\ntext = sys.stdin.read()\nprint(next((case['expected'] for case in {cases} if case['input'] == text), 99))\n"));
+    dir.write(
+        "memory.py",
+        format!(
+            "import sys\ntext = sys.stdin.read()\n\
+     print(next((case['expected'] for case in {cases} if case['input'] == text), 99))\n"
+        ),
+    );
     assert_full_marks(&dir.check("blobs", "memory.py", &["--set", "code.recursion=optional"]));
     let record =
         dir.check("blobs", "memory.py", &["--set", "code.recursion=optional", "--seed", "not yours"]);

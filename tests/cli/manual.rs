@@ -3,7 +3,8 @@
 use crate::support::blobs::right;
 use crate::support::{TestDir, repo};
 
-/// Follows a page: saves each block whose fence names a file, and runs each `gradewright` line of each `sh` block.
+/// Follows a page: saves each block whose fence names a file, and runs each `gradewright` line of each `sh`
+/// block.
 fn follow(page: &str, dir: &TestDir) -> Vec<i32> {
     let text = std::fs::read_to_string(repo(page)).unwrap();
     let (mut codes, mut folder) = (Vec::new(), dir.path(""));
@@ -48,7 +49,11 @@ fn the_instructors_page() {
 fn the_authors_page() {
     require!("python");
     let dir = TestDir::new();
-    dir.write("submissions/s1.py", "def f(done, left):\n    left or print(done)\n    for c in sorted(set(left)):\n        f(done + c, left.replace(c, '', 1))\nf('', input())\n");
+    dir.write(
+        "submissions/s1.py",
+        "def f(done, left):\n    left or print(done)\n    for c in \
+     sorted(set(left)):\n        f(done + c, left.replace(c, '', 1))\nf('', input())\n",
+    );
     assert!(follow("docs/exercises.md", &dir).iter().all(|&code| code == 0));
     assert!(dir.read("gradewright-results/feedback/s1.txt").contains("100 / 100"));
     assert!(dir.read("permutations/exercise.toml").lines().count() <= 10);

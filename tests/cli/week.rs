@@ -27,7 +27,8 @@ fn from_a_matlab_driver_to_the_canvas_gradebook() {
     let dir = TestDir::new();
     dir.run(["init", "maze", "hw8"]).exits(0);
     let settings = dir.read("hw8/exercise.toml")
-        + "points = 20\nlanguages = [\"matlab\"]\ninput_file = \"xmaze.txt\"\nprovided = [\"TestMaze.m\"]\nbuiltin_cases = false\n";
+        + "points = 20\nlanguages = [\"matlab\"]\ninput_file = \"xmaze.txt\"\nprovided = [\"TestMaze.m\"]\n\
+         builtin_cases = false\n";
     dir.write("hw8/exercise.toml", &settings).write("hw8/TestMaze.m", DRIVER);
     dir.write("hw8/fixtures/xmaze.txt", "S.#.\r\n#..F\r\n")
         .write("hw8/fixtures/uphill.txt", "F#.\n.#.\n..S\n")
@@ -67,7 +68,11 @@ fn from_a_matlab_driver_to_the_canvas_gradebook() {
         "student,exercise,score,comment\n103,hw8,12.5,Marked on paper\n",
     );
     assert!(download(&right).exits(0).stderr.contains("because the submission changed"));
-    dir.write("export.csv", "Student,ID,Section,Quiz 1 (7),hw8 (8)\n    Points Possible,,,5,10\nOne,101,A,5,\nTwo,102,A,4,\nThree,103,A,3,\nFour,104,A,2,\n");
+    dir.write(
+        "export.csv",
+        "Student,ID,Section,Quiz 1 (7),hw8 (8)\n    Points Possible,,,5,10\n\
+     One,101,A,5,\nTwo,102,A,4,\nThree,103,A,3,\nFour,104,A,2,\n",
+    );
     dir.run(["gradebook", "gradewright-results", "export.csv", "--output", "upload.csv"]).exits(0);
     let upload = dir.read("upload.csv");
     assert_eq!(

@@ -33,7 +33,11 @@ fn a_reference_in_c_and_a_generator_make_cases() {
     require!("python", "c");
     let dir = skeleton();
     dir.write("sum/exercise.toml", "reference = \"sum.c\"\ngenerator = \"make.py\"\nseed = \"hush\"\n");
-    dir.write("sum/sum.c", "#include <stdio.h>\nint main() { int s = 0, c; while ((c = getchar()) >= '0') s += c - '0'; printf(\"%d\\n\", s); }\n");
+    dir.write(
+        "sum/sum.c",
+        "#include <stdio.h>\nint main() { int s = 0, c; while ((c = getchar()) >= '0') s \
+     += c - '0'; printf(\"%d\\n\", s); }\n",
+    );
     dir.write("sum/make.py", "import random\nprint(random.Random(int(input())).randrange(10**9))\n");
     let record = dir.check("sum", "right.py", &["--reveal-hidden"]);
     assert_full_marks(&record);

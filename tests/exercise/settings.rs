@@ -137,7 +137,11 @@ r = next(r for r, row in enumerate(maze) if 'B' in row)
 print('\\n'.join(map(''.join, maze)) if walk(r, maze[r].index('B')) else 'No way out')
 ";
     let dir = TestDir::new();
-    dir.write("hw/exercise.toml", "extends = \"maze\"\ninput_file = \"maze.txt\"\n[puzzle]\nsymbols = { wall = \"X\", open = \" \", start = \"B\", finish = \"E\" }\n");
+    dir.write(
+        "hw/exercise.toml",
+        "extends = \"maze\"\ninput_file = \"maze.txt\"\n[puzzle]\n\
+     symbols = { wall = \"X\", open = \" \", start = \"B\", finish = \"E\" }\n",
+    );
     for (mode, name) in [("input=argument", "sys.argv[1]"), ("input=filename-on-stdin", "input('File? ')")] {
         assert_full_marks(&dir.write("solver.py", solver.replace("NAME", name)).check(
             "hw",
@@ -151,8 +155,16 @@ print('\\n'.join(map(''.join, maze)) if walk(r, maze[r].index('B')) else 'No way
 fn hanoi_can_be_compared_exactly() {
     require!("python");
     let dir = TestDir::new();
-    dir.write("hw/exercise.toml", "extends = \"hanoi\"\ncompare = \"exact\"\n[puzzle]\npegs = [\"S\", \"A\", \"D\"]\nline = \"<<< move disk {disk} from {from} to {to}\"\n");
-    dir.write("move.py", "def move(n, a, b, via):\n    if n:\n        move(n - 1, a, via, b)\n        print(f'<<< move disk {n} from {a} to {b}')\n        move(n - 1, via, b, a)\n");
+    dir.write(
+        "hw/exercise.toml",
+        "extends = \"hanoi\"\ncompare = \"exact\"\n[puzzle]\n\
+     pegs = [\"S\", \"A\", \"D\"]\nline = \"<<< move disk {disk} from {from} to {to}\"\n",
+    );
+    dir.write(
+        "move.py",
+        "def move(n, a, b, via):\n    if n:\n        move(n - 1, a, via, b)\n        \
+     print(f'<<< move disk {n} from {a} to {b}')\n        move(n - 1, via, b, a)\n",
+    );
     assert_full_marks(&dir.check("hw", "move.py", &[]));
     let record = dir.copy(&repo("exercises/hanoi/solutions/correct/python-program"), "usual").check(
         "hw",

@@ -44,7 +44,8 @@ fn hanoi_holds() {
 fn maze_holds() {
     puzzle_holds(
         "maze",
-        "through-wall gap diagonal dead-ends-marked missing-direction wraps-edge off-edge no-visited-mark result-dropped assumes-square",
+        "through-wall gap diagonal dead-ends-marked missing-direction wraps-edge off-edge no-visited-mark \
+         result-dropped assumes-square",
     );
 }
 
@@ -52,7 +53,8 @@ fn maze_holds() {
 fn blobs_holds() {
     puzzle_holds(
         "blobs",
-        "wrong-connectivity missing-direction counts-cells wraps-edge off-edge no-visited-mark skips-border assumes-square",
+        "wrong-connectivity missing-direction counts-cells wraps-edge off-edge no-visited-mark skips-border \
+         assumes-square",
     );
 }
 

@@ -1,3 +1,4 @@
 //! The four puzzles, with real programs.
 
+mod final_answer;
 mod mistakes;

@@ -64,7 +64,8 @@ hanoi_feedback! {
     crash_after_output: "move(n - 1, b, a, c)" => "if n == 2: raise ValueError('two')", [];
     stack_overflow: "n > 0" => "True", [];
     timeout: "    if n > 0:" => "    while n == 3: pass\n    if n > 0:", ["--set", "limits.cpu_seconds=0.1"];
-    memory_limit: "    if n > 0:" => "    if n == 3: big = b'x' * 200_000_000\n    if n > 0:", ["--set", "limits.memory_mb=64"];
+    memory_limit: "    if n > 0:" => "    if n == 3: big = b'x' * 200_000_000\n    if n > \
+     0:", ["--set", "limits.memory_mb=64"];
     exact_diff: "Move" => "Move ", ["--set", "compare=exact"];
     forbidden_loop: "if n > 0:" => "for _ in range(n > 0):", ["--set", "code.forbid=for"];
     hidden_case: "a, c, b" => "a, b, c", ["--set", "cases.three.hidden=true"];
@@ -76,13 +77,15 @@ fn output_limit() {
     let code =
         HANOI.replace("    if n > 0:", "    if n == 3: print('again and again\\n' * 100_000)\n    if n > 0:");
     let printed = screen(&hanoi(), &code, &["--set", "limits.output_mb=1"]);
-    insta::with_settings!({ filters => [(r"\d+ lines cut", "N lines cut")] }, { insta::assert_snapshot!(printed) });
+    insta::with_settings!({ filters => [(r"\d+ lines cut", "N lines \
+     cut")] }, { insta::assert_snapshot!(printed) });
 }
 
 #[test]
 fn not_recursive() {
     require!("python");
-    let code = "for m in range(1, 2 ** int(input())):\n    print('ABC'[(m & m - 1) % 3], '->', 'ABC'[((m | m - 1) + 1) % 3])\n";
+    let code = "for m in range(1, 2 ** int(input())):\n    print('ABC'[(m & m - 1) % 3], '->', 'ABC'[((m | \
+     m - 1) + 1) % 3])\n";
     insta::assert_snapshot!(screen(&hanoi(), code, &[]));
 }
 

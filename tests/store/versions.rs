@@ -1,4 +1,5 @@
-//! Files that a released version wrote still open whole. Never edit `tests/stored`: add a folder for a new version.
+//! Files that a released version wrote still open whole. Never edit `tests/stored`: add a folder for a new
+//! version.
 
 use serde_json::Value;
 

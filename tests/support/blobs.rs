@@ -30,7 +30,8 @@ pub fn never_goes_up() -> String {
 }
 
 impl TestDir {
-    /// The exercise `hw`: blobs with two cases, of which `joins_corners` fails one. `more` is added to its settings.
+    /// The exercise `hw`: blobs with two cases, of which `joins_corners` fails one. `more` is added to its
+    /// settings.
     pub fn small_exercise(&self, more: &str) -> &Self {
         let course = Course::new("blobs").settings(more);
         course.case("apart", "1 0 1 0 1\n").case("corner", "1 0 0\n0 1 1\n").write_to(self);

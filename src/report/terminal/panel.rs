@@ -77,7 +77,8 @@ impl Panel {
         }
     }
 
-    /// Whether it gets a row to itself. A short drawing with no title would be read as part of its neighbours.
+    /// Whether it gets a row to itself. A short drawing with no title would be read as part of its
+    /// neighbours.
     fn stands_alone(&self) -> bool {
         self.title.is_empty() && self.lines.len() <= 7
     }

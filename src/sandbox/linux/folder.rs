@@ -127,7 +127,8 @@ impl Folder {
         Ok(())
     }
 
-    /// Inner folders are moved up before they are removed, so that deep nesting needs no more stack or descriptors.
+    /// Inner folders are moved up before they are removed, so that deep nesting needs no more stack or
+    /// descriptors.
     pub fn empty(&self) -> io::Result<()> {
         let (mut left, mut moved) = (self.names()?, 0_u64);
         while let Some(name) = left.pop() {

@@ -87,7 +87,8 @@ fn prepare() -> io::Result<OwnedFd> {
         // SAFETY: nothing in this process owns a descriptor above 2 yet.
         unsafe { libc::close(descriptor) };
     }
-    // A server's FIFOs become its descriptors 3 and 4. Occupy those here, so that `dup2` overwrites no source.
+    // A server's FIFOs become its descriptors 3 and 4. Occupy those here, so that `dup2` overwrites no
+    // source.
     for _ in 3..=4 {
         std::mem::forget(rustix::io::fcntl_dupfd_cloexec(io::stderr(), 3)?);
     }
@@ -98,7 +99,8 @@ fn prepare() -> io::Result<OwnedFd> {
     let _ = std::fs::write("/proc/self/oom_score_adj", "500");
 
     let mut signals = MaybeUninit::uninit();
-    // SAFETY: the set is filled before it is read, no handler is installed, and the new descriptor has no owner.
+    // SAFETY: the set is filled before it is read, no handler is installed, and the new descriptor has no
+    // owner.
     unsafe {
         // All are blocked: the helper ends when the grader does, and only after cleaning up.
         libc::sigfillset(signals.as_mut_ptr());

@@ -1,7 +1,8 @@
 //! One command or server and all that it starts, watched until it ends, replies or exceeds a limit.
 //!
 //! `wait` polls the output pipes, the seccomp notifier, the server's replies and the exits of children, and
-//! samples CPU time and memory every `PERIOD`. `watch` then ends what is left and checks the limits once more.
+//! samples CPU time and memory every `PERIOD`. `watch` then ends what is left and checks the limits once
+//! more.
 //! So a program that uses too much memory and exits between two samples still gets `Limit::Memory`.
 
 use std::io;

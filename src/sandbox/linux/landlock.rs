@@ -1,8 +1,8 @@
 //! Landlock rules: built once for a submission, and put on each command as it starts.
 //!
-//! These are the raw system calls, and not the `landlock` crate. One set of rules serves every command, and is
-//! enforced in a child that still shares the helper's memory and descriptors. The crate consumes a set when it
-//! enforces it, so each command would need a copy to be made and dropped at that delicate point.
+//! These are the raw system calls, and not the `landlock` crate. One set of rules serves every command, and
+//! is enforced in a child that still shares the helper's memory and descriptors. The crate consumes a set
+//! when it enforces it, so each command would need a copy to be made and dropped at that delicate point.
 #![allow(unsafe_code)]
 
 use std::io;

@@ -1,7 +1,7 @@
 //! The CPU time and memory that one run or request has used, over all of its processes.
 //!
-//! A server lives through many requests, so a request is charged only the difference. If a JVM has used 900 ms
-//! and holds 60 MB before a request, and 930 ms and 64 MB after it, the request used 30 ms and 4 MB.
+//! A server lives through many requests, so a request is charged only the difference. If a JVM has used 900
+//! ms and holds 60 MB before a request, and 930 ms and 64 MB after it, the request used 30 ms and 4 MB.
 
 use std::collections::HashMap;
 use std::time::Duration;

@@ -1,6 +1,7 @@
 //! The seccomp notifier: the kernel pauses a command's forks and signals until the helper allows them.
 //!
-//! It is needed because `RLIMIT_NPROC` does not bind root, and Landlock confines signals only from Linux 6.12.
+//! It is needed because `RLIMIT_NPROC` does not bind root, and Landlock confines signals only from Linux
+//! 6.12.
 //! Also, no fork is allowed while the helper is ending a command, so a fork bomb cannot outrun it.
 #![allow(unsafe_code)]
 

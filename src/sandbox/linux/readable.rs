@@ -1,7 +1,8 @@
 //! Which of the machine's files a command may read: the system's and the toolchain's, less the hidden ones.
 //!
 //! If `/opt/tools` is readable and `/opt/tools/course` is hidden, the result lists every other entry of
-//! `/opt/tools`. Symbolic links on the way are noted, so that level `full` can make them again in its own root.
+//! `/opt/tools`. Symbolic links on the way are noted, so that level `full` can make them again in its own
+//! root.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

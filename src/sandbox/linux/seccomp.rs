@@ -2,8 +2,8 @@
 //! the notifier.
 //!
 //! `rules` gives each listed call a small BPF program: `socket` always fails with `EPERM`, and `ioctl` passes
-//! only if its second argument is a harmless query. `Filter::new` joins these by a binary search on the call's
-//! number. A call that is not listed is allowed, unless it is as new as `FIRST_NEW`.
+//! only if its second argument is a harmless query. `Filter::new` joins these by a binary search on the
+//! call's number. A call that is not listed is allowed, unless it is as new as `FIRST_NEW`.
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
@@ -67,7 +67,8 @@ const UNSUPPORTED: &[c_long] = &[
     SYS_fremovexattr, SYS_getxattr, SYS_lgetxattr, SYS_listxattr, SYS_llistxattr,
 ];
 
-/// Calls from here on (io_uring, `clone3`, x32, whatever comes next) seem not to exist, bar `NEW_AND_ALLOWED`.
+/// Calls from here on (io_uring, `clone3`, x32, whatever comes next) seem not to exist, bar
+/// `NEW_AND_ALLOWED`.
 const FIRST_NEW: c_long = SYS_pidfd_send_signal;
 const NEW_AND_ALLOWED: &[c_long] = &[SYS_close_range, SYS_faccessat2, SYS_epoll_pwait2];
 
