@@ -57,7 +57,7 @@ fn language_of(text: &str) -> Option<Language> {
         Language::Python
     } else if braces && line(&["fn ", "pub fn "], &['(']) {
         Language::Rust
-    } else if braces && has(&["std::", "<iostream>", "using namespace", "<vector>", "vector<"]) {
+    } else if braces && has(&["std::", "<iostream>", "using namespace", "<vector>", "vector<", "<cstd"]) {
         Language::Cpp
     } else if braces && line(&["#include"], &['<', '"']) {
         Language::C

@@ -172,6 +172,23 @@ mod tests {
     }
 
     #[test]
+    fn another_program_is_not_taken_for_a_name_that_the_library_has_too() {
+        for (ending, own, other) in [
+            (
+                "cpp",
+                "int main() { std::swap(a, b); swap(a, b); }",
+                "namespace std {} void swap() {} int main() {}",
+            ),
+            ("java", "class a { void main() { new Stack(); } }", "class b { void main() {} } class Stack {}"),
+            ("rs", "use std::cmp::max; fn main() { max(1, 2); }", "fn max(a: u8, b: u8) {}"),
+            ("m", "disp(flip(1))", "function b()\nfunction flip(x)"),
+        ] {
+            let found = helpers(&[(&format!("a.{ending}"), own), (&format!("b.{ending}"), other)]).len();
+            assert_eq!(found, 0, "{ending}");
+        }
+    }
+
+    #[test]
     fn matlab_takes_functions_and_not_variables() {
         let files = [
             ("a.m", "maze = load('m.txt')'; findPath(maze'); % other\n"),

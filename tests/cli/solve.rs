@@ -77,6 +77,8 @@ fn a_spreadsheets_empty_rows_are_no_part_of_a_grid() {
 fn a_doubtful_row_or_a_bad_cell_is_named() {
     let dir = TestDir::new();
     dir.write("maze.csv", "S,#,F\n,#,\n,,\n").run(["solve", "maze", "maze.csv"]).refuses(&["row 3 is empty"]);
+    dir.write("sudoku.csv", format!("#REF!,3,0,0,7,0,0,0,0\n{}", "0,0,0,0,0,0,0,0,0.0\n".repeat(8)));
+    dir.run(["solve", "sudoku", "sudoku.csv"]).refuses(&["row 1, column 1 holds \"#REF!\""]);
     dir.write("blobs.txt", "1 0 1\n0 10 1\n");
     dir.run(["solve", "blobs", "blobs.txt"]).refuses(&["blobs.txt", "row 2, column 2 holds \"10\""]);
 }

@@ -31,7 +31,25 @@ fn is_decoration(line: &str) -> bool {
     let line = line.trim_matches([' ', '\r']);
     let is_rule = line.chars().all(|c| "-+=| ".contains(c) || is_frame(c));
     let is_title = line.chars().take_while(|c| c.is_alphabetic()).count() > 2;
-    is_rule || is_title || line.starts_with(['#', '%'])
+    is_rule || ((is_title || line.starts_with(['#', '%'])) && !is_row_with_a_bad_start(line))
+}
+
+/// `#REF!,3,0,0,7,0,0,0,0` only looks like a comment.
+fn is_row_with_a_bad_start(line: &str) -> bool {
+    let cells = sheet::grid(line, &[]).unwrap_or_default().concat();
+    let is_digit = |cell: &str| cell.len() == 1 && digit(cell).is_some();
+    cells.len() == 9
+        && cells[1..].iter().filter(|cell| is_digit(cell)).count() >= 4
+        && line.contains([',', ';', '\t'])
+}
+
+/// A blank is 0. A column that has blanks may be saved with a point: `5.0`.
+fn digit(cell: &str) -> Option<u8> {
+    match cell.as_bytes() {
+        [] | [b'.' | b'_'] => Some(0),
+        [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.', b'0'] => Some(digit - b'0'),
+        _ => None,
+    }
 }
 
 fn is_empty_row(line: &str) -> bool {
@@ -70,12 +88,7 @@ pub fn parse(input: &str) -> Result<Board, String> {
         let found = count(rows[row].len(), "cell");
         return Err(format!("row {} has {found}; write 9 rows of 9 digits, with 0 for a blank", row + 1));
     }
-    let grid =
-        Grid::parse(&rows, "the digits 1 to 9, and 0 or . for a blank", |cell| match cell.as_bytes() {
-            [] | [b'.' | b'_'] => Some(0),
-            [digit @ b'0'..=b'9'] => Some(digit - b'0'),
-            _ => None,
-        })?;
+    let grid = Grid::parse(&rows, "the digits 1 to 9, and 0 or . for a blank", digit)?;
     let clues: Board = grid.cells.try_into().map_err(|_| {
         format!("the grid has {}; write 9 rows of 9 digits, with 0 for a blank", count(rows.len(), "row"))
     })?;

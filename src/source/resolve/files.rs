@@ -9,8 +9,17 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Position, Referent, Resolver};
 use crate::model::{Language, path};
-use crate::source::facts::{How, Role};
+use crate::source::facts::{How, Role, Use};
 use crate::source::file_index::{FOLDER_FILES, import_names};
+
+/// Which files may supply a name that no import leads to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Suppliers {
+    /// The files are one submission, so any of them.
+    Any,
+    /// The files may be several programs, so only those that are written for others to use.
+    Libraries,
+}
 
 /// How unlikely a file is to be the one that is meant. An earlier field outweighs all later ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,12 +38,12 @@ pub(super) struct Unlikeliness {
 
 impl Resolver<'_> {
     /// `files` and all that they need, directly or not, each once and in the order in which they are met.
-    pub fn with_needs(&self, mut files: Vec<usize>) -> Vec<usize> {
+    pub fn with_needs(&self, mut files: Vec<usize>, suppliers: Suppliers) -> Vec<usize> {
         let mut known: HashSet<usize> = files.iter().copied().collect();
         let mut next = 0;
         while next < files.len() && files.len() < self.facts.files.len() {
             let file = files[next];
-            let needs = self.facts.imported_by(file).chain(self.named_by(file));
+            let needs = self.facts.imported_by(file).chain(self.named_by(file, suppliers));
             files.extend(needs.filter(|&other| known.insert(other)));
             next += 1;
         }
@@ -42,32 +51,61 @@ impl Resolver<'_> {
     }
 
     /// The files that define what `file` names, even in code that never runs: a compiler wants those too.
-    pub fn named_by(&self, file: usize) -> Vec<usize> {
+    pub fn named_by(&self, file: usize, suppliers: Suppliers) -> Vec<usize> {
         if matches!(self.facts.language, Language::Python | Language::JavaScript) {
             return Vec::new();
         }
         let mut files = Vec::new();
         for id in self.facts.scopes_of(file) {
             for used in &self.scope(id).uses {
-                let position = Position::new(id, used.at, matches!(used.how, How::Call(_)));
-                for referent in self.referents(&used.term, position) {
-                    match referent {
-                        Referent::Global(other) | Referent::Module(other) => files.push(other),
-                        Referent::Class(name) => {
-                            let parts = self.likeliest(self.parts_of(&name), file);
-                            files.extend(parts.into_iter().map(|part| self.scope(part).file));
-                        }
-                        _ => {}
+                for (other, name) in self.definers(id, used) {
+                    if other != file && (suppliers == Suppliers::Any || self.is_library_for(other, name)) {
+                        files.push(other);
                     }
-                }
-                // In Java the class is always named somewhere, and it decides between copies.
-                if self.facts.language != Language::Java {
-                    files.extend(self.callees(id, used).iter().map(|&(callee, _)| self.scope(callee).file));
                 }
             }
         }
-        files.retain(|&other| other != file);
         files
+    }
+
+    /// The files that define what one use names, each with the name that it defines.
+    fn definers<'u>(&'u self, scope: usize, used: &'u Use) -> Vec<(usize, &'u str)> {
+        let position = Position::new(scope, used.at, matches!(used.how, How::Call(_)));
+        let written = used.term.last_name().unwrap_or_default();
+        let mut found = Vec::new();
+        for referent in self.referents(&used.term, position) {
+            match referent {
+                Referent::Global(file) | Referent::Module(file) => found.push((file, written)),
+                Referent::Class(name) => {
+                    for part in self.likeliest(self.parts_of(&name), self.scope(scope).file) {
+                        found.push((self.scope(part).file, self.scope(part).name.as_str()));
+                    }
+                }
+                _ => {}
+            }
+        }
+        // In Java the class is always named somewhere, and it decides between copies.
+        if self.facts.language != Language::Java {
+            for (callee, _) in self.callees(scope, used) {
+                let callee = self.scope(callee);
+                found.push((callee.file, callee.class.as_deref().unwrap_or(written)));
+            }
+        }
+        found
+    }
+
+    /// Whether `file` offers `name` to other files, and is not just another program that also has a `swap`.
+    fn is_library_for(&self, file: usize, name: &str) -> bool {
+        let file = &self.facts.files[file];
+        let stem = path::stem(&file.path);
+        match self.facts.language {
+            Language::Java => stem == name || !file.has_main,
+            // A browser or an LMS may have renamed it: `findPath (1).m`.
+            Language::Matlab => stem.starts_with(name),
+            // Every other file is declared by a `mod`.
+            Language::Rust => stem == "lib",
+            _ => !file.has_main,
+        }
     }
 
     /// The C and C++ files that may be linked with `needed`, though nothing in those names what they define:
