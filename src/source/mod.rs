@@ -249,8 +249,8 @@ impl Outline {
         Resolver::new(&self.facts, file).with_needs(vec![file], Suppliers::Any)
     }
 
-    /// The files that must stay with `file` when it is parted from other programs: itself, those that it needs,
-    /// and those that a linker may turn out to want.
+    /// The files that must stay with `file` when it is parted from other programs: itself, those that it
+    /// needs, and those that a linker may turn out to want.
     pub fn files_that_go_with(&self, file: usize) -> Vec<usize> {
         let resolver = Resolver::new(&self.facts, file);
         let mut files = resolver.with_needs(vec![file], Suppliers::Libraries);
