@@ -30,12 +30,13 @@ pub fn worth_trying(context: &BuildContext, failure: &Exit) -> Vec<Vec<String>> 
 }
 
 /// Whether the errors of the `attempt` with `flags` are truer than the `best` so far. The dialect that the
-/// code is written in is the one that gets furthest, or the newer of two that get as far.
+/// code is written in is the one that gets furthest, or the newer of two that disagree about one line.
 pub fn is_closer(context: &BuildContext, flags: &[String], attempt: &Exit, best: &Exit) -> bool {
     let listing = context.listing();
-    let (reached, to_beat) = (progress(&listing, attempt), progress(&listing, best));
+    let (line, error) = progress(&listing, attempt);
+    let (best_line, best_error) = progress(&listing, best);
     let is_newer = ["-std=gnu2x", "-std=gnu++2a", "-std=gnu++2b"].contains(&flags[0].as_str());
-    reached > to_beat || reached == to_beat && reached > 0 && is_newer
+    line > best_line || (line == best_line && is_newer && error != best_error)
 }
 
 /// C++23 where the compiler has it, or else C++20, by the names that every such compiler knows.

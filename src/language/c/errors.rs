@@ -29,14 +29,16 @@ pub fn lacks_definition(exit: &Exit) -> bool {
     says(exit, UNDEFINED)
 }
 
-/// How far a failed build got: the student's line at its first error. A linker's error is past every line.
-pub fn progress(listing: &SourceListing, exit: &Exit) -> usize {
-    if says(exit, &["command line option", "command-line option"]) {
-        return 0;
-    }
+/// How far a failed build got: the student's line at its first error, and that error without any guess at a
+/// fix. A linker's error is past every line.
+pub fn progress(listing: &SourceListing, exit: &Exit) -> (usize, String) {
     let text = listing.strip(&String::from_utf8_lossy(&exit.stderr));
-    let first = text.lines().filter(|line| line.contains("error: ")).find_map(|line| place(listing, line));
-    first.map_or(if is_from_linker(exit) { usize::MAX } else { 0 }, |location| location.line)
+    for line in text.lines() {
+        if let (Some((_, message)), Some(location)) = (line.split_once("error: "), place(listing, line)) {
+            return (location.line, message.split("; did you").next().unwrap_or(message).to_owned());
+        }
+    }
+    (if is_from_linker(exit) { usize::MAX } else { 0 }, String::new())
 }
 
 /// The student's place that a line of the form `file:line:column: text` names.

@@ -15,7 +15,7 @@ const row = maze.findIndex((cells) => cells.includes('S'));
 const col = maze[row].indexOf('S');
 if (findPath(maze, row, col)) {
   maze[row][col] = 'S';
-  for (const cells of maze) console.log(cells.join('').replaceAll('x', '.'));
+  for (const cells of maze) console.log(cells.join('').replace(/x/g, '.'));
 } else {
   console.log('No path');
 }
