@@ -29,10 +29,8 @@ mod sandbox;
 #[allow(dead_code)]
 mod puzzle;
 
-#[allow(dead_code, unused_imports)]
 mod contract;
 
-#[allow(dead_code, unused_imports)]
 mod model;
 
 mod files;

@@ -10,7 +10,7 @@ use crate::course::{Assignment, Choices};
 use crate::exercise::{Exercise, read_input};
 use crate::grading;
 use crate::language::Toolchains;
-use crate::model::{Case, Form, Outcome, VerdictKind};
+use crate::model::{Case, Outcome, VerdictKind};
 use crate::report::{self, Format};
 
 /// Judge a saved output, without running the program that printed it
@@ -42,7 +42,8 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, toolchains: &Toolch
             .iter()
             .find(|known| known.input == case.input && !exercise.unanswered.contains(&known.name));
         if let Some(known) = known {
-            exercise.answer(&mut case, known.expected.clone());
+            (case.expected, case.empty_answer) = (known.expected.clone(), known.empty_answer);
+            case.call.clone_from(&known.call);
         } else if exercise.compiled_reference().is_none()
             && (exercise.programs.reference.is_some() || exercise.programs.checker.is_none())
         {
@@ -51,7 +52,7 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, toolchains: &Toolch
                     "the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself"
                 );
             }
-            let expected = grading::reference_outputs(exercise, &[(&name, &case.input)], toolchains)?;
+            let expected = grading::reference_outputs(exercise, &[&case], toolchains)?;
             exercise.answer(&mut case, expected.concat());
         }
         anyhow::Ok(case)
@@ -66,16 +67,15 @@ pub fn run(args: Args) -> Result<Exit> {
     let case = own_case(&exercise, &args.input, &toolchains)?;
     // Windows shells save redirected output as UTF-16.
     let outcome = Outcome::of_output(crate::text::decode(&solve::read(&args.output)?.0).into_bytes());
-    let verdict = grading::judge_for(&exercise, &toolchains)
-        .judge(&[(&case, &outcome)], Form::Program)
-        .verdicts
-        .remove(0);
+    let contract = exercise.task.usual_contract();
+    let verdict =
+        grading::judge_for(&exercise, &toolchains).judge(&[(&case, &outcome)], contract).verdicts.remove(0);
     let exit = match verdict.kind {
         VerdictKind::Pass => Exit::Success,
         VerdictKind::Undecided | VerdictKind::GraderError => Exit::NotJudged,
         _ => Exit::MarksLost,
     };
-    let result = grading::case_result(&case, verdict, Some(&outcome), false);
+    let result = grading::case_result(&exercise, contract, (&case, &outcome), verdict, false);
     print(|out| report::print_case(args.format, &exercise.name, &result, out))?;
     Ok(exit)
 }

@@ -92,7 +92,13 @@ pub fn run(args: Args) -> Result<Exit> {
                 (Some(Kind::Maze(maze)), ..) if args.trace => trace(maze, input, out)?,
                 (_, Some(puzzle), _) => puzzle.solve(input, out)?,
                 (_, None, Some(toolchains)) => out.write_all(
-                    grading::reference_outputs(&exercise, &[(&name, input)], toolchains)?.concat().as_bytes(),
+                    grading::reference_outputs(
+                        &exercise,
+                        &[&exercise.case(&name, input.clone())?],
+                        toolchains,
+                    )?
+                    .concat()
+                    .as_bytes(),
                 )?,
                 (_, None, None) => {}
             }

@@ -48,6 +48,17 @@ impl Answer {
         self.found == Some(false) || is_blank
     }
 
+    /// As a whole program would print it, for an author's checker or a comparison with their reference.
+    pub fn as_output(&self, contract: &Contract, shape: Shape) -> String {
+        match shape {
+            Shape::Path if self.says_none() => "No path\n".to_owned(),
+            Shape::Grid if self.says_none() => "No solution\n".to_owned(),
+            Shape::YesOrNo => if self.says_none() { "No\n" } else { "Yes\n" }.to_owned(),
+            Shape::Value => format!("{}\n", self.value),
+            _ => contract.rows_text(&self.value).unwrap_or_else(|| self.value.plain() + "\n"),
+        }
+    }
+
     /// `returned 7`, or `left [] in the list`.
     pub fn described(&self) -> String {
         let value = clip(&self.value.shown(self.language), 60);

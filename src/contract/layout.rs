@@ -68,6 +68,36 @@ impl Template {
         Ok(Self(pieces))
     }
 
+    /// Just this value.
+    pub fn field(operand: Operand) -> Self {
+        Self(vec![Piece::Field(operand)])
+    }
+
+    /// In words: `the number of rows and the number of columns on one line, then the grid`.
+    pub fn described(&self) -> String {
+        let mut lines: Vec<Vec<String>> = vec![Vec::new()];
+        for piece in &self.0 {
+            let words = match piece {
+                Piece::Field(Operand::Role(role)) => vec![role.meaning().to_owned()],
+                Piece::Field(operand) => vec![format!("`{operand}`")],
+                Piece::Text(text) => text.split('\n').map(|part| format!("`{}`", part.trim())).collect(),
+            };
+            for (index, word) in words.into_iter().enumerate() {
+                lines.extend((index > 0).then(Vec::new));
+                lines
+                    .last_mut()
+                    .into_iter()
+                    .filter(|_| word != "``")
+                    .for_each(|line| line.push(word.clone()));
+            }
+        }
+        lines.retain(|line| !line.is_empty());
+        let line = |words: &Vec<String>| {
+            crate::text::list(words, "and") + if words.len() > 1 { " on one line" } else { "" }
+        };
+        lines.iter().map(line).collect::<Vec<_>>().join(", then ")
+    }
+
     pub fn operands(&self) -> impl Iterator<Item = &Operand> {
         self.0.iter().filter_map(|piece| match piece {
             Piece::Field(operand) => Some(operand),
@@ -138,6 +168,11 @@ impl std::fmt::Display for Template {
 }
 
 impl Layout {
+    /// Whether the case is on standard input, and nothing names its file.
+    pub fn reads_stdin_only(&self) -> bool {
+        self.stdin == Stdin::Case && self.arguments.is_empty()
+    }
+
     /// Whether the command line is the same in every case, as a warm runtime needs it to be.
     pub fn has_fixed_arguments(&self) -> bool {
         let mut operands = self.arguments.iter().flat_map(Template::operands);

@@ -59,6 +59,31 @@ impl Role {
         }
     }
 
+    /// What it is, in a sentence for a student.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Disks => "the number of disks",
+            Self::From => "the first peg",
+            Self::Via => "the spare peg",
+            Self::To => "the last peg",
+            Self::Grid => "the grid",
+            Self::Cells => "the grid's cells in one row",
+            Self::Rows => "the number of rows",
+            Self::Cols => "the number of columns",
+            Self::Connectivity => "the number of neighbours that join",
+            Self::Visited => "a second grid that is all false",
+            Self::Blank => "a second grid that is all 0",
+            Self::StartRow => "the start's row",
+            Self::StartCol => "the start's column",
+            Self::EndRow => "the finish's row",
+            Self::EndCol => "the finish's column",
+            Self::Start => "the start's row and column",
+            Self::End => "the finish's row and column",
+            Self::List => "an empty list",
+            Self::File => "the name of the case's file",
+        }
+    }
+
     /// Whether it has an item for each cell of the grid.
     pub fn is_grid(self) -> bool {
         matches!(self, Self::Grid | Self::Cells | Self::Visited | Self::Blank)

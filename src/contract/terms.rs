@@ -5,7 +5,7 @@ use super::cells::{Cell, Cells};
 use super::instance::{GridInstance, Instance};
 use super::layout::{Layout, ProgramInput, Stdin};
 use super::operand::{Operand, Role};
-use crate::model::Value;
+use crate::model::{Language, Value};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Contract {
@@ -75,6 +75,37 @@ impl Contract {
         };
         let arguments = arguments.iter().map(|template| template.fill(separator, value)).collect();
         ProgramInput { text, stdin, arguments }
+    }
+
+    /// The case's grid in the course's cells, one row a line.
+    pub fn grid_text(&self, instance: &Instance) -> Option<String> {
+        self.rows_text(&self.value(&Operand::Role(Role::Grid), instance))
+    }
+
+    /// A list of rows, one a line, if `grid` is one. Characters stand side by side, and numbers apart.
+    pub fn rows_text(&self, grid: &Value) -> Option<String> {
+        let is_packed = self.cells.are_text() && self.layout.separator.is_empty();
+        let mut text = String::new();
+        for row in grid.as_list().filter(|rows| !rows.is_empty())? {
+            let cell = |cell: &Value| match cell {
+                Value::Bool(truth) => u8::from(*truth).to_string(),
+                other => other.plain(),
+            };
+            let cells: Vec<String> = row.items()?.iter().map(cell).collect();
+            text += &(cells.join(if is_packed { "" } else { " " }) + "\n");
+        }
+        Some(text)
+    }
+
+    /// The call for one case, with its grids by name: `solve(grid, 0, 0)`.
+    pub fn example_call(&self, instance: &Instance, language: Language) -> String {
+        let Some(call) = &self.call else { return String::new() };
+        let argument = |operand: &Operand| match operand.role() {
+            Some(role) if role.is_grid() => operand.to_string(),
+            _ => self.value(operand, instance).shown(language),
+        };
+        let arguments: Vec<String> = call.arguments.iter().map(argument).collect();
+        format!("{}({})", call.names.first().map_or("solve", String::as_str), arguments.join(", "))
     }
 
     /// The arguments of a function exercise that a whole program's input stands for.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::function_cases::CASES_FILE;
 use super::{Compare, Exercise, Folder};
-use crate::model::Case;
+use crate::contract::Instance;
+use crate::model::{Case, Expected, FunctionCase, Language};
 use crate::puzzle::{Puzzle, SeededRng};
 use crate::{sheet, text};
 
@@ -45,12 +47,46 @@ pub struct Seeding {
 }
 
 impl Exercise {
-    /// An input in the form that programs are given.
+    /// An input in the stored form. A puzzle's may also be as the course's programs read it, size line and all.
     pub fn normalize(&self, input: &str) -> Result<String> {
-        match self.puzzle() {
-            Some(puzzle) => puzzle.normalize(input).map_err(|cause| anyhow!(cause)),
-            None if input.is_empty() || input.ends_with('\n') => Ok(input.to_owned()),
-            None => Ok(format!("{input}\n")),
+        let Some(puzzle) = self.puzzle() else {
+            let is_whole =
+                input.is_empty() || input.ends_with('\n') || self.settings.exact_input == Some(true);
+            return Ok(if is_whole { input.to_owned() } else { format!("{input}\n") });
+        };
+        let contract = self.task.usual_contract();
+        let as_read = match &self.task.example {
+            _ if !self.states_a_contract() => None,
+            Instance::Tower { pegs, .. } => {
+                contract.read_disks(input).map(|disks| Instance::Tower { disks, pegs: pegs.clone() })
+            }
+            _ => contract.read_grid(input).map(Instance::Grid),
+        };
+        // A grid in the stored form may look like a course's input too, but lacks what that must have.
+        let stored = match as_read.map(|instance| puzzle.stored(&instance)) {
+            Some(Ok(stored)) => puzzle.normalize(&stored),
+            Some(Err(cause)) => puzzle.normalize(input).map_err(|_| cause),
+            None => puzzle.normalize(input),
+        };
+        stored.map_err(|cause| anyhow!(cause))
+    }
+
+    /// A case's input as a fixture: as the course's programs read it, unless that would lose a part of it.
+    pub(super) fn fixture_text(&self, case: &Case) -> String {
+        let as_read = self.task.usual_contract().program_input(&self.instance(case)).text;
+        if self.normalize(&as_read).is_ok_and(|stored| stored == case.input) {
+            as_read
+        } else {
+            case.input.clone()
+        }
+    }
+
+    /// The reference's output, in the course's cells where it is a grid.
+    pub fn printed_answer(&self, case: &Case) -> String {
+        let contract = self.task.usual_contract();
+        match self.compiled_reference() {
+            Some(puzzle) if self.states_a_contract() => puzzle.worded_answer(&case.input, contract),
+            _ => case.expected.clone(),
         }
     }
 
@@ -66,15 +102,11 @@ impl Exercise {
             let advice = "its answer is longer than a program may print. Use a smaller input, or raise limits.output_mb";
             puzzle.solve(&input, &mut expected).map_err(|_| anyhow!(advice))?;
         }
-        let mut case = Case {
-            name: name.to_owned(),
-            input,
-            expected: String::new(),
-            weight: 1.0,
-            group: None,
-            hidden: false,
-            empty_answer: false,
-        };
+        let mut case = Case::new(name, input);
+        if self.is_function_exercise() {
+            case.call = Some(FunctionCase { arguments: self.read_arguments(&case.input)?, expected: None });
+            return Ok(case);
+        }
         self.answer(&mut case, text::decode(&expected.0));
         Ok(case)
     }
@@ -84,6 +116,11 @@ impl Exercise {
         let said = expected.trim().to_lowercase();
         let is_nothing = ["", "0", "none"].contains(&said.as_str()) || said.starts_with("no ");
         case.empty_answer = self.puzzle().map_or(is_nothing, |puzzle| puzzle.has_empty_answer(&case.input));
+        if let Some(call) = &mut case.call {
+            let expected = Expected::of_output(&expected);
+            case.empty_answer = expected.is_empty();
+            call.expected = Some(expected);
+        }
         case.expected = expected;
     }
 
@@ -122,8 +159,10 @@ impl Exercise {
 
     pub(super) fn load_cases(&mut self) -> Result<()> {
         let mut cases = BTreeMap::new();
-        let (builtin, instructors) =
-            if self.path.is_some() { (&self.inherited, Some(&self.own)) } else { (&self.own, None) };
+        if let Some(puzzle) = self.puzzle() {
+            self.task.example = puzzle.instance(&puzzle.generate(&mut SeededRng::new(DEFAULT_SEED))[0]);
+        }
+        let (builtin, instructors) = self.folders();
         if self.settings.builtin_cases != Some(false) {
             cases.extend(self.fixtures(builtin, true)?);
         }
@@ -170,13 +209,35 @@ impl Exercise {
         }
         // Hidden cases go last, so that their place tells nothing of their size.
         self.cases.sort_by_key(|case| case.hidden);
+        self.describe_function();
         Ok(())
+    }
+
+    /// Completes the task with what only the cases can tell: the types of a function's arguments.
+    fn describe_function(&mut self) {
+        let returns =
+            |case: &&Case| case.call.as_ref().is_some_and(|call| call.expected != Some(Expected::Raises));
+        let fullest = self.cases.iter().filter(returns).max_by_key(|case| (!case.hidden, case.input.len()));
+        if let Some(case) = fullest {
+            self.task.example = self.instance(case);
+        }
+        for language in Language::ALL {
+            let of_driver = self.task.drivers.get(&language).map(|driver| self.filled(&driver.signature));
+            let signature = of_driver.or_else(|| Some(self.signature(language)?.summary(language)));
+            self.task.signatures.extend(signature.map(|signature| (language, signature)));
+        }
     }
 
     /// Each case in a folder's `fixtures/`, and whether it has its expected output.
     fn fixtures(&self, folder: &Folder, is_builtin: bool) -> Result<BTreeMap<String, (Case, bool)>> {
         let shown = |path: &str| self.path.as_deref().unwrap_or("".as_ref()).join(path).display().to_string();
         let mut cases = BTreeMap::new();
+        if let Some(bytes) = folder.get(CASES_FILE) {
+            cases = self.function_cases(bytes).with_context(|| shown(CASES_FILE))?;
+            // A built-in's answers are those of its own reference.
+            let is_outdated = is_builtin && self.layers.instructors().contains_key("reference");
+            cases.values_mut().for_each(|(_, is_answered)| *is_answered &= !is_outdated);
+        }
         for (path, bytes) in folder.all() {
             let Some((stem, name)) = fixture(path) else { continue };
             let read = || -> Result<Case> {
@@ -263,7 +324,7 @@ impl Exercise {
             }
         }
         if cases.iter().all(|case| case.weight == 0.0) {
-            return Err(self.layers.complain(&["builtin_cases"], "the exercise has no case that counts. Put an input in its fixtures folder, such as fixtures/small.in"));
+            return Err(self.layers.complain(&["builtin_cases"], "the exercise has no case that counts. Put an input in its fixtures folder, such as fixtures/small.in, or list a function's calls in cases.json"));
         }
         Ok(cases)
     }

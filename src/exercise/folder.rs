@@ -19,7 +19,8 @@ struct Exercises;
 struct Fixtures;
 
 /// What is read from an instructor's folder unasked. It may also hold submissions and results.
-const PARTS: [&str; 6] = ["exercise.toml", "statement.md", "fixtures", "drivers", "starters", "solutions"];
+const PARTS: [&str; 7] =
+    ["exercise.toml", "statement.md", "cases.json", "fixtures", "drivers", "starters", "solutions"];
 
 /// The built-ins whose rules are compiled in.
 pub(super) const PUZZLES: [&str; 4] = ["hanoi", "maze", "blobs", "sudoku"];

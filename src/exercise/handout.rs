@@ -3,6 +3,7 @@
 use toml::Table;
 
 use super::Exercise;
+use super::function_cases::{self, CASES_FILE};
 use super::settings::words;
 use crate::model::FileBytes;
 
@@ -96,10 +97,13 @@ impl Exercise {
         {
             settings.insert(key.into(), table.into());
         }
+        if self.is_function_exercise() && self.task.form == Some(crate::model::Form::Function) {
+            return vec![file(CASES_FILE, function_cases::written(public()))];
+        }
         public()
             .flat_map(|case| {
                 [
-                    file(format!("fixtures/{}.in", case.name), case.input.as_str()),
+                    file(format!("fixtures/{}.in", case.name), self.fixture_text(case)),
                     file(format!("fixtures/{}.out", case.name), case.expected.as_str()),
                 ]
             })

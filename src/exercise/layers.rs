@@ -101,7 +101,7 @@ impl Layer {
         )
     }
 
-    fn sets(&self, key: &[&str]) -> bool {
+    pub fn sets(&self, key: &[&str]) -> bool {
         let (first, rest) = key.split_first().unwrap_or((&"", &[]));
         self.table
             .get(*first)

@@ -1,13 +1,16 @@
 //! Settings, cases and the built-in exercises.
 
 mod cases;
+mod contracts;
 mod folder;
+mod function_cases;
 mod handout;
 mod layers;
 mod puzzle_settings;
 mod resolve;
 mod settings;
 pub mod skeleton;
+mod starters;
 mod statement;
 mod task;
 mod template;
@@ -24,7 +27,8 @@ pub use settings::{Compare, Settings, VERSION};
 pub use task::{Driver, Task};
 pub use template::fill;
 
-use crate::model::{Case, FileBytes, Language};
+use crate::contract::{Instance, Shape};
+use crate::model::{Case, FileBytes, Form, Language};
 use crate::puzzle::Puzzle;
 
 /// An exercise with every setting settled.
@@ -94,6 +98,32 @@ impl Exercise {
         self.kind.as_ref().map(Kind::puzzle)
     }
 
+    /// What kind of thing its answers are.
+    pub fn shape(&self) -> Shape {
+        self.puzzle().map_or(Shape::Value, |puzzle| puzzle.vocabulary().answer)
+    }
+
+    /// A case as typed values, for a contract to give to a program.
+    pub fn instance(&self, case: &Case) -> Instance {
+        match (self.puzzle(), &case.call) {
+            (Some(puzzle), _) => puzzle.instance(&case.input),
+            (None, Some(call)) => Instance::Arguments(call.arguments.clone()),
+            (None, None) => Instance::Text(case.input.clone()),
+        }
+    }
+
+    /// The built-in's files, and the instructor's if this is not the built-in itself.
+    fn folders(&self) -> (&Folder, Option<&Folder>) {
+        if self.path.is_some() { (&self.inherited, Some(&self.own)) } else { (&self.own, None) }
+    }
+
+    /// Whether the instructor has said how a case gets in or an answer out.
+    fn states_a_contract(&self) -> bool {
+        let settings = self.layers.instructors();
+        let stated = settings.get("contract").and_then(toml::Value::as_table);
+        stated.is_some_and(|table| table.keys().any(|key| key != "others"))
+    }
+
     /// Whether the author's generator or reference has yet to be run, by `grading::complete`.
     pub fn is_incomplete(&self) -> bool {
         self.programs.generator.is_some() || !self.unanswered.is_empty()
@@ -104,9 +134,16 @@ impl Exercise {
         Task { languages: Language::ALL.to_vec(), ..self.task.clone() }
     }
 
+    /// The reference may be a whole program or a function, wherever a program would have an input to read.
+    pub fn task_for_reference(&self) -> Task {
+        let has_no_input = self.is_function_exercise() && self.task.usual_contract().layout.input.is_none();
+        Task { form: has_no_input.then_some(Form::Function), ..self.task_in_any_language() }
+    }
+
     /// Whether a solution to the built-in is still a solution to this exercise.
     pub fn has_builtin_task(&self) -> bool {
-        let changes = ["puzzle", "code", "input", "compare", "form", "provided", "reference", "checker"];
+        let changes =
+            ["puzzle", "contract", "code", "input", "compare", "form", "provided", "reference", "checker"];
         !self.layers.instructors().iter().any(|(key, value)| {
             changes.contains(&key.as_str()) && value.as_table().is_none_or(|table| !table.is_empty())
         })

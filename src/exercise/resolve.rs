@@ -5,11 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::contracts::ContractSources;
 use super::folder::{Folder, builtin_names};
 use super::layers::{Layer, Layers};
-use super::settings::{Compare, FormSetting, RecursionSetting, Settings, words};
-use super::{CodeRules, Driver, Exercise, Programs, Task, fill};
+use super::settings::{Compare, Flags, FormSetting, RecursionSetting, Settings, words};
+use super::{CodeRules, Driver, Exercise, Kind, Programs, Task, fill};
+use crate::contract::Instance;
 use crate::model::{FileBytes, Form, Language, Limits};
+use crate::puzzle::Puzzle;
 use crate::{source, text};
 
 /// The built-in that goes by this name or alias, in any letter case.
@@ -91,7 +94,7 @@ impl Draft {
         let mut exercise = Exercise {
             points: self.number(&["points"], settings.points, 0.01..=1e6)?.unwrap_or(100.0),
             tolerance: self.number(&["tolerance"], settings.tolerance, 0.0..=1e6)?,
-            task: self.task(&name, &settings, placeholders)?,
+            task: self.task(&name, &settings, kind.as_ref().map(Kind::puzzle), placeholders)?,
             code: self.code(&settings)?,
             name,
             title,
@@ -220,6 +223,7 @@ impl Draft {
         &mut self,
         name: &str,
         settings: &Settings,
+        puzzle: Option<&dyn Puzzle>,
         mut placeholders: Vec<(String, String)>,
     ) -> Result<Task> {
         let input_file = settings.input_file.clone().unwrap_or_else(|| "input.txt".to_owned());
@@ -233,7 +237,7 @@ impl Draft {
             ));
         }
         placeholders.push(("input_file".into(), input_file.clone()));
-        let functions = words(&settings.code.function).to_vec();
+        let mut functions = words(&settings.code.function).to_vec();
         if !functions
             .iter()
             .all(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_'))
@@ -246,14 +250,35 @@ impl Draft {
         for path in words(&settings.provided) {
             provided.extend(self.program("provided", path)?);
         }
-        let drivers = self.drivers(settings, &functions);
+        let sources = ContractSources { settings, layers: &self.layers, puzzle, input_file: &input_file };
+        let mut contracts = BTreeMap::new();
+        for language in Language::ALL {
+            contracts.insert(language, sources.contract(language)?);
+        }
+        let call = contracts[&Language::Python].call.as_ref();
+        if let Some(call) = call {
+            functions.clone_from(&call.names);
+        }
+        let states_call = self.layers.own.iter().any(|layer| layer.sets(&["contract", "call"]));
+        let drivers = self.drivers(settings, &functions, states_call);
         let form = match settings.form {
             Some(FormSetting::Program) => Some(Form::Program),
             // With no driver of ours, a function is called by the course's own program.
-            Some(FormSetting::Function) if drivers.is_empty() && provided.is_empty() => {
-                return Err(self.layers.complain(&["form"], "a function needs its name in code.function and a driver to call it, such as drivers/python.py"));
+            Some(FormSetting::Function) if call.is_none() && drivers.is_empty() && provided.is_empty() => {
+                return Err(self.layers.complain(
+                    &["form"],
+                    "say how the function is called, as in [contract] call = \"solve(n)\"",
+                ));
             }
             Some(FormSetting::Function) => Some(Form::Function),
+            Some(FormSetting::Auto)
+                if call.is_some() && puzzle.is_none() && settings.contract.input.is_none() =>
+            {
+                let message =
+                    "a whole program needs its input laid out. Add one such as contract.input = \"{n}\"";
+                return Err(self.layers.complain(&["form"], message));
+            }
+            None if states_call => Some(Form::Function),
             Some(FormSetting::Auto) | None => None,
         };
         let keywords = [name]
@@ -264,7 +289,11 @@ impl Draft {
             keywords: keywords.map(str::to_lowercase).collect::<BTreeSet<_>>().into_iter().collect(),
             languages: self.languages(settings)?,
             limits: self.limits(settings)?,
-            input: settings.input.unwrap_or_default(),
+            contracts,
+            others: settings.contract.others.unwrap_or_default(),
+            example: Instance::Text(String::new()),
+            signatures: BTreeMap::new(),
+            build_flags: self.build_flags(settings)?,
             form,
             functions,
             drivers,
@@ -274,11 +303,36 @@ impl Draft {
         })
     }
 
-    fn drivers(&self, settings: &Settings, functions: &[String]) -> BTreeMap<Language, Driver> {
+    fn build_flags(&self, settings: &Settings) -> Result<BTreeMap<Language, Vec<String>>> {
+        let mut all = BTreeMap::new();
+        for (name, flags) in &settings.build.flags {
+            let unknown = || text::unknown("language", name, &Language::ALL.map(Language::id));
+            let language = Language::named(name)
+                .ok_or_else(|| self.layers.complain(&["build", "flags", name], &unknown()))?;
+            let flags = match flags {
+                Flags::Listed(flags) => flags.clone(),
+                Flags::Spaced(flags) => flags.split_whitespace().map(str::to_owned).collect(),
+            };
+            all.insert(language, flags);
+        }
+        Ok(all)
+    }
+
+    fn drivers(
+        &self,
+        settings: &Settings,
+        functions: &[String],
+        states_call: bool,
+    ) -> BTreeMap<Language, Driver> {
         let Some(function) = functions.first() else { return BTreeMap::new() };
         let driver = |language: Language| {
             let path = format!("drivers/{}.{}", language.id(), language.extensions()[0]);
-            let template = text::decode(self.own.get(&path).or(self.inherited.get(&path))?);
+            let template = text::decode(
+                self.own
+                    .get(&path)
+                    .filter(|_| self.path.is_some() || !states_call)
+                    .or(self.inherited.get(&path).filter(|_| !states_call))?,
+            );
             let expects = template
                 .lines()
                 .find_map(|line| line.split_once("Expects:"))

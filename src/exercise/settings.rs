@@ -43,6 +43,8 @@ pub struct Settings {
     pub provided: Option<Words>,
     /// Whether the built-in's cases are used beside those in `fixtures/`.
     pub builtin_cases: Option<bool>,
+    /// Gives a fixture to programs with no last newline added.
+    pub exact_input: Option<bool>,
     /// A secret from which extra, hidden cases are generated.
     pub seed: Option<String>,
     /// No points unless every case passes.
@@ -56,6 +58,7 @@ pub struct Settings {
     pub puzzle: PuzzleSettings,
     pub contract: ContractSettings,
     pub code: CodeSettings,
+    pub build: BuildSettings,
     pub limits: LimitSettings,
     /// Settings for single cases, by name. A `*` in a name stands for any text.
     pub cases: BTreeMap<String, CaseSettings>,
@@ -108,6 +111,22 @@ pub struct CodeSettings {
 pub enum RecursionSetting {
     Required,
     Optional,
+}
+
+/// How submissions are built.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct BuildSettings {
+    /// Extra flags for each language's compiler, such as c = ["-DSIZE=8"].
+    pub flags: BTreeMap<String, Flags>,
+}
+
+/// A list of flags, or one text with spaces between them.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected flags such as [\"-std=c99\", \"-lm\"]")]
+pub enum Flags {
+    Listed(Vec<String>),
+    Spaced(String),
 }
 
 /// What one case may use.

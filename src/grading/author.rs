@@ -4,10 +4,11 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::execution::Execution;
 use super::tool::{build_tool, explain_build_error};
-use crate::exercise::{Exercise, Task};
-use crate::judge::failure;
+use crate::contract::{AnswerSource, Instance};
+use crate::exercise::Exercise;
+use crate::judge::{answer_of, failure};
 use crate::language::{Start, Toolchains};
-use crate::model::{Ending, Outcome};
+use crate::model::{Case, Ending, Expected, Outcome};
 use crate::puzzle::SeededRng;
 use crate::submission::choose;
 use crate::text;
@@ -30,7 +31,7 @@ pub fn complete(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> 
     }
     let mut cases = std::mem::take(&mut exercise.cases);
     let mut open: Vec<_> = cases.iter_mut().filter(|case| unanswered.contains(&case.name)).collect();
-    let inputs: Vec<_> = open.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect();
+    let inputs: Vec<&Case> = open.iter().map(|case| &**case).collect();
     let outputs = reference_outputs(exercise, &inputs, toolchains).context(context)?;
     open.iter_mut().zip(outputs).for_each(|(case, output)| exercise.answer(case, output));
     exercise.cases = cases;
@@ -45,7 +46,7 @@ fn generate(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
     for seeding in exercise.seedings() {
         let mut rng = SeededRng::new(&seeding.seed);
         let mut input = || {
-            let outcome = runner.run(&format!("{}\n", rng.below(1 << 31)), Start::Cold)?;
+            let outcome = runner.run(&Instance::Text(format!("{}\n", rng.below(1 << 31))), Start::Cold)?;
             exercise
                 .normalize(&output_of(&outcome, exercise).map_err(|cause| anyhow!("its generator {cause}"))?)
                 .context("its generator printed a bad input")
@@ -55,28 +56,35 @@ fn generate(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
     exercise.add_generated(generated)
 }
 
-/// What the author's reference prints for each input, given with its name.
+/// The answer that the author's reference gives to each case, as text.
 pub fn reference_outputs(
     exercise: &Exercise,
-    inputs: &[(&str, &str)],
+    cases: &[&Case],
     toolchains: &Toolchains,
 ) -> Result<Vec<String>> {
-    let files = exercise
-        .programs
-        .reference
-        .as_deref()
-        .context("it has no reference solution. Name one with reference = \"FILE\"")?;
-    let task = Task { form: None, ..exercise.task_in_any_language() };
-    let build_error = |build_error| anyhow!("its reference {}", explain_build_error(&build_error));
-    let program = choose(files, &task).map_err(build_error)?;
-    let mut runner = Execution::build(&program, &task, exercise.puzzle(), toolchains, Start::Cold)
-        .map_err(build_error)?
-        .runner;
-    let output = |(name, input): &(&str, &str)| {
-        output_of(&runner.run(input, Start::Cold)?, exercise)
-            .map_err(|cause| anyhow!("on the case {name}, its reference {cause}"))
+    let files = exercise.programs.reference.as_deref();
+    let files = files.context("it has no reference solution. Name one with reference = \"FILE\"")?;
+    let task = exercise.task_for_reference();
+    let unbuilt = |build_error| anyhow!("its reference {}", explain_build_error(&build_error));
+    let program = choose(files, &task).map_err(unbuilt)?;
+    let mut execution =
+        Execution::build(&program, &task, exercise, toolchains, Start::Cold).map_err(unbuilt)?;
+    let outcomes: Vec<Outcome> =
+        cases.iter().map(|case| execution.run(case, Start::Cold)).collect::<Result<_, _>>()?;
+
+    let contract = &program.contract;
+    let source = AnswerSource::settle(contract, exercise.shape(), &outcomes.iter().collect::<Vec<_>>());
+    let output = |(case, outcome): (&&Case, &Outcome)| {
+        let should_raise = case.call.as_ref().is_some_and(|call| call.expected == Some(Expected::Raises));
+        if should_raise {
+            return Ok(Expected::Raises.as_output());
+        }
+        let printed = output_of(outcome, exercise);
+        let printed = printed.map_err(|cause| anyhow!("on the case {}, its reference {cause}", case.name))?;
+        let answer = answer_of(&source, exercise, contract, case, outcome);
+        Ok(answer.map_or(printed, |answer| answer.as_output(contract, exercise.shape())))
     };
-    inputs.iter().map(output).collect()
+    cases.iter().zip(&outcomes).map(output).collect()
 }
 
 fn output_of(outcome: &Outcome, exercise: &Exercise) -> Result<String, String> {

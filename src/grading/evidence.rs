@@ -1,31 +1,104 @@
 //! What is kept of a case to explain it: enough to see the fault, and bounded.
 
-use crate::model::{Case, CaseResult, Outcome, Verdict};
+use crate::contract::{Contract, Place, ProgramInput};
+use crate::exercise::Exercise;
+use crate::judge::Tried;
+use crate::model::{CallOutcome, Case, CaseResult, Outcome, Value, Verdict};
 use crate::text;
 
 const INPUT_LINES: usize = 60;
 const OUTPUT_LINES: usize = 40;
 
-/// `show` keeps the input and output even if the case passed.
-pub fn case_result(case: &Case, verdict: Verdict, outcome: Option<&Outcome>, show: bool) -> CaseResult {
-    let shown = outcome.filter(|_| show || !verdict.passed());
+/// What went into a program on one case and what came out, as its student would see them.
+pub struct Exchange {
+    pub input: String,
+    pub output: String,
+    pub returned: Option<String>,
+}
+
+impl Exchange {
+    pub fn of(
+        exercise: &Exercise,
+        contract: &Contract,
+        case: &Case,
+        outcome: &Outcome,
+        verdict: &Verdict,
+    ) -> Self {
+        let instance = exercise.instance(case);
+        let input = match &outcome.call {
+            Some(_) => contract.grid_text(&instance).unwrap_or_else(|| case.input.clone()),
+            None if contract.layout.has_fixed_arguments() => contract.program_input(&instance).text,
+            None => {
+                let ProgramInput { text, arguments, .. } = contract.program_input(&instance);
+                format!("{text}\nCommand line: {}", arguments.join(" "))
+            }
+        };
+        let has_more_to_tell = contract.result != Some(Place::Printed);
+        Self {
+            input: text::excerpt(&input, INPUT_LINES),
+            output: output_around(&outcome.stdout, verdict.output_line),
+            returned: outcome.call.as_ref().filter(|_| has_more_to_tell).map(|call| account(call, contract)),
+        }
+    }
+}
+
+/// The call, what it returned, and what it left in each value that it changed.
+fn account(call: &CallOutcome, contract: &Contract) -> String {
+    let shown = |value: &Value| {
+        let rows = contract.rows_text(value).filter(|_| !contract.cells.0.is_empty());
+        rows.map_or_else(
+            || format!(" {}", value.shown(call.language)),
+            |rows| format!("\n{}", rows.trim_end_matches('\n')),
+        )
+    };
+    let mut lines = vec![call.shown.clone()];
+    match call.outputs.as_deref() {
+        None => lines.push("never returned".to_owned()),
+        Some(outputs) => lines.extend(outputs.iter().map(|output| format!("returned{}", shown(output)))),
+    }
+    lines.extend(
+        call.changed.iter().map(|changed| format!("left the {} as{}", changed.name, shown(&changed.after))),
+    );
+    text::excerpt(&lines.join("\n"), INPUT_LINES)
+}
+
+/// The result of a case that was never run.
+pub fn unrun_case(case: &Case, verdict: Verdict) -> CaseResult {
     CaseResult {
         name: case.name.clone(),
         weight: case.weight,
         group: case.group.clone(),
         hidden: case.hidden,
-        cpu_seconds: outcome.map_or(0.0, |outcome| outcome.cpu.as_micros() as f64 / 1e6),
-        input: shown.map(|_| text::excerpt(&case.input, INPUT_LINES)),
-        output: shown.map(|outcome| output_around(&outcome.stdout, verdict.output_line)),
-        stderr: shown
-            .filter(|outcome| !outcome.stderr.trim().is_empty())
-            .map(|outcome| text::excerpt(&outcome.stderr, 20)),
+        cpu_seconds: 0.0,
+        input: None,
+        output: None,
+        returned: None,
+        stderr: None,
         verdict,
     }
 }
 
+/// `show` keeps the input and output even if the case passed.
+pub fn case_result(
+    exercise: &Exercise,
+    contract: &Contract,
+    (case, outcome): Tried,
+    verdict: Verdict,
+    show: bool,
+) -> CaseResult {
+    let mut result = unrun_case(case, verdict);
+    result.cpu_seconds = outcome.cpu.as_micros() as f64 / 1e6;
+    if show || !result.verdict.passed() {
+        let Exchange { input, output, returned } =
+            Exchange::of(exercise, contract, case, outcome, &result.verdict);
+        (result.input, result.output, result.returned) = (Some(input), Some(output), returned);
+        result.stderr = (!outcome.stderr.trim().is_empty()).then(|| text::excerpt(&outcome.stderr, 20));
+    }
+    result
+}
+
 /// The start and the end of an output, or the start and the lines around `line`.
-pub fn output_around(stdout: &[u8], line: Option<usize>) -> String {
+fn output_around(stdout: &[u8], line: Option<usize>) -> String {
     let output = String::from_utf8_lossy(stdout);
     let total = output.lines().count();
     let Some(line) = line.filter(|&line| {

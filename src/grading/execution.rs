@@ -1,21 +1,26 @@
-//! One program's sitting: building it, running it on the cases, and confirming a warm failure cold.
+//! Building one program, running it on the cases, and confirming a warm failure cold.
 
 use std::mem::discriminant;
 
-use crate::exercise::Task;
+use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
+use crate::exercise::{Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
-use crate::model::{Case, Ending, Form, Outcome};
-use crate::puzzle::Puzzle;
+use crate::model::{Case, Ending, Outcome};
+use crate::puzzle::{Attempt, Puzzle};
 use crate::sandbox::SandboxError;
 
 /// A program that times out on this many cases from the first on is not run further.
 pub const HOPELESS_AFTER: usize = 3;
 
-pub struct Execution {
+/// The placeholder by which an exercise's own driver learns the order of Hanoi's pegs.
+const LAST_PEG_LAST: &str = "last_peg_last";
+
+pub struct Execution<'a> {
+    exercise: &'a Exercise,
+    pub contract: Contract,
     pub runner: Runner,
     pub start: Start,
-    form: Form,
 }
 
 /// The outcomes, which stop short if the program was hopeless, and what the judge made of them.
@@ -24,11 +29,11 @@ pub struct CaseRuns {
     pub judged: Judged,
 }
 
-impl Execution {
+impl<'a> Execution<'a> {
     pub fn build(
         program: &Program,
         task: &Task,
-        puzzle: Option<&dyn Puzzle>,
+        exercise: &'a Exercise,
         toolchains: &Toolchains,
         start: Start,
     ) -> Result<Self, BuildError> {
@@ -39,37 +44,68 @@ impl Execution {
             }
             built => built,
         };
-        let mut execution = Self { runner: build(task)?, start, form: program.form() };
-        if let Some(learnt) = puzzle
-            .filter(|_| execution.form == Form::Function)
-            .map(|puzzle| execution.learn(puzzle))
-            .transpose()?
-        {
-            let is_news = |(key, value): &(String, String)| {
-                !task.placeholders.iter().any(|known| known.0 == *key && known.1 == *value)
-            };
-            if learnt.iter().any(is_news) {
-                execution.runner = build(&Task {
-                    placeholders: [learnt, task.placeholders.clone()].concat(),
-                    ..task.clone()
-                })?;
+        let mut execution =
+            Self { exercise, contract: program.contract.clone(), runner: build(task)?, start };
+        let Some(puzzle) = exercise.puzzle().filter(|puzzle| puzzle.vocabulary().answer == Shape::Moves)
+        else {
+            return Ok(execution);
+        };
+
+        if let Some(binding) = &program.binding {
+            execution.settle_peg_form(puzzle, &binding.peg_forms(&program.contract, &task.example))?;
+            if program.contract.has_default_call {
+                execution.runner.variant.swaps_pegs = execution.ends_on_spare(puzzle)?;
             }
+        } else if program.driver(task).is_some_and(|driver| driver.template.contains(LAST_PEG_LAST))
+            && execution.ends_on_spare(puzzle)?
+        {
+            let mut task = task.clone();
+            task.placeholders.insert(0, (LAST_PEG_LAST.to_owned(), "0".to_owned()));
+            execution.runner = build(&task)?;
         }
         Ok(execution)
     }
 
-    /// How a bare function must be called, as the driver's placeholders.
-    fn learn(&mut self, puzzle: &dyn Puzzle) -> Result<Vec<(String, String)>, SandboxError> {
+    pub fn run(&mut self, case: &Case, start: Start) -> Result<Outcome, SandboxError> {
+        self.runner.run(&self.exercise.instance(case), start)
+    }
+
+    /// Finds the first form of peg that the function works with. One that does sums on its pegs fails on letters.
+    fn settle_peg_form(&mut self, puzzle: &dyn Puzzle, forms: &[PegForm]) -> Result<(), SandboxError> {
+        let mut fallback = None;
+        for &pegs in forms.iter().filter(|_| forms.len() > 1) {
+            self.runner.variant = Variant { pegs, swaps_pegs: false };
+            let outcome = self.runner.run(&puzzle.instance("2\n"), self.start)?;
+            if is_timeout(&outcome) {
+                break;
+            }
+            if outcome.ran_to_the_end() {
+                if shows_its_pegs(&outcome, pegs) {
+                    return Ok(());
+                }
+                fallback = fallback.or(Some(pegs));
+            }
+        }
+        self.runner.variant.pegs = fallback.or(forms.first().copied()).unwrap_or_default();
+        Ok(())
+    }
+
+    /// Whether the function takes the tower to the spare peg, and so takes its last two pegs the other way round.
+    fn ends_on_spare(&mut self, puzzle: &dyn Puzzle) -> Result<bool, SandboxError> {
         for input in puzzle.trials() {
-            let outcome = self.runner.run(input, self.start)?;
-            if let Some(on_spare) = puzzle.ends_on_spare(&attempt(input, &outcome)) {
-                return Ok(vec![("last_peg_last".to_owned(), u8::from(!on_spare).to_string())]);
+            let instance = puzzle.instance(input);
+            let outcome = self.runner.run(&instance, self.start)?;
+            let source = AnswerSource::settle(&self.contract, Shape::Moves, &[&outcome]);
+            let answer = source.answer(&outcome, |operand| self.contract.value(operand, &instance));
+            let trial = Attempt { answer: answer.as_ref(), ..attempt(input, &outcome) };
+            if let Some(ends_on_spare) = puzzle.ends_on_spare(&trial) {
+                return Ok(ends_on_spare);
             }
             if is_timeout(&outcome) {
                 break;
             }
         }
-        Ok(Vec::new())
+        Ok(false)
     }
 
     /// Runs and judges `cases`. If one fails and there is `context`, those cases are run too, since a few
@@ -80,39 +116,35 @@ impl Execution {
         context: &[&Case],
         judge: &mut Judge,
     ) -> Result<CaseRuns, SandboxError> {
-        let mut cases: Vec<&Case> = cases.iter().collect();
+        let mut all: Vec<&Case> = cases.iter().collect();
         let mut outcomes: Vec<Outcome> = Vec::new();
-        for case in &cases {
-            outcomes.push(self.runner.run(&case.input, self.start)?);
+        for case in cases {
+            outcomes.push(self.run(case, self.start)?);
             if outcomes.len() == HOPELESS_AFTER && outcomes.iter().all(is_timeout) {
                 break;
             }
         }
-        let (asked, ran) = (cases.len(), outcomes.len());
-        let mut judged = self.judge(&cases, &outcomes, judge);
-        let ran_to_the_end =
-            |(case, outcome): (&&Case, &Outcome)| attempt(&case.input, outcome).ran_to_the_end();
-        if !context.is_empty()
-            && cases.iter().zip(&outcomes).all(ran_to_the_end)
-            && judged.verdicts.iter().any(|verdict| !verdict.passed())
-        {
+        let ran = outcomes.len();
+        let mut judged = self.judge(&all, &outcomes, judge);
+        let has_failed = judged.verdicts.iter().any(|verdict| !verdict.passed());
+        if !context.is_empty() && has_failed && outcomes.iter().all(Outcome::ran_to_the_end) {
             for case in context {
-                cases.push(case);
-                outcomes.push(self.runner.run(&case.input, self.start)?);
+                all.push(case);
+                outcomes.push(self.run(case, self.start)?);
                 if outcomes.last().is_some_and(is_timeout) {
                     break;
                 }
             }
-            judged = self.judge(&cases, &outcomes, judge);
+            judged = self.judge(&all, &outcomes, judge);
         }
+
         let first_failure = judged.verdicts[..ran].iter().position(|verdict| !verdict.passed());
         if let Some(index) = first_failure.filter(|_| self.start == Start::Warm && self.runner.can_run_warm())
         {
-            let cold = self.runner.run(&cases[index].input, Start::Cold)?;
-            if !self.agrees(cold, index, &cases, &mut outcomes, &judged, judge) {
+            let cold = self.run(all[index], Start::Cold)?;
+            if !self.agrees(cold, index, &all, &mut outcomes, &judged, judge) {
                 self.start = Start::Cold;
-                let cases: Vec<Case> = cases[..asked].iter().map(|&case| case.clone()).collect();
-                return self.run_cases(&cases, context, judge);
+                return self.run_cases(cases, context, judge);
             }
         }
         outcomes.truncate(ran);
@@ -133,7 +165,7 @@ impl Execution {
         if discriminant(&cold.ending) != discriminant(&outcomes[index].ending) {
             return false;
         }
-        if cold.stdout == outcomes[index].stdout {
+        if (&cold.stdout, &cold.call) == (&outcomes[index].stdout, &outcomes[index].call) {
             return true;
         }
         let kept = std::mem::replace(&mut outcomes[index], cold);
@@ -143,8 +175,23 @@ impl Execution {
     }
 
     fn judge(&self, cases: &[&Case], outcomes: &[Outcome], judge: &mut Judge) -> Judged {
-        judge.judge(&cases.iter().copied().zip(outcomes).collect::<Vec<_>>(), self.form)
+        judge.judge(&cases.iter().copied().zip(outcomes).collect::<Vec<_>>(), &self.contract)
     }
+}
+
+/// Sums of letters fail quietly in JavaScript, and MATLAB prints a letter's code. Both show in what comes out.
+fn shows_its_pegs(outcome: &Outcome, form: PegForm) -> bool {
+    let Some(call) = &outcome.call else { return false };
+    let mut said = String::from_utf8_lossy(&outcome.stdout).into_owned();
+    for value in call.outputs.iter().flatten().chain(call.changed.iter().map(|changed| &changed.after)) {
+        said += &format!(" {}", value.plain());
+    }
+    let words: Vec<&str> = said.split(|c: char| !c.is_alphanumeric()).collect();
+    let is_named = |peg: &crate::model::Value| {
+        peg.plain().split(|c: char| !c.is_alphanumeric()).all(|word| words.contains(&word))
+    };
+    let is_garbled = words.iter().any(|word| ["NaN", "undefined"].contains(word));
+    !is_garbled && (form != PegForm::Names || call.pegs.first().is_none_or(is_named))
 }
 
 pub fn is_timeout(outcome: &Outcome) -> bool {

@@ -38,8 +38,7 @@ impl KnownWrong {
         let known = solutions.filter_map(|(name, files)| {
             let mistake = Mistake::new(mistake_of(&name), exercise.hints.get(mistake_of(&name))?);
             let program = choose(&files, &task).ok()?;
-            let mut execution =
-                Execution::build(&program, &task, exercise.puzzle(), toolchains, Start::Warm).ok()?;
+            let mut execution = Execution::build(&program, &task, exercise, toolchains, Start::Warm).ok()?;
             Some((mistake, behaviour(&execution.run_cases(&exercise.cases, &[], judge).ok()?)))
         });
         Self(known.collect())
@@ -61,13 +60,14 @@ pub fn of_any_exercise(cases: &[Case], runs: &CaseRuns) -> Option<Mistake> {
         ));
     }
     let outputs: BTreeSet<&[u8]> = runs.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
+    let is_printed = runs.outcomes.iter().all(|outcome| outcome.call.is_none());
     let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
     let has_answered = runs
         .judged
         .verdicts
         .iter()
         .all(|verdict| matches!(verdict.kind, VerdictKind::Pass | VerdictKind::WrongAnswer));
-    (outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| {
+    (is_printed && outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| {
         Mistake::new(
             "ignores-input",
             "Your program prints the same whatever the input is. Read the input and work from that.",

@@ -56,6 +56,7 @@ mod tests {
 
     fn case(weight: f64, group: Option<&str>, empty_answer: bool) -> Case {
         Case {
+            call: None,
             name: String::new(),
             input: String::new(),
             expected: String::new(),

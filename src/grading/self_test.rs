@@ -72,8 +72,7 @@ fn run_solution(language: Language, form: Form, toolchains: &Toolchains) -> anyh
     let files = exercise.own.program(&format!("solutions/correct/{name}"));
     let case = exercise.cases.iter().find(|case| case.input.trim() == "3").context("has no case")?;
 
-    let build =
-        |program| Execution::build(&program, &exercise.task, exercise.puzzle(), toolchains, Start::Cold);
+    let build = |program| Execution::build(&program, &exercise.task, &exercise, toolchains, Start::Cold);
     let mut execution = match choose(&files, &exercise.task).and_then(build) {
         Ok(execution) => execution,
         Err(error) => bail!("{}", one_line(&explain_build_error(&error))),

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::evidence::case_result;
+use super::evidence::{case_result, unrun_case};
 use super::execution::{CaseRuns, Execution, HOPELESS_AFTER};
 use super::lookalike::{self, KnownWrong};
 use super::{code_rules, judge_for, score, shrink};
@@ -10,7 +10,8 @@ use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
 use crate::language::{BuildError, Program, Start, Toolchains};
 use crate::model::{
-    Case, FileBytes, Language, Mistake, Record, Source, Status, Student, Verdict, VerdictKind,
+    Case, FileBytes, Language, Mistake, Others, Record, Source, Status, Student, UsedContract, Verdict,
+    VerdictKind,
 };
 use crate::text;
 
@@ -33,7 +34,7 @@ pub struct Grader<'a> {
     known_wrong: OnceLock<KnownWrong>,
 }
 
-/// One worker's hand: grades submissions one after another.
+/// Grades submissions one after another.
 pub struct Worker<'a> {
     pub grader: &'a Grader<'a>,
     judge: Judge<'a>,
@@ -96,7 +97,7 @@ impl Worker<'_> {
         record.notes.clone_from(&program.notes);
 
         super::self_test::require(program.language, program.form(), toolchains)?;
-        let mut execution = Execution::build(program, task, exercise.puzzle(), toolchains, options.start)?;
+        let mut execution = Execution::build(program, task, exercise, toolchains, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
         let runs = execution.run_cases(cases, &context, &mut self.judge)?;
@@ -106,14 +107,18 @@ impl Worker<'_> {
             "",
             format!("not run, because the first {HOPELESS_AFTER} cases ran out of time"),
         );
-        let result = |(index, case)| {
-            case_result(
-                case,
-                runs.judged.verdicts.get(index).unwrap_or(&skipped).clone(),
-                runs.outcomes.get(index),
-                cases.len() == 1,
-            )
+        let result = |(index, case): (usize, &Case)| match runs.outcomes.get(index) {
+            Some(outcome) => {
+                let verdict = runs.judged.verdicts[index].clone();
+                case_result(exercise, &program.contract, (case, outcome), verdict, cases.len() == 1)
+            }
+            None => unrun_case(case, skipped.clone()),
         };
+        if program.driver(task).is_none() && (exercise.kind.is_some() || exercise.is_function_exercise()) {
+            let mut settings = program.contract.settings(program.form());
+            settings.result = program.binding.as_ref().map(|_| runs.judged.source.place.to_string());
+            record.contract = Some(UsedContract { settings, inferred: false });
+        }
         record.cases = cases.iter().enumerate().map(result).collect();
 
         let passed: Vec<bool> = record.cases.iter().map(|case| case.verdict.passed()).collect();
@@ -161,7 +166,7 @@ impl Worker<'_> {
                 .cases()
                 .iter()
                 .zip(verdicts)
-                .map(|(case, verdict)| case_result(case, verdict, None, false))
+                .map(|(case, verdict)| unrun_case(case, verdict))
                 .collect()
         };
         let (status, language, reason) = match build_error {
@@ -170,6 +175,16 @@ impl Worker<'_> {
                     every_case(Verdict::of_diagnostic(VerdictKind::CompileError, "compile", &diagnostic));
                 record.score = Some(0.0);
                 (Status::Graded, language, None)
+            }
+            BuildError::Mismatch(language, diagnostic)
+                if self.grader.exercise.task.others == Others::Refuse =>
+            {
+                return self.explain(BuildError::Broken(Some(language), diagnostic), record);
+            }
+            BuildError::Mismatch(language, diagnostic) => {
+                record.cases =
+                    every_case(Verdict::of_diagnostic(VerdictKind::Undecided, "mismatch", &diagnostic));
+                (Status::NeedsReview, Some(language), Some(diagnostic.to_string()))
             }
             BuildError::Empty => {
                 (Status::Missing, None, Some("no file was found for this exercise".to_owned()))

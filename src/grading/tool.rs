@@ -1,8 +1,9 @@
 //! Building the programs of an exercise's author. They run in the sandbox like any other.
 
+use crate::contract::{Contract, Layout};
 use crate::exercise::{Exercise, Task};
 use crate::language::{BuildError, Runner, Start, Toolchains};
-use crate::model::{FileBytes, Form, InputMode};
+use crate::model::{FileBytes, Form, Language};
 use crate::submission::choose;
 
 /// Builds a checker or a generator: a whole program that reads standard input, in any language.
@@ -11,10 +12,12 @@ pub fn build_tool(
     exercise: &Exercise,
     toolchains: &Toolchains,
 ) -> Result<Runner, BuildError> {
+    let layout = Layout { file: exercise.task.input_file.clone(), ..Layout::default() };
+    let plain = Contract { layout, ..Contract::default() };
     let task = Task {
         form: Some(Form::Program),
         provided: Vec::new(),
-        input: InputMode::Stdin,
+        contracts: Language::ALL.map(|language| (language, plain.clone())).into(),
         ..exercise.task_in_any_language()
     };
     Runner::build(&choose(files, &task)?, &task, toolchains, Start::Cold)
@@ -25,6 +28,7 @@ pub fn explain_build_error(build_error: &BuildError) -> String {
     match build_error {
         BuildError::Empty => "is empty".to_owned(),
         BuildError::Broken(_, diagnostic) => format!("does not compile: {diagnostic}"),
+        BuildError::Mismatch(_, diagnostic) => format!("cannot be called: {diagnostic}"),
         BuildError::NeedsReview(_, reason) | BuildError::BadToolchain(reason) => {
             format!("cannot be run: {reason}")
         }

@@ -39,6 +39,9 @@ pub fn rule(mut answer: Verdict, outcome: &Outcome, limits: Limits) -> Verdict {
             "wall",
             format!("was still sleeping or waiting after {} s", seconds(limit)),
         ),
+        Ending::NoReturn(diagnostic) => {
+            Verdict::of_diagnostic(VerdictKind::NoAnswer, "no-return", diagnostic)
+        }
         Ending::MemoryLimit => Verdict::new(
             VerdictKind::MemoryLimit,
             "memory",

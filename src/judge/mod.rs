@@ -3,12 +3,13 @@
 mod diff;
 mod ending;
 mod numbers;
+mod returned;
 
 pub use ending::failure;
 
-use crate::contract::Contract;
+use crate::contract::{Answer, AnswerSource, Contract};
 use crate::exercise::{Compare, Exercise};
-use crate::model::{Case, Form, Mistake, Outcome, Verdict};
+use crate::model::{Case, Expected, Mistake, Outcome, Verdict};
 use crate::puzzle::{Attempt, Reading, Verdicts};
 
 /// An author's own way to judge an answer.
@@ -30,6 +31,8 @@ pub struct Judged {
     pub verdicts: Vec<Verdict>,
     pub mistakes: Vec<Mistake>,
     pub allowed_by: Option<String>,
+    /// Where a function's answers were found.
+    pub source: AnswerSource,
     reading: Option<Reading>,
 }
 
@@ -39,35 +42,92 @@ impl<'a> Judge<'a> {
     }
 
     /// Judges all of a submission's outcomes together, so that one reading holds for them all.
-    pub fn judge(&mut self, tried: &[Tried], _: Form) -> Judged {
+    pub fn judge(&mut self, tried: &[Tried], contract: &Contract) -> Judged {
         let exercise = self.exercise;
-        let attempts: Vec<Attempt> =
-            tried.iter().map(|(case, outcome)| attempt(&case.input, outcome)).collect();
-        let by_puzzle = || exercise.puzzle().map(|puzzle| puzzle.judge(&attempts, &Contract::default()));
-        let is_by_puzzle = exercise.compare == Compare::Rules && exercise.programs.checker.is_none();
-        let (answers, mistakes, allowed_by, reading) = match is_by_puzzle.then(by_puzzle).flatten() {
-            Some(Verdicts { verdicts, mistakes, allowed_by, reading }) => {
-                (verdicts, mistakes, allowed_by, Some(reading))
+        let outcomes: Vec<&Outcome> = tried.iter().map(|(_, outcome)| *outcome).collect();
+        let source = AnswerSource::settle(contract, exercise.shape(), &outcomes);
+        let answer = |(case, outcome): &Tried| answer_of(&source, exercise, contract, case, outcome);
+        let answers: Vec<Option<Answer>> = tried.iter().map(answer).collect();
+        let mut attempts: Vec<Attempt> = Vec::new();
+        for ((case, outcome), answer) in tried.iter().zip(&answers) {
+            attempts.push(Attempt { answer: answer.as_ref(), ..attempt(&case.input, outcome) });
+        }
+
+        // A value has no wording to compare, so the rules judge it unless the author has their own answers.
+        let has_values = answers.iter().any(Option::is_some);
+        let is_by_rules =
+            exercise.compare == Compare::Rules || (has_values && exercise.compiled_reference().is_some());
+        let mut judged =
+            match exercise.puzzle().filter(|_| is_by_rules && exercise.programs.checker.is_none()) {
+                Some(puzzle) => {
+                    let Verdicts { verdicts, mistakes, allowed_by, reading } =
+                        puzzle.judge(&attempts, contract);
+                    Judged { verdicts, mistakes, allowed_by, source, reading: Some(reading) }
+                }
+                None => {
+                    let verdicts = self.by_author(tried, &answers, contract);
+                    let mut judged =
+                        Judged { verdicts, mistakes: Vec::new(), allowed_by: None, source, reading: None };
+                    self.ask_the_puzzle_why(&mut judged, &attempts, contract);
+                    judged
+                }
+            };
+
+        for (verdict, (case, outcome)) in judged.verdicts.iter_mut().zip(tried) {
+            let should_raise = case.call.as_ref().is_some_and(|call| call.expected == Some(Expected::Raises));
+            if !(should_raise && verdict.passed()) {
+                *verdict = ending::rule(verdict.clone(), outcome, exercise.task.limits);
             }
-            None => {
-                let answers = self.compare(tried);
-                // The puzzle still knows its mistakes, and whether only the wording is at fault.
-                let second = (exercise.compiled_reference().is_some()
-                    && !answers.iter().all(Verdict::passed))
-                .then(by_puzzle)
-                .flatten();
-                let is_wording =
-                    second.as_ref().is_some_and(|second| second.verdicts.iter().all(Verdict::passed));
-                let allowed_by =
-                    (is_wording && exercise.compare != Compare::Rules).then(|| "compare=rules".to_owned());
-                (answers, second.map(|second| second.mistakes).unwrap_or_default(), allowed_by, None)
-            }
+        }
+        judged
+    }
+
+    /// The puzzle still knows its mistakes, and whether only the wording is at fault.
+    fn ask_the_puzzle_why(&self, judged: &mut Judged, attempts: &[Attempt], contract: &Contract) {
+        let has_failed = !judged.verdicts.iter().all(Verdict::passed);
+        let Some(puzzle) = self.exercise.compiled_reference().filter(|_| has_failed) else { return };
+        let by_rules = puzzle.judge(attempts, contract);
+        if by_rules.verdicts.iter().all(Verdict::passed) && self.exercise.compare != Compare::Rules {
+            judged.allowed_by = Some("compare=rules".to_owned());
+        }
+        judged.mistakes = by_rules.mistakes;
+    }
+
+    /// By what the author's cases expect, or by their checker.
+    fn by_author(
+        &mut self,
+        tried: &[Tried],
+        answers: &[Option<Answer>],
+        contract: &Contract,
+    ) -> Vec<Verdict> {
+        let exercise = self.exercise;
+        let mut as_printed: Vec<Outcome> = Vec::new();
+        for ((_, outcome), answer) in tried.iter().zip(answers) {
+            let stdout =
+                answer.as_ref().map(|answer| answer.as_output(contract, exercise.shape()).into_bytes());
+            as_printed.extend(stdout.map(|stdout| Outcome { stdout, ..(*outcome).clone() }));
+        }
+        if as_printed.len() < tried.len() {
+            return self.compare(tried);
+        }
+
+        let by_value = |((case, outcome), answer): (&Tried, &Option<Answer>)| {
+            let expected = case.call.as_ref()?.expected.as_ref()?;
+            let is_for_checker = exercise.programs.checker.is_some() && *expected != Expected::Raises;
+            (!is_for_checker).then_some(returned::judge(
+                expected,
+                answer.as_ref()?,
+                outcome,
+                exercise.tolerance,
+            ))
         };
-        let verdicts = answers
-            .into_iter()
-            .zip(tried)
-            .map(|(answer, (_, outcome))| ending::rule(answer, outcome, exercise.task.limits));
-        Judged { verdicts: verdicts.collect(), mistakes, allowed_by, reading }
+        let by_value: Vec<Option<Verdict>> = tried.iter().zip(answers).map(by_value).collect();
+        let cases = tried.iter().map(|(case, _)| *case);
+        let mut rest: Vec<Tried> = cases.zip(&as_printed).collect();
+        let mut is_judged = by_value.iter().map(Option::is_some);
+        rest.retain(|_| is_judged.next() == Some(false));
+        let mut by_text = self.compare(&rest).into_iter();
+        by_value.into_iter().filter_map(|verdict| verdict.or_else(|| by_text.next())).collect()
     }
 
     fn compare(&mut self, tried: &[Tried]) -> Vec<Verdict> {
@@ -88,9 +148,28 @@ impl<'a> Judge<'a> {
 
 impl Judged {
     /// Judges the same program on another input, if the puzzle's own rules did the judging.
-    pub fn judge_another(&self, input: &str, outcome: &Outcome, exercise: &Exercise) -> Option<Verdict> {
-        Some(ending::rule(self.reading.as_ref()?(&attempt(input, outcome)), outcome, exercise.task.limits))
+    pub fn judge_another(
+        &self,
+        case: &Case,
+        outcome: &Outcome,
+        exercise: &Exercise,
+        contract: &Contract,
+    ) -> Option<Verdict> {
+        let answer = answer_of(&self.source, exercise, contract, case, outcome);
+        let attempt = Attempt { answer: answer.as_ref(), ..attempt(&case.input, outcome) };
+        Some(ending::rule(self.reading.as_ref()?(&attempt), outcome, exercise.task.limits))
     }
+}
+
+/// The value that a function gave as its answer to a case. `None` if the answer is in what was printed.
+pub fn answer_of(
+    source: &AnswerSource,
+    exercise: &Exercise,
+    contract: &Contract,
+    case: &Case,
+    outcome: &Outcome,
+) -> Option<Answer> {
+    source.answer(outcome, |operand| contract.value(operand, &exercise.instance(case)))
 }
 
 pub fn attempt<'a>(input: &'a str, outcome: &'a Outcome) -> Attempt<'a> {

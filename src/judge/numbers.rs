@@ -121,6 +121,7 @@ mod tests {
 
     fn passes(pairs: &[(&str, &str)]) -> Vec<bool> {
         let case = |expected: &str| Case {
+            call: None,
             name: String::new(),
             input: String::new(),
             expected: expected.into(),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{BuildError, Program, SourceListing, Start, Toolchain, Toolchains, signature};
+use crate::contract::Binding;
 use crate::exercise::{Task, fill};
 use crate::model::Diagnostic;
 use crate::sandbox::{Area, Bounds, Command, End, Exit, Limit, Sandbox, SandboxError};
@@ -27,7 +28,7 @@ pub(super) struct BuildContext<'a> {
     pub sandbox: &'a mut Sandbox,
     /// `Cold` also rules out shared compilers and precompiled headers.
     pub start: Start,
-    /// The arguments that the student's program gets, the same in every case.
+    /// The arguments that the student's program gets, if they are the same in every case.
     pub arguments: &'a [String],
 }
 
@@ -106,6 +107,11 @@ impl<'a> BuildContext<'a> {
             Root::Function(function) => Some(&self.program.outline.functions[function]),
             Root::Entry(_) => None,
         }
+    }
+
+    /// How the harness must call that function. `None` where the exercise's own driver does.
+    pub fn binding(&self) -> Option<&'a Binding> {
+        self.program.binding.as_ref()
     }
 
     /// Whether what the function prints is the answer.

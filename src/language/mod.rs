@@ -1,5 +1,6 @@
 //! Finds the program in a submission, builds it and runs it. One folder a language.
 
+mod bind;
 mod c;
 mod context;
 mod crash;
@@ -17,8 +18,9 @@ mod rust;
 pub mod signature;
 mod toolchain;
 #[cfg(test)]
-pub mod trial;
+mod trial;
 
+pub use bind::Binder;
 pub use matlab::live_script_code;
 pub use program::Program;
 pub use registry::Toolchains;
@@ -42,8 +44,10 @@ const PROGRAM: &str = if cfg!(windows) { ".gradewright/program.exe" } else { ".g
 pub enum BuildError {
     /// It holds no file at all.
     Empty,
-    /// The student's fault: it does not compile, or lacks the function or an entry point.
+    /// The student's fault: it does not compile, or has nothing to run.
     Broken(Option<Language>, Diagnostic),
+    /// It has a function that cannot take the exercise's call. The diagnostic shows both signatures.
+    Mismatch(Language, Diagnostic),
     /// A person must look; the text says at what.
     NeedsReview(Option<Language>, String),
     NoToolchain(Missing),

@@ -1,5 +1,7 @@
 //! The program that was chosen in a submission, ready to be built.
 
+use crate::contract::{Binding, Contract};
+use crate::exercise::{Driver, Task};
 use crate::model::{FileBytes, Form, Language, Location, Source};
 use crate::source::{Outline, Root};
 
@@ -15,6 +17,9 @@ pub struct Program {
     pub root: Root,
     /// A syntax error that left us no place to start. `root` then only says which file to compile.
     pub unread: Option<Location>,
+    pub contract: Contract,
+    /// How the harness calls the function. `None` for a whole program, and where a driver does.
+    pub binding: Option<Binding>,
     /// Warnings for the student that cost nothing.
     pub notes: Vec<String>,
 }
@@ -25,6 +30,11 @@ impl Program {
             Root::Entry(_) => Form::Program,
             Root::Function(_) => Form::Function,
         }
+    }
+
+    /// The exercise's own driver, if that calls the function.
+    pub fn driver<'a>(&self, task: &'a Task) -> Option<&'a Driver> {
+        task.drivers.get(&self.language).filter(|_| self.form() == Form::Function && self.binding.is_none())
     }
 
     /// The file that is run, or that holds the function.

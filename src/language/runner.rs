@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::newer::NewerCode;
 use super::{BuildContext, BuildError, Built, Program, SourceListing, Toolchains, adapter, limits};
+use crate::contract::{Binding, CallFailure, Contract, Instance, Place, ProgramInput, Variant};
 use crate::exercise::Task;
 use crate::model::path;
-use crate::model::{Diagnostic, Ending, FileBytes, Form, InputMode, Limits, Outcome};
+use crate::model::{Diagnostic, Ending, FileBytes, Form, Limits, Outcome};
 use crate::sandbox::{Area, Bounds, End, Exit, Sandbox, SandboxError};
+use crate::text::clip;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Start {
@@ -16,6 +18,10 @@ pub enum Start {
     /// A fresh process.
     Cold,
 }
+
+/// In the working folder: what the harness is to call the function with, and what came of it.
+const REQUEST_FILE: &str = ".gradewright-request";
+const REPLY_FILE: &str = ".gradewright-reply";
 
 /// Each file's path and contents.
 type Files = Vec<(String, Vec<u8>)>;
@@ -27,8 +33,12 @@ pub struct Runner {
     newer: NewerCode,
     limits: Limits,
     bounds: Bounds,
-    input: InputMode,
-    input_file: String,
+    contract: Contract,
+    is_program: bool,
+    binding: Option<Binding>,
+    pub variant: Variant,
+    /// Both signatures, for when only a run shows that the function cannot be called.
+    mismatch: Diagnostic,
     /// Laid in the working folder before each case.
     data: Vec<FileBytes>,
     is_warm: bool,
@@ -51,9 +61,13 @@ impl Runner {
             policy.readable.push(toolchains.shared_cache_dir()?.to_owned());
         }
         let mut sandbox = Sandbox::open(&policy)?;
-        // A driver reads the case in one way, whatever whole programs are told to do.
-        let input = if program.form() == Form::Function { InputMode::Stdin } else { task.input };
-        let arguments = Vec::from_iter((input == InputMode::Argument).then(|| task.input_file.clone()));
+        let layout = &program.contract.layout;
+        let is_program = program.form() == Form::Program;
+        let has_fixed_arguments = !is_program || layout.has_fixed_arguments();
+        let arguments = match is_program && has_fixed_arguments {
+            true => program.contract.program_input(&task.example).arguments,
+            false => Vec::new(),
+        };
         let mut context = BuildContext {
             program,
             task,
@@ -63,7 +77,7 @@ impl Runner {
             start,
             arguments: &arguments,
         };
-        let listing = context.listing();
+        let (listing, mismatch) = (context.listing(), context.signature_mismatch());
         let newer = NewerCode::new(program, toolchain, toolchains.level, listing.clone());
         let built = adapter.build(&mut context).map_err(|error| newer.build_error(error));
         let built = match (built, &program.unread) {
@@ -71,6 +85,9 @@ impl Runner {
             (Ok(_) | Err(BuildError::Broken(_, Diagnostic { location: None, .. })), Some(unread)) => {
                 let reason = format!("the grader could not parse {unread}, and so found nothing to run");
                 return Err(BuildError::NeedsReview(Some(program.language), reason));
+            }
+            (Err(BuildError::Broken(_, fault)), None) if fault == mismatch => {
+                return Err(BuildError::Mismatch(program.language, fault));
             }
             (built, _) => built?,
         };
@@ -87,42 +104,124 @@ impl Runner {
             data.extend(beside);
         }
         data.retain(|file| !path::clash(&file.path, &task.input_file));
-        let is_warm = start == Start::Warm && built.warm().is_some();
-        let input_file = task.input_file.clone();
         Ok(Self {
+            is_warm: start == Start::Warm && has_fixed_arguments && built.warm().is_some(),
+            contract: program.contract.clone(),
+            binding: program.binding.clone(),
+            variant: Variant::default(),
+            limits: task.limits,
+            is_program,
+            newer,
+            mismatch,
             sandbox,
             built,
             listing,
-            newer,
-            limits: task.limits,
             bounds,
-            input,
-            input_file,
             data,
-            is_warm,
         })
     }
 
     /// Runs one case from a fresh state.
-    pub fn run(&mut self, input: &str, start: Start) -> Result<Outcome, SandboxError> {
-        let name = format!("{}\n", self.input_file);
-        let stdin = if self.input == InputMode::FilenameOnStdin { &name } else { input };
-        let stdin = if self.input == InputMode::Argument { b"" } else { stdin.as_bytes() };
+    pub fn run(&mut self, instance: &Instance, start: Start) -> Result<Outcome, SandboxError> {
+        let mut input = self.contract.program_input(instance);
+        if self.is_program && self.contract.layout.has_fixed_arguments() {
+            // They are part of the command already.
+            input.arguments.clear();
+        } else if !self.is_program {
+            // A driver reads the case in one way, whatever whole programs are told to do.
+            let stdin = if self.binding.is_some() { String::new() } else { input.text.clone() };
+            input = ProgramInput { text: input.text, stdin, arguments: Vec::new() };
+        }
+        match self.binding.clone() {
+            Some(binding) => self.call(&binding, instance, &input, start),
+            None => self.run_once(&input, None, start),
+        }
+    }
+
+    /// Has the harness call the function.
+    fn call(
+        &mut self,
+        binding: &Binding,
+        instance: &Instance,
+        input: &ProgramInput,
+        start: Start,
+    ) -> Result<Outcome, SandboxError> {
+        let function = &binding.function;
+        let no_return = |message: String| Ending::NoReturn(Diagnostic { message, ..Diagnostic::default() });
+        let values = match binding.values(&self.contract, instance, self.variant) {
+            Ok(values) => values,
+            Err(slot) => {
+                let value = clip(&self.contract.value(&slot.operand, instance).shown(binding.language), 60);
+                let message = format!(
+                    "{function} cannot be given {value}, because `{}` is {}",
+                    slot.name, slot.written
+                );
+                let call = Some(binding.unanswered(&[]));
+                return Ok(Outcome { ending: no_return(message), call, ..Outcome::of_output(Vec::new()) });
+            }
+        };
+
+        let may_print_answer = self.contract.result.as_ref().is_none_or(|place| *place == Place::Printed);
+        let request = binding.request(&self.contract, &values, may_print_answer);
+        let mut outcome = self.run_once(input, Some(&request), start)?;
+        if outcome.ending == Ending::OutputLimit && self.contract.result.is_none() {
+            // All that it printed may be a trace beside an answer that it returns.
+            let quiet =
+                self.run_once(input, Some(&binding.request(&self.contract, &values, false)), start)?;
+            outcome = if quiet.ran_to_the_end() { quiet } else { outcome };
+        }
+
+        let reply =
+            self.sandbox.take(Area::Work, REPLY_FILE)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+        let mut call = binding.unanswered(&values);
+        match binding.read_reply(&String::from_utf8_lossy(&reply), &self.contract, instance, &mut call) {
+            Err(CallFailure::Mismatch) => outcome.ending = Ending::Unsupported(self.mismatch.clone()),
+            Err(CallFailure::TooSmall) => {
+                let message = "its array is too small for this case. If no grid of the course is that large, \
+                               the exercise should promise so with puzzle.size";
+                outcome.ending =
+                    Ending::Unsupported(Diagnostic { message: message.to_owned(), ..Diagnostic::default() });
+            }
+            Ok(()) if call.outputs.is_none() && outcome.ran_to_the_end() && !may_print_answer => {
+                outcome.ending =
+                    no_return(format!("{function} ended the program instead of returning its answer"));
+            }
+            Ok(()) => {}
+        }
+        Ok(Outcome { call: Some(call), ..outcome })
+    }
+
+    fn run_once(
+        &mut self,
+        input: &ProgramInput,
+        request: Option<&str>,
+        start: Start,
+    ) -> Result<Outcome, SandboxError> {
         self.sandbox.reset()?;
         let is_warm = start == Start::Warm && self.has_server()?;
         self.lay_data()?;
-        self.sandbox.put(Area::Work, &self.input_file, input.as_bytes())?;
+        self.sandbox.put(Area::Work, &self.contract.layout.file, input.text.as_bytes())?;
+        if let Some(request) = request {
+            self.sandbox.put(Area::Work, REQUEST_FILE, request.as_bytes())?;
+        }
         if !is_warm {
-            let exit = self.sandbox.run(&self.built.cold(), stdin, &self.bounds)?;
+            let mut command = self.built.cold();
+            command.argv.extend_from_slice(&input.arguments);
+            let exit = self.sandbox.run(&command, input.stdin.as_bytes(), &self.bounds)?;
             return Ok(self.outcome(exit));
         }
-        match self.sandbox.request("run", stdin, &self.bounds) {
+        match self.sandbox.request("run", input.stdin.as_bytes(), &self.bounds) {
             Ok(exit) if !self.built.needs_cold(&exit) => Ok(self.outcome(exit)),
             _ => {
                 self.is_warm = false;
-                self.run(input, Start::Cold)
+                self.run_once(input, request, Start::Cold)
             }
         }
+    }
+
+    /// Whether each run started in this way pays for a whole runtime's start.
+    pub fn starts_slowly(&self, start: Start) -> bool {
+        self.built.overhead_bytes() > 0 && (start == Start::Cold || !self.is_warm)
     }
 
     /// Runs a program of the exercise's author, cold, with these arguments and with `files` in its working

@@ -1,6 +1,6 @@
 //! The function that an exercise asks for, held against the ones that a student wrote.
 
-use crate::exercise::{Task, fill};
+use crate::exercise::Task;
 use crate::model::{Diagnostic, Language, Location, Source};
 use crate::source::Function;
 
@@ -9,16 +9,14 @@ pub fn plain_name(name: &str) -> String {
     name.chars().filter(|&c| c != '_').flat_map(char::to_lowercase).collect()
 }
 
-/// The signature that the driver calls, as a student would write it.
+/// The signature that the exercise calls, as a student would write it.
 pub fn expected(task: &Task, language: Language) -> Option<String> {
-    let mut values = vec![("function".to_owned(), task.functions.first()?.clone())];
-    values.extend(task.placeholders.iter().cloned());
-    Some(fill(&task.drivers.get(&language)?.signature, &values))
+    task.signatures.get(&language).cloned()
 }
 
 /// The expected signature's parameters, each as written.
 fn expected_parameters(task: &Task, language: Language) -> Option<Vec<String>> {
-    let expected = expected(task, language)?;
+    let expected = expected(task, language).filter(|_| task.drivers.contains_key(&language))?;
     let mut parameters = vec![String::new()];
     let mut depth = 0;
     for c in expected.split_once('(')?.1.chars() {
@@ -56,6 +54,9 @@ pub fn likeness(task: &Task, language: Language, function: &Function) -> usize {
 
 /// Where the function's name stands among those that the exercise takes.
 pub fn name_rank(task: &Task, function: &Function) -> Option<usize> {
+    if task.functions.is_empty() && task.usual_contract().call.is_some() {
+        return (function.name != "main").then_some(0);
+    }
     task.functions.iter().position(|name| plain_name(name) == plain_name(&function.name))
 }
 

@@ -2,33 +2,25 @@
 //! running the case again cold.
 
 use super::{BuildError, Runner, Start, Toolchains};
-use crate::exercise::{Driver, Task};
-use crate::model::{Diagnostic, Ending, FileBytes, InputMode, Language, Limits, Outcome};
+use crate::contract::Instance;
+use crate::exercise::Exercise;
+use crate::model::{Diagnostic, Ending, FileBytes, Language, Limits, Outcome};
 use crate::submission::choose;
 
-/// A built-in exercise's task, without the cost of making its cases.
-pub fn task(exercise: &str, language: Language) -> Task {
-    let path = format!("exercises/{exercise}/drivers/{}.{}", language.id(), language.extensions()[0]);
-    let template =
-        std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
-    let signature = template.lines().find_map(|line| line.split_once("Expects: ")).unwrap().1.to_owned();
-    let placeholders = [("first", "A"), ("spare", "B"), ("last", "C"), ("last_peg_last", "1")];
-    Task {
-        keywords: vec![exercise.to_owned()],
-        languages: vec![language],
-        form: None,
-        functions: vec!["countBlobs".to_owned(), "hanoi".to_owned()],
-        drivers: [(language, Driver { template, signature, function_prints: exercise == "hanoi" })].into(),
-        provided: Vec::new(),
-        input: InputMode::Stdin,
-        input_file: "input.txt".to_owned(),
-        limits: Limits { cpu_seconds: 0.5, memory_mb: 128, ..Limits::default() },
-        placeholders: placeholders.map(|(name, value)| (name.to_owned(), value.to_owned())).into(),
-    }
+/// A built-in exercise with tight limits, in one language.
+fn exercise(name: &str, language: Language) -> Exercise {
+    let mut exercise = Exercise::builtin(name).unwrap();
+    exercise.task.languages = vec![language];
+    exercise.task.limits = Limits { cpu_seconds: 0.5, memory_mb: 128, ..Limits::default() };
+    // These tests give programs any text, not only puzzles.
+    exercise.task.contracts.values_mut().for_each(|contract| contract.layout.input = None);
+    exercise
 }
 
 pub(super) struct Trial {
     runner: Runner,
+    exercise: Exercise,
+    is_called: bool,
 }
 
 impl Trial {
@@ -38,15 +30,17 @@ impl Trial {
             files.iter().map(|&(path, text)| FileBytes { path: path.into(), bytes: text.into() }).collect();
         let toolchains = Toolchains::new(crate::sandbox::available().unwrap().level, Vec::new());
         let language = Language::of_file(&files[0].path).unwrap();
-        let task = task(exercise, language);
+        let exercise = self::exercise(exercise, language);
+        let task = exercise.task.clone();
         if toolchains.toolchain(language).is_err() {
             assert!(std::env::var_os("CI").is_none(), "{} is not installed, and CI needs it", language.id());
             eprintln!("skipped: {} is not installed", language.id());
             return None;
         }
-        let runner = choose(&files, &task)
-            .and_then(|program| Runner::build(&program, &task, &toolchains, Start::Warm));
-        Some(runner.map(|runner| Self { runner }))
+        Some(choose(&files, &task).and_then(|program| {
+            let runner = Runner::build(&program, &task, &toolchains, Start::Warm)?;
+            Ok(Self { runner, exercise, is_called: program.binding.is_some() })
+        }))
     }
 
     #[track_caller]
@@ -58,13 +52,16 @@ impl Trial {
     #[track_caller]
     pub fn refusal(exercise: &str, files: &[(&str, &str)]) -> Option<Diagnostic> {
         match Self::try_of(exercise, files)? {
-            Err(BuildError::Broken(_, diagnostic)) => Some(diagnostic),
+            Err(BuildError::Broken(_, diagnostic) | BuildError::Mismatch(_, diagnostic)) => Some(diagnostic),
             other => panic!("{:?}", other.err()),
         }
     }
 
     pub fn run(&mut self, input: &str, start: Start) -> Outcome {
-        self.runner.run(input, start).unwrap()
+        let puzzle = self.exercise.puzzle().filter(|_| self.is_called);
+        let instance =
+            puzzle.map_or_else(|| Instance::Text(input.to_owned()), |puzzle| puzzle.instance(input));
+        self.runner.run(&instance, start).unwrap()
     }
 
     pub fn is_warm(&self) -> bool {

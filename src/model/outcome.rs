@@ -39,6 +39,11 @@ pub struct Changed {
 }
 
 impl Outcome {
+    /// Whether its output is all that the program meant to print.
+    pub fn ran_to_the_end(&self) -> bool {
+        matches!(self.ending, Ending::Finished(_) | Ending::EndOfInput(_))
+    }
+
     /// Of a program that printed this and ended well.
     pub fn of_output(stdout: Vec<u8>) -> Self {
         Self { ending: Ending::Finished(0), stdout, stderr: String::new(), cpu: Duration::ZERO, call: None }
@@ -56,6 +61,8 @@ pub enum Ending {
     Crashed(Diagnostic),
     StackOverflow(Diagnostic),
     Timeout(Clock, Duration),
+    /// A function could not be given this case, or ended the program where it should have returned.
+    NoReturn(Diagnostic),
     MemoryLimit,
     OutputLimit,
     /// Needs something that is fair to use but that this grader cannot supply. A person must look.

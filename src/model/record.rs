@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Form, Language, Mistake, Source, Student, Verdict, VerdictKind};
+use super::{Form, Language, Mistake, Source, Student, UsedContract, Verdict, VerdictKind};
 
 /// What all the records of one run share.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -93,6 +93,9 @@ pub struct Record {
     /// The file that was run, or that holds the function.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<String>,
+    /// How each case got into the program, and how the answer got out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contract: Option<UsedContract>,
     /// Each lost mark that no failed case accounts for: the recursion cap, lateness, a case that did not count.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deductions: Vec<String>,
@@ -168,6 +171,9 @@ pub struct CaseResult {
     /// An excerpt, kept with `input`. Empty if the program printed nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
+    /// Kept with `input`: the call of a bare function, what it returned and what it changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub returned: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
 }
@@ -179,6 +185,8 @@ pub struct Shrunk {
     pub from: String,
     pub input: String,
     pub output: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub returned: Option<String>,
     #[serde(flatten)]
     pub verdict: Verdict,
 }
@@ -205,6 +213,7 @@ impl Record {
             hints: Vec::new(),
             form: None,
             entry: None,
+            contract: None,
             deductions: Vec::new(),
             notes: Vec::new(),
             rules_unchecked: false,
@@ -265,6 +274,7 @@ impl Record {
                 case.verdict = Verdict::new(verdict, "", message);
             }
             (case.input, case.output, case.stderr, case.cpu_seconds) = (None, None, None, 0.0);
+            case.returned = None;
         }
         self
     }

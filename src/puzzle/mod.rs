@@ -53,6 +53,13 @@ pub trait Puzzle: Send + Sync {
     /// Prints the reference's answer to a tidy input.
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()>;
 
+    /// The same in the cells of a course's contract.
+    fn worded_answer(&self, input: &str, _contract: &Contract) -> String {
+        let mut answer = Vec::new();
+        self.solve(input, &mut answer).ok();
+        String::from_utf8_lossy(&answer).into_owned()
+    }
+
     /// For putting cases in order, smallest first.
     fn size(&self, input: &str) -> usize {
         input.len()

@@ -215,7 +215,7 @@ pub fn earlier_attempt(record: &Record) -> Option<String> {
 
 /// Why a case whose output was kept has none to show.
 pub fn silence(case: &CaseResult, language: Option<Language>) -> Option<&'static str> {
-    case.output.as_ref().filter(|output| output.trim().is_empty())?;
+    case.output.as_ref().filter(|output| output.trim().is_empty() && case.returned.is_none())?;
     let never_ran = matches!(
         case.verdict.kind,
         VerdictKind::CompileError | VerdictKind::Skipped | VerdictKind::GraderError

@@ -4,8 +4,8 @@ use super::classify;
 use super::entry_point::Candidates;
 use crate::exercise::Task;
 use crate::language::{BuildError, Program};
-use crate::model::{Diagnostic, FileBytes, Language, Location, Source, path};
-use crate::source::{EntryPoint, Outline, Root, outline};
+use crate::model::{Diagnostic, FileBytes, Form, Language, Location, Source, path};
+use crate::source::{EntryPoint, Outline, Recursion, Root, outline};
 use crate::text::list;
 
 /// Finds the language, the form and the place to start, whatever the files are called.
@@ -37,7 +37,15 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
     }
     let found = match (found, unparsed_files(&outline, &code.sources).first()) {
         (Ok(found), _) => found,
-        (Err(diagnostic), None) => return Err(BuildError::Broken(Some(language), diagnostic)),
+        (Err(diagnostic), None) => {
+            let recurses = |index| outline.recursion(Root::Function(index)) == Recursion::Found;
+            let is_an_attempt =
+                task.form != Some(Form::Program) && (0..outline.functions.len()).any(recurses);
+            return Err(match is_an_attempt && task.calls_functions(language) {
+                true => BuildError::Mismatch(language, diagnostic),
+                false => BuildError::Broken(Some(language), diagnostic),
+            });
+        }
         // Only the language's own compiler may say that code is not valid.
         (Err(_), Some(&file)) => {
             let known = outline.entries.iter().position(|entry| entry.file == file);
@@ -51,6 +59,8 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
                 outline,
                 root,
                 unread,
+                contract: task.contract(language).clone(),
+                binding: None,
                 notes: code.notes,
             });
         }
@@ -67,7 +77,17 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
     }
     notes.extend(found.note);
     let data = classify::data(files, &task.provided, &code.sources, path::folder(main));
-    Ok(Program { language, sources: code.sources, data, outline, root: found.root, unread: None, notes })
+    Ok(Program {
+        language,
+        sources: code.sources,
+        data,
+        outline,
+        root: found.root,
+        unread: None,
+        contract: task.contract(language).clone(),
+        binding: found.binding,
+        notes,
+    })
 }
 
 /// A syntax error may hide all that could be run. The interpreter explains it better than we can.
@@ -96,7 +116,6 @@ fn not_allowed(language: Language, source: &Source, task: &Task) -> Diagnostic {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Form;
 
     #[test]
     fn every_submission_in_the_corpus_is_given_its_form() {
@@ -111,10 +130,7 @@ mod tests {
                 Some(FileBytes { path, bytes: std::fs::read(file.path()).ok()? })
             });
             let files: Vec<FileBytes> = files.collect();
-            let language = files.iter().find_map(|file| Language::of_file(&file.path)).unwrap();
-            let mut task = crate::language::trial::task(exercise, language);
-            task.functions.extend(["towerOfHanoi", "move", "findPath", "fillSudoku"].map(String::from));
-            task.functions.retain(|name| exercise == "hanoi" || name != "move");
+            let task = crate::exercise::Exercise::builtin(exercise).unwrap().task;
             let is_function = choose(&files, &task).unwrap().form() == Form::Function;
             assert_eq!(is_function, form == "function", "{exercise}/{name}");
         }

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::classify::Code;
+use crate::contract::Binding;
 use crate::exercise::Task;
-use crate::language::signature;
+use crate::language::{Binder, signature};
 use crate::model::path;
-use crate::model::{Diagnostic, Form, InputMode, Language};
-use crate::source::{Outline, Recursion, Root};
+use crate::model::{Diagnostic, Form, Language};
+use crate::source::{Function, Outline, Recursion, Root};
 
 /// Signs in a source's text that it reads standard input.
 const READERS: &[&str] = &[
@@ -33,6 +34,7 @@ pub(super) struct Candidates<'a> {
 
 pub(super) struct Found {
     pub root: Root,
+    pub binding: Option<Binding>,
     pub file: usize,
     pub merit: Merit,
     /// Other files that could have been run.
@@ -82,7 +84,7 @@ impl Candidates<'_> {
             );
         let mut note = None;
         let (merit, root) = match (self.task.form, entry, function) {
-            (_, Some(entry), _) if entry.0.is_course_driver => entry,
+            (_, Some(entry), _) if entry.0.is_course_driver && !self.has_stated_call() => entry,
             (Some(Form::Program), Some(entry), _) | (None, Some(entry), None) => entry,
             (Some(Form::Function), _, Some((merit, index))) | (None, None, Some((merit, index))) => {
                 (merit, Root::Function(index))
@@ -98,18 +100,48 @@ impl Candidates<'_> {
             }
             _ => return Err(self.nowhere_to_start()),
         };
+        let mut binding = None;
+        if let Root::Function(index) = root
+            && !self.task.drivers.contains_key(&self.language)
+            && self.task.calls_functions(self.language)
+        {
+            let function = &self.outline.functions[index];
+            let mismatch = || {
+                signature::signature_mismatch(self.task, self.language, &self.code.sources, Some(function))
+            };
+            binding = Some(self.binding(function).ok_or_else(mismatch)?);
+        }
         let needed = self.outline.files_needed(root);
         let others = entries.into_iter().chain(functions.into_iter().map(Root::Function));
         let mut rivals: Vec<usize> = others.map(|other| self.file(other)).collect();
         rivals.retain(|file| !needed.contains(file) && *file < self.code.own);
         rivals.sort_unstable();
         rivals.dedup();
-        Ok(Found { root, file: self.file(root), merit, rivals, note })
+        Ok(Found { root, binding, file: self.file(root), merit, rivals, note })
+    }
+
+    fn has_stated_call(&self) -> bool {
+        let contract = self.task.contract(self.language);
+        self.task.form == Some(Form::Function) && contract.call.is_some() && !contract.has_default_call
+    }
+
+    /// How the harness would call `function`, if it can.
+    pub fn binding(&self, function: &Function) -> Option<Binding> {
+        let Self { task, language, code, outline } = *self;
+        let binder = Binder { language, sources: &code.sources, outline, example: &task.example };
+        binder.bind(task.contract(language), function)
+    }
+
+    fn takes_call(&self, function: &Function) -> bool {
+        match self.task.drivers.contains_key(&self.language) {
+            true => signature::fits(self.task, self.language, function),
+            false => self.binding(function).is_some(),
+        }
     }
 
     /// The student's functions that have one of the required names.
     fn named_functions(&self) -> Vec<usize> {
-        if self.task.form != Some(Form::Function) && !self.task.drivers.contains_key(&self.language) {
+        if self.task.form != Some(Form::Function) && !self.task.calls_functions(self.language) {
             return Vec::new();
         }
         let functions = self.outline.functions.iter().enumerate();
@@ -144,7 +176,7 @@ impl Candidates<'_> {
     fn reads_only_a_sample(&self, root: Root) -> bool {
         let needed = self.outline.files_needed(root);
         let says = |word: &&str| needed.iter().any(|&file| self.code.sources[file].text.contains(word));
-        self.task.input == InputMode::Stdin
+        self.task.contract(self.language).layout.reads_stdin_only()
             && [".txt\"", ".txt'", ".csv\"", ".csv'"].iter().any(says)
             && !READERS.iter().any(says)
             && !says(&&*self.task.input_file)
@@ -181,10 +213,11 @@ impl Candidates<'_> {
         let (takes_case, is_imported) = match root {
             Root::Entry(index) => {
                 let entry = &outline.entries[index];
-                let reads_name = entry.reads_arguments && task.input == InputMode::Argument;
+                let reads_name =
+                    entry.reads_arguments && !task.contract(self.language).layout.arguments.is_empty();
                 (entry.reads_input || reads_name, entry.is_imported)
             }
-            Root::Function(index) => (signature::fits(task, self.language, &outline.functions[index]), false),
+            Root::Function(index) => (self.takes_call(&outline.functions[index]), false),
         };
         // A library of the course's may have a demo of its own.
         let is_library = is_imported && needed.iter().all(|&file| file >= code.own);
@@ -236,7 +269,7 @@ impl Candidates<'_> {
         let functions = outline.functions.iter().rev().filter(|function| function.file < code.own);
         let nearest = functions.filter(|function| function.name != "main").max_by_key(|function| {
             let likeness = strsim::jaro_winkler(&wanted, &signature::plain_name(&function.name));
-            (likeness > 0.85, signature::fits(task, language, function), (likeness * 100.0) as u32)
+            (likeness > 0.85, self.takes_call(function), (likeness * 100.0) as u32)
         });
         let mut diagnostic = signature::signature_mismatch(task, language, &code.sources, nearest);
         if task.form.is_none() {

@@ -10,7 +10,7 @@ use crate::grading::tool::build_tool;
 use crate::grading::{judge_for, reference_outputs, score};
 use crate::judge::attempt;
 use crate::language::Toolchains;
-use crate::model::{Case, FileBytes, Form, InputMode, Language, Outcome, Verdict, VerdictKind};
+use crate::model::{Case, FileBytes, Form, Language, Outcome, Verdict, VerdictKind};
 use crate::submission::choose;
 use crate::text;
 
@@ -33,11 +33,7 @@ pub fn fresh_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Result<Vec
     let (paths, cases): (Vec<String>, Vec<&Case>) =
         exercise.cases.iter().filter_map(|case| Some((exercise.output_file(&case.name)?, case))).unzip();
     let outputs = if exercise.programs.reference.is_some() {
-        reference_outputs(
-            exercise,
-            &cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect::<Vec<_>>(),
-            toolchains,
-        )?
+        reference_outputs(exercise, &cases, toolchains)?
     } else if exercise.kind.is_some() {
         cases
             .iter()
@@ -55,7 +51,6 @@ pub fn refuse_stale_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Res
         |case: &&Case| exercise.output_file(&case.name).is_some_and(|path| exercise.own.get(&path).is_some());
     let (Some(folder), false) = (&exercise.path, exercise.compare == Compare::Rules) else { return Ok(()) };
     let cases: Vec<&Case> = exercise.cases.iter().filter(is_saved).collect();
-    let inputs: Vec<_> = cases.iter().map(|case| (case.name.as_str(), case.input.as_str())).collect();
     let verdicts = if let Some(puzzle) = exercise.compiled_reference() {
         // An instructor may word the answers differently, as long as they are right.
         let saved: Vec<Outcome> =
@@ -67,15 +62,15 @@ pub fn refuse_stale_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Res
                     .zip(&saved)
                     .map(|(case, saved)| attempt(&case.input, saved))
                     .collect::<Vec<_>>(),
-                &crate::contract::Contract::default(),
+                exercise.task.usual_contract(),
             )
             .verdicts
     } else if !cases.is_empty()
-        && let Ok(fresh) = reference_outputs(exercise, &inputs, toolchains)
+        && let Ok(fresh) = reference_outputs(exercise, &cases, toolchains)
     {
         let fresh: Vec<Outcome> = fresh.into_iter().map(|output| Outcome::of_output(output.into())).collect();
         judge_for(exercise, toolchains)
-            .judge(&cases.iter().copied().zip(&fresh).collect::<Vec<_>>(), Form::Program)
+            .judge(&cases.iter().copied().zip(&fresh).collect::<Vec<_>>(), exercise.task.usual_contract())
             .verdicts
     } else {
         // The files are there so that grading needs neither the reference nor its compiler.
@@ -150,7 +145,9 @@ pub fn resist_shortcuts(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Che
     let earnings = constants.chain([("echoes its input".to_owned(), None)]).map(|(what, constant)| {
         let outcomes: Vec<Outcome> =
             cases.iter().map(|case| Outcome::of_output(constant.unwrap_or(&case.input).into())).collect();
-        let verdicts = judge.judge(&cases.iter().zip(&outcomes).collect::<Vec<_>>(), Form::Program).verdicts;
+        let verdicts = judge
+            .judge(&cases.iter().zip(&outcomes).collect::<Vec<_>>(), exercise.task.usual_contract())
+            .verdicts;
         (
             what,
             score::share(
@@ -217,23 +214,14 @@ fn measured_depths(exercise: &Exercise, toolchains: &Toolchains) -> Option<Vec<u
         .filter(|program| program.language == Language::Python && program.form() == Form::Program)?;
     let gauge = FileBytes { path: "depth.py".to_owned(), bytes: include_bytes!("depth.py").to_vec() };
     let mut runner = build_tool(&[gauge], exercise, toolchains).ok()?;
-    let (task, main) = (&exercise.task, reference.main_file().path.clone());
+    let main = reference.main_file().path.clone();
     let depth = |case: &Case| {
-        let files: Vec<_> = files
-            .iter()
-            .map(|file| (file.path.as_str(), file.bytes.as_slice()))
-            .chain([(task.input_file.as_str(), case.input.as_bytes())])
-            .collect();
-        let arguments: Vec<_> = [main.clone()]
-            .into_iter()
-            .chain((task.input == InputMode::Argument).then(|| task.input_file.clone()))
-            .collect();
-        let stdin = if task.input == InputMode::FilenameOnStdin {
-            format!("{}\n", task.input_file)
-        } else {
-            case.input.clone()
-        };
-        let (_, left) = runner.run_tool(&arguments, &files, stdin.as_bytes()).ok()?;
+        let input = reference.contract.program_input(&exercise.instance(case));
+        let mut files: Vec<_> =
+            files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())).collect();
+        files.push((&exercise.task.input_file, input.text.as_bytes()));
+        let arguments = [vec![main.clone()], input.arguments].concat();
+        let (_, left) = runner.run_tool(&arguments, &files, input.stdin.as_bytes()).ok()?;
         text::decode(&left.iter().find(|(path, _)| path == "depth.txt")?.1).parse().ok()
     };
     exercise.cases.iter().map(depth).collect()

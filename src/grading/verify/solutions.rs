@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Check, CheckStatus};
-use crate::exercise::{CodeRules, Exercise, Programs, Task};
+use crate::exercise::{CodeRules, Exercise, Programs};
 use crate::grading::tool::explain_build_error;
 use crate::grading::{Grader, Options, Worker, code_rules, in_parallel, mistake_of};
 use crate::language::{BuildError, Toolchains, time_factor};
@@ -109,7 +109,7 @@ pub fn try_all(
     let grader = Grader::new(exercise, toolchains, options);
     let grade = |worker: &mut Worker, subject: &Subject| {
         let task = if subject.role == Role::Reference {
-            Task { form: None, ..exercise.task_in_any_language() }
+            exercise.task_for_reference()
         } else {
             exercise.task.clone()
         };

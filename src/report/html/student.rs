@@ -41,6 +41,8 @@ struct RunDetails<'a> {
     scene: Option<String>,
     input: &'a str,
     output: Vec<NumberedLine<'a>>,
+    /// The call of a bare function, and what came of it.
+    returned: Option<&'a str>,
     silence: Option<&'static str>,
     errors: Option<&'a str>,
 }
@@ -125,6 +127,7 @@ impl<'a> FailureCard<'a> {
             message: explain::message(case),
             silence: explain::silence(case, record.language),
             errors: explain::errors(case),
+            returned: kept(&case.returned),
             ..RunDetails::new(
                 &case.verdict,
                 kept(&case.input).unwrap_or(""),
@@ -132,7 +135,10 @@ impl<'a> FailureCard<'a> {
             )
         }];
         let shrunk = record.shrunk.iter().filter(|shrunk| failure.includes(&shrunk.from));
-        runs.extend(shrunk.map(|shrunk| RunDetails::new(&shrunk.verdict, &shrunk.input, &shrunk.output)));
+        runs.extend(shrunk.map(|shrunk| RunDetails {
+            returned: shrunk.returned.as_deref(),
+            ..RunDetails::new(&shrunk.verdict, &shrunk.input, &shrunk.output)
+        }));
         Self { failure, runs }
     }
 
@@ -155,6 +161,7 @@ impl<'a> RunDetails<'a> {
             scene: verdict.scene.as_ref().and_then(|scene| serde_json::to_string(scene).ok()),
             input: input.trim_end(),
             output: explain::numbered(output.trim_end()).map(line).collect(),
+            returned: None,
             silence: None,
             errors: None,
         }

@@ -28,6 +28,7 @@ pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, h
     if case.verdict.kind != VerdictKind::CompileError {
         let (input, output) = (case.input.as_deref(), case.output.as_deref());
         panels.extend(input_and_output(input.unwrap_or(""), output.unwrap_or(""), &case.verdict));
+        panels.extend(case.returned.as_deref().map(call));
         // On a small screen, standard error is left out if the drawing already shows the crash.
         let is_drawn = height.is_some() && case.verdict.drawing.is_some() && case.verdict.location.is_some();
         let errors = explain::errors(case).filter(|_| !is_drawn);
@@ -55,8 +56,16 @@ pub fn shrunk(
     let [input, output] = input_and_output(&shrunk.input, &shrunk.output, &shrunk.verdict);
     let drawn =
         (shrunk.verdict.kind == VerdictKind::WrongAnswer || !is_after_case).then(|| drawing(&shrunk.verdict));
-    lay_out(page, &drawn.into_iter().chain([input, output]).collect::<Vec<_>>(), height);
-    if shrunk.output.trim().is_empty() && !is_after_case {
+    lay_out(
+        page,
+        &drawn
+            .into_iter()
+            .chain([input, output])
+            .chain(shrunk.returned.as_deref().map(call))
+            .collect::<Vec<_>>(),
+        height,
+    );
+    if shrunk.output.trim().is_empty() && shrunk.returned.is_none() && !is_after_case {
         page.gap();
         page.indented(4, explain::why_silent(shrunk.verdict.kind, language));
     }
@@ -69,6 +78,10 @@ fn input_and_output(input: &str, output: &str, verdict: &Verdict) -> [Panel; 2] 
         // The end of an endless output is only where it was cut.
         if verdict.kind == VerdictKind::OutputLimit { output } else { output.focus_on_the_end() },
     ]
+}
+
+fn call(account: &str) -> Panel {
+    Panel::new("Your function", account, 0)
 }
 
 fn drawing(verdict: &Verdict) -> Panel {

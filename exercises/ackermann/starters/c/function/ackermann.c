@@ -1,5 +1,0 @@
-// {{title}}
-int {{function}}(int m, int n) {
-    // TODO: return ack(m, n), using recursion.
-    return 0;
-}

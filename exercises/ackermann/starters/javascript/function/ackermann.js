@@ -1,5 +1,0 @@
-// {{title}}
-function {{function}}(m, n) {
-  // TODO: return ack(m, n), using recursion.
-  return 0;
-}

@@ -1,4 +1,0 @@
-# {{title}}
-def {{function}}(m, n):
-    # TODO: return ack(m, n), using recursion.
-    return 0

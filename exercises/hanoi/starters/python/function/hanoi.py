@@ -1,8 +1,0 @@
-# {{title}}. Write only the function: the grader calls it.
-
-
-# Prints the moves that take n disks from source to destination, one a line, like this:
-# {{example_move}}
-def {{function}}(n, source, auxiliary, destination):
-    # TODO: print the moves.
-    pass

@@ -1,9 +1,0 @@
-// {{title}}
-public class Maze {
-    static boolean {{function}}(char[][] maze, int row, int col) {
-        // TODO: find a path from (row, col) to {{finish}}, mark it with {{path}}, and return whether there is one.
-        // A wall is {{wall}} and an open cell is {{open}}
-        // Use recursion.
-        return false;
-    }
-}

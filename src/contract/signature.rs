@@ -1,0 +1,221 @@
+//! The function that a contract asks for, as a student would declare it, before any language spells it.
+
+use super::answer::Shape;
+use super::cells::Cell;
+use super::instance::Instance;
+use super::operand::{Operand, Role};
+use super::terms::{Contract, Place};
+use crate::model::Value;
+
+/// The plainest type that holds a value in every case.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Sort {
+    /// No case shows one, as with the items of a list that is always empty.
+    Unseen,
+    Bool,
+    /// A row, a column or a count.
+    Index,
+    Int,
+    Long,
+    Huge,
+    Real,
+    Char,
+    Text,
+    /// A row and a column, or a move's two pegs.
+    Pair(Box<Sort>),
+    List(Box<Sort>),
+    Map(Box<Sort>),
+    /// Values of several sorts.
+    Mixed,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Declared {
+    pub name: String,
+    pub operand: Operand,
+    pub sort: Sort,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Signature {
+    pub name: String,
+    pub constructor: Option<Vec<Declared>>,
+    pub state: Vec<Declared>,
+    pub parameters: Vec<Declared>,
+    /// `None` for a function that returns nothing.
+    pub returns: Option<Sort>,
+    /// The value in which it leaves its answer.
+    pub changes: Option<Declared>,
+    /// The size of every grid, where the function is not told it.
+    pub fixed_size: Option<[usize; 2]>,
+    /// Whether the call itself passes the grid's size.
+    pub passes_size: bool,
+}
+
+impl Sort {
+    fn list(item: Self) -> Self {
+        Self::List(Box::new(item))
+    }
+
+    fn of(value: &Value) -> Self {
+        match value {
+            Value::Bool(_) => Self::Bool,
+            Value::Int(number) if number.bits() < 32 => Self::Int,
+            Value::Int(number) if number.bits() < 64 => Self::Long,
+            Value::Int(_) => Self::Huge,
+            Value::Real(_) => Self::Real,
+            Value::Text(_) => Self::Text,
+            Value::List(items) | Value::Set(items) => Self::list(Self::of_all(items.iter())),
+            Value::Map(entries) => Self::Map(Box::new(Self::of_all(entries.iter().map(|(_, value)| value)))),
+            Value::Nothing | Value::Other(_) => Self::Mixed,
+        }
+    }
+
+    fn of_all<'a>(values: impl Iterator<Item = &'a Value>) -> Self {
+        values.map(Self::of).fold(Self::Unseen, Self::joined)
+    }
+
+    fn joined(self, other: Self) -> Self {
+        let width =
+            |sort: &Self| [Self::Int, Self::Long, Self::Huge, Self::Real].iter().position(|it| it == sort);
+        match (self, other) {
+            (Self::Unseen, sort) | (sort, Self::Unseen) => sort,
+            (Self::List(one), Self::List(other)) => Self::list(one.joined(*other)),
+            (Self::Map(one), Self::Map(other)) => Self::Map(Box::new(one.joined(*other))),
+            (one, other) if one == other => one,
+            (one, other) => match (width(&one), width(&other)) {
+                (Some(first), Some(second)) if first > second => one,
+                (Some(_), Some(_)) => other,
+                _ => Self::Mixed,
+            },
+        }
+    }
+
+    /// Of cells and pegs: single characters are not text.
+    fn of_symbols<'a>(mut values: impl Iterator<Item = &'a Value> + Clone) -> Self {
+        let sort = Self::of_all(values.clone());
+        if sort == Self::Text && values.all(|value| value.plain().chars().count() == 1) {
+            Self::Char
+        } else {
+            sort
+        }
+    }
+}
+
+impl Signature {
+    /// `instances` are cases, and `results` what a function exercise's cases return. `None` if there is no call.
+    pub fn of(
+        contract: &Contract,
+        shape: Shape,
+        instances: &[Instance],
+        results: &[&Value],
+        fixed_size: Option<[usize; 2]>,
+    ) -> Option<Self> {
+        let call = contract.call.as_ref()?;
+        let sorts = Sorts { contract, shape, instances };
+        let constructor = call.constructor.as_ref().map(|operands| sorts.declare(operands));
+        let parameters = sorts.declare(&call.arguments);
+        let mut state = Vec::new();
+        for (name, operand) in &contract.state {
+            state.push(Declared { name: name.clone(), operand: operand.clone(), sort: sorts.of(operand) });
+        }
+
+        let place = contract.result.clone().unwrap_or_else(|| contract.usual_place(shape));
+        let mut declared = parameters.iter().chain(&state).chain(constructor.iter().flatten());
+        let changes = declared.find(|it| place == Place::Changed(it.operand.clone())).cloned();
+        let returns = match (&place, shape) {
+            (Place::Printed, _) | (Place::Changed(_), Shape::Moves | Shape::Value) => None,
+            (Place::Changed(_), _) | (_, Shape::YesOrNo) => Some(Sort::Bool),
+            (_, Shape::Count) => Some(Sort::Index),
+            (_, Shape::Moves | Shape::Path) => Some(sorts.of(&Operand::Role(Role::List))),
+            (_, Shape::Grid) => Some(sorts.of(&Operand::Role(Role::Grid))),
+            (_, Shape::Value) => Some(Sort::of_all(results.iter().copied())),
+        };
+        let name = call.names.first().cloned().unwrap_or_else(|| "solve".to_owned());
+        let passes_size = contract.passes(Role::Rows);
+        Some(Self { name, constructor, state, parameters, returns, changes, fixed_size, passes_size })
+    }
+}
+
+struct Sorts<'a> {
+    contract: &'a Contract,
+    shape: Shape,
+    instances: &'a [Instance],
+}
+
+impl Sorts<'_> {
+    fn declare(&self, operands: &[Operand]) -> Vec<Declared> {
+        // Two whole numbers among a grid's arguments are where the search begins.
+        let mut literal_names = ["row", "col"].into_iter();
+        let numbers = operands.iter().filter(|it| matches!(it, Operand::Literal(Value::Int(_)))).count();
+        let has_position = numbers >= 2 && !self.contract.cells.0.is_empty();
+        let mut declared = Vec::new();
+        for (index, operand) in operands.iter().enumerate() {
+            let position = matches!(operand, Operand::Literal(Value::Int(_)) if has_position)
+                .then(|| literal_names.next())
+                .flatten();
+            let (name, sort) = match (operand, position) {
+                (_, Some(name)) => (name.to_owned(), Sort::Index),
+                (Operand::Role(role), _) => (self.name(*role).to_owned(), self.of(operand)),
+                (Operand::Literal(_), _) => (format!("argument{}", index + 1), self.of(operand)),
+                _ => (operand.to_string(), self.of(operand)),
+            };
+            declared.push(Declared { name, operand: operand.clone(), sort });
+        }
+        declared
+    }
+
+    /// `from`, `end` and `list` are keywords or builtins in some languages.
+    fn name(&self, role: Role) -> &'static str {
+        match role {
+            Role::From => "source",
+            Role::Via => "auxiliary",
+            Role::To => "destination",
+            Role::Grid if self.contract.cells.get(Cell::Wall).is_some() => "maze",
+            Role::StartRow => "row",
+            Role::StartCol => "col",
+            Role::End => "finish",
+            Role::List if self.shape == Shape::Moves => "moves",
+            Role::List => "path",
+            Role::Blank => "solution",
+            other => other.name(),
+        }
+    }
+
+    fn of(&self, operand: &Operand) -> Sort {
+        let values = |operand: &Operand| -> Vec<Value> {
+            self.instances.iter().map(|instance| self.contract.value(operand, instance)).collect()
+        };
+        let cell = || Sort::of_symbols(self.contract.cells.0.values());
+        let peg = || Sort::of_symbols(Role::PEGS.map(|peg| values(&Operand::Role(peg))).concat().iter());
+        let position = || Sort::Pair(Box::new(Sort::Index));
+        match operand.role() {
+            Some(Role::Grid) => Sort::list(Sort::list(cell())),
+            Some(Role::Cells) => Sort::list(cell()),
+            Some(Role::Visited) => Sort::list(Sort::list(Sort::Bool)),
+            Some(Role::Blank) => Sort::list(Sort::list(Sort::Int)),
+            Some(Role::From | Role::Via | Role::To) => peg(),
+            Some(Role::List) if self.shape == Shape::Moves => Sort::list(Sort::Pair(Box::new(peg()))),
+            Some(Role::List) => Sort::list(position()),
+            Some(Role::Start | Role::End) => position(),
+            Some(Role::File) => Sort::Text,
+            Some(_) => Sort::Index,
+            None => Sort::of_all(values(operand).iter()),
+        }
+    }
+}
+
+impl Contract {
+    /// Where a student is told to leave the answer, if the contract leaves that open.
+    pub fn usual_place(&self, shape: Shape) -> Place {
+        let changed = |role: Role| self.passes(role).then_some(Place::Changed(Operand::Role(role)));
+        match shape {
+            Shape::Moves => changed(Role::List).unwrap_or(Place::Printed),
+            Shape::Path | Shape::Grid => [Role::List, Role::Blank, Role::Grid, Role::Cells]
+                .into_iter()
+                .find_map(changed)
+                .unwrap_or(Place::Returned),
+            Shape::YesOrNo | Shape::Count | Shape::Value => Place::Returned,
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The `[contract]` table, laid over a puzzle's default contract and held against the older settings.
+
+use anyhow::Result;
+
+use super::layers::Layers;
+use super::settings::{FormSetting, Settings, words};
+use crate::contract::{Cell, Contract, Layout, Operand, Place, Role, Shape, Stdin, Template, Vocabulary};
+use crate::model::{ContractSettings, InputMode, Language};
+use crate::puzzle::Puzzle;
+
+/// All that decides an exercise's contracts.
+pub struct ContractSources<'a> {
+    pub settings: &'a Settings,
+    pub layers: &'a Layers,
+    pub puzzle: Option<&'a dyn Puzzle>,
+    pub input_file: &'a str,
+}
+
+impl ContractSources<'_> {
+    pub fn contract(&self, language: Language) -> Result<Contract> {
+        let vocabulary = self.puzzle.map_or(Vocabulary::FUNCTION, Puzzle::vocabulary);
+        let mut contract = Contract::of(&self.merged(language), vocabulary, self.older_layout()?)
+            .map_err(|error| self.complain(error.key, &error.message))?;
+        contract.has_default_call = self.puzzle.is_some() && self.settings.contract.call.is_none();
+        self.name_function(&mut contract)?;
+        self.place_result(&mut contract, vocabulary.answer)?;
+        self.check_form(&contract)?;
+        if let Some(puzzle) = self.puzzle {
+            self.check_that_case_gets_in(&contract, puzzle)?;
+        }
+        Ok(contract)
+    }
+
+    fn complain(&self, key: &str, message: &str) -> anyhow::Error {
+        self.layers.complain(&["contract", key], message)
+    }
+
+    /// Whether the instructor set this, and not the built-in that the exercise extends.
+    fn is_own(&self, key: &[&str]) -> bool {
+        self.layers.own.iter().any(|layer| layer.sets(key))
+    }
+
+    /// What is stated, with the puzzle's default for the rest. A stated call brings its own state and result.
+    fn merged(&self, language: Language) -> ContractSettings {
+        let stated = self.settings.contract.clone();
+        let mut usual = self.puzzle.map(|puzzle| puzzle.default_contract(language)).unwrap_or_default();
+        if stated.call.is_some() {
+            (usual.state, usual.result) = (None, None);
+        }
+        if let Some(cells) = &stated.cells {
+            let mut merged = usual.cells.unwrap_or_default();
+            merged.retain(|name, _| {
+                ![Cell::Start, Cell::Finish, Cell::Path].map(Cell::name).contains(&&**name)
+            });
+            merged.extend(cells.clone());
+            usual.cells = Some(merged);
+        }
+        ContractSettings {
+            call: stated.call.or(usual.call),
+            state: stated.state.or(usual.state),
+            result: stated.result.or(usual.result),
+            cells: usual.cells,
+            base: stated.base.or(usual.base),
+            input: stated.input.or(usual.input),
+            separator: stated.separator.or(usual.separator),
+            arguments: stated.arguments,
+            others: stated.others,
+        }
+    }
+
+    /// What the `input` setting says of a program's command line and standard input.
+    fn older_layout(&self) -> Result<Layout> {
+        let mut layout = Layout { file: self.input_file.to_owned(), ..Layout::default() };
+        match self.settings.input.unwrap_or_default() {
+            InputMode::Stdin => {}
+            InputMode::FilenameOnStdin => layout.stdin = Stdin::FileName,
+            InputMode::Argument => {
+                let stated = self.settings.contract.arguments.as_ref();
+                if stated.is_some_and(|arguments| arguments.first().is_none_or(|first| first != "{file}")) {
+                    let message = "input = \"argument\" says that the first argument is the case's file, and \
+                                   this says otherwise. Remove one of them";
+                    return Err(self.complain("arguments", message));
+                }
+                layout.stdin = Stdin::Nothing;
+                layout.arguments.push(Template::field(Operand::Role(Role::File)));
+            }
+        }
+        Ok(layout)
+    }
+
+    /// `code.function` names the function of a default call, and may add other names to a stated one.
+    fn name_function(&self, contract: &mut Contract) -> Result<()> {
+        let Some(call) = &mut contract.call else { return Ok(()) };
+        let listed = words(&self.settings.code.function);
+        let is_call_own = self.is_own(&["contract", "call"]);
+        if !is_call_own && !listed.is_empty() {
+            call.names = listed.to_vec();
+        } else if self.is_own(&["code", "function"]) {
+            if let Some(name) = call.names.first().filter(|name| !listed.contains(name)) {
+                let message =
+                    format!("this calls `{name}`, but code.function names another. Remove code.function");
+                return Err(self.complain("call", &message));
+            }
+            let others: Vec<String> =
+                listed.iter().filter(|name| !call.names.contains(name)).cloned().collect();
+            call.names.extend(others);
+        }
+        Ok(())
+    }
+
+    /// `code.function_prints` is the older way to say `result = "printed"`.
+    fn place_result(&self, contract: &mut Contract, answer: Shape) -> Result<()> {
+        let prints = self.settings.code.function_prints.filter(|_| self.is_own(&["code", "function_prints"]));
+        let is_stated = self.settings.contract.result.is_some();
+        if is_stated && prints.is_some_and(|prints| prints != (contract.result == Some(Place::Printed))) {
+            return Err(
+                self.complain("result", "code.function_prints says otherwise. Remove code.function_prints")
+            );
+        }
+        if prints == Some(true) {
+            contract.result = Some(Place::Printed);
+        } else if answer == Shape::Value {
+            contract.result.get_or_insert(Place::Returned);
+        }
+        Ok(())
+    }
+
+    fn check_form(&self, contract: &Contract) -> Result<()> {
+        if self.is_own(&["contract", "call"]) && self.settings.form == Some(FormSetting::Program) {
+            return Err(self
+                .complain("call", "form = \"program\" says that no function is called. Remove one of them"));
+        }
+        let stated = &self.settings.contract;
+        let of_functions = [("state", stated.state.is_some()), ("result", stated.result.is_some())];
+        if let Some((key, _)) = of_functions.iter().find(|(_, is_set)| *is_set && contract.call.is_none()) {
+            return Err(
+                self.complain(key, &format!("`{key}` needs a call. Add one, such as call = \"solve(n)\""))
+            );
+        }
+        if stated.input.is_some() && self.puzzle.is_none() && contract.call.is_none() {
+            let message = "this exercise's fixtures are its input as they stand. Remove the line";
+            return Err(self.complain("input", message));
+        }
+        Ok(())
+    }
+
+    /// Refuses a contract under which no program could know its case, since a whole class would fail by it.
+    fn check_that_case_gets_in(&self, contract: &Contract, puzzle: &dyn Puzzle) -> Result<()> {
+        let stated = &self.settings.contract;
+        let is_function = stated.call.is_some() || self.settings.form == Some(FormSetting::Function);
+        let (key, operands): (&str, Vec<&Operand>) = match is_function {
+            true => {
+                (if stated.call.is_some() { "call" } else { "cells" }, contract.function_operands().collect())
+            }
+            false => {
+                (if stated.input.is_some() { "input" } else { "cells" }, contract.layout.operands().collect())
+            }
+        };
+        let has = |roles: &[Role]| {
+            operands.iter().any(|operand| operand.role().is_some_and(|it| roles.contains(&it)))
+        };
+        let roles = puzzle.vocabulary().roles;
+        let reads_file = is_function && has(&[Role::File]);
+
+        let case = if roles.contains(&Role::Grid) { Role::Grid } else { Role::Disks };
+        if !has(&[case, Role::Cells]) && !reads_file {
+            let (name, place) =
+                (case.name(), if is_function { "the call or the state" } else { "the input" });
+            return Err(
+                self.complain(key, &format!("no program could know its case. Put `{name}` in {place}"))
+            );
+        }
+        let ends = [
+            (Cell::Start, [Role::Start, Role::StartRow], "start_row and start_col"),
+            (Cell::Finish, [Role::End, Role::EndRow], "end_row and end_col"),
+        ];
+        for (cell, told_by, names) in ends.into_iter().filter(|_| roles.contains(&Role::Start)) {
+            if contract.cells.get(cell).is_none()
+                && !has(&told_by)
+                && !puzzle.promises().corners
+                && !reads_file
+            {
+                let name = cell.name();
+                let message = format!(
+                    "nothing tells a program where the {name} is. Give it a symbol with cells.{name}, pass \
+                     {names}, or promise puzzle.ends = \"corners\""
+                );
+                return Err(self.complain(key, &message));
+            }
+        }
+        let is_wide = |value: &crate::model::Value| value.plain().chars().count() != 1;
+        if !is_function && contract.layout.separator.is_empty() && contract.cells.0.values().any(is_wide) {
+            let message = "a cell is not one character, so a row needs a separator. Add separator = \" \"";
+            return Err(self.complain("cells", message));
+        }
+        Ok(())
+    }
+}

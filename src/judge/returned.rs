@@ -1,0 +1,164 @@
+//! A function exercise's verdict: what the call gave, held against what its case says, as values.
+
+use super::numbers::is_near;
+use crate::contract::Answer;
+use crate::model::{Ending, Expected, Language, Outcome, Value, Verdict, VerdictKind};
+use crate::text::clip;
+
+/// A longer value is shown under the message, not in it.
+const LONGEST_IN_LINE: usize = 40;
+
+/// A call that never returned gets its verdict from the way that it ended.
+pub fn judge(expected: &Expected, answer: &Answer, outcome: &Outcome, tolerance: Option<f64>) -> Verdict {
+    let no_answer = Verdict::new(VerdictKind::NoAnswer, "", "returned nothing");
+    let Some(call) = &outcome.call else { return no_answer };
+    let wanted = match expected {
+        Expected::Raises if has_raised(answer, outcome) => return Verdict::pass(),
+        _ if call.outputs.is_none() => return no_answer,
+        Expected::Raises => {
+            let message =
+                format!("{} {}, but it should raise an error", clip(&call.shown, 80), answer.described());
+            return Verdict::new(VerdictKind::WrongAnswer, "no-error", message);
+        }
+        Expected::Returns(wanted) => wanted,
+    };
+    let comparison = Comparison { language: answer.language, tolerance };
+    // MATLAB's caller takes only as many outputs as it wants.
+    let first_output = call.outputs.as_ref().filter(|outputs| outputs.len() > 1).map(|outputs| &outputs[0]);
+    if [&answer.value].into_iter().chain(first_output).any(|got| comparison.is_same(wanted, got)) {
+        return Verdict::pass();
+    }
+
+    let [wanted, got] = [wanted, &answer.value].map(|value| value.shown(answer.language));
+    let should = if answer.left_in.is_some() { "leave" } else { "return" };
+    let (shown, gave) = (clip(&call.shown, 80), answer.described());
+    let message = format!("{shown} {gave}, but it should {should} {}", clip(&wanted, 60));
+    let drawing = (wanted.len().max(got.len()) > LONGEST_IN_LINE)
+        .then(|| format!("expected: {}\nyours:    {}", clip(&wanted, 600), clip(&got, 600)));
+    Verdict { drawing, ..Verdict::new(VerdictKind::WrongAnswer, "differs", message) }
+}
+
+fn has_raised(answer: &Answer, outcome: &Outcome) -> bool {
+    match &outcome.ending {
+        // A bad pointer ends C++ too, but is no exception.
+        Ending::Crashed(fault) | Ending::OutOfRange(fault) => {
+            !matches!(answer.language, Language::C | Language::Cpp) || fault.message.starts_with("uncaught")
+        }
+        // Its types refuse the arguments, or it ends the program, as C must.
+        Ending::NoReturn(_) => true,
+        // Rust's way is to return an `Err` or `None`.
+        Ending::Finished(_) => answer.language == Language::Rust && answer.value == Value::Nothing,
+        _ => false,
+    }
+}
+
+/// Equality, as far as a language can tell two values apart.
+#[derive(Clone, Copy)]
+struct Comparison {
+    language: Language,
+    tolerance: Option<f64>,
+}
+
+impl Comparison {
+    fn is_same(self, wanted: &Value, got: &Value) -> bool {
+        let is_matlab = self.language == Language::Matlab;
+        match (wanted, got) {
+            (Value::Int(wanted), Value::Int(got)) => wanted == got,
+            (Value::Int(_) | Value::Real(_), Value::Int(_) | Value::Real(_)) => {
+                self.is_same_number(wanted, got)
+            }
+            (Value::Bool(wanted), _) if is_matlab || matches!(self.language, Language::C | Language::Cpp) => {
+                got.as_bool() == Some(*wanted)
+            }
+            (Value::List(wanted), Value::List(got)) if wanted.len() == got.len() => {
+                wanted.iter().zip(got).all(|(wanted, got)| self.is_same(wanted, got))
+            }
+            (Value::List(wanted), Value::Set(got)) => self.are_paired(wanted, got, |a, b| self.is_same(a, b)),
+            (Value::Map(wanted), Value::Map(got)) => self.are_paired(wanted, got, |wanted, got| {
+                // JSON has only text for keys.
+                wanted.0.plain() == got.0.plain() && self.is_same(&wanted.1, &got.1)
+            }),
+            // A struct stands where a language without tuples would have one.
+            (Value::List(wanted), Value::Map(got))
+                if matches!(self.language, Language::C | Language::Java) =>
+            {
+                !got.is_empty() && self.is_same(&Value::List(wanted.clone()), &fields_in_order(got))
+            }
+            // MATLAB has one empty value, and a list of one item is that item.
+            (Value::Nothing | Value::Text(_) | Value::List(_), Value::Text(_) | Value::List(_))
+                if is_matlab && wanted.is_empty() =>
+            {
+                got.is_empty()
+            }
+            (Value::List(wanted), _) if is_matlab && wanted.len() == 1 => self.is_same(&wanted[0], got),
+            _ => wanted == got,
+        }
+    }
+
+    fn is_same_number(self, wanted: &Value, got: &Value) -> bool {
+        let real = |value: &Value| value.to_string().parse::<f64>().unwrap_or(f64::NAN);
+        match (wanted, self.tolerance) {
+            (_, Some(tolerance)) => is_near(real(wanted), real(got), tolerance),
+            // The last digits of a fraction depend on the order of the sums.
+            (Value::Real(_), None) => is_near(real(wanted), real(got), 1e-9),
+            _ => format!("{:.0}", real(got)) == wanted.to_string() && real(got).fract() == 0.0,
+        }
+    }
+
+    /// Whether each wanted item has an item of its own among those that were given, in any order.
+    fn are_paired<T>(self, wanted: &[T], got: &[T], is_same: impl Fn(&T, &T) -> bool) -> bool {
+        let mut left: Vec<&T> = got.iter().collect();
+        wanted.len() == got.len()
+            && wanted.iter().all(|wanted| {
+                let place = left.iter().position(|got| is_same(wanted, got));
+                place.map(|place| left.swap_remove(place)).is_some()
+            })
+    }
+}
+
+fn fields_in_order(fields: &[(Value, Value)]) -> Value {
+    Value::List(fields.iter().map(|(_, value)| value.clone()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_same(language: Language, wanted: &str, got: &str) -> bool {
+        let [wanted, got] = [wanted, got].map(|json| Value::from_json(json).unwrap());
+        Comparison { language, tolerance: None }.is_same(&wanted, &got)
+    }
+
+    #[test]
+    fn a_value_is_right_only_as_itself() {
+        let differing = [
+            ("9", r#"[-1, 9, "wrong", 7]"#),
+            ("9", r#""9""#),
+            ("9", "[9]"),
+            ("9", "9.5"),
+            ("1", "true"),
+            ("true", "1"),
+            ("[]", "null"),
+            ("[1, 2]", "[2, 1]"),
+            ("15511210043330985984000000", "1.5511210043330986e25"),
+        ];
+        for (wanted, got) in differing {
+            assert!(!is_same(Language::Python, wanted, got), "{wanted} and {got}");
+        }
+        for (wanted, got) in
+            [("9", "9.0"), ("0.3", "0.30000000000000004"), (r#"{"a": [1]}"#, r#"{"a": [1]}"#)]
+        {
+            assert!(is_same(Language::Python, wanted, got), "{wanted} and {got}");
+        }
+    }
+
+    #[test]
+    fn matlab_is_not_held_to_differences_that_it_cannot_make() {
+        for (wanted, got) in
+            [("[9]", "9"), ("[[1, 2]]", "[1, 2]"), ("null", "[]"), (r#""""#, "[]"), ("true", "1")]
+        {
+            assert!(is_same(Language::Matlab, wanted, got), "{wanted} and {got}");
+        }
+        assert!(!is_same(Language::Matlab, "[]", "0"));
+    }
+}
