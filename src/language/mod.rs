@@ -19,6 +19,7 @@ pub mod signature;
 mod toolchain;
 #[cfg(test)]
 mod trial;
+pub mod types;
 
 pub use bind::Binder;
 pub use matlab::live_script_code;
