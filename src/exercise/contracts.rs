@@ -35,11 +35,6 @@ impl ContractSources<'_> {
         self.layers.complain(&["contract", key], message)
     }
 
-    /// Whether the instructor set this, and not the built-in that the exercise extends.
-    fn is_own(&self, key: &[&str]) -> bool {
-        self.layers.own.iter().any(|layer| layer.sets(key))
-    }
-
     /// What is stated, with the puzzle's default for the rest. A stated call brings its own state and result.
     fn merged(&self, language: Language) -> ContractSettings {
         let stated = self.settings.contract.clone();
@@ -92,10 +87,10 @@ impl ContractSources<'_> {
     fn name_function(&self, contract: &mut Contract) -> Result<()> {
         let Some(call) = &mut contract.call else { return Ok(()) };
         let listed = words(&self.settings.code.function);
-        let is_call_own = self.is_own(&["contract", "call"]);
+        let is_call_own = self.layers.is_own(&["contract", "call"]);
         if !is_call_own && !listed.is_empty() {
             call.names = listed.to_vec();
-        } else if self.is_own(&["code", "function"]) {
+        } else if self.layers.is_own(&["code", "function"]) {
             if let Some(name) = call.names.first().filter(|name| !listed.contains(name)) {
                 let message =
                     format!("this calls `{name}`, but code.function names another. Remove code.function");
@@ -110,7 +105,8 @@ impl ContractSources<'_> {
 
     /// `code.function_prints` is the older way to say `result = "printed"`.
     fn place_result(&self, contract: &mut Contract, answer: Shape) -> Result<()> {
-        let prints = self.settings.code.function_prints.filter(|_| self.is_own(&["code", "function_prints"]));
+        let prints =
+            self.settings.code.function_prints.filter(|_| self.layers.is_own(&["code", "function_prints"]));
         let is_stated = self.settings.contract.result.is_some();
         if is_stated && prints.is_some_and(|prints| prints != (contract.result == Some(Place::Printed))) {
             return Err(
@@ -126,7 +122,7 @@ impl ContractSources<'_> {
     }
 
     fn check_form(&self, contract: &Contract) -> Result<()> {
-        if self.is_own(&["contract", "call"]) && self.settings.form == Some(FormSetting::Program) {
+        if self.layers.is_own(&["contract", "call"]) && self.settings.form == Some(FormSetting::Program) {
             return Err(self
                 .complain("call", "form = \"program\" says that no function is called. Remove one of them"));
         }

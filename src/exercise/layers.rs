@@ -101,7 +101,7 @@ impl Layer {
         )
     }
 
-    pub fn sets(&self, key: &[&str]) -> bool {
+    fn sets(&self, key: &[&str]) -> bool {
         let (first, rest) = key.split_first().unwrap_or((&"", &[]));
         self.table
             .get(*first)
@@ -187,6 +187,11 @@ impl Layers {
     /// What the instructor set, without the built-in's settings.
     pub fn instructors(&self) -> Table {
         merge(self.own.iter())
+    }
+
+    /// Whether the instructor set this, and not the built-in that the exercise extends.
+    pub fn is_own(&self, key: &[&str]) -> bool {
+        self.own.iter().any(|layer| layer.sets(key))
     }
 
     /// An error on the line that set `key`.

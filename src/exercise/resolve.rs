@@ -259,7 +259,7 @@ impl Draft {
         if let Some(call) = call {
             functions.clone_from(&call.names);
         }
-        let states_call = self.layers.own.iter().any(|layer| layer.sets(&["contract", "call"]));
+        let states_call = self.layers.is_own(&["contract", "call"]);
         let drivers = self.drivers(settings, &functions, states_call);
         let form = match settings.form {
             Some(FormSetting::Program) => Some(Form::Program),
@@ -279,6 +279,9 @@ impl Draft {
                 return Err(self.layers.complain(&["form"], message));
             }
             None if states_call => Some(Form::Function),
+            None if ["input", "arguments"].iter().any(|key| self.layers.is_own(&["contract", key])) => {
+                Some(Form::Program)
+            }
             Some(FormSetting::Auto) | None => None,
         };
         let keywords = [name]

@@ -13,8 +13,18 @@ use crate::source::{Definition, Outline, TypeDefinition};
 
 /// Words that say nothing about the values which a type holds.
 const QUALIFIERS: &[&str] = &[
-    "const", "volatile", "restrict", "__restrict", "__restrict__", "register", "struct", "enum", "class",
-    "typename", "final", "mut",
+    "const",
+    "volatile",
+    "restrict",
+    "__restrict",
+    "__restrict__",
+    "register",
+    "struct",
+    "enum",
+    "class",
+    "typename",
+    "final",
+    "mut",
 ];
 /// Bounds the work on types that nest without end, or that each hold many of the next.
 const MOST_STEPS: usize = 500;
@@ -210,7 +220,8 @@ impl<'a> Parser<'a> {
             let head = function.signature.split('(').next().unwrap_or_default();
             let Some((before, generics, _)) = bracketed(head, &['<']) else { return false };
             let is_declaration = self.language == Language::Rust || !before.ends_with(char::is_alphanumeric);
-            is_declaration && split(generics, ',').iter().any(|one| one.split([':', ' ']).next() == Some(name))
+            is_declaration
+                && split(generics, ',').iter().any(|one| one.split([':', ' ']).next() == Some(name))
         })
     }
 }

@@ -11,7 +11,8 @@ fn short(kind: &Type) -> String {
         Type::Tuple(items) => format!("({})", items.iter().map(short).collect::<Vec<_>>().join(", ")),
         Type::Enum(constants) => constants.join("|"),
         Type::Record(name, fields) => {
-            let fields: Vec<_> = fields.iter().map(|(name, kind)| format!("{name}: {}", short(kind))).collect();
+            let fields: Vec<_> =
+                fields.iter().map(|(name, kind)| format!("{name}: {}", short(kind))).collect();
             format!("{name} {{{}}}", fields.join(", "))
         }
         other => format!("{other:?}"),
