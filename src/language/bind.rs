@@ -206,7 +206,7 @@ impl Binder<'_> {
     /// The variable that the function would mean by this name, which may differ in letter case.
     fn variable(&self, name: &str, function: &Function) -> Option<&Variable> {
         let is_in_reach = |variable: &&Variable| {
-            plain_name(&variable.name) == plain_name(name)
+            plain_name(variable.name.trim_start_matches('#')) == plain_name(name)
                 && (!variable.is_instance || function.is_method && variable.owner == function.owner)
         };
         let distance = |variable: &&Variable| {

@@ -135,6 +135,12 @@ impl<'a> BuildContext<'a> {
         Ok(fill(&driver.template, &values))
     }
 
+    /// Whether the exercise's driver, if there is one, can reach the function and pass it its arguments.
+    pub fn fits_driver(&self) -> bool {
+        let driven = self.function().filter(|_| self.binding().is_none());
+        driven.is_none_or(|function| signature::fits(self.task, self.program.language, function))
+    }
+
     /// The function cannot be called as the driver calls it: the expected signature beside the one found.
     pub fn signature_mismatch(&self) -> Diagnostic {
         signature::signature_mismatch(

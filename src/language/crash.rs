@@ -33,7 +33,7 @@ pub(super) enum CrashKind {
     SignatureMismatch,
     /// A C function's array has fewer columns than the case.
     ArrayTooNarrow,
-    /// The exercise's driver is at fault.
+    /// The exercise's driver or our own harness is at fault.
     Driver,
     Abort,
     /// The runtime's own name for an error, such as a Java class, which the language's `errors.rs` reads.
@@ -181,6 +181,14 @@ impl Crash {
     pub fn ending(&self, listing: &SourceListing, advice: &str) -> Ending {
         self.kind.ending(self.diagnostic(listing, advice))
     }
+}
+
+/// What the report says, if it blames our own code or the exercise's driver.
+pub(super) fn graders_fault(exit: &Exit) -> Option<String> {
+    let start = exit.stderr.windows(MARK.len()).rposition(|window| window == MARK)?;
+    let report = String::from_utf8_lossy(&exit.stderr[start + MARK.len()..]);
+    let mut lines = report.lines();
+    (CrashKind::parse(lines.next()?) == CrashKind::Driver).then(|| lines.next().map(String::from))?
 }
 
 /// For a runtime that died without a report.

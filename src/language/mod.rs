@@ -4,6 +4,7 @@ mod bind;
 mod c;
 mod context;
 mod crash;
+mod edits;
 mod java;
 mod javascript;
 mod limits;
@@ -30,6 +31,7 @@ pub use toolchain::{Missing, Toolchain};
 
 use context::BuildContext;
 use listing::SourceListing;
+use runner::{REPLY_FILE, REQUEST_FILE};
 
 use crate::model::{Diagnostic, Ending, Language};
 use crate::sandbox::{Command, Exit, SandboxError};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::newer::NewerCode;
-use super::{BuildContext, BuildError, Built, Program, SourceListing, Toolchains, adapter, limits};
+use super::{BuildContext, BuildError, Built, Program, SourceListing, Toolchains, adapter, crash, limits};
 use crate::contract::{Binding, CallFailure, Contract, Instance, Place, ProgramInput, Variant};
 use crate::exercise::Task;
 use crate::model::path;
@@ -20,8 +20,8 @@ pub enum Start {
 }
 
 /// In the working folder: what the harness is to call the function with, and what came of it.
-const REQUEST_FILE: &str = ".gradewright-request";
-const REPLY_FILE: &str = ".gradewright-reply";
+pub(super) const REQUEST_FILE: &str = ".gradewright-request";
+pub(super) const REPLY_FILE: &str = ".gradewright-reply";
 
 /// Each file's path and contents.
 type Files = Vec<(String, Vec<u8>)>;
@@ -208,10 +208,10 @@ impl Runner {
             let mut command = self.built.cold();
             command.argv.extend_from_slice(&input.arguments);
             let exit = self.sandbox.run(&command, input.stdin.as_bytes(), &self.bounds)?;
-            return Ok(self.outcome(exit));
+            return self.outcome(exit);
         }
         match self.sandbox.request("run", input.stdin.as_bytes(), &self.bounds) {
-            Ok(exit) if !self.built.needs_cold(&exit) => Ok(self.outcome(exit)),
+            Ok(exit) if !self.built.needs_cold(&exit) => self.outcome(exit),
             _ => {
                 self.is_warm = false;
                 self.run_once(input, request, Start::Cold)
@@ -238,7 +238,7 @@ impl Runner {
         let mut command = self.built.cold();
         command.argv.extend_from_slice(arguments);
         let exit = self.sandbox.run(&command, stdin, &self.bounds)?;
-        Ok((self.outcome(exit), self.sandbox.take(Area::Work, "")?))
+        Ok((self.outcome(exit)?, self.sandbox.take(Area::Work, "")?))
     }
 
     /// Lowers the time limits of later runs.
@@ -277,7 +277,10 @@ impl Runner {
         self.data.iter().try_for_each(|file| self.sandbox.put(Area::Work, &file.path, &file.bytes))
     }
 
-    fn outcome(&mut self, mut exit: Exit) -> Outcome {
+    fn outcome(&mut self, mut exit: Exit) -> Result<Outcome, SandboxError> {
+        if let Some(fault) = crash::graders_fault(&exit).filter(|_| !self.is_program) {
+            return Err(SandboxError(self.listing.strip(&fault)));
+        }
         let ending = match exit.end {
             End::OverLimit(limit) => limits::ending(limit, &self.bounds, &self.limits),
             End::Exited(_) | End::Signalled(_) => self.newer.ending(self.built.ending(&mut exit)),
@@ -285,6 +288,6 @@ impl Runner {
         let has_finished = matches!(ending, Ending::Finished(_) | Ending::EndOfInput(_));
         let stdout = if has_finished { exit.stdout } else { limits::cut(exit.stdout) };
         let stderr = self.listing.strip(&String::from_utf8_lossy(&exit.stderr));
-        Outcome { ending, stdout, stderr, cpu: exit.cpu, call: None }
+        Ok(Outcome { ending, stdout, stderr, cpu: exit.cpu, call: None })
     }
 }

@@ -1,5 +1,6 @@
 //! Each language, as students write it.
 
+mod harness;
 mod java;
 mod javascript;
 mod matlab;

@@ -1,16 +1,17 @@
 //! Compiles a Java program, and lays out its classes with our launcher.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::class_file::ClassFile;
-use super::compiler::{self, Compiled, Files};
+use super::compiler::{self, Compilation, Compiled, Files, PATH_SEPARATOR};
 use super::errors::{self, Crashes};
-use super::harness::{self, DRIVER_PACKAGE, has_the_parameters};
 use super::jvm::java_command;
 use super::layout::{self, JavaFile};
+use super::{harness, state};
 use crate::language::{BuildContext, BuildError, Built};
-use crate::model::Ending;
-use crate::sandbox::{Area, Command, Exit};
+use crate::model::{Ending, Language, path};
+use crate::sandbox::{Area, Command, Exit, SandboxError};
 use crate::source::Root;
 
 /// For a student's JVM, which seldom lives long enough to repay fresh memory or early compiling.
@@ -18,31 +19,29 @@ const SHORT_RUN_FLAGS: [&str; 3] = ["-Xms32m", "-Xmn4m", "-XX:CompileThresholdSc
 
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let units = layout::units(context.program);
-    let (ours, driver_class) = harness::compile(context)?;
-    let mut classes = compile(context, &units)?;
-    if context.function().is_some_and(|function| !has_the_parameters(context, function)) {
-        return Err(context.broken(context.signature_mismatch()));
-    }
-    let files = source_files(context, &units, &classes);
-    let owner = owner(context, &units, &classes);
+    let mut student = compilation(context, &units);
+    student.classes = compile(context, &units, &mut student)?;
+    let files = source_files(context, &units, &student.classes);
+    let owner = owner(context, &units, &student.classes);
+    let main = harness::main_class(context, &student, &owner)?;
 
-    for (path, bytes) in ours.iter() {
-        if path.starts_with(&DRIVER_PACKAGE.replace('.', "/")) {
-            classes.push((path.clone(), bytes.clone()));
-        } else {
-            context.put(&format!("runtime/{path}"), bytes)?;
-        }
+    for (path, bytes) in main.runtime.iter() {
+        context.put(&format!("runtime/{path}"), bytes)?;
     }
-    let is_warm = put_hooked(context, &classes)?;
+    let is_warm = put_hooked(context, &[student.classes, main.added].concat())?;
+    let mut class_path = vec![context.path("classes")];
+    for (path, bytes) in &student.jars {
+        context.put(path, bytes)?;
+        class_path.push(context.path(path));
+    }
 
     let heap = context.task.limits.memory_mb.max(32);
     let mut flags = Vec::from(SHORT_RUN_FLAGS.map(String::from));
     flags.push(format!("-Xmx{heap}m"));
     let work = context.sandbox.path(Area::Work).display();
     flags.extend([format!("-Djava.io.tmpdir={work}"), format!("-Duser.home={work}")]);
-    let mut main_class = owner.clone();
+    flags.extend(student.flags.into_iter().filter(|flag| flag == "--enable-preview"));
     if let Some(function) = context.function() {
-        main_class = format!("{DRIVER_PACKAGE}.{driver_class}");
         flags.push(format!("-Dgradewright.class={owner}"));
         flags.push(format!("-Dgradewright.function={}", function.name));
         flags.push(format!("-Dgradewright.prints={}", context.function_prints()));
@@ -53,12 +52,12 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             &context.path("runtime"),
             "gradewright.Launcher",
             start,
-            &context.path("classes"),
-            &main_class,
+            &class_path.join(PATH_SEPARATOR),
+            &main.name,
         ];
         java_command(
             context,
-            flags.iter().cloned().chain(ours.map(String::from)).chain(context.arguments.to_vec()),
+            flags.iter().cloned().chain(ours.map(String::from)).chain(main.arguments.clone()),
         )
     };
     let crashes =
@@ -66,15 +65,57 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     Ok(Box::new(Launch { cold: launch("cold"), warm: is_warm.then(|| launch("warm")), crashes }))
 }
 
-fn compile(context: &mut BuildContext, units: &[JavaFile]) -> Result<Files, BuildError> {
-    let program = context.program;
-    let files = |is_needed: bool| -> Vec<(&str, &str)> {
-        let units = units.iter().filter(|unit| unit.is_needed == is_needed);
-        units.map(|unit| (unit.path.as_str(), program.sources[unit.source].text.as_str())).collect()
+/// The student's sources, with the course's jars, classes and flags.
+fn compilation(context: &BuildContext, units: &[JavaFile]) -> Compilation {
+    let mut compilation = Compilation::default();
+    compilation.flags.extend(context.task.build_flags.get(&Language::Java).into_iter().flatten().cloned());
+    for unit in units {
+        let list = if unit.is_needed { &mut compilation.sources } else { &mut compilation.spares };
+        list.push((unit.path.clone(), context.program.sources[unit.source].text.clone()));
+    }
+    for file in &context.task.provided {
+        let ending = path::ending(&file.path);
+        if ending == "jar" {
+            // A warm compiler keeps a jar open, so one name must always mean the same contents.
+            let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&file.bytes);
+            compilation.jars.push((format!("jars/{hash:x}.jar"), file.bytes.clone()));
+        } else if ending == "class"
+            && let Some(name) = ClassFile::parse(&file.bytes).and_then(|class| class.name())
+        {
+            compilation.classes.push((format!("{name}.class"), file.bytes.clone()));
+        }
+    }
+    compilation
+}
+
+/// Errors are those of the code as it was written. It is then compiled again if the case sets its state.
+fn compile(
+    context: &mut BuildContext,
+    units: &[JavaFile],
+    compilation: &mut Compilation,
+) -> Result<Files, BuildError> {
+    let classes = match compiler::compile(context, compilation)? {
+        Compiled::Classes(classes) => classes,
+        Compiled::Refused(messages) => return Err(errors::refused(context, units, &messages)),
     };
-    match compiler::compile(context, &files(true), &files(false))? {
-        Compiled::Classes(classes) => Ok(classes),
-        Compiled::Refused(messages) => Err(errors::refused(context, units, &messages)),
+    let mut is_rewritten = false;
+    for (_, text) in compilation.sources.iter_mut().chain(&mut compilation.spares) {
+        if let Some(rewritten) = context.binding().and_then(|binding| state::rewrite(text, binding)) {
+            (*text, is_rewritten) = (rewritten, true);
+        }
+    }
+    if !is_rewritten {
+        return Ok(classes.to_vec());
+    }
+    compilation.flags.retain(|flag| flag != "-Werror");
+    match compiler::compile(context, compilation)? {
+        Compiled::Classes(classes) => Ok(classes.to_vec()),
+        Compiled::Refused(messages) => {
+            let said = messages.lines().next().and_then(|line| line.split_once("error: "));
+            let said = said.map_or("", |(_, error)| error);
+            Err(SandboxError(format!("the grader could not put the case's state into this code: {said}"))
+                .into())
+        }
     }
 }
 

@@ -108,6 +108,11 @@ impl<'a> ClassFile<'a> {
         std::str::from_utf8(&self.bytes[constant.bytes.start + 2..constant.bytes.end]).ok()
     }
 
+    /// With `/` between its packages.
+    pub fn name(&self) -> Option<&'a str> {
+        self.text(self.part(self.number(self.pool_end + 2, 2)?, 0)?)
+    }
+
     /// The method or field that a constant refers to.
     fn call(&self, index: usize) -> Option<MethodCall<'a>> {
         matches!(self.pool[index].tag, 9..=11).then_some(())?;

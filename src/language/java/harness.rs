@@ -1,28 +1,101 @@
-//! Joins a bare function to the exercise's driver.
+//! What calls a bare function: our harness, or the exercise's own driver.
 
 use std::sync::Arc;
 
-use super::compiler::{self, Files};
+use regex::Regex;
+
+use super::compiler::{self, Compilation, Compiled, Files, Runtime};
 use super::layout;
-use crate::language::{BuildContext, BuildError, signature};
+use crate::language::{BuildContext, BuildError, REPLY_FILE, REQUEST_FILE, signature};
 use crate::model::Language;
-use crate::source::Function;
+use crate::sandbox::SandboxError;
 
 /// A driver is loaded afresh for each case like the student's classes, in a package that none of them has.
-pub const DRIVER_PACKAGE: &str = "gradewright.driver";
+const DRIVER_PACKAGE: &str = "gradewright.driver";
+/// What a driver is called when it joins the student's package, where `Driver` may well be taken.
+const JOINED_DRIVER: &str = "GradewrightDriver";
+/// Stands for `{{class}}` until the driver has been renamed, since the two may have the same name.
+const CLASS_TO_COME: &str = "gradewright$class";
 
-/// Our own classes, the driver among them if there is one, and the name of its class.
-pub fn compile(context: &mut BuildContext) -> Result<(Arc<Files>, String), BuildError> {
-    let driver = context.function().map(|_| context.driver(&[])).transpose()?;
-    let driver = driver.map(|text| format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}"));
-    let driver_class = driver.as_deref().and_then(|text| layout::declared(text).1).unwrap_or("Driver");
-    let ours =
-        compiler::ours(context, driver.as_deref().map(|text| (format!("ours/{driver_class}.java"), text)))?;
-    Ok((ours, driver_class.to_owned()))
+/// What the launcher starts.
+pub struct MainClass {
+    pub name: String,
+    pub arguments: Vec<String>,
+    /// Our own classes, which last from case to case.
+    pub runtime: Arc<Files>,
+    /// Those that are loaded with the student's.
+    pub added: Files,
+}
+
+/// The student's own `main`, the harness or the driver. `student` holds their compiled classes, and `owner`
+/// is the one that has `main` or the function.
+pub fn main_class(
+    context: &mut BuildContext,
+    student: &Compilation,
+    owner: &str,
+) -> Result<MainClass, BuildError> {
+    let (name, arguments, runtime) = match context.binding() {
+        Some(binding) => {
+            let fields = binding.fields.iter().map(|(name, _)| name.clone());
+            let arguments = [REQUEST_FILE, REPLY_FILE].map(String::from).into_iter().chain(fields).collect();
+            ("gradewright.Harness", arguments, Runtime::Harness)
+        }
+        None if context.function().is_some() => return driver(context, student, owner),
+        None => (owner, context.arguments.to_vec(), Runtime::Program),
+    };
+    let runtime = compiler::runtime(context, runtime)?;
+    Ok(MainClass { name: name.to_owned(), arguments, runtime, added: Vec::new() })
+}
+
+fn driver(context: &mut BuildContext, student: &Compilation, owner: &str) -> Result<MainClass, BuildError> {
+    if !has_the_parameters(context) {
+        return Err(context.broken(context.signature_mismatch()));
+    }
+    let (package, class) = owner.rsplit_once('.').unwrap_or(("", owner));
+    let text = context.driver(&[("class", CLASS_TO_COME)])?;
+    let own_name = layout::declared(&text).1.unwrap_or("Driver");
+    let runtime = compiler::runtime(context, Runtime::Driver)?;
+
+    // Most drivers name no class of the student's, and are compiled once for all submissions.
+    let apart = format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}");
+    let mut compilation =
+        Compilation { sources: vec![(format!("ours/{own_name}.java"), apart)], ..Compilation::default() };
+    compilation.classes = runtime.to_vec();
+    let mut name = format!("{DRIVER_PACKAGE}.{own_name}");
+    let mut compiled = compiler::compile_once(context, &compilation)?;
+
+    if let Compiled::Refused(_) = compiled {
+        let (header, prefix) = match package {
+            "" => Default::default(),
+            _ => (format!("package {package}; "), format!("{package}.")),
+        };
+        let mention = Regex::new(&format!(r"\b{}\b", regex::escape(own_name))).expect("a valid pattern");
+        let renamed =
+            mention.replace_all(&text, JOINED_DRIVER).replace(CLASS_TO_COME, &class.replace('$', "."));
+        let joined = format!("{header}import gradewright.Student; {renamed}");
+        compilation.sources = vec![(format!("ours/{JOINED_DRIVER}.java"), joined)];
+        compilation.classes.extend_from_slice(&student.classes);
+        compilation.spares.clone_from(&student.spares);
+        compilation.jars.clone_from(&student.jars);
+        name = format!("{prefix}{JOINED_DRIVER}");
+        compiled = compiler::compile(context, &compilation)?;
+    }
+    match compiled {
+        Compiled::Classes(classes) => {
+            let added = classes.iter().filter(|class| !runtime.contains(class)).cloned().collect();
+            Ok(MainClass { name, arguments: Vec::new(), runtime, added })
+        }
+        Compiled::Refused(messages) => {
+            let messages = messages.replace(&format!("ours/{JOINED_DRIVER}"), "drivers/java");
+            let messages = messages.trim_end().replace(JOINED_DRIVER, own_name);
+            Err(SandboxError(format!("the exercise's Java driver does not compile:\n{messages}")).into())
+        }
+    }
 }
 
 /// Whether the function, or an overload of it, takes as many arguments as the driver passes.
-pub fn has_the_parameters(context: &BuildContext, function: &Function) -> bool {
+fn has_the_parameters(context: &BuildContext) -> bool {
+    let Some(function) = context.function() else { return true };
     let overloads = context.program.outline.functions.iter();
     let mut overloads =
         overloads.filter(|other| other.name == function.name && other.owner == function.owner);

@@ -8,6 +8,7 @@ mod harness;
 mod jvm;
 mod layout;
 mod locate;
+mod state;
 
 use super::{Adapter, BuildContext, BuildError, Built, Toolchain};
 

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::rewrite::Module;
-use super::{errors, harness};
-use crate::language::{
-    BuildContext, BuildError, Built, OURS, Program, SourceListing, Start, limits, signature,
-};
+use super::{errors, harness, state};
+use crate::language::{BuildContext, BuildError, Built, OURS, Program, SourceListing, Start, limits};
 use crate::model::{Ending, Language, Source, path};
 use crate::sandbox::{Area, Command, Exit};
 
@@ -21,15 +19,20 @@ const OVERHEAD_BYTES: u64 = 256 << 20;
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let files = Files::needed(context.program);
     put_program(context, &files)?;
+    let flags = context.task.build_flags.get(&Language::JavaScript).map_or(&[][..], Vec::as_slice);
     let node = |script: &str| {
         let heap = format!("--max-old-space-size={}", context.task.limits.memory_mb);
-        let mut command = context.tool(Area::Work, [heap, context.path(&format!("{OURS}/{script}"))]);
+        let mut command = context.tool(Area::Work, [heap]);
+        command.argv.extend_from_slice(flags);
+        command.argv.push(context.path(&format!("{OURS}/{script}")));
         command.argv.extend_from_slice(context.arguments);
         command
     };
     // Our loader binds imports once, which is too rough for ES modules that share variables.
     let is_plain =
         !files.is_es || context.function().is_some() || files.all.len() == 1 && !files.mention("require");
+    // A flag may change what a server's context only imitates.
+    let is_plain = is_plain && flags.is_empty();
     let can_be_warm =
         context.start == Start::Warm && is_plain && !NEVER_WARM.iter().any(|word| files.mention(word));
     let mut script = Script {
@@ -52,10 +55,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         files.all.iter().try_for_each(|file| errors::check(context, file.source))?;
         harness::check_driver(context)?;
     }
-    if context
-        .function()
-        .is_some_and(|function| !signature::fits(context.task, Language::JavaScript, function))
-    {
+    if !context.fits_driver() {
         return Err(context.broken(context.signature_mismatch()));
     }
     Ok(Box::new(script))
@@ -112,7 +112,14 @@ fn put_program(context: &mut BuildContext, files: &Files) -> Result<(), BuildErr
     let function = context.function();
     let mut modules = Map::new();
     for file in &files.all {
-        let code = file.module.as_common_js(file.is_es(), function.map(|function| function.name.as_str()));
+        let name = function.map(|function| function.name.as_str());
+        let code = match context.binding() {
+            Some(binding) => {
+                let text = state::rewrite(&file.source.text, binding);
+                Module::parse(&text).as_common_js(file.is_es(), name, &state::globals(binding))
+            }
+            None => file.module.as_common_js(file.is_es(), name, &[]),
+        };
         let requires: Map<_, _> = file
             .requires
             .iter()
@@ -120,22 +127,15 @@ fn put_program(context: &mut BuildContext, files: &Files) -> Result<(), BuildErr
             .collect();
         modules.insert(context.path(&file.source.path), json!({ "code": code, "requires": requires }));
     }
-    let driver = function.map(|_| context.path(&format!("{OURS}/driver.js")));
-    if let Some(driver) = &driver {
-        modules.insert(driver.clone(), json!({ "code": context.driver(&[])?, "requires": {} }));
-    }
-    let job = json!({
+    let mut job = json!({
         "main": context.path(&files.all[0].source.path),
         "modules": Value::Object(modules),
-        "driver": driver,
-        "function": function.map(|function| &function.name),
-        "owner": function.and_then(|function| function.owner.as_ref()),
-        "isAsync": function.is_some_and(|function| function.signature.contains("async")),
-        "functionPrints": context.function_prints(),
         "longestPause": limits::for_case(&context.task.limits, Language::JavaScript).wall.as_secs_f64() * 1000.0,
         "usesReadline": files.mention("readline"),
         "usesPromises": files.mention("promises"),
     });
+    let paths: Vec<&str> = files.all.iter().map(|file| file.source.path.as_str()).collect();
+    harness::add(context, &paths, &mut job)?;
     let ours = [
         ("job.json", job.to_string()),
         ("package.json", json!({ "type": "commonjs" }).to_string()),

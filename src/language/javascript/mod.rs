@@ -5,6 +5,7 @@ mod errors;
 mod harness;
 mod locate;
 mod rewrite;
+mod state;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,9 @@
 
 use std::collections::HashSet;
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Node, Tree};
+
+use crate::language::edits::{self, descendants};
 
 /// Top-level code that reaches one of these is a demo or a main program.
 const OUTSIDE_WORLD: &[&str] = &[
@@ -38,9 +40,7 @@ pub(super) struct Module<'a> {
 
 impl<'a> Module<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let mut parser = Parser::new();
-        parser.set_language(&tree_sitter_javascript::LANGUAGE.into()).expect("the grammar suits the parser");
-        Self { text, tree: parser.parse(text, None).expect("nothing cancels a parse") }
+        Self { text, tree: edits::parse(&tree_sitter_javascript::LANGUAGE.into(), text) }
     }
 
     /// Whether it has syntax that only an ES module may have.
@@ -52,10 +52,11 @@ impl<'a> Module<'a> {
     }
 
     /// With `function`, only what sets that function up is kept, and `module.lookUp(name)` finds it.
-    pub fn as_common_js(&self, is_es: bool, function: Option<&str>) -> String {
+    /// The variables named in `state` have values even if the demo that set them is left out.
+    pub fn as_common_js(&self, is_es: bool, function: Option<&str>, state: &[&str]) -> String {
         let root = self.tree.root_node();
         let statements: Vec<Node> = root.named_children(&mut root.walk()).collect();
-        let mut demo = function.map(|function| self.demo(&statements, function));
+        let mut demo = function.map(|function| self.demo(&statements, function, state));
         let (mut imports, mut code, mut done) = (String::new(), String::new(), 0);
         for statement in statements {
             let written = self.of(statement);
@@ -74,7 +75,10 @@ impl<'a> Module<'a> {
                 "expression_statement" | "if_statement" | "for_statement" | "for_in_statement"
                     if function.is_some() && !written.starts_with(['"', '\'']) =>
                 {
-                    format!(";try {{ {written} }} catch {{}}")
+                    // A statement with no semicolon takes in the comment after it.
+                    let (statement, comments) =
+                        written.split_at(end_of_code(statement) - statement.start_byte());
+                    format!(";try {{ {statement} }} catch {{}}{comments}")
                 }
                 _ => written.to_owned(),
             };
@@ -142,7 +146,7 @@ impl<'a> Module<'a> {
         lines.to_owned()
     }
 
-    fn demo(&self, statements: &[Node], function: &'a str) -> Demo<'a> {
+    fn demo(&self, statements: &[Node], function: &'a str, state: &'a [&'a str]) -> Demo<'a> {
         let mut reached: HashSet<&str> = OUTSIDE_WORLD.iter().copied().chain([function]).collect();
         let definitions = statements.iter().filter(|&&statement| !runs_code(statement));
         let uses: Vec<_> =
@@ -155,7 +159,7 @@ impl<'a> Module<'a> {
                 }
             }
             if reached.len() == known {
-                return Demo { function, reached, dropped: HashSet::new() };
+                return Demo { function, state, reached, dropped: HashSet::new() };
             }
         }
     }
@@ -195,6 +199,7 @@ impl<'a> Module<'a> {
 
 struct Demo<'a> {
     function: &'a str,
+    state: &'a [&'a str],
     /// The function, the outside world, and every function that reaches either.
     reached: HashSet<&'a str>,
     /// What the demo's statements declared.
@@ -210,16 +215,27 @@ impl<'a> Demo<'a> {
             && !used.contains("main")
             && !declared.is_empty()
             && used.iter().all(|name| !OUTSIDE_WORLD.contains(name) || declared.contains(name));
+        // A helper that is tried out here would leave its marks on the case.
+        let only_prints = module.of(statement).starts_with("console.");
         let is_demo = !declared.contains(&self.function)
             && !is_import
             && (!used.is_disjoint(&self.dropped)
+                || only_prints
                 || used.contains("argv")
                 || runs_code(statement) && !module.names(statement, true).is_disjoint(&self.reached));
         if is_demo {
-            self.dropped.extend(declared);
+            self.dropped.extend(declared.into_iter().filter(|name| !self.state.contains(name)));
         }
         is_demo
     }
+}
+
+/// Where a statement ends, less any comments at its end.
+fn end_of_code(statement: Node) -> usize {
+    let nodes = descendants(statement, |node| node.kind() != "comment");
+    let tokens = nodes.iter().filter(|node| node.child_count() == 0 && node.kind() != "comment");
+    let ends = tokens.filter(|token| !token.byte_range().is_empty()).map(Node::end_byte);
+    ends.max().unwrap_or(statement.end_byte())
 }
 
 fn runs_code(statement: Node) -> bool {
@@ -230,16 +246,4 @@ fn runs_code(statement: Node) -> bool {
 
 fn outside_functions(top: Node) -> Vec<Node> {
     descendants(top, |node| !FUNCTIONS.contains(&node.kind()))
-}
-
-/// `top` and what is under it, going into only the nodes that `enters` allows.
-fn descendants<'t>(top: Node<'t>, enters: impl Fn(&Node) -> bool) -> Vec<Node<'t>> {
-    let (mut found, mut next, mut cursor) = (vec![top], 0, top.walk());
-    while let Some(&node) = found.get(next) {
-        if enters(&node) {
-            found.extend(node.children(&mut cursor));
-        }
-        next += 1;
-    }
-    found
 }

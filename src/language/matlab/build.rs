@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::errors::{Crashes, Outputs};
 use super::file::File;
-use super::harness::has_the_shape;
+use super::harness;
 use super::layout::{self, MAIN, OctaveTree};
 use super::library;
 use super::strings::Reliance;
@@ -26,7 +26,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let layout = layout::lay_out(program);
     layout.files.iter().try_for_each(|file| context.put(&file.path, &file.text))?;
     let main = match (context.function(), &layout.entry) {
-        (Some(_), _) => Some(context.driver(&[])?),
+        (Some(function), _) => Some(harness::script(context, function)?),
         (None, entry) => entry.as_ref().map(|name| entry_call(context, name)),
     };
     if let Some(main) = &main {
@@ -61,7 +61,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         outputs: Outputs::of(program),
     };
     check_syntax(context, &layout, &crashes)?;
-    if context.function().is_some_and(|function| !has_the_shape(context, function)) {
+    if !harness::fits_driver(context) {
         return Err(context.broken(context.signature_mismatch()));
     }
 
@@ -107,9 +107,10 @@ fn entry_call(context: &BuildContext, name: &str) -> String {
         }
         Root::Function(_) => 0,
     };
-    let given =
-        context.arguments.iter().take(takes).map(|argument| format!("'{}'", argument.replace('\'', "''")));
-    format!("{name}({})\n", given.collect::<Vec<_>>().join(", "))
+    if takes == 0 {
+        return format!("{name}()\n");
+    }
+    format!("gradewright_given = argv();\n{name}(gradewright_given{{1:min(end, {takes})}})\n")
 }
 
 fn command(context: &BuildContext, layout: &OctaveTree, start: &str) -> Command {
@@ -122,6 +123,7 @@ fn command(context: &BuildContext, layout: &OctaveTree, start: &str) -> Command 
         ("GRADEWRIGHT_START", start),
         ("GRADEWRIGHT_PATH", &folders.join(if cfg!(windows) { ";" } else { ":" })),
         ("GRADEWRIGHT_INPUT", &context.task.input_file),
+        ("GRADEWRIGHT_MAIN", if context.function().is_some() { "driver" } else { "program" }),
         ("GRADEWRIGHT_PRINTS", if context.function_prints() { "yes" } else { "no" }),
         // A library's threads would not survive a fork.
         ("OPENBLAS_NUM_THREADS", "1"),

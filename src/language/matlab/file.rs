@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::source::matlab::tokens::{Kind, MatlabToken, OCTAVE_KEYWORDS, is_among, tokens};
 
 const OPENERS: &str = "if for parfor while switch try do unwind_protect spmd classdef function";
-const CLASS_BLOCKS: &str = "properties methods events enumeration";
+pub const CLASS_BLOCKS: &str = "properties methods events enumeration";
 const OCTAVE_FUNCTIONS: &str = "printf puts fputs fdisp fflush stdin stdout columns rows ostrsplit";
 
 pub struct File<'a> {
@@ -110,6 +110,24 @@ impl<'a> File<'a> {
             }
         }
         is_balanced && open.is_empty()
+    }
+
+    /// The tokens of each statement that is in no function and no block, and of the first line of each block.
+    pub fn script_statements(&self) -> Vec<Range<usize>> {
+        let (mut statements, mut start, mut depth) = (Vec::new(), 0, 0);
+        while start < self.tokens.len() {
+            let stop = self.stop(start);
+            let is_in_function = self.functions.iter().any(|(_, tokens)| tokens.contains(&start));
+            if stop > start && !is_in_function {
+                statements.extend((depth == 0).then_some(start..stop));
+                for keyword in self.tokens[start..stop].iter().filter(|token| token.kind == Kind::Keyword) {
+                    depth += i32::from(is_among(keyword.text, OPENERS));
+                    depth -= i32::from(keyword.text.starts_with("end") || keyword.text == "until");
+                }
+            }
+            start = stop + 1;
+        }
+        statements
     }
 
     fn function_name(&self, keyword: usize) -> &'a str {

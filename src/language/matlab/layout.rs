@@ -8,9 +8,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::file::File;
-use super::rewrite::{self, Edits};
+use super::rewrite;
 use super::strings::{self, Reliance};
 use crate::language::Program;
+use crate::language::edits::Edits;
 use crate::source::Root;
 use crate::source::matlab::tokens::is_name;
 

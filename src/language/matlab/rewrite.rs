@@ -5,43 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::file::File;
+use super::file::{CLASS_BLOCKS, File};
+use crate::language::edits::Edits;
 use crate::source::matlab::tokens::{Kind, is_among};
-
-/// Changes to a file's text, none of which adds or removes a line.
-#[derive(Default)]
-pub struct Edits(Vec<(Range<usize>, String)>);
-
-impl Edits {
-    pub fn replace(&mut self, bytes: Range<usize>, text: impl Into<String>) {
-        self.0.push((bytes, text.into()));
-    }
-
-    pub fn insert(&mut self, at: usize, text: impl Into<String>) {
-        self.replace(at..at, text);
-    }
-
-    /// The edited text of `kept`, with a blank for each other line of the file.
-    pub fn apply(&mut self, text: &str, kept: &[Range<usize>]) -> String {
-        self.0.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-        let line_ends = |bytes: Range<usize>| "\n".repeat(text[bytes].matches('\n').count());
-        let (mut edited, mut at) = (String::new(), 0);
-        for part in kept {
-            edited += &line_ends(at..part.start);
-            at = part.start;
-            for (bytes, new) in &self.0 {
-                // An edit inside one that was already made is dropped.
-                if bytes.start >= at && bytes.end <= part.end {
-                    edited.extend([&text[at..bytes.start], new]);
-                    at = bytes.end;
-                }
-            }
-            edited += &text[at..part.end];
-            at = part.end;
-        }
-        edited + "\n"
-    }
-}
 
 /// The tokens of each argument in the brackets that open at `open`.
 pub fn arguments(file: &File, open: usize) -> Vec<Range<usize>> {
@@ -60,7 +26,9 @@ pub fn arguments(file: &File, open: usize) -> Vec<Range<usize>> {
 /// Calls in forms that are newer than Octave's.
 pub fn newer_calls(file: &File, is_own: impl Fn(&str) -> bool, edits: &mut Edits) {
     for (index, name) in file.tokens.iter().enumerate() {
-        if name.kind != Kind::Name || file.at(index + 1) != "(" {
+        // `properties (Access = private)` only looks like a call.
+        let opens_block = file.class.is_some() && is_among(name.text, CLASS_BLOCKS);
+        if name.kind != Kind::Name || file.at(index + 1) != "(" || opens_block {
             continue;
         }
         let given = arguments(file, index + 1);

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::file::File;
-use super::rewrite::Edits;
+use crate::language::edits::Edits;
 use crate::source::matlab::tokens::{Kind, MatlabToken, is_among};
 
 /// Functions that make strings out of nothing.

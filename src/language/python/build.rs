@@ -8,7 +8,7 @@ use super::errors::{self, advice};
 use super::harness;
 use super::imports::Imports;
 use crate::language::crash::{Crash, CrashKind};
-use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits, signature};
+use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits};
 use crate::model::{Ending, Language, path};
 use crate::sandbox::{Area, Command, End, Exit, SandboxError};
 
@@ -61,12 +61,11 @@ impl Script {
         let mentions = |word: &str| imports.sources.iter().any(|source| source.text.contains(word));
         let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
         let bounds = limits::for_case(&context.task.limits, Language::Python);
-        let function = context.function();
         let shown_folder = match looks_beside_itself {
             true => context.sandbox.path(Area::Work).to_string_lossy().into_owned(),
             false => context.path(path::folder(main)),
         };
-        let job = json!({
+        let mut job = json!({
             "main": context.path(main),
             "folders": imports.folders.iter().map(|folder| context.path(folder)).collect::<Vec<_>>(),
             "helpers": imports.certain.iter().map(|source| context.path(&source.path)).collect::<Vec<_>>(),
@@ -76,15 +75,15 @@ impl Script {
             "shown_main": Path::new(&shown_folder).join(path::file_name(main)).to_string_lossy(),
             "shown_folder": shown_folder,
             "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
-            "function": function.map_or("", |function| &function.name),
-            "owner": function.and_then(|function| function.owner.as_deref()).unwrap_or_default(),
-            "function_prints": u8::from(context.function_prints()),
             "cpu_seconds": bounds.cpu.as_secs_f64(),
             "longest_pause": if imports.is_concurrent() || mentions("fork(") { 0.0 } else { bounds.wall.as_secs_f64() },
             "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
         });
+        harness::describe(context, &mut job);
         // `site` is slow where many packages are installed, so the launcher runs it only when one is needed.
-        let flags = ["-S", "-s", "-B", "-X", "utf8", &context.path(&format!("{OURS}/grader_launch.py"))];
+        let mut flags = Vec::from(["-S", "-s", "-B", "-X", "utf8"].map(String::from));
+        flags.extend(context.task.build_flags.get(&Language::Python).into_iter().flatten().cloned());
+        flags.push(context.path(&format!("{OURS}/grader_launch.py")));
         let mut launcher = context.tool(Area::Work, flags);
         let settings = [
             ("PYTHONHASHSEED", "0"),
@@ -116,9 +115,7 @@ impl Script {
 
     /// Compiles the sources. The server does so before it is ready, which saves a start of the interpreter.
     fn check(&self, context: &mut BuildContext) -> Result<(), BuildError> {
-        let fits = context
-            .function()
-            .is_none_or(|function| signature::fits(context.task, Language::Python, function));
+        let fits = context.fits_driver();
         let bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::Python));
         if fits
             && context.start == Start::Warm

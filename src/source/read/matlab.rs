@@ -122,12 +122,14 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         .unwrap_or_default();
     let names: Vec<&str> = outputs.iter().map(|&name| walker.text(name)).collect();
     let list = child_of_kind(node, "function_arguments");
+    let attributes = node.parent().and_then(|block| child_of_kind(block, "attributes"));
+    let is_static = attributes.is_some_and(|attributes| walker.text(attributes).contains("Static"));
     let header = Header {
         name: walker.field_text(node, "name").unwrap_or_default().to_owned(),
         parameters: parameters(walker, list),
         variadic: parameters(walker, list).iter().any(|parameter| parameter.name == "varargin"),
         returns: (!names.is_empty()).then(|| names.join(",")),
-        is_method: walker.scope().role == Role::Class,
+        is_method: walker.scope().role == Role::Class && !is_static,
         ..Header::default()
     };
     // The first function of a function file also answers to the file's name.
@@ -148,6 +150,10 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         list.or(field(node, "name")).and_then(|last| walker.text.get(node.start_byte()..last.end_byte()));
     if let Some(function) = walker.definitions.functions.get_mut(index) {
         function.signature = super::one_line(&head.unwrap_or_default().replace("...", " "));
+        if function.is_method && !function.is_constructor && !function.parameters.is_empty() {
+            // The first is the object.
+            function.parameters.remove(0);
+        }
         function.parameters.iter_mut().for_each(|parameter| parameter.optional |= counts_arguments);
     }
 }

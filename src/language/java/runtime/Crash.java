@@ -8,6 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 final class Crash {
+    /** Our own code or the exercise's driver has failed, which must cost the student no mark. */
+    static final class GraderFault extends Error {
+        GraderFault(String culprit, Throwable failure) {
+            super(culprit + " failed: " + failure);
+        }
+    }
+
     private static final FileOutputStream ERR = new FileOutputStream(FileDescriptor.err);
     private static final int MOST_FRAMES = 40;
     private static final int MOST_CAUSES = 20;
@@ -21,6 +28,15 @@ final class Crash {
         }
     }
 
+    static boolean passesThroughStudent(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (!frame.getClassName().matches("(gradewright|java|jdk|sun)\\..*")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Writes the report that crash.rs reads. Its kind is the class of what was thrown. */
     static void report(Throwable thrown) {
         reserve = null;
@@ -28,7 +44,8 @@ final class Crash {
             thrown = thrown.getCause();
         }
         String message = thrown.getMessage() == null ? "" : thrown.getMessage().replaceAll("\\s+", " ");
-        StringBuilder report = new StringBuilder("\n\036gradewright\n" + thrown.getClass().getName() + "\n");
+        String kind = thrown instanceof GraderFault ? "driver" : thrown.getClass().getName();
+        StringBuilder report = new StringBuilder("\n\036gradewright\n" + kind + "\n");
         report.append(message, 0, Math.min(message.length(), 400)).append('\n');
         Map<StackTraceElement, Integer> counts = new LinkedHashMap<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Properties;
 
 public final class Launcher {
-    /** Arguments: "warm" or "cold", the folder of classes, the main class, then the program's own. */
+    /** Arguments: "warm" or "cold", the class path, the main class, then the program's own. */
     public static void main(String[] arguments) throws Exception {
         String[] own = Arrays.copyOfRange(arguments, 3, arguments.length);
         if (arguments[0].equals("warm")) {
@@ -22,7 +22,7 @@ public final class Launcher {
         }
     }
 
-    private static void serve(String folder, String mainClass, String[] own) throws Exception {
+    private static void serve(String classPath, String mainClass, String[] own) throws Exception {
         BufferedReader requests = new BufferedReader(new FileReader(System.getenv("GRADEWRIGHT_REQUESTS")));
         OutputStream replies = new FileOutputStream(System.getenv("GRADEWRIGHT_REPLIES"));
         Properties properties = System.getProperties();
@@ -32,7 +32,7 @@ public final class Launcher {
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
             Thread.setDefaultUncaughtExceptionHandler(null);
-            Run run = new Run(new Classes(folder), mainClass, own.clone(), new Streams());
+            Run run = new Run(new Classes(classPath), mainClass, own.clone(), new Streams());
             int status = run.finish();
             if (!run.leftNothing()) {
                 Runtime.getRuntime().halt(status);

@@ -14,7 +14,7 @@ final class Run extends ThreadGroup implements Runnable {
 
     private static volatile Run current;
 
-    private final ClassLoader classes;
+    private final Classes classes;
     private final String mainClass;
     private final String[] arguments;
     /** Null in a cold run, which keeps the JVM's own. */
@@ -24,7 +24,7 @@ final class Run extends ThreadGroup implements Runnable {
     private volatile boolean crashed;
     private volatile boolean spoiled;
 
-    Run(ClassLoader classes, String mainClass, String[] arguments, Streams streams) {
+    Run(Classes classes, String mainClass, String[] arguments, Streams streams) {
         super("main");
         this.classes = classes;
         this.mainClass = mainClass;
@@ -68,6 +68,10 @@ final class Run extends ThreadGroup implements Runnable {
             }
         }
         return null;
+    }
+
+    static boolean hasExited() {
+        return current.exited;
     }
 
     /** Ends the case as System.exit would. Warm, the thread unwinds with nothing left to print to. */
@@ -130,6 +134,7 @@ final class Run extends ThreadGroup implements Runnable {
         if (streams != null) {
             streams.send(false);
         }
-        Crash.report(thrown);
+        boolean isDriversFault = classes.hasLoadedOnlyDriver() && thrown instanceof Exception;
+        Crash.report(isDriversFault ? new Crash.GraderFault("the exercise's Java driver", thrown) : thrown);
     }
 }

@@ -92,9 +92,10 @@ final class Values {
         if (copy != original && original.getClass().isArray()) {
             Object changed = convert(copy, original.getClass());
             if (changed == null) {
-                throw new Student.Misshapen();
+                throw new Owner.Misshapen();
             }
-            System.arraycopy(changed, 0, original, 0, Math.min(Array.getLength(changed), Array.getLength(original)));
+            int length = Math.min(Array.getLength(changed), Array.getLength(original));
+            System.arraycopy(changed, 0, original, 0, length);
         }
     }
 }

@@ -115,7 +115,7 @@ exports.build = (shared, jobText, factsText, outside) => {
   const lines = new shared.Lines(() => host('peekInput'));
   const schedule = new shared.Schedule(job.longestPause, () => {}, giveUp);
   const ticks = [];
-  const immediates = [() => shared.start(job, { compiled, builtin, folderOf, divert: (to) => (sink = to) })];
+  const immediates = [() => shared.start(job, { compiled, builtin, folderOf, ...forCalling })];
   const isUtf8 = (options) => /^(utf-?8|ascii)$/i.test(options?.encoding ?? options);
   const asBytes = (text) => only({ toString: (options = 'utf8') => (isUtf8(options) ? text : giveUp()), valueOf: () => text });
   const encoded = (text, options) => (options === undefined ? asBytes(text) : isUtf8(options) ? text : giveUp());
@@ -261,6 +261,12 @@ exports.build = (shared, jobText, factsText, outside) => {
   }
 
   const fail = (error) => end(1, status === null ? shared.account(error, lines.hasEnded) : '');
+  const forCalling = {
+    divert: (to) => (sink = to),
+    readRequest: () => host('readFile', job.request),
+    writeReply: (text) => host('writeReply', text),
+    crash: fail,
+  };
   const closeIdleReader = () => {
     const reader = [...schedule.readers].find((one) => one.close);
     reader?.close();

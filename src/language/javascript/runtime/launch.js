@@ -7,7 +7,7 @@ const path = require('path');
 const shared = require('./shared.js');
 const job = require('./job.json');
 
-const { readFileSync, writeSync } = fs;
+const { readFileSync, writeFileSync, writeSync } = fs;
 const { setImmediate, setInterval, setTimeout, clearTimeout } = globalThis;
 const workFolder = process.cwd();
 const lines = new shared.Lines(() => shared.peekInput(fs));
@@ -129,9 +129,29 @@ const dialogs = shared.dialogs(lines, (text) => process.stdout.write(text));
 Object.assign(globalThis, dialogs.globals, schedule.globals, { [Symbol.for('gradewright')]: dialogs.packages });
 Module.syncBuiltinESMExports();
 
-if (job.driver) {
+// The build has found each file valid as it was written.
+function compiled(file) {
+  try {
+    return require('vm').runInThisContext(shared.wrap(job, file), { filename: file });
+  } catch (error) {
+    return crash(shared.graderFault(`the function could not be parted from its demo: ${error}`));
+  }
+}
+
+function writeReply(text) {
+  try {
+    writeFileSync(path.join(workFolder, job.reply), text);
+  } catch (error) {
+    crash(shared.graderFault(`the JavaScript harness could not write its reply: ${error}`));
+  }
+}
+
+if (job.caller) {
   shared.start(job, {
-    compiled: (file) => require('vm').runInThisContext(shared.wrap(job, file), { filename: file }),
+    compiled,
+    readRequest: () => readFileSync(job.request, 'utf8'),
+    writeReply,
+    crash,
     builtin: Module.createRequire(job.main),
     folderOf: path.dirname,
     divert,

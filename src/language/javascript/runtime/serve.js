@@ -76,6 +76,7 @@ function runCase() {
   current = surroundings.build(inside, jobText, facts, {
     write,
     readFile,
+    writeReply: (text) => fs.writeFileSync(job.reply, text),
     peekInput: () => shared.peekInput(fs),
     format: (values) => util.format(...values),
     console: consoleFor(),

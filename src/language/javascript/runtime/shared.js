@@ -106,91 +106,53 @@ exports.Schedule = class Schedule {
   }
 };
 
-// The text of a function that runs a module. The driver also gets the student's function and two helpers.
+// The text of a function that runs a module. A driver also gets the student's function and three helpers,
+// in a scope around its own, so that it may use the same names for something else.
 exports.wrap = (job, file) => {
-  const extra = file === job.driver ? `, ${job.function}, accepts, Complaint` : '';
-  return `(function (exports, require, module, __filename, __dirname${extra}) {${job.modules[file].code}\n})`;
+  const usual = 'exports, require, module, __filename, __dirname';
+  const { code } = job.modules[file];
+  if (file !== job.driver) return `(function (${usual}) {${code}\n})`;
+  const student = job.function === 'student' ? '__student' : 'student';
+  const parameters = `${usual}, ${student}, accepts, Complaint, ${job.function}`;
+  return `(function (${parameters}) { (function () {${code}\n}).call(this); })`;
 };
 
 // Loads the job's modules afresh. `host` has `compiled(file)`, `builtin(name)` and `folderOf(file)`.
-const loader = (job, host) => {
-  const cache = new Map();
+const loader = (job, host, state) => {
+  const modules = new Map();
   const load = (file, ...extra) => {
-    if (cache.has(file)) return cache.get(file);
+    if (modules.has(file)) return modules.get(file);
     const module = { exports: {}, filename: file, id: file === job.main ? '.' : file };
-    cache.set(file, module);
+    if (state) module.state = state;
+    modules.set(file, module);
     const own = job.modules[file].requires;
-    const require = (name) => (Object.keys(own).includes(name) ? load(own[name]).exports : host.builtin(name));
-    require.main = job.driver ? {} : cache.get(job.main);
-    if (file !== job.main || job.driver) module.parent = require.main;
-    host.compiled(file).call(module.exports, module.exports, require, module, file, host.folderOf(file), ...extra);
+    const require = (name) =>
+      Object.keys(own).includes(name) ? load(own[name]).exports : host.builtin(name);
+    require.main = job.caller ? {} : modules.get(job.main);
+    if (file !== job.main || job.caller) module.parent = require.main;
+    const run = host.compiled(file);
+    run.call(module.exports, module.exports, require, module, file, host.folderOf(file), ...extra);
     return module;
   };
-  return load;
+  return Object.assign(load, { modules });
 };
 
-// Shown to the student as it is, with no error's name before it.
-class Complaint extends Error {
-  name = 'Complaint';
-}
+// Our own code or the exercise's driver has failed, which must cost the student no mark.
+exports.graderFault = (message) => Object.assign(new Error(message), { name: 'GraderFault' });
 
-function findFunction(job, module, first) {
-  const lookUp = (name) => {
-    try {
-      return module.lookUp(name);
-    } catch {
-      return undefined;
-    }
-  };
-  const name = job.function;
-  const owners = [job.owner && lookUp(job.owner), { [name]: lookUp(name) }, module.exports, Object(module.exports).default];
-  for (let owner of owners.filter(Boolean)) {
-    if (typeof Object(owner.prototype)[name] === 'function') {
-      owner = owner.length ? new owner(first) : new owner();
-    }
-    if (typeof owner[name] === 'function') return owner[name].bind(owner);
-    if (typeof owner === 'function' && owner.name === name) return owner;
-  }
-  throw new Complaint(`${name} is never defined where other code can call it`);
-}
-
-// Runs the program, or the driver. `host.divert(sink)` sends what is printed to `sink`, or back for null.
+// Runs the program, or else the module of ours that calls the function. For that, `host` also has
+// `readRequest()`, `writeReply(text)`, `crash(error)`, and `divert(sink)`, which sends what is printed to
+// `sink`, or back for null.
 exports.start = (job, host) => {
-  if (!job.driver) return loader(job, host)(job.main);
-  const diverted = (sink, work) => {
-    host.divert(sink);
-    try {
-      return work();
-    } finally {
-      host.divert(null);
-    }
-  };
-  const mute = (work) => diverted(() => {}, work);
-  const fresh = (values) => findFunction(job, loader(job, host)(job.main), values[0]);
-  let loaded;
-  const call = (...values) => {
-    loaded = loaded || mute(() => fresh(values));
-    return job.functionPrints ? loaded(...values) : mute(() => loaded(...values));
-  };
-  // Whether the function takes arguments of these types, by a trial that leaves no trace. Sums of letters
-  // throw nothing here: they show in the output.
-  const accepts = (...values) => {
-    let printed = '';
-    try {
-      const trial = mute(() => fresh(values));
-      if (trial[Symbol.toStringTag] === 'AsyncFunction' || job.isAsync) return true;
-      diverted((text) => (printed += text), () => trial(...values));
-    } catch (error) {
-      return error instanceof RangeError;
-    }
-    return !/NaN|undefined/.test(printed);
-  };
-  return loader(job, host)(job.driver, call, accepts, Complaint);
+  const newLoader = (state) => loader(job, host, state);
+  if (!job.caller) return newLoader()(job.main);
+  return newLoader()(job.caller).exports.run(job, { ...host, graderFault: exports.graderFault }, newLoader);
 };
 
 function describe(error, hasInputEnded) {
   if (typeof Object(error).message !== 'string') return ['crash', `uncaught exception: ${String(error)}`];
   const said = error.message.split('\n')[0];
+  if (error.name === 'GraderFault') return ['driver', said];
   const message = error.name === 'Complaint' ? said : `${error.name}: ${said}`;
   const missing = /^Cannot find (?:module|package) '([^./][^':]*)'/.exec(said);
   if (missing) return ['unsupported', `it needs the package ${missing[1]}, which is not installed here`];

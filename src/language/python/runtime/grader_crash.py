@@ -1,6 +1,7 @@
 """Writes the account of a crash that `crash.rs` reads. Loaded only once there is one."""
 
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +27,17 @@ def student_frames(error: BaseException) -> "dict[tuple[str, int, str], int]":
     return {frame: times for frame, times in frames.items() if not frame[0].startswith((OURS, library, "<"))}
 
 
+def faulty_driver_line(error: BaseException) -> int:
+    """The driver's line, if the driver failed in a way that nothing of the student's can have caused."""
+    step, line = error.__traceback__, 0
+    while step:
+        if step.tb_frame.f_code.co_filename == f"{OURS}/driver.py":
+            line = step.tb_lineno
+        step = step.tb_next
+    is_before_student = "submission" not in sys.modules
+    return line if not student_frames(error) and (is_before_student or isinstance(error, NameError)) else 0
+
+
 def describe(error: BaseException, job: "dict[str, Any]") -> "tuple[str, str]":
     try:
         said = error.msg if isinstance(error, SyntaxError) else str(error)
@@ -43,6 +55,10 @@ def describe(error: BaseException, job: "dict[str, Any]") -> "tuple[str, str]":
         return "unsupported", "it draws in a window, and the grader has no screen"
     if name == "Complaint":
         return "crash", said
+    if name == "GraderFault":
+        return "driver", said
+    if line := faulty_driver_line(error):
+        return "driver", f"the exercise's Python driver, line {line}: {message}"
     if isinstance(error, RecursionError):
         return "stack-overflow", "RecursionError: maximum recursion depth exceeded"
     for kind, cause in (("end-of-input", EOFError), ("out-of-range", IndexError), ("memory", MemoryError)):

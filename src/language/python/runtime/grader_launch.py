@@ -57,7 +57,7 @@ def compile_file(path: str) -> "CodeType":
     with open(path, encoding="utf-8") as file:
         text = file.read()
     if JOB["function"] and not path.startswith(OURS):
-        return grader_function.compile_without_demo(text, path, JOB["function"])
+        return grader_function.compile_without_demo(text, path, JOB)
     return compile(text, path, "exec")
 
 
@@ -135,8 +135,12 @@ def prepare() -> "CodeType":
     sys.modules["__main__"] = MAIN
     if not JOB["function"]:
         return compiled[JOB["main"]]
-    vars(MAIN).update(grader_function.Submission(compiled[JOB["main"]], JOB).for_driver())
-    return compile_file(f"{OURS}/driver.py")
+    submission = grader_function.Submission(compiled[JOB["main"]], JOB)
+    if JOB["has_driver"]:
+        vars(MAIN).update(grader_driver.Driver(submission).given())
+        return compile_file(f"{OURS}/driver.py")
+    vars(MAIN)["harness"] = grader_harness.Harness(submission)
+    return compile("harness.run()", "<harness>", "exec")
 
 
 def report_thread(failure: "Any") -> None:
@@ -206,11 +210,19 @@ if JOB["function"]:
     sys.path.insert(0, OURS)
     import grader_function
 
+    if JOB["has_driver"]:
+        import grader_driver
+    else:
+        import grader_harness
+
     del sys.path[0]
 try:
     CODE = prepare()
 except (SyntaxError, ValueError, RecursionError, MemoryError) as unreadable:
     report(unreadable, "syntax")
+    sys.exit(1)
+except Exception as failure:
+    report(failure, "driver")
     sys.exit(1)
 if MODE == "serve":
     serve()
