@@ -20,6 +20,7 @@ pub mod signature;
 mod toolchain;
 #[cfg(test)]
 mod trial;
+#[allow(dead_code)]
 pub mod types;
 
 pub use bind::Binder;
