@@ -1,10 +1,12 @@
 //! For tests that hold a warm run against a cold one. Through the binary, grading would hide a warm fault by
 //! running the case again cold.
 
+use std::time::Duration;
+
 use super::{BuildError, Runner, Start, Toolchains};
 use crate::contract::Instance;
 use crate::exercise::Exercise;
-use crate::model::{Diagnostic, Ending, FileBytes, Language, Limits, Outcome};
+use crate::model::{Diagnostic, Ending, FileBytes, Language, Limits, Outcome, Value};
 use crate::submission::choose;
 
 /// A built-in exercise with tight limits, in one language.
@@ -68,17 +70,34 @@ impl Trial {
         self.runner.can_run_warm()
     }
 
-    /// What the program prints and how it ends, which must be the same twice warm and once cold.
+    /// A run's outcome, which must be the same twice warm and once cold.
+    #[track_caller]
+    fn agreed(&mut self, input: &str) -> Outcome {
+        let [first, second, cold] = [Start::Warm, Start::Warm, Start::Cold]
+            .map(|start| Outcome { cpu: Duration::ZERO, ..self.run(input, start) });
+        let shown = |outcome: &Outcome| format!("{outcome:?}");
+        assert_eq!(shown(&first), shown(&cold), "warm, then cold");
+        assert_eq!(shown(&second), shown(&cold), "warm again, then cold");
+        assert!(self.is_warm() || !cfg!(unix), "it fell back to cold");
+        cold
+    }
+
+    /// What the program prints and how it ends, both warm and cold.
     #[track_caller]
     pub fn both(&mut self, input: &str) -> (String, Ending) {
-        let [first, second, cold] = [Start::Warm, Start::Warm, Start::Cold].map(|start| {
-            let outcome = self.run(input, start);
-            (String::from_utf8_lossy(&outcome.stdout).into_owned(), outcome.ending, outcome.stderr)
-        });
-        assert_eq!(first, cold, "warm, then cold");
-        assert_eq!(second, cold, "warm again, then cold");
-        assert!(self.is_warm() || !cfg!(unix), "it fell back to cold");
-        (cold.0, cold.1)
+        let outcome = self.agreed(input);
+        (String::from_utf8_lossy(&outcome.stdout).into_owned(), outcome.ending)
+    }
+
+    /// What a function prints, and what it returns as JSON. The second is empty if it never returns.
+    #[track_caller]
+    pub fn call(&mut self, input: &str) -> [String; 2] {
+        let outcome = self.agreed(input);
+        let outputs = outcome.call.and_then(|call| call.outputs).unwrap_or_default();
+        [
+            String::from_utf8_lossy(&outcome.stdout).into_owned(),
+            outputs.iter().map(Value::to_string).collect(),
+        ]
     }
 
     /// What a program that ends normally prints.

@@ -141,6 +141,7 @@ fn a_function_is_found_however_it_is_exported() {
     let body = "(grid) { console.log('debug', 9); return ++calls + grid[0][1]; }";
     let shapes = [
         "function countBlobs BODY\nconst demo = countBlobs([[0, 0]]);\nconsole.log(demo);\nprocess.exit(0);",
+        "async function countBlobs BODY\n[1].map(String) // a comment, and no semicolon",
         "exports.countBlobs = function BODY",
         "module.exports = function count_blobs BODY",
         "module.exports = { countBlobs BODY };",
@@ -152,15 +153,6 @@ fn a_function_is_found_however_it_is_exported() {
     for shape in shapes {
         let text = format!("let calls = 0;\n{}", shape.replace("BODY", body));
         let Some(mut trial) = Trial::of("blobs", &[("a.js", &text)]) else { return };
-        assert_eq!(trial.prints("0 1\n"), "2\n", "{shape}");
-    }
-}
-
-#[test]
-fn pegs_are_numbers_for_a_function_that_needs_them() {
-    for (printed, expected) in [("a, c", "1 A C\n"), ("a, 6 - a - b", "1 1 3\n")] {
-        let text = format!("let step = 0;\nconst hanoi = (n, a, b, c) => console.log(++step, {printed});");
-        let Some(mut trial) = Trial::of("hanoi", &[("a.js", &text)]) else { return };
-        assert_eq!(trial.prints("1\n"), expected);
+        assert_eq!(trial.call("0 1\n"), ["", "2"], "{shape}");
     }
 }

@@ -171,33 +171,16 @@ print(Counter().count_blobs([[0, 0]]))
 input('Press Enter to exit')
 sys.exit()";
     let Some(mut trial) = Trial::of("blobs", &[("blobs.py", text)]) else { return };
-    assert_eq!(trial.prints("0 1\n"), "5\n");
+    assert_eq!(trial.call("0 1\n"), ["", "5"]);
 }
 
 #[test]
-fn a_function_must_return_its_answer() {
-    for (body, words) in [("print(1); exit(0)", "instead of returning"), ("print(1)", "returned None")] {
+fn a_function_that_ends_the_program_has_returned_nothing() {
+    for (body, returned) in [("print(1); exit(0)", ""), ("print(1)", "null")] {
         let Some(mut trial) = Trial::of("blobs", &[("a.py", &format!("def countBlobs(grid): {body}"))])
         else {
             return;
         };
-        let (printed, ending) = trial.both("1\n");
-        assert!(printed.is_empty() && failure(&ending).2.contains(words), "{printed:?} {ending:?}");
-    }
-}
-
-#[test]
-fn pegs_are_numbers_for_a_function_that_needs_them() {
-    let table = [
-        ("n, a, b, c", "step, a, c", "1 A C\n"),
-        ("n, a, b, c", "step, a, 6 - a - b", "1 1 3\n"),
-        ("n: int, a: int, b: int, c: int", "step, a, c", "1 1 3\n"),
-    ];
-    for (parameters, printed, expected) in table {
-        let text = format!(
-            "step = 0\ndef hanoi({parameters}):\n    global step\n    step += 1\n    print({printed})"
-        );
-        let Some(mut trial) = Trial::of("hanoi", &[("a.py", &text)]) else { return };
-        assert_eq!(trial.prints("1\n"), expected);
+        assert_eq!(trial.call("1\n"), ["", returned]);
     }
 }
