@@ -34,7 +34,7 @@ pub fn add(context: &BuildContext, files: &[&str], job: &mut Value) -> Result<()
     job["function"] = function.name.as_str().into();
     job["owner"] = function.owner.clone().into();
     job["isMethod"] = function.is_method.into();
-    job["isAsync"] = function.signature.contains("async").into();
+    job["isAsync"] = function.is_async.into();
     Ok(())
 }
 
