@@ -65,8 +65,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let toolchains = args.running.toolchains(&assignment, &[])?;
     let exercise = assignment.into_only()?;
     let case = own_case(&exercise, &args.input, &toolchains)?;
-    // Windows shells save redirected output as UTF-16.
-    let outcome = Outcome::of_output(crate::text::decode(&solve::read(&args.output)?.0).into_bytes());
+    let printed = crate::text::decode_output(&solve::read(&args.output)?.0).into_owned();
+    let outcome = Outcome::of_output(printed.trim_start_matches('\u{feff}').into());
     let contract = exercise.task.usual_contract();
     let verdict =
         grading::judge_for(&exercise, &toolchains).judge(&[(&case, &outcome)], contract).verdicts.remove(0);

@@ -7,8 +7,8 @@ use super::Exit;
 use super::shared::{PlainFormat, Running, print_line, warn};
 use crate::course::{Assignment, Choices};
 use crate::exercise::Exercise;
+use crate::grading::Options;
 use crate::grading::verify::{self, Check, CheckStatus};
-use crate::grading::{self, Options};
 use crate::language::Toolchains;
 use crate::{files, text};
 
@@ -66,7 +66,6 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn write_outputs(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
     let Some(folder) = exercise.path.clone() else { return Ok(()) };
-    grading::complete(exercise, toolchains)?;
     for (path, output) in verify::fresh_outputs(exercise, toolchains)? {
         if exercise.own.get(&path) != Some(output.as_bytes()) {
             files::write(&folder.join(&path), output)?;

@@ -16,7 +16,7 @@ impl Exercise {
     /// solution.
     pub fn handout(&self) -> Vec<FileBytes> {
         let mut settings = self.portable_settings();
-        for secret in ["seed", "reference", "generator", "mistakes", "cases", "groups"] {
+        for secret in ["seed", "reference", "generator", "mistakes", "cases", "groups", "verify"] {
             settings.remove(secret);
         }
         let mut files = Vec::new();
@@ -51,14 +51,9 @@ impl Exercise {
     /// The instructor's own public inputs that are data files, such as `xmaze.txt`, as they are on disk.
     pub fn data_files(&self) -> Vec<FileBytes> {
         let mut files = Vec::new();
-        for case in self.cases.iter().filter(|case| !case.hidden && self.path.is_some()) {
-            let Some(output) = self.output_file(&case.name) else { continue };
-            let stem = output.rsplit_once('.').map(|(stem, _)| stem);
-            for (path, bytes) in self.own.all() {
-                let Some((start, ending)) = path.rsplit_once('.') else { continue };
-                if Some(start) == stem && ["txt", "csv", "xlsx"].contains(&ending.to_lowercase().as_str()) {
-                    files.push(file(path.rsplit('/').next().unwrap_or(path), bytes));
-                }
+        for (case, fixture) in self.own_fixtures() {
+            if self.path.is_some() && !case.hidden && !fixture.path.to_lowercase().ends_with(".in") {
+                files.push(file(fixture.path.rsplit('/').next().unwrap_or(fixture.path), fixture.bytes));
             }
         }
         files

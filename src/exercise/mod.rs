@@ -2,9 +2,11 @@
 
 mod cases;
 mod contracts;
+mod fixtures;
 mod folder;
 mod function_cases;
 mod handout;
+mod inputs;
 mod layers;
 mod puzzle_settings;
 mod resolve;
@@ -14,16 +16,17 @@ mod starters;
 mod statement;
 mod task;
 mod template;
+mod weights;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-pub use cases::read_input;
 pub use folder::{Folder, builtin_names, embedded};
+pub use inputs::read_input;
 pub use layers::Layer;
 pub use puzzle_settings::{Kind, owner_of};
 pub use resolve::{Draft, builtin_called};
-pub use settings::{Compare, Settings, VERSION};
+pub use settings::{Compare, Settings, VERSION, WAIVABLE_CHECKS};
 pub use task::{Driver, Task};
 pub use template::fill;
 
@@ -149,9 +152,15 @@ impl Exercise {
         })
     }
 
+    /// Whether the author accepts that this check of `verify` fails.
+    pub fn waives(&self, check: &str) -> bool {
+        settings::words(&self.settings.verify.waive).iter().any(|waived| waived == check)
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
         let mut settings = self.layers.merged();
         settings.remove("seed");
+        settings.remove("verify");
         let mut digest = crate::model::Digest::new();
         digest.add(&self.name).add(self.points.to_string()).add(settings.to_string());
         for folder in [&self.own, &self.inherited] {

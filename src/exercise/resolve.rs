@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::contracts::ContractSources;
 use super::folder::{Folder, builtin_names};
 use super::layers::{Layer, Layers};
-use super::settings::{Compare, Flags, FormSetting, RecursionSetting, Settings, words};
+use super::settings::{Compare, Flags, FormSetting, RecursionSetting, Settings, WAIVABLE_CHECKS, words};
 use super::{CodeRules, Driver, Exercise, Kind, Programs, Task, fill};
 use crate::contract::Instance;
 use crate::model::{FileBytes, Form, Language, Limits};
@@ -71,6 +71,7 @@ impl Draft {
         self.layers.own.extend(flags);
         let settings: Settings = self.layers.merged().try_into()?;
         let kind = settings.puzzle.resolve(self.base.as_deref(), &self.layers)?;
+        self.check_test_suite(&settings, kind.is_some())?;
         let name = self.name(&settings)?;
         let title = settings.title.clone().unwrap_or_else(|| name.clone());
         let mut program =
@@ -120,6 +121,21 @@ impl Draft {
         };
         exercise.load_cases()?;
         Ok(exercise)
+    }
+
+    fn check_test_suite(&self, settings: &Settings, is_puzzle: bool) -> Result<()> {
+        if is_puzzle && settings.exact_input == Some(true) {
+            let message =
+                "a puzzle's input is laid out by its contract. Remove this line, and see contract.input";
+            return Err(self.layers.complain(&["exact_input"], message));
+        }
+        match words(&settings.verify.waive).iter().find(|check| !WAIVABLE_CHECKS.contains(&check.as_str())) {
+            Some(check) => {
+                let message = text::unknown("check to waive", check, &WAIVABLE_CHECKS);
+                Err(self.layers.complain(&["verify", "waive"], &message))
+            }
+            None => Ok(()),
+        }
     }
 
     fn name(&self, settings: &Settings) -> Result<String> {

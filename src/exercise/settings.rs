@@ -10,6 +10,9 @@ use crate::model::{ContractSettings, InputMode};
 
 pub const VERSION: u32 = 1;
 
+/// The checks of `verify` that ask for better cases, and not for right marks.
+pub const WAIVABLE_CHECKS: [&str; 3] = ["shortcuts", "mistakes", "fairness"];
+
 /// A gradewright exercise.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
@@ -60,6 +63,7 @@ pub struct Settings {
     pub code: CodeSettings,
     pub build: BuildSettings,
     pub limits: LimitSettings,
+    pub verify: VerifySettings,
     /// Settings for single cases, by name. A `*` in a name stands for any text.
     pub cases: BTreeMap<String, CaseSettings>,
     /// Named sets of cases.
@@ -127,6 +131,14 @@ pub struct BuildSettings {
 pub enum Flags {
     Listed(Vec<String>),
     Spaced(String),
+}
+
+/// What `verify` asks of the exercise.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct VerifySettings {
+    /// Checks whose faults are only reported: any of shortcuts, mistakes and fairness.
+    pub waive: Option<Words>,
 }
 
 /// What one case may use.

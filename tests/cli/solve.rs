@@ -142,3 +142,17 @@ fn statements_follow_the_settings_and_have_no_gaps() {
         "{shown}"
     );
 }
+
+#[test]
+fn judge_reads_a_carriage_return_as_check_does() {
+    require!("python");
+    let dir = crate::support::Course::new("blobs")
+        .settings("code.recursion = 'optional'")
+        .case("two", "1 0 1\n")
+        .create();
+    for (printed, code) in [("99\r2 \n", 0), ("2\r99\n", 1), ("Blobs: 2\r\n", 0)] {
+        dir.write("printed.txt", printed).write("blobs.py", format!("input()\nprint({printed:?}, end='')\n"));
+        dir.run(["check", "hw", "blobs.py"]).exits(code);
+        dir.run(["judge", "hw", "hw/fixtures/two.in", "printed.txt"]).exits(code);
+    }
+}

@@ -154,3 +154,94 @@ fn each_check_catches_a_broken_puzzle() {
     let said = verify("maze", "compare = 'tokens'");
     assert!(said.contains("big is too slow") && said.contains("offered has several right answers"), "{said}");
 }
+
+/// An exercise whose reference prints the length of its input, and whose fixtures are laid out as Kattis's.
+fn published_exercise() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("hw/exercise.toml", "reference = 'length.py'\ncode.recursion = 'optional'\n")
+        .write("hw/length.py", "import sys\nprint(len(sys.stdin.read()))\n");
+    for (name, input) in [("sample/1", "a"), ("secret/1", "abc"), ("secret/2", "abcde")] {
+        dir.write(&format!("hw/fixtures/{name}.in"), input)
+            .write(&format!("hw/fixtures/{name}.ans"), format!("{}\n", input.len()));
+    }
+    dir
+}
+
+#[test]
+fn an_added_newline_is_named_and_never_written_into_an_answer() {
+    require!("python");
+    let dir = published_exercise();
+    let advice = "exact_input = true";
+    assert!(dir.run(["verify", "hw"]).exits(1).stdout.contains(advice));
+    dir.run(["verify", "hw", "--write"]).refuses(&["fixtures/sample/1.in", advice]);
+    dir.write("class/s1.py", dir.read("hw/length.py")).run(["grade", "hw", "class"]).refuses(&[advice]);
+    assert_eq!(dir.read("hw/fixtures/sample/1.ans"), "1\n");
+
+    dir.run(["export", "handout", "hw", "--set", "exact_input=true", "--out", "clone"]).exits(0);
+    for (exercise, flags) in [("hw", &["--set", "exact_input=true"][..]), ("clone/.gradewright", &[])] {
+        let record = dir.check(exercise, "class/s1.py", flags);
+        crate::support::assert_full_marks(&record);
+        let names: Vec<_> = record["cases"].as_array().unwrap().iter().map(|case| &case["name"]).collect();
+        assert_eq!(names, ["sample_1", "secret_1", "secret_2"]);
+    }
+    dir.run(["show", "maze", "--set", "exact_input=true"]).refuses(&["contract.input"]);
+}
+
+#[test]
+fn an_author_may_waive_the_rule_on_constants() {
+    require!("python");
+    let dir = published_exercise();
+    let verify = |waiver: &str| dir.run(["verify", "hw", "--set", "exact_input=true", "--set", waiver]);
+    assert!(verify("verify.waive=fairness").exits(1).stdout.contains("verify.waive = [\"shortcuts\"]"));
+    assert!(verify("verify.waive=shortcuts").exits(0).stdout.contains("- waived: a program that always"));
+    verify("verify.waive=correct").refuses(&["shortcuts"]);
+}
+
+#[test]
+fn every_driver_is_built_although_no_solution_uses_it() {
+    require!(every language);
+    let dir = TestDir::new();
+    let settings = "reference = 'size.py'\ncode.function = 'countBlobs'\nverify.waive = ['shortcuts']\n";
+    dir.write("hw/exercise.toml", settings)
+        .write("hw/size.py", "print(len(input()))\n")
+        .write("hw/fixtures/one.in", "1 0\n0 1\n")
+        .copy(&repo("tests/stored/drivers-v1/blobs/drivers"), "hw/drivers");
+    let said = dir.run(["verify", "hw"]).exits(0).stdout;
+    let drivers = std::fs::read_dir(dir.path("hw/drivers")).unwrap().count();
+    assert_eq!(said.matches("✓ the driver").count(), drivers, "{said}");
+
+    for entry in std::fs::read_dir(dir.path("hw/drivers")).unwrap() {
+        let path = entry.unwrap().path();
+        std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + "\nmisplaced = (]\n").unwrap();
+    }
+    let said = dir.run(["verify", "hw"]).exits(1).stdout;
+    assert_eq!(said.matches("✗ the driver").count(), drivers, "{said}");
+}
+
+#[test]
+fn each_check_catches_a_broken_function_exercise() {
+    require!("python", "matlab");
+    let dir = TestDir::new();
+    dir.write(
+        "hw/exercise.toml",
+        "reference = 'total.py'\ncontract.call = 'total(n)'\nlanguages = 'python, matlab'\n",
+    )
+    .write("hw/total.py", "def total(n):\n    return n if n == 1 else n + total(n - 1)\n");
+    let verify = |last: &str| {
+        let cases = [2, 3, 4].map(|n| format!(r#"{{"name": "n{n}", "args": [{n}]}}"#)).join(", ");
+        let raises = r#"{"name": "text", "args": ["x"], "raises": true}"#;
+        dir.write("hw/cases.json", format!(r#"[{cases}, {raises}, {{"name": "last", {last}}}]"#));
+        dir.run(["verify", "hw"])
+    };
+    let said = verify(r#""args": [5], "returns": 15"#).exits(0).stdout;
+    assert!(!said.contains("\n- "), "{said}");
+    let breaks = [
+        (r#""args": [5], "returns": 14"#, "the reference fails the case last"),
+        (r#""args": [4]"#, "a function that always returns 10 earns 40%"),
+        (r#""args": [600]"#, "last can recurse 600 calls deep"),
+    ];
+    for (last, fault) in breaks {
+        let said = verify(last).exits(1).stdout;
+        assert!(said.contains(fault), "no {fault:?} in:\n{said}");
+    }
+}

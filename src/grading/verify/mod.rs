@@ -1,15 +1,18 @@
 //! Mutation testing for an exercise: proof that it grades correctly, before a class sees it.
 
 mod cases;
+mod drivers;
+mod outputs;
+mod shortcuts;
 mod solutions;
 
 use anyhow::Result;
 use serde::Serialize;
 
-pub use cases::{fresh_outputs, refuse_stale_outputs};
+pub use outputs::{fresh_outputs, refuse_stale_outputs};
 
 use super::Options;
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, WAIVABLE_CHECKS};
 use crate::language::Toolchains;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -25,7 +28,7 @@ pub enum CheckStatus {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Check {
-    /// One of `fixtures`, `correct`, `wrong`, `mistakes`, `starter`, `shortcuts` and `fairness`.
+    /// One of `fixtures`, `correct`, `wrong`, `mistakes`, `starter`, `drivers`, `shortcuts` and `fairness`.
     pub check: &'static str,
     pub standing: CheckStatus,
     pub message: String,
@@ -54,14 +57,21 @@ pub fn verify(
     if let Some(check) = solutions::missing_toolchain(exercise, toolchains) {
         return Ok(vec![check]);
     }
-    let outputs = super::complete(exercise, toolchains).and_then(|()| fresh_outputs(exercise, toolchains));
-    let mut findings = match outputs {
-        Ok(outputs) => cases::are_current(exercise, &outputs),
+    let mut findings = match fresh_outputs(exercise, toolchains) {
+        Ok(outputs) => outputs::are_current(exercise, &outputs),
         Err(error) => return Ok(vec![Check::new("fixtures", CheckStatus::Fails, format!("{error:#}"))]),
     };
     findings.extend(solutions::try_all(exercise, toolchains, options, jobs)?);
+    findings.extend(drivers::try_all(exercise, toolchains));
     findings.extend(cases::catch_every_mistake(exercise));
-    findings.extend(cases::resist_shortcuts(exercise, toolchains));
+    findings.extend(shortcuts::resist_shortcuts(exercise, toolchains));
     findings.extend(cases::are_fair(exercise, toolchains));
+    for check in findings.iter_mut().filter(|check| check.standing == CheckStatus::Fails) {
+        if exercise.waives(check.check) {
+            (check.standing, check.message) = (CheckStatus::Skipped, format!("waived: {}", check.message));
+        } else if WAIVABLE_CHECKS.contains(&check.check) && !check.message.contains('\n') {
+            check.message += &format!(". To accept this, set verify.waive = [\"{}\"]", check.check);
+        }
+    }
     Ok(findings)
 }

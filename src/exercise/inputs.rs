@@ -1,0 +1,113 @@
+//! One input, from the file that someone saved to a case with its answer.
+
+use anyhow::{Result, anyhow};
+
+use super::Exercise;
+use crate::contract::Instance;
+use crate::model::{Case, Expected, FunctionCase};
+use crate::puzzle::Puzzle;
+use crate::{sheet, text};
+
+/// A file's text, whatever saved it. A workbook becomes comma-separated text.
+pub fn read_input(bytes: &[u8]) -> Result<String> {
+    Ok(match sheet::workbook_rows(bytes) {
+        Some(rows) => rows?.iter().map(|row| row.join(",") + "\n").collect(),
+        None => text::decode(bytes),
+    })
+}
+
+impl Exercise {
+    /// An input in the stored form. A puzzle's may also be as the course reads it, size line and all.
+    pub fn normalize(&self, input: &str) -> Result<String> {
+        let Some(puzzle) = self.puzzle() else {
+            let is_whole =
+                input.is_empty() || input.ends_with('\n') || self.settings.exact_input == Some(true);
+            return Ok(if is_whole { input.to_owned() } else { format!("{input}\n") });
+        };
+        let contract = self.task.usual_contract();
+        let as_read = match &self.task.example {
+            _ if !self.states_a_contract() => None,
+            Instance::Tower { pegs, .. } => {
+                contract.read_disks(input).map(|disks| Instance::Tower { disks, pegs: pegs.clone() })
+            }
+            _ => contract.read_grid(input).map(Instance::Grid),
+        };
+        // A grid in the stored form may look like a course's input too, but lacks what that must have.
+        let stored = match as_read.map(|instance| puzzle.stored(&instance)) {
+            Some(Ok(stored)) => puzzle.normalize(&stored),
+            Some(Err(cause)) => puzzle.normalize(input).map_err(|_| cause),
+            None => puzzle.normalize(input),
+        };
+        stored.map_err(|cause| anyhow!(cause))
+    }
+
+    /// A case's input as a fixture: as the course's programs read it, unless that would lose a part of it.
+    pub(super) fn fixture_text(&self, case: &Case) -> String {
+        let as_read = self.task.usual_contract().program_input(&self.instance(case)).text;
+        if self.normalize(&as_read).is_ok_and(|stored| stored == case.input) {
+            as_read
+        } else {
+            case.input.clone()
+        }
+    }
+
+    /// The reference's output, in the course's cells where it is a grid.
+    pub fn printed_answer(&self, case: &Case) -> String {
+        let contract = self.task.usual_contract();
+        match self.compiled_reference() {
+            Some(puzzle) if self.states_a_contract() => puzzle.worded_answer(&case.input, contract),
+            _ => case.expected.clone(),
+        }
+    }
+
+    /// The puzzle, unless the author's own reference replaces its answers.
+    pub fn compiled_reference(&self) -> Option<&dyn Puzzle> {
+        self.puzzle().filter(|_| self.programs.reference.is_none())
+    }
+
+    /// A public case of weight 1. Its `expected` is empty if only the author's reference can supply it.
+    pub fn case(&self, name: &str, input: String) -> Result<Case> {
+        let mut expected = Bounded(Vec::new(), (self.task.limits.output_mb << 20) as usize);
+        if let Some(puzzle) = self.compiled_reference() {
+            let advice = "its answer is longer than a program may print. Use a smaller input, or raise \
+                          limits.output_mb";
+            puzzle.solve(&input, &mut expected).map_err(|_| anyhow!(advice))?;
+        }
+        let mut case = Case::new(name, input);
+        if self.is_function_exercise() {
+            case.call = Some(FunctionCase { arguments: self.read_arguments(&case.input)?, expected: None });
+            return Ok(case);
+        }
+        self.answer(&mut case, text::decode(&expected.0));
+        Ok(case)
+    }
+
+    /// Gives a case its expected output.
+    pub fn answer(&self, case: &mut Case, expected: String) {
+        let said = expected.trim().to_lowercase();
+        let is_nothing = ["", "0", "none"].contains(&said.as_str()) || said.starts_with("no ");
+        case.empty_answer = self.puzzle().map_or(is_nothing, |puzzle| puzzle.has_empty_answer(&case.input));
+        if let Some(call) = &mut case.call {
+            let expected = Expected::of_output(&expected);
+            case.empty_answer = expected.is_empty();
+            call.expected = Some(expected);
+        }
+        case.expected = expected;
+    }
+}
+
+/// A buffer that refuses to grow past its size.
+struct Bounded(Vec<u8>, usize);
+
+impl std::io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if self.0.len() + bytes.len() > self.1 {
+            return Err(std::io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
