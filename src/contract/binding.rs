@@ -237,6 +237,9 @@ impl Binding {
         let is_text = contract.cells.are_text() || call.pegs.iter().any(|peg| peg.as_text().is_some());
         let mut outputs: Vec<Value> =
             outputs.into_iter().map(|output| from_type(output, &self.returns, is_text)).collect();
+        if self.language == Language::Rust {
+            self.read_result(&mut outputs, instance);
+        }
         let untyped = std::iter::repeat(&Type::Any);
         let field_kinds = self.fields.iter().map(|(_, kind)| kind).chain(untyped);
         let fields: Vec<Value> = fields
@@ -261,6 +264,20 @@ impl Binding {
         }
         call.outputs = Some(outputs);
         Ok(())
+    }
+
+    /// Rust's harness writes `Ok(())` as true, and names an `Err`. To a puzzle an `Err` says that there is no
+    /// answer. To a function exercise it is an error raised, and `Ok(())` is no result at all.
+    fn read_result(&self, outputs: &mut Vec<Value>, instance: &Instance) {
+        let is_puzzle = !matches!(instance, Instance::Arguments(_));
+        let gives_only_success = self.returns == Type::Optional(Box::new(Type::Nothing));
+        match &mut outputs[..] {
+            [output] if is_puzzle && (output.is_err() || *output == Value::Nothing) => {
+                *output = if gives_only_success { Value::Bool(false) } else { Value::Nothing };
+            }
+            [Value::Bool(true)] if !is_puzzle && gives_only_success => outputs.clear(),
+            _ => {}
+        }
     }
 
     /// MATLAB passes by value, so a changed value is the output of the same name, or else the first array.

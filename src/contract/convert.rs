@@ -100,7 +100,8 @@ pub fn from_type(value: Value, kind: &Type, bytes_are_text: bool) -> Value {
     let inner = |value: Value, kind: &Type| from_type(value, kind, bytes_are_text);
     let character = |code: i64| u32::try_from(code).ok().and_then(char::from_u32);
     match (kind, value.as_int(), value) {
-        (Type::Byte, _, value) if !bytes_are_text => value,
+        // A disk's number may stand beside the letters of its pegs.
+        (Type::Byte, code, value) if !bytes_are_text || code < Some(i64::from(b' ')) => value,
         (Type::Char | Type::Byte, Some(code), value) => character(code).map_or(value, Value::text),
         (Type::Enum(constants), Some(place), value) if bytes_are_text => {
             constants.get(place as usize).map_or(value, Value::text)

@@ -47,7 +47,10 @@ fn has_raised(answer: &Answer, outcome: &Outcome) -> bool {
         // Its types refuse the arguments, or it ends the program, as C must.
         Ending::NoReturn(_) => true,
         // Rust's way is to return an `Err` or `None`.
-        Ending::Finished(_) => answer.language == Language::Rust && answer.value == Value::Nothing,
+        Ending::Finished(_) => {
+            let output = outcome.call.as_ref().and_then(|call| call.outputs.as_ref()?.first());
+            answer.language == Language::Rust && output.is_some_and(|it| it.is_err() || *it == Value::Nothing)
+        }
         _ => false,
     }
 }
@@ -80,7 +83,7 @@ impl Comparison {
             }),
             // A struct stands where a language without tuples would have one.
             (Value::List(wanted), Value::Map(got))
-                if matches!(self.language, Language::C | Language::Java) =>
+                if matches!(self.language, Language::C | Language::Java | Language::Rust) =>
             {
                 !got.is_empty() && self.is_same(&Value::List(wanted.clone()), &fields_in_order(got))
             }

@@ -177,6 +177,7 @@ impl<'a> Parser<'a> {
         let kind = match &definition.definition {
             Definition::Alias(written) => self.parse(written),
             _ if is_python => Type::Any,
+            Definition::Variants => Type::Any,
             Definition::Enum(constants) if self.is_home_made_bool(constants) => Type::Bool,
             Definition::Enum(constants) => Type::Enum(constants.clone()),
             Definition::Record | Definition::Namespace => self.record(definition),
@@ -199,7 +200,12 @@ impl<'a> Parser<'a> {
                 fields.push((field.name.clone(), kind));
             }
         }
-        Type::Record(definition.path.clone(), fields)
+        // Rust's `struct Cell(usize, usize)` is a tuple, and `struct Grid(Vec<Row>)` is what it holds.
+        match &fields[..] {
+            [(name, kind)] if name == "0" => kind.clone(),
+            [(name, _), ..] if name == "0" => Type::Tuple(fields.into_iter().map(|(_, kind)| kind).collect()),
+            _ => Type::Record(definition.path.clone(), fields),
+        }
     }
 
     /// A name that neither the student nor the library defines is a generic parameter, if it looks like one.

@@ -82,6 +82,11 @@ impl Value {
         }
     }
 
+    /// Whether it is a Rust `Err`, whatever that holds.
+    pub fn is_err(&self) -> bool {
+        matches!(self, Self::Other(kind) if kind == "Err")
+    }
+
     /// As a program would read it: text with no quotes, and a list with spaces between its items.
     pub fn plain(&self) -> String {
         match self {

@@ -74,7 +74,7 @@ pub struct Variable {
     pub kind: Option<String>,
     /// A field that needs an object.
     pub is_instance: bool,
-    /// It cannot be assigned to: `const`, `final`, or a Rust `static` that is not `mut`.
+    /// It cannot be assigned to: `const`, `final`, or a Rust `static` that is neither `mut` nor a lock.
     pub is_constant: bool,
 }
 
@@ -95,6 +95,8 @@ pub enum Definition {
     Alias(String),
     /// With its constants in order.
     Enum(Vec<String>),
+    /// A Rust enum whose variants hold values.
+    Variants,
     /// A class or struct. Its fields are among the outline's `variables`.
     Record,
     Namespace,

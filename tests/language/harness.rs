@@ -6,7 +6,7 @@ use crate::support::{Course, PUZZLES, TestDir, assert_full_marks, repo};
 const LANGUAGES: [&str; 4] = ["python", "java", "javascript", "matlab"];
 
 /// A function exercise. Each case is its arguments and what it returns, in JSON.
-fn calls(call: &str, settings: &str, cases: &[(&str, &str)]) -> TestDir {
+pub fn calls(call: &str, settings: &str, cases: &[(&str, &str)]) -> TestDir {
     let dir = TestDir::new();
     let settings =
         format!("title = 'Calls'\ncode.recursion = 'optional'\ncontract.call = '{call}'\n{settings}");
@@ -21,7 +21,7 @@ fn calls(call: &str, settings: &str, cases: &[(&str, &str)]) -> TestDir {
 
 /// Each file is one student's, and all get full marks.
 #[track_caller]
-fn all_pass(dir: &TestDir, files: &[(&str, &str)]) {
+pub fn all_pass(dir: &TestDir, files: &[(&str, &str)]) {
     for (number, (name, text)) in files.iter().enumerate() {
         dir.write(&format!("class/s{number}/{name}"), text);
     }
@@ -211,12 +211,12 @@ fn pegs_take_the_functions_own_type() {
 
 #[test]
 fn the_released_drivers_still_work() {
-    require!("python", "java", "javascript", "matlab");
+    require!("python", "java", "javascript", "matlab", "rust");
     for puzzle in PUZZLES {
         let dir = TestDir::new();
         dir.copy(&repo(&format!("tests/stored/drivers-v1/{puzzle}")), "hw");
         dir.write("hw/exercise.toml", format!("extends = '{puzzle}'"));
-        for language in LANGUAGES {
+        for language in LANGUAGES.into_iter().chain(["rust"]) {
             let solution = repo(&format!("exercises/{puzzle}/solutions/correct/{language}-function"));
             dir.copy(&solution, &format!("class/{language}"));
         }
@@ -233,7 +233,7 @@ fn the_released_drivers_still_work() {
 }
 
 /// An exercise whose function doubles a number, with these files in it.
-fn doubling(settings: &str, files: &[(&str, &str)]) -> TestDir {
+pub fn doubling(settings: &str, files: &[(&str, &str)]) -> TestDir {
     let dir = TestDir::new();
     let code = "code = { function = 'twice', recursion = 'optional' }";
     dir.write("hw/exercise.toml", format!("title = 'Twice'\n{code}\n{settings}"));

@@ -6,4 +6,5 @@ mod javascript;
 mod matlab;
 mod native;
 mod python;
+mod rust;
 mod toolchains;

@@ -1,10 +1,11 @@
 //! Compiles a Rust program, in the first edition that takes it.
 
 use super::errors::{self, Executable};
-use super::harness;
 use super::locate::{linker, shared_library};
 use super::manifest::{Manifest, edition_before};
+use super::{driver, harness, sources};
 use crate::language::{BuildContext, BuildError, Built, PROGRAM, Program};
+use crate::model::Language;
 use crate::model::path::file_name;
 use crate::sandbox::{Area, Command, End, Exit};
 
@@ -13,7 +14,8 @@ const LIBRARY: &str = ".gradewright/libstudent.rlib";
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
-    let manifest = Manifest::of(context.program);
+    let mut manifest = Manifest::of(context.program);
+    manifest.edition = course_flags(context).0.or(manifest.edition);
     // Makes the folder that rustc writes to.
     context.put(PROGRAM, "")?;
     let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
@@ -40,10 +42,24 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         if alone.end != End::Exited(0) {
             exit = alone;
         } else if context.function().is_some() {
-            return Err(context.broken(context.signature_mismatch()));
+            return Err(errors::explain_call(context, &exit));
         }
     }
     Err(errors::explain(context, &manifest, &exit))
+}
+
+/// The edition that `build.flags.rust` names, which rustc may be told only once, and the other flags.
+fn course_flags(context: &BuildContext) -> (Option<String>, Vec<String>) {
+    let (mut edition, mut others) = (None, Vec::new());
+    let mut flags = context.task.build_flags.get(&Language::Rust).into_iter().flatten().cloned();
+    while let Some(flag) = flags.next() {
+        match flag.strip_prefix("--edition=") {
+            Some(named) => edition = Some(named.to_owned()),
+            None if flag == "--edition" => edition = flags.next(),
+            None => others.push(flag),
+        }
+    }
+    (edition, others)
 }
 
 fn command(context: &BuildContext) -> Command {
@@ -77,16 +93,21 @@ fn compile(
 ) -> Result<Exit, BuildError> {
     let program = context.program;
     context.put_sources()?;
-    let root = harness::crate_root(program);
+    let root = sources::crate_root(program);
     if whole {
         let pauses = without_pauses(program, edition);
         context.put(&program.sources[root].path, format!("{}{pauses}", program.sources[root].text))?;
-        harness::add_driver(context, root, edition, &pauses)?;
+        match context.binding() {
+            Some(binding) => harness::add(context, binding, root, edition, &pauses)?,
+            None => driver::add(context, root, edition, &pauses)?,
+        }
     }
+    let (_, flags) = course_flags(context);
     let rustc = |context: &BuildContext, file: usize, more: &[&str]| {
         let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
         let source = format!("./{}", program.sources[file].path);
-        context.tool(Area::Program, common.iter().chain(more).copied().chain([source.as_str()]))
+        let ours = common.iter().chain(more).copied().chain([source.as_str()]);
+        context.tool(Area::Program, ours.chain(flags.iter().map(String::as_str)))
     };
     let mut arguments = vec!["--crate-name=program".to_owned(), "-o".to_owned(), PROGRAM.to_owned()];
     let library = program.sources.iter().position(|source| file_name(&source.path) == "lib.rs");

@@ -13,12 +13,22 @@ use crate::text::{clip, count, excerpt};
 const POPULAR_CRATES: &[&str] =
     &["rand", "text_io", "proconio", "itertools", "regex", "colored", "anyhow", "clap"];
 
+/// rustc's codes for a call whose arguments or result do not have the types that they must.
+const TYPE_ERRORS: &[&str] =
+    &["E0061", "E0106", "E0261", "E0277", "E0282", "E0283", "E0284", "E0308", "E0599", "E0790"];
+
 #[derive(Deserialize)]
 struct Message {
     message: String,
     level: String,
+    code: Option<Code>,
     spans: Vec<Span>,
     children: Vec<Message>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
 }
 
 #[derive(Deserialize)]
@@ -59,6 +69,28 @@ pub fn may_be_the_edition(exit: &Exit) -> bool {
         .any(|word| text.contains(word))
 }
 
+/// For a function that compiles by itself, but not with the code that calls it.
+pub fn explain_call(context: &BuildContext, exit: &Exit) -> BuildError {
+    let errors = errors(exit);
+    let is_of_types =
+        |error: &Message| error.code.as_ref().is_some_and(|it| TYPE_ERRORS.contains(&&*it.code));
+    match errors.iter().find(|error| !is_of_types(error)) {
+        None if !errors.is_empty() => context.broken(context.signature_mismatch()),
+        other => {
+            let caller =
+                if context.binding().is_some() { "the Rust harness" } else { "the exercise's Rust driver" };
+            let said = first_words(context, other, exit);
+            SandboxError(format!("{caller} does not compile with this function: {said}")).into()
+        }
+    }
+}
+
+/// The error's message, or else how what rustc printed begins.
+fn first_words(context: &BuildContext, error: Option<&Message>, exit: &Exit) -> String {
+    let said = error.map_or_else(|| String::from_utf8_lossy(&exit.stderr), |it| it.message.as_str().into());
+    excerpt(&context.listing().strip(&said), 4)
+}
+
 pub fn explain(context: &BuildContext, manifest: &Manifest, exit: &Exit) -> BuildError {
     let (listing, errors) = (context.listing(), errors(exit));
     let is_missing = |name: &&str| {
@@ -80,13 +112,14 @@ pub fn explain(context: &BuildContext, manifest: &Manifest, exit: &Exit) -> Buil
             format!("it uses the crate {}, and the grader has only the standard library", clip(name, 60));
         return BuildError::NeedsReview(Some(Language::Rust), reason);
     }
-    let Some(first) =
-        errors.first().filter(|first| !first.spans.is_empty() || !first.message.contains("link"))
-    else {
-        let said = errors
-            .first()
-            .map_or_else(|| String::from_utf8_lossy(&exit.stderr).into_owned(), |it| it.message.clone());
-        return SandboxError(format!("rustc failed: {}", excerpt(&listing.strip(&said), 4))).into();
+    // An error that is about no line of code is about the linker, or the course's flags.
+    let has_flags = context.task.build_flags.contains_key(&Language::Rust);
+    let is_the_students =
+        |first: &&Message| !first.spans.is_empty() || !(has_flags || first.message.contains("link"));
+    let Some(first) = errors.first().filter(is_the_students) else {
+        let flags = if has_flags { " with `build.flags.rust`" } else { "" };
+        let said = first_words(context, errors.first(), exit);
+        return SandboxError(format!("rustc failed{flags}: {said}")).into();
     };
     let primary = first.spans.iter().find(|span| span.is_primary);
     let mut outward =

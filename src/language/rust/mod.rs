@@ -1,10 +1,13 @@
 //! Rust, compiled by rustc itself without optimisation, as `cargo run` would.
 
 mod build;
+mod driver;
 mod errors;
 mod harness;
 mod locate;
 mod manifest;
+mod own_types;
+mod sources;
 
 use super::{Adapter, BuildContext, BuildError, Built, Toolchain};
 

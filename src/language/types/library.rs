@@ -63,7 +63,7 @@ pub fn class(language: Language, name: &str, arguments: Vec<Type>) -> Option<Typ
             Type::Record("java.awt.Point".to_owned(), ["x", "y"].map(|it| (it.to_owned(), Type::Int)).into())
         }
         (Rust, "Display" | "Debug" | "ToString" | "Copy" | "Clone") => Type::Any,
-        (Rust, "Box" | "Cow" | "AsRef" | "Into") => *argument(0),
+        (Rust, "Box" | "Cow" | "AsRef" | "Into" | "Mutex" | "RwLock") => *argument(0),
 
         (Cpp, "vector" | "deque" | "list")
         | (Java, "List" | "ArrayList" | "LinkedList" | "Vector" | "Stack" | "Collection" | "Iterable")

@@ -47,7 +47,10 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             walker.bind(name, Meaning::Variable(kind.clone()), EVERYWHERE);
             if !walker.scope().is_code() {
                 let is_instance = node.kind() == "field_declaration";
-                let is_constant = !is_instance && child_of_kind(node, "mutable_specifier").is_none();
+                let is_locked =
+                    kind.as_ref().is_some_and(|it| it.contains("Mutex<") || it.contains("RwLock<"));
+                let is_constant =
+                    !is_instance && !is_locked && child_of_kind(node, "mutable_specifier").is_none();
                 walker.list_variable(Variable {
                     kind,
                     is_instance,
@@ -141,6 +144,9 @@ fn list_type(walker: &mut Walker, node: Node, class: usize) {
                     walker.list_variable(Variable { kind, is_instance: true, ..variable });
                 });
             }
+        }
+        "enum_item" if children(body).into_iter().any(|variant| field(variant, "body").is_some()) => {
+            walker.list_type(name, Definition::Variants);
         }
         "enum_item" => {
             let variants = children(body).into_iter().filter_map(|it| walker.field_text(it, "name"));
