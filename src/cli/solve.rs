@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Exit;
 use super::shared::{Running, print, print_line, warn};
+use crate::contract::Contract;
 use crate::course::{Assignment, Choices};
 use crate::exercise::{Kind, read_input};
 use crate::puzzle::maze::Maze;
@@ -89,8 +90,11 @@ pub fn run(args: Args) -> Result<Exit> {
         for (index, input) in inputs.iter().enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
             match (&exercise.kind, exercise.compiled_reference(), &toolchains) {
-                (Some(Kind::Maze(maze)), ..) if args.trace => trace(maze, input, out)?,
-                (_, Some(puzzle), _) => puzzle.solve(input, out)?,
+                (Some(Kind::Maze(maze)), ..) if args.trace => {
+                    trace(maze, input, exercise.task.usual_contract(), out)?;
+                    exercise.write_answer(maze, input, out)?;
+                }
+                (_, Some(puzzle), _) => exercise.write_answer(puzzle, input, out)?,
                 (_, None, Some(toolchains)) => out.write_all(
                     grading::reference_outputs(
                         &exercise,
@@ -108,9 +112,9 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn trace(maze: &Maze, input: &str, out: &mut dyn Write) -> std::io::Result<()> {
+fn trace(maze: &Maze, input: &str, contract: &Contract, out: &mut dyn Write) -> std::io::Result<()> {
     let is_animated = std::io::stdout().is_terminal();
-    maze.trace(input, &mut |frame| {
+    maze.trace(input, contract, &mut |frame| {
         if !is_animated {
             return writeln!(out, "{}\n", frame.trim_end_matches('\n'));
         }
@@ -118,6 +122,5 @@ fn trace(maze: &Maze, input: &str, out: &mut dyn Write) -> std::io::Result<()> {
         writeln!(std::io::stdout(), "\x1b[H\x1b[2J{}\n", frame.trim_end_matches('\n'))?;
         std::thread::sleep(FRAME);
         Ok(())
-    })?;
-    crate::puzzle::Puzzle::solve(maze, input, out)
+    })
 }

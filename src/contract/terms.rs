@@ -57,6 +57,12 @@ impl Contract {
         self.function_operands().any(|operand| operand.role() == Some(role))
     }
 
+    /// Whether a function or a program is given the number of rows or of columns.
+    pub fn tells_size(&self) -> bool {
+        let mut operands = self.function_operands().chain(self.layout.operands());
+        operands.any(|operand| matches!(operand.role(), Some(Role::Rows | Role::Cols)))
+    }
+
     pub fn program_input(&self, instance: &Instance) -> ProgramInput {
         let Layout { input, separator, arguments, stdin, file } = &self.layout;
         let value = |operand: &Operand| self.value(operand, instance);

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Deadline, DeadlineSettings};
-use crate::exercise::{Draft, Exercise, Fingerprint, Layer, builtin_called, builtin_names, owner_of};
+use crate::exercise::{Draft, Exercise, Fingerprint, Layer, builtin_called, builtin_names, owners_of};
 use crate::model::{Run, RunExercise, SandboxLevel};
 use crate::text;
 
@@ -155,8 +155,11 @@ impl Assignment {
                 "list at least one exercise, such as exercises = [{ exercise = \"maze\", points = 20 }]",
             ));
         }
-        let owner =
-            |flag: &Layer| flag.table.get("puzzle")?.as_table()?.keys().next().map(|key| owner_of(key));
+        let owners =
+            |flag: &Layer| flag.table.get("puzzle")?.as_table()?.keys().next().map(|key| owners_of(key));
+        let is_among = |base: &Option<String>, owners: &[&str]| {
+            base.as_deref().is_some_and(|base| owners.contains(&base))
+        };
         let mut exercises: Vec<Exercise> = Vec::new();
         for (index, part) in settings.exercises.iter().enumerate() {
             let complain =
@@ -168,7 +171,7 @@ impl Assignment {
             };
             let own_flags = flags
                 .iter()
-                .filter(|flag| owner(flag).is_none_or(|owner| draft.base.as_deref() == Some(owner)))
+                .filter(|flag| owners(flag).is_none_or(|owners| is_among(&draft.base, owners)))
                 .cloned()
                 .collect();
             let mut exercise = draft.resolve(own_flags, choices.seed.clone())?;
@@ -191,11 +194,12 @@ impl Assignment {
             }
             exercises.push(exercise);
         }
-        if let Some(owner) = flags
+        if let Some(owners) = flags
             .iter()
-            .filter_map(owner)
-            .find(|owner| exercises.iter().all(|one| one.base.as_deref() != Some(owner)))
+            .filter_map(owners)
+            .find(|owners| !exercises.iter().any(|one| is_among(&one.base, owners)))
         {
+            let owner = text::list(owners, "or");
             bail!("a --set puzzle.… is for {owner}, which is not in {}. Remove it", file.display());
         }
         let order = exercises.iter().map(|exercise| exercise.name.clone()).collect();

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Exercise;
 use crate::model::{Case, Expected, Language};
-use crate::puzzle::SeededRng;
+use crate::puzzle::{Promises, SeededRng};
 
 /// Fixed, so that a student's generated cases are the instructor's.
 const DEFAULT_SEED: &str = "gradewright";
@@ -50,6 +50,15 @@ impl Exercise {
         let (builtin, instructors) = self.folders();
         if self.settings.builtin_cases != Some(false) {
             cases.extend(self.fixtures(builtin, true)?);
+            let inputs: Vec<&str> =
+                cases.values().map(|(case, _): &(Case, bool)| case.input.as_str()).collect();
+            let promised = self.puzzle().filter(|puzzle| *puzzle.promises() != Promises::NONE);
+            for (number, input) in
+                (1..).zip(promised.map(|puzzle| puzzle.top_up(&inputs)).unwrap_or_default())
+            {
+                let name = format!("extra-{number}");
+                cases.insert(name.clone(), (self.case(&name, input)?, self.compiled_reference().is_some()));
+            }
         }
         if let Some(folder) = instructors {
             cases.extend(self.fixtures(folder, false)?);

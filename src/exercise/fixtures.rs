@@ -87,14 +87,15 @@ impl Exercise {
         }
         for fixture in fixtures_in(folder) {
             let Fixture { name, path, bytes, .. } = &fixture;
-            let read = || -> Result<Case> {
+            let read = || -> Result<Option<Case>> {
                 let input = read_input(bytes)?;
-                match self.puzzle().filter(|_| is_builtin) {
-                    Some(puzzle) => self.case(name, puzzle.adapt(&input)),
-                    None => self.case(name, self.normalize(&input)?),
-                }
+                let stored = match self.puzzle().filter(|_| is_builtin) {
+                    Some(puzzle) => puzzle.adapt(&input),
+                    None => Some(self.normalize(&input)?),
+                };
+                stored.map(|input| self.case(name, input)).transpose()
             };
-            let mut case = read().with_context(|| shown(path))?;
+            let Some(mut case) = read().with_context(|| shown(path))? else { continue };
             case.hidden = path.to_lowercase().starts_with("fixtures/hidden/");
             let saved = fixture.saved_output().filter(|_| !is_outdated);
             let is_answered = saved.is_some() || self.compiled_reference().is_some();

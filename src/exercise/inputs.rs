@@ -51,13 +51,28 @@ impl Exercise {
         }
     }
 
-    /// The reference's output, in the course's cells where it is a grid.
+    /// The reference's output, in the course's cells and form.
     pub fn printed_answer(&self, case: &Case) -> String {
-        let contract = self.task.usual_contract();
-        match self.compiled_reference() {
-            Some(puzzle) if self.states_a_contract() => puzzle.worded_answer(&case.input, contract),
+        let mut answer = Vec::new();
+        match self.compiled_reference().filter(|_| self.states_a_contract()) {
+            Some(puzzle) if self.write_answer(puzzle, &case.input, &mut answer).is_ok() => {
+                text::decode(&answer)
+            }
             _ => case.expected.clone(),
         }
+    }
+
+    /// The same for any stored input, however long its answer is.
+    pub fn write_answer(
+        &self,
+        puzzle: &dyn Puzzle,
+        input: &str,
+        out: &mut dyn std::io::Write,
+    ) -> std::io::Result<()> {
+        if self.states_a_contract() {
+            return puzzle.worded_answer(input, self.task.usual_contract(), out);
+        }
+        puzzle.solve(input, out)
     }
 
     /// The puzzle, unless the author's own reference replaces its answers.

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 pub use folder::{Folder, builtin_names, embedded};
 pub use inputs::read_input;
 pub use layers::Layer;
-pub use puzzle_settings::{Kind, owner_of};
+pub use puzzle_settings::{Kind, owners_of};
 pub use resolve::{Draft, builtin_called};
 pub use settings::{Compare, Settings, VERSION, WAIVABLE_CHECKS};
 pub use task::{Driver, Task};

@@ -8,11 +8,11 @@ use serde::Deserialize;
 
 use super::layers::Layers;
 use super::settings::Words;
-use crate::puzzle::Puzzle;
-use crate::puzzle::blobs::Blobs;
+use crate::puzzle::blobs::{Blobs, Connectivity};
 use crate::puzzle::hanoi::Hanoi;
 use crate::puzzle::maze::{Maze, Symbols};
 use crate::puzzle::sudoku::Sudoku;
+use crate::puzzle::{Promises, Puzzle};
 use crate::text;
 
 /// The rules of a built-in puzzle.
@@ -33,6 +33,36 @@ pub struct PuzzleSettings {
     pub shortest: Option<bool>,
     /// Blobs: 4 if cells join by a side, 8 if also by a corner.
     pub connectivity: Option<u8>,
+    /// Maze and Sudoku: how much of an answer is asked for.
+    pub answer: Option<Wanted>,
+    /// Maze: whether every maze has a wall all round.
+    pub border: Option<bool>,
+    /// Maze: where the start and the finish are.
+    pub ends: Option<Ends>,
+    /// Maze and blobs: whether every grid has as many rows as columns.
+    pub square: Option<bool>,
+    /// Maze and Sudoku: whether there is always an answer.
+    pub solvable: Option<bool>,
+    /// Maze and blobs: the most rows and columns, such as [8, 8].
+    pub size: Option<[usize; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Wanted {
+    /// The path or the solution.
+    Full,
+    /// Only whether there is one.
+    Exists,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Ends {
+    /// On any two cells.
+    Anywhere,
+    /// On the top left and the bottom right cell, inside the border if there is one.
+    Corners,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -74,16 +104,29 @@ impl Kind {
             Self::Sudoku(puzzle) => puzzle,
         }
     }
-}
 
-/// The built-in that a `[puzzle]` key is for.
-pub fn owner_of(key: &str) -> &'static str {
-    match key {
-        "symbols" | "shortest" => "maze",
-        "connectivity" => "blobs",
-        _ => "hanoi",
+    /// For a course whose programs are not told a grid's size, and so may take the promised size for granted.
+    pub(super) fn hold_to_exact_size(&mut self) {
+        if let Self::Maze(Maze { promises, .. }) | Self::Blobs(Blobs { promises, .. }) = self {
+            promises.hold_to_exact_size();
+        }
     }
 }
+
+/// The built-ins that a `[puzzle]` key is for.
+pub fn owners_of(key: &str) -> &'static [&'static str] {
+    match key {
+        "pegs" | "goal" | "minimal" | "line" => &["hanoi"],
+        "symbols" | "shortest" | "border" | "ends" => &["maze"],
+        "connectivity" => &["blobs"],
+        "answer" | "solvable" => &["maze", "sudoku"],
+        "square" | "size" => &["maze", "blobs"],
+        _ => &[],
+    }
+}
+
+/// The key that is at fault, and what to do about it.
+type Complaint = (&'static str, String);
 
 impl PuzzleSettings {
     pub fn resolve(&self, base: Option<&str>, layers: &Layers) -> Result<Option<Kind>> {
@@ -91,58 +134,96 @@ impl PuzzleSettings {
         let merged = layers.merged();
         let mut keys =
             merged.get("puzzle").and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::keys);
-        if let Some(key) = keys.find(|key| Some(owner_of(key)) != base) {
-            let owner = owner_of(key);
-            let fix = if base.is_some() {
-                "Remove it".to_owned()
-            } else {
-                format!("Add extends = \"{owner}\" at the top")
+        if let Some(key) = keys.find(|key| base.is_none_or(|base| !owners_of(key).contains(&base))) {
+            let owners = owners_of(key);
+            let fix = match (base, owners.first()) {
+                (None, Some(owner)) => format!("Add extends = \"{owner}\" at the top"),
+                _ => "Remove it".to_owned(),
             };
-            return Err(complain(key, &format!("`{key}` is a setting of {owner} only. {fix}")));
+            return Err(complain(
+                key,
+                &format!("`{key}` is a setting of {} only. {fix}", text::list(owners, "and")),
+            ));
         }
+        self.kind(base).map_err(|(key, message)| complain(key, &message))
+    }
+
+    fn kind(&self, base: Option<&str>) -> Result<Option<Kind>, Complaint> {
+        let promises = self.promises()?;
         Ok(Some(match base {
-            Some("hanoi") => Kind::Hanoi(self.hanoi().map_err(|(key, message)| complain(key, message))?),
+            Some("hanoi") => Kind::Hanoi(self.hanoi()?),
             Some("maze") => {
                 let symbols = self.symbols.as_ref().map_or(Ok(Symbols::default()), SymbolSettings::resolve);
-                let symbols = symbols.map_err(|message| complain("symbols", &message))?;
-                Kind::Maze(Maze { symbols, shortest: self.shortest.unwrap_or(false), ..Maze::default() })
+                let symbols = symbols.map_err(|message| ("symbols", message))?;
+                Kind::Maze(Maze { symbols, shortest: self.shortest.unwrap_or(false), promises })
             }
-            Some("blobs") => match self.connectivity.unwrap_or(4) {
-                sides @ (4 | 8) => Kind::Blobs(Blobs { corners_join: sides == 8, ..Blobs::default() }),
-                _ => {
-                    return Err(complain(
-                        "connectivity",
-                        "connectivity is 4 (by a side) or 8 (also by a corner)",
-                    ));
-                }
-            },
-            Some("sudoku") => Kind::Sudoku(Sudoku::default()),
+            Some("blobs") => Kind::Blobs(Blobs { connectivity: self.connectivity()?, promises }),
+            Some("sudoku") => Kind::Sudoku(Sudoku { promises }),
             _ => return Ok(None),
         }))
     }
 
-    fn hanoi(&self) -> Result<Hanoi, (&'static str, &'static str)> {
+    fn connectivity(&self) -> Result<Connectivity, Complaint> {
+        match self.connectivity {
+            None | Some(4) => Ok(Connectivity::Four),
+            Some(8) => Ok(Connectivity::Eight),
+            Some(_) => Err(("connectivity", "connectivity is 4 (by a side) or 8 (also by a corner)".into())),
+        }
+    }
+
+    fn promises(&self) -> Result<Promises, Complaint> {
+        let mut promises = Promises {
+            only_existence: self.answer == Some(Wanted::Exists),
+            border: self.border == Some(true),
+            corners: self.ends == Some(Ends::Corners),
+            square: self.square == Some(true),
+            solvable: self.solvable == Some(true),
+            size: self.size,
+            exact_size: false,
+        };
+        if promises.only_existence && promises.solvable {
+            let message = "if there is always an answer, answer = \"exists\" is always yes. Remove one";
+            return Err(("solvable", message.into()));
+        }
+        if promises.only_existence && self.shortest == Some(true) {
+            let message = "answer = \"exists\" asks for no path, so none can be the shortest. Remove one";
+            return Err(("shortest", message.into()));
+        }
+        if let Some([rows, columns]) = self.size {
+            let least = if promises.border { 5 } else { 3 };
+            if rows.min(columns) < least {
+                let message = format!("so small a grid has too few cases. Allow at least [{least}, {least}]");
+                return Err(("size", message));
+            }
+            if promises.square {
+                promises.size = Some([rows.min(columns); 2]);
+            }
+        }
+        Ok(promises)
+    }
+
+    fn hanoi(&self) -> Result<Hanoi, Complaint> {
         let mut hanoi = Hanoi {
             any_goal: self.goal == Some(Goal::Any),
             minimal: self.minimal.unwrap_or(true),
             ..Hanoi::default()
         };
         if let Some(Words(pegs)) = &self.pegs {
-            let advice = "pegs takes three different names, made of letters or digits: the first, the spare and the last, such as [\"S\", \"A\", \"D\"]";
+            let advice = "pegs takes three different names, made of letters or digits: the first, the spare \
+                          and the last, such as [\"S\", \"A\", \"D\"]";
             let is_name = |peg: &String| {
                 !peg.trim().is_empty() && peg.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
             };
             let is_sound =
                 |[a, b, c]: &[String; 3]| a != b && b != c && a != c && [a, b, c].into_iter().all(is_name);
-            hanoi.pegs = pegs.clone().try_into().ok().filter(is_sound).ok_or(("pegs", advice))?;
+            hanoi.pegs = pegs.clone().try_into().ok().filter(is_sound).ok_or(("pegs", advice.to_owned()))?;
         }
         if let Some(line) = &self.line {
             let rest = line.replace("{disk}", "").replace("{from}", "").replace("{to}", "");
             if !line.contains("{from}") || !line.contains("{to}") || rest.contains(['{', '\n']) {
-                return Err((
-                    "line",
-                    "line is one line with {from} and {to}, and {disk} if wanted, such as \"{disk}: {from} -> {to}\"",
-                ));
+                let advice = "line is one line with {from} and {to}, and {disk} if wanted, such as \
+                              \"{disk}: {from} -> {to}\"";
+                return Err(("line", advice.to_owned()));
             }
             hanoi.line.clone_from(line);
         }
@@ -165,18 +246,13 @@ impl SymbolSettings {
             }
             Self::InOrder(text) => in_order(text.chars().map(String::from).collect())?,
         };
-        let usual = Symbols::default();
-        let mut symbols = [usual.wall, usual.open, usual.start, usual.finish, usual.path];
+        let mut symbols = Symbols::default().in_order();
         for (name, symbol) in &named {
             let index = NAMES
                 .iter()
                 .position(|known| known == name)
                 .ok_or_else(|| text::unknown("symbol", name, &NAMES))?;
-            let is_plain = |c: &char| (' '..='~').contains(c) && !"\"'\\".contains(*c);
-            symbols[index] = symbol
-                .parse()
-                .ok()
-                .filter(is_plain)
+            symbols[index] = Symbols::character(symbol)
                 .ok_or(format!("{name} must be one ASCII character, and not a quote or a backslash"))?;
         }
         if !named.contains_key("path") {
@@ -188,7 +264,6 @@ impl SymbolSettings {
                 symbols[second], NAMES[second]
             ));
         }
-        let [wall, open, start, finish, path] = symbols;
-        Ok(Symbols { wall, open, start, finish, path })
+        Ok(Symbols::from(symbols))
     }
 }

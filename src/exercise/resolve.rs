@@ -119,6 +119,9 @@ impl Draft {
             settings,
             seed,
         };
+        if exercise.states_a_contract() && !exercise.task.usual_contract().tells_size() {
+            exercise.kind.iter_mut().for_each(Kind::hold_to_exact_size);
+        }
         exercise.load_cases()?;
         Ok(exercise)
     }

@@ -14,8 +14,7 @@ pub fn apply(rules: &CodeRules, program: &Program, record: &mut Record) {
     let mut broken = Vec::new();
     let recursion = program.outline.recursion(program.root);
     if recursion == Recursion::Absent {
-        // An empty starter behaves the same, but has no call whose result it could drop.
-        record.hints.retain(|hint| hint.name != "result-dropped");
+        record.hints.retain(|hint| !hint.presumes_recursion);
     }
     match recursion {
         Recursion::Absent if rules.needs_recursion => {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::contract::Shape;
 use crate::model::Case;
 use crate::text;
 
@@ -12,7 +13,7 @@ pub struct Share {
     pub deductions: Vec<String>,
 }
 
-pub fn share(cases: &[Case], passed: &[bool], all_or_nothing: &BTreeSet<String>) -> Share {
+pub fn share(cases: &[Case], passed: &[bool], all_or_nothing: &BTreeSet<String>, shape: Shape) -> Share {
     let mut counts = passed.to_vec();
     let mut deductions = Vec::new();
     let mut withhold = |belongs: &dyn Fn(&Case) -> bool, why: &str| {
@@ -33,6 +34,11 @@ pub fn share(cases: &[Case], passed: &[bool], all_or_nothing: &BTreeSet<String>)
             &|case| case.empty_answer,
             "an answer of \"there is none\" or 0 counts only if some other case passes",
         );
+    }
+    let without_answers = cases.len() - with_answers;
+    let fails_every_no = failed().filter(|case| case.empty_answer).count() == without_answers;
+    if shape == Shape::YesOrNo && without_answers > 0 && fails_every_no {
+        withhold(&|case| !case.empty_answer, "a yes counts only if some case whose answer is no passes");
     }
     for group in all_or_nothing.iter().filter(|group| failed().any(|case| case.group.as_ref() == Some(group)))
     {
@@ -70,7 +76,7 @@ mod tests {
     #[test]
     fn doing_nothing_earns_nothing() {
         let cases = [case(1.0, None, true), case(1.0, None, false), case(2.0, None, false)];
-        let earned = |passed: [bool; 3]| share(&cases, &passed, &BTreeSet::new()).earned;
+        let earned = |passed: [bool; 3]| share(&cases, &passed, &BTreeSet::new(), Shape::Path).earned;
         assert_eq!(
             [earned([true, false, false]), earned([true, true, false]), earned([true; 3])],
             [0.0, 0.5, 1.0]
@@ -81,7 +87,7 @@ mod tests {
     fn a_group_can_be_all_or_nothing() {
         let cases =
             [case(1.0, Some("edges"), false), case(1.0, Some("edges"), false), case(2.0, None, false)];
-        let share = share(&cases, &[true, false, true], &["edges".to_owned()].into());
+        let share = share(&cases, &[true, false, true], &["edges".to_owned()].into(), Shape::Path);
         assert_eq!(share.earned, 0.5);
         assert_eq!(
             share.deductions,

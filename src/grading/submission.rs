@@ -132,7 +132,7 @@ impl Worker<'_> {
             record.shrunk =
                 options.shrink.then(|| shrink::shrink(exercise, cases, &runs, &mut execution)).flatten();
         }
-        let share = score::share(cases, &passed, &exercise.all_or_nothing);
+        let share = score::share(cases, &passed, &exercise.all_or_nothing, exercise.shape());
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
         code_rules::apply(&exercise.code, program, record);
         Ok(())

@@ -144,10 +144,13 @@ pub struct Mistake {
     pub hint: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
+    /// The hint is about recursive calls, and so is false of a program that makes none.
+    #[serde(skip)]
+    pub presumes_recursion: bool,
 }
 
 impl Mistake {
     pub fn new(name: &str, hint: impl Into<String>) -> Self {
-        Self { name: name.to_owned(), hint: hint.into(), location: None }
+        Self { name: name.to_owned(), hint: hint.into(), location: None, presumes_recursion: false }
     }
 }

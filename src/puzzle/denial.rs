@@ -175,6 +175,19 @@ pub fn claims(line: &str) -> bool {
     has(&words, Sense::Success) && !denies(line)
 }
 
+/// Whether a yes or a no after this label is plainly the answer: `Path exists`, `Case 1`, or a prompt.
+pub fn labels_the_answer(label: &str) -> bool {
+    const NEUTRAL: [&str; 8] = ["ans", "case", "maze", "ok", "output", "puzzle", "sudoku", "test"];
+    let words = verdict_words(label);
+    let is_neutral = words.iter().all(|word| NEUTRAL.contains(&word.as_str()));
+    !denies(label) && (is_neutral || has(&words, Sense::Subject) || has(&words, Sense::Success))
+}
+
+/// Whether the line has words, and not only the symbols of a grid.
+pub fn has_words(line: &str) -> bool {
+    may_speak(line) && words(line).iter().any(|word| is_word(word))
+}
+
 /// The last line that is a short, plain "there is none" and no part of a key to the symbols, with its
 /// number from 1.
 pub fn verdict(text: &str) -> Option<(usize, &str)> {

@@ -9,6 +9,9 @@ use crate::text::count;
 /// Row and column, from 0.
 pub type Cell = [usize; 2];
 
+/// A row and a column that may lie outside the grid.
+pub type Position = [isize; 2];
+
 /// A change of row and of column.
 pub type Step = [isize; 2];
 
@@ -49,13 +52,19 @@ pub struct Grid<T> {
     pub cells: Vec<T>,
 }
 
-impl<T: Copy> Grid<T> {
-    pub fn filled(height: usize, width: usize, value: T) -> Self {
-        Self { height, width, cells: vec![value; height * width] }
+impl<T> Grid<T> {
+    pub fn size(&self) -> [usize; 2] {
+        [self.height, self.width]
     }
 
     pub fn from_fn(height: usize, width: usize, value: impl FnMut(Cell) -> T) -> Self {
         Self { height, width, cells: places(height, width).map(value).collect() }
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn filled(height: usize, width: usize, value: T) -> Self {
+        Self { height, width, cells: vec![value; height * width] }
     }
 
     /// Reads each cell with `read`. `allowed` tells the author of a bad cell what to write.
@@ -91,6 +100,12 @@ impl<T: Copy> Grid<T> {
     pub fn instance(&self, connectivity: usize, kind: impl Fn(Cell) -> contract::Cell) -> Instance {
         let row = |row| (0..self.width).map(|column| kind([row, column])).collect();
         Instance::Grid(GridInstance { rows: (0..self.height).map(row).collect(), connectivity })
+    }
+
+    /// A copy of this size, at least the grid's own, with `filler` in the new rows and columns at the end.
+    pub fn padded(&self, [height, width]: [usize; 2], filler: T) -> Self {
+        let is_inside = |[row, column]: Cell| row < self.height && column < self.width;
+        Self::from_fn(height, width, |cell| if is_inside(cell) { self[cell] } else { filler })
     }
 
     /// Every cell's position, row by row.
@@ -145,21 +160,34 @@ impl<T: Copy> Grid<T> {
         cuts.sort_by_key(|cut| cut.cells.len());
         cuts
     }
-}
 
-/// The rows of a case that is a grid.
-pub fn rows_of(instance: &Instance) -> Result<&[Vec<contract::Cell>], String> {
-    match instance {
-        Instance::Grid(grid) => Ok(&grid.rows),
-        _ => Err("there is no grid; write one row a line".to_owned()),
+    /// Square copies of a square grid, with as many rows as columns taken out, the smallest first.
+    pub fn square_cuts(&self) -> Vec<Self> {
+        let mut cuts = Vec::new();
+        for band in
+            std::iter::successors(Some(self.height / 2), |band| Some(band / 2)).take_while(|&band| band > 0)
+        {
+            let side = self.height - band;
+            // At either edge, just inside it, or in the middle.
+            let mut firsts = vec![side, side - 1, side / 2, 1, 0];
+            firsts.dedup();
+            for first in firsts.iter().flat_map(|&row| firsts.iter().map(move |&column| [row, column])) {
+                let source = |cell: Cell| {
+                    [0, 1].map(|axis| cell[axis] + if cell[axis] >= first[axis] { band } else { 0 })
+                };
+                cuts.push(Self::from_fn(side, side, |cell| self[source(cell)]));
+            }
+        }
+        cuts
     }
 }
 
 /// A case that is a grid, as text with one character for each cell.
-pub fn written(instance: &Instance, symbol: impl Fn(contract::Cell) -> char) -> Result<String, String> {
+pub fn written(instance: &Instance, symbol: impl Fn(contract::Cell) -> char) -> String {
+    let Instance::Grid(grid) = instance else { return String::new() };
     let line =
         |row: &Vec<contract::Cell>| row.iter().map(|&cell| symbol(cell)).chain(['\n']).collect::<String>();
-    Ok(rows_of(instance)?.iter().map(line).collect())
+    grid.rows.iter().map(line).collect()
 }
 
 fn places(height: usize, width: usize) -> impl Iterator<Item = Cell> {

@@ -1,19 +1,41 @@
 //! The rules of the four puzzles. Pure: no files, no processes.
+//!
+//! A case is kept as text in the puzzle's *stored form*, whatever a course's contract gives to programs.
+//! Every puzzle has the same files, and each imports only from those above it in this list:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `problem` | one case: its stored form, and reading it as people save it |
+//! | `solve` | the reference solution |
+//! | `check` | whether an answer obeys the rules, and its first fault if not |
+//! | `flaws` | the solution with each usual mistake built in |
+//! | `generate` | random cases, spare cases and smaller cases |
+//! | `read` | finding the answer in what was printed or returned |
+//! | `explain` | the message and the drawing for one answer |
+//! | `diagnose` | naming the mistake behind all of a submission's answers |
+//! | `judge` | the last three, in turn, for one submission |
 
 pub mod blobs;
+mod coverage;
 mod defaults;
 mod denial;
+mod example;
+mod existence;
 mod grid;
 pub mod hanoi;
 pub mod maze;
+mod mistake;
 mod promises;
 mod rng;
 pub mod screen;
 pub mod sudoku;
-mod suggestions;
+#[cfg(test)]
+mod tests;
+mod values;
 mod vocabulary;
 mod words;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 pub use promises::Promises;
@@ -35,30 +57,40 @@ pub trait Puzzle: Send + Sync {
         &Promises::NONE
     }
 
+    /// The promises, of those not yet made, that a stored case breaks: any of `puzzle.border=true`,
+    /// `puzzle.ends=corners`, `puzzle.square=true` and `puzzle.solvable=true`, as `--set` takes them.
+    ///
+    /// Call it with `case.input` for each case that a program fails. A setting that is in every one of those
+    /// lists would remove all of its failures.
+    fn broken_promises(&self, _input: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A case in its stored form, as typed values.
     fn instance(&self, input: &str) -> Instance;
 
     /// The inverse of `instance`. The error is as that of `normalize`.
     fn stored(&self, instance: &Instance) -> Result<String, String>;
 
-    /// Turns an input as people save it into the form that programs are given.
-    /// The error names the row, the cause and the fix.
+    /// Turns an input as people save it into the stored form.
+    /// The error names the row or the broken promise, the cause and the fix.
     fn normalize(&self, input: &str) -> Result<String, String>;
 
-    /// Redraws a built-in case to suit the settings.
-    fn adapt(&self, builtin: &str) -> String {
-        builtin.to_owned()
+    /// Redraws a built-in case to suit the settings. `None` if it cannot keep the promises.
+    fn adapt(&self, builtin: &str) -> Option<String> {
+        Some(builtin.to_owned())
     }
 
-    /// Prints the reference's answer to a tidy input.
+    /// The cases to add to what `adapt` left of the built-in ones, so that they are a full set again.
+    fn top_up(&self, _inputs: &[&str]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Prints the reference's answer to a stored input.
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()>;
 
-    /// The same in the cells of a course's contract.
-    fn worded_answer(&self, input: &str, _contract: &Contract) -> String {
-        let mut answer = Vec::new();
-        self.solve(input, &mut answer).ok();
-        String::from_utf8_lossy(&answer).into_owned()
-    }
+    /// The same in a course's own cells, and in the form in which its contract asks for the answer.
+    fn worded_answer(&self, input: &str, contract: &Contract, out: &mut dyn Write) -> io::Result<()>;
 
     /// For putting cases in order, smallest first.
     fn size(&self, input: &str) -> usize {
@@ -68,7 +100,7 @@ pub trait Puzzle: Send + Sync {
     /// Whether the answer is "there is none" or 0.
     fn has_empty_answer(&self, input: &str) -> bool;
 
-    /// A few tidy inputs, fair to any plain correct solution. Quick: every run calls it.
+    /// A few stored inputs, fair to any plain correct solution. Quick: every run calls it.
     fn generate(&self, rng: &mut SeededRng) -> Vec<String>;
 
     /// Judges all of a submission's answers under one reading, and names its mistakes.
@@ -99,7 +131,7 @@ pub trait Puzzle: Send + Sync {
     }
 }
 
-/// What a program printed for one tidy input. The output may be any bytes.
+/// What a program did with one stored input. The output may be any bytes.
 #[derive(Debug, Clone, Copy)]
 pub struct Attempt<'a> {
     pub input: &'a str,
@@ -111,7 +143,37 @@ pub struct Attempt<'a> {
     pub ending: &'a Ending,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    /// What there is to read: the output, or the answer itself if that is text.
+    fn text(&self) -> Cow<'a, str> {
+        match self.answer {
+            Some(answer) => values::as_lines(&answer.value).unwrap_or_default().into(),
+            None => screen::text(self.output),
+        }
+    }
+
+    /// A line of `text`, as a line of the output. An answer that was not printed is on none.
+    fn output_line(&self, line: usize) -> Option<usize> {
+        self.answer.is_none().then_some(line)
+    }
+
+    /// For a hint: "You print the same grid", or "You give the same grid".
+    fn verb(&self) -> &'static str {
+        if self.answer.is_some() { "give" } else { "print" }
+    }
+
+    fn crashed(&self) -> bool {
+        matches!(self.ending, Ending::OutOfRange(_) | Ending::Crashed(_))
+    }
+
+    /// Whether it had to be stopped, as a search with no end has to be.
+    fn ran_away(&self) -> bool {
+        matches!(
+            self.ending,
+            Ending::StackOverflow(_) | Ending::Timeout(..) | Ending::MemoryLimit | Ending::OutputLimit
+        )
+    }
+
     /// Whether its output is all that the program meant to print.
     pub fn ran_to_the_end(&self) -> bool {
         matches!(self.ending, Ending::Finished(_) | Ending::EndOfInput(_))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// `numBlobs` is two words, and so is each pair of Chinese characters.
     Word,
     /// `3.00` is 3.
@@ -14,7 +14,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     /// Whether a space, or the start of the line, comes before it.
     pub spaced: bool,
@@ -22,16 +22,16 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     pub fn number(&self) -> Option<i64> {
-        if let Kind::Number(value) = self.kind { Some(value) } else { None }
+        if let TokenKind::Number(value) = self.kind { Some(value) } else { None }
     }
 
     pub fn is_word(&self) -> bool {
-        self.kind == Kind::Word
+        self.kind == TokenKind::Word
     }
 
     /// Whether it is one of these marks.
     pub fn is(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+        matches!(self.kind, TokenKind::Mark(mark) if marks.contains(mark))
     }
 
     /// Whether it is one of these words, in any letter case.
@@ -58,11 +58,11 @@ pub fn tokens(line: &str) -> Vec<Token<'_>> {
         let signed = first == '-' && may_be_signed && after.starts_with(|c: char| c.is_ascii_digit());
         let (kind, length) = match first {
             _ if signed || first.is_ascii_digit() => number(rest),
-            _ if is_unspaced(first) => (Kind::Word, first.len_utf8()),
-            _ if first.is_alphabetic() => (Kind::Word, word_length(rest)),
-            '：' => (Kind::Mark(':'), 3),
-            '，' => (Kind::Mark(','), 3),
-            _ => (Kind::Mark(first), first.len_utf8()),
+            _ if is_unspaced(first) => (TokenKind::Word, first.len_utf8()),
+            _ if first.is_alphabetic() => (TokenKind::Word, word_length(rest)),
+            '：' => (TokenKind::Mark(':'), 3),
+            '，' => (TokenKind::Mark(','), 3),
+            _ => (TokenKind::Mark(first), first.len_utf8()),
         };
         tokens.push(Token { kind, text: &rest[..length], spaced });
         (rest, spaced) = (&rest[length..], false);
@@ -70,7 +70,7 @@ pub fn tokens(line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-fn number(text: &str) -> (Kind, usize) {
+fn number(text: &str) -> (TokenKind, usize) {
     let digits_from = |at: usize| at + text[at..].bytes().take_while(u8::is_ascii_digit).count();
     let whole = digits_from(1);
     let end = if text[whole..].starts_with('.') { digits_from(whole + 1) } else { whole };
@@ -79,13 +79,13 @@ fn number(text: &str) -> (Kind, usize) {
     if end > whole && matches!(text.as_bytes()[end..], [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..]) {
         let end = digits_from(end + 2);
         let value = text[..end].parse().ok().filter(|value: &f64| value.fract() == 0.0 && value.abs() < 1e15);
-        return (value.map_or(Kind::Fraction, |value| Kind::Number(value as i64)), end);
+        return (value.map_or(TokenKind::Fraction, |value| TokenKind::Number(value as i64)), end);
     }
     match text[..whole].parse() {
         Ok(value) if text[whole..end].bytes().all(|byte| matches!(byte, b'.' | b'0')) => {
-            (Kind::Number(value), end)
+            (TokenKind::Number(value), end)
         }
-        _ => (Kind::Fraction, end),
+        _ => (TokenKind::Fraction, end),
     }
 }
 
@@ -175,10 +175,10 @@ mod tests {
         let cut: Vec<_> = tokens("numBlobs=3.0, (2-1,-4) 0.5s 两个").iter().map(|token| token.text).collect();
         let expected = "num Blobs = 3.0 , ( 2 - 1 , -4 ) 0.5 s 两 个";
         assert_eq!(cut, expected.split(' ').collect::<Vec<_>>());
-        assert_eq!([tokens("3.00")[0].kind, tokens("3.")[0].kind], [Kind::Number(3); 2]);
+        assert_eq!([tokens("3.00")[0].kind, tokens("3.")[0].kind], [TokenKind::Number(3); 2]);
         assert_eq!(
             [tokens("1.300e+01")[0].kind, tokens("1.0e-03")[0].kind],
-            [Kind::Number(13), Kind::Fraction]
+            [TokenKind::Number(13), TokenKind::Fraction]
         );
     }
 }

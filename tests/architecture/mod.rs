@@ -11,11 +11,6 @@ use imports::{Import, read_imports};
 const KNOWN_CYCLES: &[&str] = &[
     "exercise: layers, puzzle_settings, settings",
     "language: context, limits, runner",
-    "puzzle::blobs: mentions, sentence",
-    "puzzle::hanoi::read: choice, pegs",
-    "puzzle::hanoi::read: tokens, words",
-    "puzzle::maze: diagnose, explain, judge",
-    "puzzle::maze: problem, solve",
     "source::read: definitions, walker",
 ];
 

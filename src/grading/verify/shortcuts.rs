@@ -26,7 +26,7 @@ pub fn resist_shortcuts(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Che
         let tried: Vec<_> = cases.iter().zip(&outcomes).collect();
         let verdicts = judge.judge(&tried, exercise.task.usual_contract()).verdicts;
         let passed: Vec<bool> = verdicts.iter().map(Verdict::passed).collect();
-        let earned = score::share(cases, &passed, &exercise.all_or_nothing).earned;
+        let earned = score::share(cases, &passed, &exercise.all_or_nothing, exercise.shape()).earned;
         if earned >= most {
             most = earned;
             fault = Some(format!(

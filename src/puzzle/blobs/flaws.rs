@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{BlobGrid, Blobs, picture};
+use super::problem::{BlobGrid, Connectivity};
+use super::solve;
+use crate::puzzle::Promises;
+use crate::puzzle::coverage::Mutants;
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
-use crate::puzzle::suggestions::Suggestions;
+use crate::puzzle::mistake::MistakeKind;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Flaw {
@@ -46,9 +49,9 @@ pub enum Wrap {
 }
 
 /// Every flaw, the likeliest explanation first.
-pub fn all(blobs: Blobs) -> Vec<Flaw> {
-    let right = blobs.steps();
-    let other = Blobs { corners_join: !blobs.corners_join, ..blobs }.steps();
+pub fn all(connectivity: Connectivity) -> Vec<Flaw> {
+    let right = connectivity.steps();
+    let other = connectivity.other().steps();
     let mut flaws = vec![Flaw::Steps(other.to_vec()), Flaw::Steps(Vec::new())];
     let mut subsets: Vec<Vec<Step>> = (1..=u8::MAX)
         .map(|bits| (0..8).filter(|bit| bits >> bit & 1 == 1).map(|bit| SIDES_AND_CORNERS[bit]).collect())
@@ -72,61 +75,58 @@ pub fn all(blobs: Blobs) -> Vec<Flaw> {
 }
 
 impl Flaw {
-    pub fn mistake(&self, blobs: Blobs) -> &'static str {
+    pub fn mistake(&self, connectivity: Connectivity) -> MistakeKind {
         match self {
-            Self::Steps(steps) if steps.is_empty() => "counts-cells",
+            Self::Steps(steps) if steps.is_empty() => MistakeKind::CountsCells,
             Self::Steps(steps) if *steps == SIDES || !steps.iter().any(|step| SIDES.contains(step)) => {
-                "wrong-connectivity"
+                MistakeKind::WrongConnectivity
             }
-            Self::Steps(steps) if blobs.steps().iter().all(|step| steps.contains(step)) => {
-                "wrong-connectivity"
+            Self::Steps(steps) if connectivity.steps().iter().all(|step| steps.contains(step)) => {
+                MistakeKind::WrongConnectivity
             }
-            Self::Steps(_) | Self::OneStep(_) => "missing-direction",
-            Self::Wraps(_) => "wraps-edge",
-            Self::Skips { .. } | Self::StopsShort { .. } => "skips-border",
-            Self::Square { .. } => "assumes-square",
-            Self::FillsEverything => "no-base-case",
+            Self::Steps(_) | Self::OneStep(_) => MistakeKind::MissingDirection,
+            Self::Wraps(_) => MistakeKind::WrapsEdge,
+            Self::Skips { .. } | Self::StopsShort { .. } => MistakeKind::SkipsBorder,
+            Self::Square { .. } => MistakeKind::AssumesSquare,
+            Self::FillsEverything => MistakeKind::NoBaseCase,
         }
     }
 
-    /// The count that a program with this flaw prints, scanning row by row or column by column.
-    pub fn count(&self, blobs: Blobs, picture: &BlobGrid, by_columns: bool) -> i64 {
-        let mut left = picture.clone();
+    /// The count that a program with this flaw gives, scanning row by row or column by column.
+    pub fn count(&self, connectivity: Connectivity, grid: &BlobGrid, by_columns: bool) -> i64 {
+        let mut left = grid.clone();
         let mut count = 0;
-        let height = picture.height;
-        for at in 0..picture.cells.len() {
-            let cell = if by_columns {
-                [at % height, at / height]
-            } else {
-                [at / picture.width, at % picture.width]
-            };
-            if left[cell] && !self.leaves_out(picture, cell, true) {
+        let height = grid.height;
+        for at in 0..grid.cells.len() {
+            let cell =
+                if by_columns { [at % height, at / height] } else { [at / grid.width, at % grid.width] };
+            if left[cell] && !self.leaves_out(grid, cell, true) {
                 count += 1;
-                self.fill(blobs, &mut left, cell);
+                self.fill(connectivity, &mut left, cell);
             }
         }
         count
     }
 
-    fn leaves_out(&self, picture: &BlobGrid, cell: Cell, in_the_scan: bool) -> bool {
+    fn leaves_out(&self, grid: &BlobGrid, cell: Cell, in_the_scan: bool) -> bool {
         let applies = |scanning, filling| if in_the_scan { scanning } else { filling };
         match *self {
             Self::Skips { borders, scanning, filling } if applies(scanning, filling) => {
-                (0..4).any(|side| borders >> side & 1 == 1 && picture.step(cell, SIDES[side]).is_none())
+                (0..4).any(|side| borders >> side & 1 == 1 && grid.step(cell, SIDES[side]).is_none())
             }
             Self::Square { axis, scanning, filling } if applies(scanning, filling) => {
-                cell[1 - axis] >= [picture.height, picture.width][axis]
+                cell[1 - axis] >= [grid.height, grid.width][axis]
             }
             _ => false,
         }
     }
 
-    fn fill(&self, blobs: Blobs, left: &mut BlobGrid, first: Cell) {
+    fn fill(&self, connectivity: Connectivity, left: &mut BlobGrid, first: Cell) {
         let steps = match self {
             Self::FillsEverything => return left.cells.fill(false),
             Self::Steps(steps) => steps,
             Self::OneStep(order) => &order[..],
-            _ => blobs.steps(),
+            _ => connectivity.steps(),
         };
         let mut pending = vec![first.map(|index| index as isize)];
         let mut aliases = HashSet::new();
@@ -154,8 +154,8 @@ impl Flaw {
     }
 
     /// The cell that a pair of indices reaches.
-    fn cell_at(&self, picture: &BlobGrid, mut place: Step) -> Option<Cell> {
-        let size = [picture.height as isize, picture.width as isize];
+    fn cell_at(&self, grid: &BlobGrid, mut place: Step) -> Option<Cell> {
+        let size = [grid.height as isize, grid.width as isize];
         for axis in 0..2 {
             match *self {
                 Self::Wraps(Wrap::Negative(axes)) if axes[axis] && place[axis] < 0 => {
@@ -172,40 +172,29 @@ impl Flaw {
                 _ => {}
             }
         }
-        picture.step([0, 0], place)
+        grid.step([0, 0], place)
     }
 }
 
-/// The mistakes of which some form passes all of `pictures`, each with a picture that catches it.
-pub fn surviving_mutants(blobs: Blobs, pictures: &[BlobGrid]) -> Vec<(&'static str, BlobGrid)> {
-    const SPARE: [&str; 8] = [
-        include_str!("../../../fixtures/blobs/corner-touch.in"),
-        include_str!("../../../fixtures/blobs/opposite-edges.in"),
-        include_str!("../../../fixtures/blobs/row-ends.in"),
-        include_str!("../../../fixtures/blobs/checkerboard.in"),
-        include_str!("../../../fixtures/blobs/u-shapes.in"),
-        include_str!("../../../fixtures/blobs/slopes.in"),
-        include_str!("../../../fixtures/blobs/wide.in"),
-        include_str!("../../../fixtures/blobs/tall.in"),
-    ];
-    let spare = SPARE.map(picture);
-    let mut spares = Suggestions::new(pictures, &spare);
-    for flaw in all(blobs) {
+pub fn mutants(connectivity: Connectivity, promises: Promises) -> Mutants<BlobGrid> {
+    let mut mutants = Mutants::<BlobGrid>::new(promises);
+    for flaw in all(connectivity) {
         for by_columns in [false, true] {
-            let catches =
-                |picture: &BlobGrid| flaw.count(blobs, picture, by_columns) != blobs.count(picture) as i64;
-            spares.check(flaw.mistake(blobs), &catches);
+            let flaw = flaw.clone();
+            mutants.add(flaw.mistake(connectivity), move |grid| {
+                flaw.count(connectivity, grid, by_columns) != solve::count(grid, connectivity)
+            });
         }
     }
     for side in SIDES {
-        spares.check("off-edge", &|picture| {
-            picture.places().any(|cell| picture[cell] && picture.step(cell, side).is_none())
+        mutants.add(MistakeKind::OffEdge, move |grid| {
+            grid.places().any(|cell| grid[cell] && grid.step(cell, side).is_none())
         });
     }
-    spares.check("no-visited-mark", &|picture| has_joined_cells(blobs, picture));
-    spares.offers()
+    mutants.add(MistakeKind::NoVisitedMark, move |grid| has_joined_cells(connectivity, grid));
+    mutants
 }
 
-pub fn has_joined_cells(blobs: Blobs, picture: &BlobGrid) -> bool {
-    blobs.count(picture) < picture.cells.iter().filter(|&&filled| filled).count()
+pub fn has_joined_cells(connectivity: Connectivity, grid: &BlobGrid) -> bool {
+    solve::count(grid, connectivity) < grid.cells.iter().filter(|&&filled| filled).count() as i64
 }

@@ -1,6 +1,6 @@
 //! The reference solution: CountBlobs.
 
-use super::BlobGrid;
+use super::problem::{BlobGrid, Connectivity};
 use crate::puzzle::grid::{Cell, Grid, Step};
 
 pub struct Found {
@@ -10,13 +10,17 @@ pub struct Found {
     pub sizes: Vec<usize>,
 }
 
-/// Scans the picture. Each filled cell that is not yet marked starts a new blob.
-pub fn find_blobs(picture: &BlobGrid, steps: &[Step]) -> Found {
-    let mut found = Found { blob_at: picture.same_size(0), sizes: Vec::new() };
-    for cell in picture.places() {
-        if picture[cell] && found.blob_at[cell] == 0 {
+pub fn count(grid: &BlobGrid, connectivity: Connectivity) -> i64 {
+    find_blobs(grid, connectivity.steps()).sizes.len() as i64
+}
+
+/// Scans the grid. Each filled cell that is not yet marked starts a new blob.
+pub fn find_blobs(grid: &BlobGrid, steps: &[Step]) -> Found {
+    let mut found = Found { blob_at: grid.same_size(0), sizes: Vec::new() };
+    for cell in grid.places() {
+        if grid[cell] && found.blob_at[cell] == 0 {
             let blob = found.sizes.len() as u32 + 1;
-            found.sizes.push(mark_blob(picture, steps, cell, blob, &mut found.blob_at));
+            found.sizes.push(mark_blob(grid, steps, cell, blob, &mut found.blob_at));
         }
     }
     found
@@ -24,14 +28,14 @@ pub fn find_blobs(picture: &BlobGrid, steps: &[Step]) -> Found {
 
 /// Marks `first` and all that joins it, and returns how many cells that is. The recursive solution's
 /// pending calls wait in a list here, so that no blob is too large for the stack.
-fn mark_blob(picture: &BlobGrid, steps: &[Step], first: Cell, blob: u32, blob_at: &mut Grid<u32>) -> usize {
+fn mark_blob(grid: &BlobGrid, steps: &[Step], first: Cell, blob: u32, blob_at: &mut Grid<u32>) -> usize {
     let mut size = 0;
     let mut pending = vec![first];
     blob_at[first] = blob;
     while let Some(cell) = pending.pop() {
         size += 1;
-        for next in steps.iter().filter_map(|&step| picture.step(cell, step)) {
-            if picture[next] && blob_at[next] == 0 {
+        for next in steps.iter().filter_map(|&step| grid.step(cell, step)) {
+            if grid[next] && blob_at[next] == 0 {
                 blob_at[next] = blob;
                 pending.push(next);
             }

@@ -1,13 +1,6 @@
 //! Playing moves on three pegs.
 
-pub const FIRST: u8 = 0;
-pub const SPARE: u8 = 1;
-pub const LAST: u8 = 2;
-/// A name that is none of the three pegs'.
-pub const NO_PEG: u8 = 3;
-
-/// No output can hold the moves for this many disks, so a taller tower is played as one this tall.
-pub const TALLEST: u32 = 63;
+use super::problem::{FIRST, LAST, NO_PEG, SPARE, TALLEST};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Move {
@@ -20,12 +13,51 @@ pub struct Move {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Foul {
+pub enum Fault {
     UnknownPeg,
     EmptyPeg,
     SamePeg,
     WrongDisk { named: u32, top: u32 },
     LargerOnSmaller { disk: u32, under: u32 },
+    // The rest are faults of legal moves.
+    EndsOnSpare,
+    NotMinimal,
+    Unfinished,
+}
+
+impl Fault {
+    /// Faults of one name count as the same when cases are compared.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::UnknownPeg => "unknown-peg",
+            Self::EmptyPeg => "empty-peg",
+            Self::SamePeg => "same-peg",
+            Self::WrongDisk { .. } => "wrong-disk",
+            Self::LargerOnSmaller { .. } => "larger-on-smaller",
+            Self::EndsOnSpare => "wrong-peg",
+            Self::NotMinimal => "not-minimal",
+            Self::Unfinished => "unfinished",
+        }
+    }
+}
+
+/// What legal moves must achieve.
+#[derive(Debug, Clone, Copy)]
+pub struct Goal {
+    pub any_peg: bool,
+    pub minimal: bool,
+}
+
+/// The first thing that is wrong with moves that should take a tower off the first peg.
+pub fn first_fault(goal: Goal, disks: u32, moves: &[Move]) -> Option<Fault> {
+    let replay = Replay::of(disks, FIRST, moves);
+    replay.fault.or(match replay.towers.gathered_on() {
+        Some(SPARE) if !goal.any_peg => Some(Fault::EndsOnSpare),
+        Some(SPARE | LAST) => {
+            (goal.minimal && moves.len() > fewest_moves(disks)).then_some(Fault::NotMinimal)
+        }
+        _ => Some(Fault::Unfinished),
+    })
 }
 
 /// For each peg, bit `d - 1` is set while it holds disk `d`.
@@ -47,17 +79,17 @@ impl Towers {
     }
 
     /// Makes a move, and says which disk it moved.
-    pub fn play(&mut self, step: &Move) -> Result<u32, Foul> {
+    pub fn play(&mut self, step: &Move) -> Result<u32, Fault> {
         if step.from == NO_PEG || step.to == NO_PEG {
-            return Err(Foul::UnknownPeg);
+            return Err(Fault::UnknownPeg);
         }
-        let disk = self.top(step.from).ok_or(Foul::EmptyPeg)?;
+        let disk = self.top(step.from).ok_or(Fault::EmptyPeg)?;
         if let Some(named) = step.disk.filter(|&named| named != disk) {
-            return Err(Foul::WrongDisk { named, top: disk });
+            return Err(Fault::WrongDisk { named, top: disk });
         }
         match self.top(step.to) {
-            Some(under) if under == disk => return Err(Foul::SamePeg),
-            Some(under) if under < disk => return Err(Foul::LargerOnSmaller { disk, under }),
+            Some(under) if under == disk => return Err(Fault::SamePeg),
+            Some(under) if under < disk => return Err(Fault::LargerOnSmaller { disk, under }),
             _ => {}
         }
         self.0[usize::from(step.from)] ^= 1 << (disk - 1);
@@ -77,14 +109,20 @@ pub struct Replay {
     /// After the last legal move.
     pub towers: Towers,
     pub legal: usize,
-    pub foul: Option<Foul>,
+    /// Of the first illegal move.
+    pub fault: Option<Fault>,
 }
 
 impl Replay {
     pub fn of(disks: u32, start: u8, moves: &[Move]) -> Self {
         let mut towers = Towers::new(disks, start);
-        let foul = moves.iter().enumerate().find_map(|(legal, step)| Some((legal, towers.play(step).err()?)));
-        Self { towers, legal: foul.map_or(moves.len(), |(legal, _)| legal), foul: foul.map(|(_, foul)| foul) }
+        let fault =
+            moves.iter().enumerate().find_map(|(legal, step)| Some((legal, towers.play(step).err()?)));
+        Self {
+            towers,
+            legal: fault.map_or(moves.len(), |(legal, _)| legal),
+            fault: fault.map(|(_, fault)| fault),
+        }
     }
 }
 
@@ -96,7 +134,7 @@ pub fn fewest_moves(disks: u32) -> usize {
 pub fn moves_a_tower(disks: u32, moves: &[Move]) -> bool {
     moves.first().is_some_and(|first| {
         let replay = Replay::of(disks, first.from, moves);
-        replay.foul.is_none() && replay.towers.gathered_on().is_some_and(|peg| peg != first.from)
+        replay.fault.is_none() && replay.towers.gathered_on().is_some_and(|peg| peg != first.from)
     })
 }
 
@@ -126,4 +164,13 @@ pub fn last_run(disks: u32, moves: &[Move], usual_gap: u32) -> &[Move] {
     let is_answer =
         |run: &&[Move]| run.len() >= fewest_moves(disks) && height_solved(run).is_none_or(|h| h == disks);
     runs.rev().find(is_answer).unwrap_or(moves)
+}
+
+/// Whether a program gives the same moves for towers of different heights.
+pub fn same_moves<'a>(cases: impl Iterator<Item = (u32, &'a [Move])> + Clone) -> bool {
+    let pegs = |step: &Move| (step.from, step.to);
+    cases.clone().next().is_some_and(|(disks, first)| {
+        cases.clone().any(|(other, _)| other != disks)
+            && cases.clone().all(|(_, moves)| moves.iter().map(pegs).eq(first.iter().map(pegs)))
+    })
 }

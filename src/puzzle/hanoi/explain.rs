@@ -1,9 +1,12 @@
-//! Checking one list of moves, and saying and drawing what went wrong first.
+//! Saying what is wrong with a list of moves, and drawing the pegs at that point.
 
 use super::Hanoi;
-use super::check::{self, FIRST, Foul, LAST, Move, Replay, SPARE, Towers};
+use super::check::{self, Fault, Move, Replay, Towers};
+use super::problem::FIRST;
+use super::read::MovesAnswer;
 use crate::model::{Scene, Verdict, VerdictKind};
-use crate::text::count;
+use crate::puzzle::Attempt;
+use crate::text::{count, list};
 
 /// Taller towers would not fit a screen, so they are listed.
 const TALLEST_DRAWN: u32 = 7;
@@ -11,75 +14,98 @@ const TALLEST_DRAWN: u32 = 7;
 const LONGEST_SCENE: usize = 1 << 14;
 
 /// `names` are the first, spare and last peg as the program calls them.
-pub fn rule(rules: &Hanoi, disks: u32, moves: &[Move], names: &[String; 3]) -> Verdict {
-    if moves.is_empty() {
-        let message = format!("printed no moves: print one a line, such as \"{}\"", rules.example_move());
-        return Verdict::new(VerdictKind::NoAnswer, "no-moves", message);
+pub fn verdict(
+    rules: &Hanoi,
+    attempt: &Attempt,
+    disks: u32,
+    answer: &MovesAnswer,
+    names: &[String; 3],
+) -> Verdict {
+    let example = rules.example_move();
+    let given = attempt.answer.map(|given| given.described());
+    match (answer, given) {
+        (MovesAnswer::Moves(moves), _) => match check::first_fault(rules.goal(), disks, moves) {
+            Some(fault) => wrong(rules, attempt, disks, moves, fault, names),
+            None => Verdict::pass(),
+        },
+        (MovesAnswer::MaybeBackwards { line }, _) => {
+            let verb = attempt.verb();
+            let message = format!(
+                "cannot tell which peg each move starts from: {verb} that one first, as in \"{example}\""
+            );
+            let verdict = Verdict::new(VerdictKind::Undecided, "direction", message);
+            Verdict { output_line: attempt.output_line(*line), ..verdict }
+        }
+        (MovesAnswer::Unclear, Some(given)) => {
+            let message = format!("{given}, which cannot be read as (from, to) or (disk, from, to) moves");
+            Verdict::new(VerdictKind::Undecided, "unclear", message)
+        }
+        (_, Some(given)) => {
+            let message = format!("{given}, but the answer is a list of moves, each (from, to)");
+            Verdict::new(VerdictKind::NoAnswer, "no-moves", message)
+        }
+        (_, None) => {
+            let message = format!("printed no moves: print one a line, such as \"{example}\"");
+            Verdict::new(VerdictKind::NoAnswer, "no-moves", message)
+        }
     }
+}
+
+fn wrong(
+    rules: &Hanoi,
+    attempt: &Attempt,
+    disks: u32,
+    moves: &[Move],
+    fault: Fault,
+    names: &[String; 3],
+) -> Verdict {
     let replay = Replay::of(disks, FIRST, moves);
     let step = moves[replay.legal.min(moves.len() - 1)];
-    let fault = match replay.foul {
-        Some(foul) => Some(describe(foul, replay.legal + 1, step, names)),
-        None => ending(rules, disks, &replay, names),
-    };
-    let Some((kind, mut message)) = fault else {
-        return Verdict::pass();
-    };
+    let mut message = describe(rules, fault, disks, replay.legal, step, names);
     if let Some(height) = check::height_solved(moves).filter(|&height| height != disks && height > 1) {
         message.push_str(&format!("; these are the moves for {height} disks"));
     }
+    let legal_pegs = moves[..replay.legal].iter().flat_map(|step| [step.from, step.to]);
     let scene = (replay.legal <= LONGEST_SCENE).then(|| Scene::Pegs {
         disks: disks as usize,
         names: names.clone(),
-        moves: moves[..replay.legal]
-            .iter()
-            .flat_map(|m| [m.from, m.to])
-            .map(|peg| char::from(b'0' + peg))
-            .collect(),
-        illegal: replay.foul.filter(|&foul| foul != Foul::UnknownPeg).map(|_| [step.from, step.to]),
+        moves: legal_pegs.map(|peg| char::from(b'0' + peg)).collect(),
+        illegal: replay.fault.filter(|&fault| fault != Fault::UnknownPeg).map(|_| [step.from, step.to]),
     });
     Verdict {
-        output_line: Some(step.line as usize),
+        output_line: attempt.output_line(step.line as usize),
         drawing: Some(draw(&replay.towers, disks, names)),
         scene,
-        ..Verdict::new(VerdictKind::WrongAnswer, kind, message)
+        ..Verdict::new(VerdictKind::WrongAnswer, fault.name(), message)
     }
 }
 
-fn describe(foul: Foul, number: usize, step: Move, names: &[String; 3]) -> (&'static str, String) {
-    let from = || &names[usize::from(step.from)];
-    let (kind, what) = match foul {
-        Foul::UnknownPeg => {
-            ("unknown-peg", format!("names a peg that is not {}", crate::text::list(names, "or")))
-        }
-        Foul::EmptyPeg => ("empty-peg", format!("takes a disk from peg {}, which is empty", from())),
-        Foul::SamePeg => ("same-peg", format!("goes from peg {} to the same peg", from())),
-        Foul::WrongDisk { named: 0, .. } => {
-            ("wrong-disk", "names disk 0, but the smallest is disk 1".to_owned())
-        }
-        Foul::WrongDisk { named, top } => {
-            ("wrong-disk", format!("names disk {named}, but the top disk on peg {} is disk {top}", from()))
-        }
-        Foul::LargerOnSmaller { disk, under } => {
-            ("larger-on-smaller", format!("puts disk {disk} on disk {under}"))
-        }
-    };
-    (kind, format!("move {number} {what}"))
-}
-
-/// What is wrong with where legal moves lead, if anything is.
-fn ending(rules: &Hanoi, disks: u32, replay: &Replay, names: &[String; 3]) -> Option<(&'static str, String)> {
+/// `step` is the move after the `legal` ones, or else the last.
+fn describe(
+    rules: &Hanoi,
+    fault: Fault,
+    disks: u32,
+    legal: usize,
+    step: Move,
+    names: &[String; 3],
+) -> String {
     let [_, spare, last] = names;
-    let (made, fewest) = (count(replay.legal, "move"), check::fewest_moves(disks));
-    match replay.towers.gathered_on() {
-        Some(SPARE) if !rules.any_goal => {
-            Some(("wrong-peg", format!("the tower ends on peg {spare}, but it must end on peg {last}")))
+    let from = names.get(usize::from(step.from)).map_or("", String::as_str);
+    let (it, made) = (format!("move {}", legal + 1), count(legal, "move"));
+    match fault {
+        Fault::UnknownPeg => format!("{it} names a peg that is not {}", list(names, "or")),
+        Fault::EmptyPeg => format!("{it} takes a disk from peg {from}, which is empty"),
+        Fault::SamePeg => format!("{it} goes from peg {from} to the same peg"),
+        Fault::WrongDisk { named: 0, .. } => format!("{it} names disk 0, but the smallest is disk 1"),
+        Fault::WrongDisk { named, top } => {
+            format!("{it} names disk {named}, but the top disk on peg {from} is disk {top}")
         }
-        Some(SPARE | LAST) => (rules.minimal && replay.legal > fewest)
-            .then(|| ("not-minimal", format!("takes {made}, but it can be done in {fewest}"))),
-        _ => {
+        Fault::LargerOnSmaller { disk, under } => format!("{it} puts disk {disk} on disk {under}"),
+        Fault::EndsOnSpare => format!("the tower ends on peg {spare}, but it must end on peg {last}"),
+        Fault::NotMinimal => format!("takes {made}, but it can be done in {}", check::fewest_moves(disks)),
+        Fault::Unfinished => {
             let goal = if rules.any_goal { "another peg".to_owned() } else { format!("peg {last}") };
-            Some(("unfinished", format!("stops after {made}, before the whole tower is on {goal}")))
+            format!("stops after {made}, before the whole tower is on {goal}")
         }
     }
 }

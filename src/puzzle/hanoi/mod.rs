@@ -5,6 +5,10 @@
 mod check;
 mod diagnose;
 mod explain;
+mod flaws;
+mod generate;
+mod judge;
+mod problem;
 mod read;
 mod solve;
 #[cfg(test)]
@@ -14,16 +18,11 @@ use std::io::{self, Write};
 
 pub use solve::{MOST_PRINTED, effort};
 
-use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, screen};
-use crate::contract::{Contract, Instance, Role, Shape, Vocabulary};
-use crate::model::{ContractSettings, Language, Verdict, VerdictKind};
-use crate::text::{clip, visible};
-use check::{FIRST, LAST, Move, Replay, SPARE};
-use diagnose::Seen;
-use read::{Output, Reading};
-
-/// More disks than this take Octave many seconds to print.
-const MOST_QUICK: u32 = 14;
+use self::check::Goal;
+use self::problem::height;
+use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, example};
+use crate::contract::{Contract, Instance, Place, Role, Shape, Vocabulary};
+use crate::model::{ContractSettings, Language};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hanoi {
@@ -70,30 +69,19 @@ impl Puzzle for Hanoi {
     }
 
     fn normalize(&self, input: &str) -> Result<String, String> {
-        let typed = input.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        match typed.parse::<u64>() {
-            Ok(disks @ 1..) => Ok(format!("{disks}\n")),
-            _ if typed.is_empty() => Err("it is empty; write the number of disks, 1 or more".to_owned()),
-            _ => {
-                let typed = visible(&clip(&typed.replace('\n', " "), 30));
-                Err(format!("\"{typed}\" is not a number of disks; write one whole number, 1 or more"))
-            }
-        }
+        problem::parse(input).map(problem::write)
     }
 
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
-        let disks = u64::from(height(input));
-        if disks > MOST_PRINTED {
-            return Err(io::Error::other(format!(
-                "too many moves to print; use at most {MOST_PRINTED} disks"
-            )));
+        solve::write_moves(height(input).into(), |disk, from, to| self.move_line(disk, from, to), out)
+    }
+
+    fn worded_answer(&self, input: &str, contract: &Contract, out: &mut dyn Write) -> io::Result<()> {
+        if example::place(contract, Shape::Moves) == Place::Printed {
+            return self.solve(input, out);
         }
-        let lines: Vec<[[String; 3]; 3]> = (1..=disks)
-            .map(|disk| [0, 1, 2].map(|from| [0, 1, 2].map(|to| self.move_line(disk, from, to) + "\n")))
-            .collect();
-        solve::move_tower(disks, [0, 1, 2], &mut |disk, from, to| {
-            out.write_all(lines[disk as usize - 1][from][to].as_bytes())
-        })
+        let pair = |_, from: usize, to: usize| format!("({}, {})", self.pegs[from], self.pegs[to]);
+        solve::write_moves(height(input).into(), pair, out)
     }
 
     fn size(&self, input: &str) -> usize {
@@ -105,64 +93,21 @@ impl Puzzle for Hanoi {
     }
 
     fn generate(&self, rng: &mut SeededRng) -> Vec<String> {
-        // One odd tower and one even, since they start with different moves.
-        [3 + 2 * rng.below(3), 4 + 2 * rng.below(3)].map(|disks| format!("{disks}\n")).to_vec()
+        generate::generate(rng).map(problem::write).into()
     }
 
     fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
-        let texts: Vec<_> = attempts.iter().map(|attempt| screen::text(attempt.output)).collect();
-        let outputs: Vec<Output> =
-            attempts.iter().zip(&texts).map(|(attempt, text)| output(attempt, text)).collect();
-        let (reading, moves) = Reading::settle(self, &outputs);
-        let cases: Vec<Seen> = (attempts.iter().zip(moves))
-            .map(|(attempt, moves)| {
-                let disks = height(attempt.input);
-                Seen { attempt, disks, verdict: self.rule(&reading, disks, &moves), moves }
-            })
-            .collect();
-        let rules = self.clone();
-        Verdicts {
-            mistakes: diagnose::name(&cases),
-            allowed_by: self.allowed_by(&reading, &cases),
-            verdicts: cases.into_iter().map(|case| case.verdict).collect(),
-            reading: Box::new(move |attempt| {
-                rules.rule(&reading, height(attempt.input), &reading.moves(&screen::text(attempt.output)))
-            }),
-        }
+        judge::judge(self, attempts)
     }
 
     fn cost(&self, input: &str) -> Cost {
-        let disks = height(input);
-        Cost {
-            depth: disks as usize + 1,
-            too_slow: (disks > MOST_QUICK)
-                .then(|| format!("printing so many moves is slow; use at most {MOST_QUICK} disks")),
-            several_answers: self.any_goal || !self.minimal,
-        }
+        generate::cost(self.goal(), height(input))
     }
 
     fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
         let heights: Vec<u32> = inputs.iter().map(|input| height(input)).collect();
-        let mut missed = Vec::new();
-        // A slip in a recursive call's pegs can leave one or two disks right.
-        if heights.iter().all(|&disks| disks < 3) {
-            let allowed = |name: &str| name == "wrong-peg" || (name == "not-minimal" && !self.minimal);
-            let names = diagnose::HINTS.iter().map(|&(name, _)| name).filter(|name| !allowed(name));
-            missed.extend(names.map(|name| (name, 4)));
-        }
-        // A loop that always starts the same way reaches the last peg for every second height.
-        if !self.any_goal
-            && let Some(disks) = [3, 4].into_iter().find(|disks| heights.iter().all(|h| h % 2 != disks % 2))
-        {
-            missed.push(("wrong-peg", disks));
-        }
-        if heights.windows(2).all(|pair| pair[0] == pair[1]) {
-            missed.push(("ignores-input", if heights.contains(&5) { 4 } else { 5 }));
-        }
-        if !heights.contains(&1) {
-            missed.push(("no-base-case", 1));
-        }
-        missed.into_iter().map(|(name, disks)| (name, format!("{disks}\n"))).collect()
+        let survivors = flaws::survivors(self.goal(), &heights);
+        survivors.into_iter().map(|(mistake, disks)| (mistake.name(), problem::write(disks))).collect()
     }
 
     fn placeholders(&self) -> Vec<(&'static str, String)> {
@@ -193,14 +138,7 @@ impl Puzzle for Hanoi {
     }
 
     fn ends_on_spare(&self, trial: &Attempt) -> Option<bool> {
-        let text = trial.ran_to_the_end().then(|| screen::text(trial.output))?;
-        let (_, moves) = Reading::settle(self, &[output(trial, &text)]);
-        // Only the pegs matter here, and the largest disk shows where the tower is bound.
-        let moves: Vec<Move> = moves.concat().into_iter().map(|step| Move { disk: None, ..step }).collect();
-        let disks = height(trial.input);
-        let replay = Replay::of(disks, FIRST, &moves);
-        let goal = [SPARE, LAST].into_iter().find(|&peg| replay.towers.pile(peg.into()).contains(&disks))?;
-        Some(goal == SPARE)
+        judge::ends_on_spare(self, trial)
     }
 }
 
@@ -216,40 +154,7 @@ impl Hanoi {
         self.move_line(1, 0, 2)
     }
 
-    fn rule(&self, reading: &Reading, disks: u32, moves: &[Move]) -> Verdict {
-        let moves = reading.answer(disks, moves);
-        if reading.could_be_backwards && !moves.is_empty() {
-            let message = format!(
-                "cannot tell which peg each move starts from: print that one first, as in \"{}\"",
-                self.example_move()
-            );
-            let output_line = Some(moves[0].line as usize);
-            return Verdict { output_line, ..Verdict::new(VerdictKind::Undecided, "direction", message) };
-        }
-        explain::rule(self, disks, moves, &reading.names)
+    fn goal(&self) -> Goal {
+        Goal { any_peg: self.any_goal, minimal: self.minimal }
     }
-
-    fn allowed_by(&self, reading: &Reading, cases: &[Seen]) -> Option<String> {
-        if cases.iter().all(|case| case.verdict.passed())
-            || !cases.iter().all(|case| case.attempt.ran_to_the_end())
-        {
-            return None;
-        }
-        let looser = [
-            ("puzzle.goal=any", Self { any_goal: true, ..self.clone() }),
-            ("puzzle.minimal=false", Self { minimal: false, ..self.clone() }),
-        ];
-        let allows =
-            |rules: &Self| cases.iter().all(|case| rules.rule(reading, case.disks, &case.moves).passed());
-        looser.iter().find(|(_, rules)| allows(rules)).map(|(setting, _)| (*setting).to_owned())
-    }
-}
-
-/// The number of disks in a tidy input.
-fn height(input: &str) -> u32 {
-    input.trim().parse().unwrap_or(check::TALLEST).clamp(1, check::TALLEST)
-}
-
-fn output<'a>(attempt: &Attempt, text: &'a str) -> Output<'a> {
-    Output { disks: height(attempt.input), text, finished: attempt.ran_to_the_end() }
 }

@@ -1,9 +1,27 @@
 //! The reference solution, and how long it takes.
 
-use std::io;
+use std::io::{self, Write};
+
+use num_bigint::BigUint;
 
 /// `solve` prints the moves for at most this many disks: a billion lines.
 pub const MOST_PRINTED: u64 = 30;
+
+/// Writes `line(disk, from, to)` for each move of the shortest solution.
+pub fn write_moves(
+    disks: u64,
+    line: impl Fn(u64, usize, usize) -> String,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if disks > MOST_PRINTED {
+        return Err(io::Error::other(format!("too many moves to print; use at most {MOST_PRINTED} disks")));
+    }
+    let lines_for = |disk| [0, 1, 2].map(|from| [0, 1, 2].map(|to| line(disk, from, to) + "\n"));
+    let lines: Vec<[[String; 3]; 3]> = (1..=disks).map(lines_for).collect();
+    move_tower(disks, [0, 1, 2], &mut |disk, from, to| {
+        out.write_all(lines[disk as usize - 1][from][to].as_bytes())
+    })
+}
 
 /// Calls `step(disk, from, to)` for each move that takes a tower of `disks` from one peg to another.
 pub fn move_tower(
@@ -23,7 +41,7 @@ pub fn move_tower(
 pub fn effort(disks: u64) -> String {
     let moves = match disks {
         1 => "1 disk takes 1 move".to_owned(),
-        ..=MOST_COUNTED => format!("{disks} disks take {} moves", moves_in_decimal(disks)),
+        ..=MOST_COUNTED => format!("{disks} disks take {} moves", (BigUint::from(1_u8) << disks) - 1_u8),
         _ => format!(
             "{disks} disks take 2^{disks} - 1 moves, about {}",
             power_of_ten(disks as f64 * 2f64.log10())
@@ -38,24 +56,6 @@ pub fn effort(disks: u64) -> String {
 
 /// The exact count for more disks than this would fill many screens.
 const MOST_COUNTED: u64 = 100_000;
-
-fn moves_in_decimal(disks: u64) -> String {
-    const BASE: u64 = 1_000_000_000;
-    // Nine digits at a time, the lowest first.
-    let mut groups = vec![1];
-    for done in (0..disks).step_by(29) {
-        let mut carry = 0;
-        for group in &mut groups {
-            let value = (*group << (disks - done).min(29)) + carry;
-            (*group, carry) = (value % BASE, value / BASE);
-        }
-        groups.extend((carry > 0).then_some(carry));
-    }
-    // A power of two never ends in 0, so nothing is borrowed.
-    groups[0] -= 1;
-    let highest = groups.pop().unwrap_or(0).to_string();
-    groups.iter().rev().fold(highest, |digits, group| digits + &format!("{group:09}"))
-}
 
 /// How long the moves take at 2^`speed` a second.
 fn time(disks: u64, speed: i32) -> String {

@@ -1,178 +1,228 @@
 //! Saying what is wrong with an answer, and drawing it on the maze.
 
-use super::Symbols;
-use super::judge::Answer;
-use super::read::{Dialect, Output};
+use super::check::{Fault, Route};
+use super::problem::Symbols;
+use super::read::{CellNames, MazeOutput, PathAnswer};
 use super::solve::breadth_first;
-use super::walk::{Fault, Route};
-use crate::model::{Board, Scene, Verdict, VerdictKind};
+use crate::contract::{self, Answer, Contract, Role};
+use crate::model::{Board, Scene, Value, Verdict, VerdictKind};
 use crate::puzzle::grid::Cell;
+use crate::puzzle::{Attempt, existence};
 use crate::text::{clip, count, visible};
 
 /// A larger maze is drawn only around the fault.
 const WINDOW: [usize; 2] = [30, 70];
 
-pub fn rule(output: &Output, answer: &Answer, dialect: Dialect, is_function: bool) -> Verdict {
-    if answer.is_right(output) {
-        return Verdict::pass();
+const FALSE_CLAIM: &str = "said that there is a path, but there is none";
+
+/// Speaks and draws as one course and one submission do.
+pub struct Explainer {
+    names: CellNames,
+    /// Whether a row is drawn with spaces between its cells.
+    is_spaced: bool,
+    /// Whether the course has symbols for the start and the finish, so that ours need no key.
+    shows_ends: bool,
+    /// The mark for the path, if the course has one.
+    path: Option<String>,
+}
+
+impl Explainer {
+    pub fn new(contract: &Contract, names: CellNames) -> Self {
+        let has = |cell| contract.cells.get(cell).is_some();
+        Self {
+            names,
+            is_spaced: !contract.layout.separator.is_empty() || !contract.cells.are_text(),
+            shows_ends: has(contract::Cell::Start) && has(contract::Cell::Finish),
+            path: contract.cells.get(contract::Cell::Path).map(Value::plain),
+        }
     }
-    let solvable = output.fewest_steps.is_some();
-    let wrong = |kind, line: usize, message: &str| Verdict {
-        output_line: Some(line).filter(|_| !is_function),
-        ..Verdict::new(VerdictKind::WrongAnswer, kind, message)
+
+    pub fn verdict(&self, attempt: &Attempt, output: &MazeOutput, answer: &PathAnswer) -> Verdict {
+        if answer.is_right(output) {
+            return Verdict::pass();
+        }
+        let is_solvable = output.fewest_steps.is_some();
+        let wrong = |kind, line: usize, message: &str| Verdict {
+            output_line: attempt.output_line(line),
+            ..Verdict::new(VerdictKind::WrongAnswer, kind, message)
+        };
+        match answer {
+            PathAnswer::Path(route) if !is_solvable && !route.complete => {
+                let message = match attempt.answer {
+                    Some(_) => FALSE_CLAIM,
+                    None => "gave part of a path, but did not say that there is none",
+                };
+                self.drawn(wrong("false-path", route.line, message), output, route, &[], "what you gave")
+            }
+            PathAnswer::Path(route) => {
+                let Some(fault) = route.fault else { return Verdict::pass() };
+                let mut message = self.describe(fault, route, output.symbols);
+                if !is_solvable {
+                    message.push_str("; this maze has no path");
+                }
+                let mut verdict = wrong(fault.name(), route.line, &message);
+                if fault == Fault::Unsettled {
+                    verdict.kind = VerdictKind::Undecided;
+                    if attempt.answer.is_none() {
+                        verdict.message.push_str("; print the path as (row, column) pairs");
+                    }
+                }
+                self.drawn(verdict, output, route, &fault.cells(), "your path")
+            }
+            PathAnswer::Denial { line, words, .. } => {
+                let cells = breadth_first(&output.maze).1.unwrap_or_default();
+                let route = Route { cells, ordered: false, fault: None, complete: true, line: *line };
+                let verdict = wrong("missed-path", *line, &missed_path(attempt.answer, words));
+                self.drawn(verdict, output, &route, &[], "one such path")
+            }
+            PathAnswer::Claim(line) if !is_solvable => wrong("false-path", *line, FALSE_CLAIM),
+            PathAnswer::Unclear if output.rules.promises.only_existence => {
+                existence::unclear(attempt, "path")
+            }
+            _ if output.rules.promises.only_existence => existence::silent(attempt, "path"),
+            _ => match attempt.answer {
+                Some(given) => no_path_given(given, answer, self.path.as_deref()),
+                None => no_path_printed(answer, output),
+            },
+        }
+    }
+
+    fn describe(&self, fault: Fault, route: &Route, symbols: Symbols) -> String {
+        let [start, finish] = match self.shows_ends {
+            true => [symbols.start, symbols.finish].map(String::from),
+            false => ["the start", "the finish"].map(String::from),
+        };
+        let name = |cell| self.names.of(cell);
+        let it = if route.ordered { format!("step {}", route.cells.len()) } else { "the path".to_owned() };
+        match fault {
+            Fault::Wall(cell) => format!("{it} goes through the wall at {}", name(cell)),
+            Fault::OffEdge(cell) => format!("{it} leaves the maze from {}", name(cell)),
+            Fault::Outside => "the path has a cell outside the maze".to_owned(),
+            Fault::Wraps(from, to) => {
+                format!("{it} leaves the maze at {} and comes back in at {}", name(from), name(to))
+            }
+            Fault::Diagonal(from, to) => format!("{it} cuts the corner from {} to {}", name(from), name(to)),
+            Fault::Jump(from, to) => format!("{it} jumps from {} to {}", name(from), name(to)),
+            Fault::Stops(cell) => format!("the path breaks off at {}, short of {finish}", name(cell)),
+            Fault::WrongStart => format!("the path does not begin at {start}"),
+            Fault::Revisit(cell) => format!("{it} enters {} a second time", name(cell)),
+            Fault::PastFinish => format!("{it} goes on after reaching {finish}"),
+            Fault::DeadEnd(cell) => format!("{} is given as part of the path, but leads nowhere", name(cell)),
+            Fault::Tangle => {
+                format!("no single walk from {start} to {finish} passes through all the marked cells")
+            }
+            Fault::TooLong { steps, fewest } => {
+                format!("the path takes {}, but the shortest takes {fewest}", count(steps, "step"))
+            }
+            Fault::Unsettled => "cannot tell whether the marked cells make one walk".to_owned(),
+        }
+    }
+
+    fn drawn(
+        &self,
+        verdict: Verdict,
+        output: &MazeOutput,
+        route: &Route,
+        faults: &[Cell],
+        what: &str,
+    ) -> Verdict {
+        let (maze, symbols) = (&output.maze, output.symbols);
+        let pointer = "!?X@%&".chars().find(|mark| !symbols.in_order().contains(mark)).unwrap_or('!');
+        let mut marks = maze.open.same_size(None);
+        route.cells.iter().for_each(|&cell| marks[cell] = Some(symbols.path));
+        let rows = maze.draw(Symbols::default(), |cell| marks[cell].filter(|_| !route.ordered).map(|_| '*'));
+        faults.iter().for_each(|&cell| marks[cell] = Some(pointer));
+
+        let size = maze.open.size();
+        let window = if self.is_spaced { [WINDOW[0], WINDOW[1] / 2] } else { WINDOW };
+        let centre = faults.first().unwrap_or(&maze.start);
+        let [top, left] = [0, 1].map(|axis| {
+            centre[axis].saturating_sub(window[axis] / 2).min(size[axis].saturating_sub(window[axis]))
+        });
+        let mut lines = Vec::new();
+        for row in maze.draw(symbols, |cell| marks[cell]).lines().skip(top).take(window[0]) {
+            let cells: Vec<String> = row.chars().skip(left).take(window[1]).map(String::from).collect();
+            lines.push(cells.join(if self.is_spaced { " " } else { "" }));
+        }
+        if !self.shows_ends {
+            lines.push(format!("{} is the start and {} the finish.", symbols.start, symbols.finish));
+        }
+        lines.push(format!("{} is {what}.", symbols.path));
+        if faults.iter().any(|&cell| !maze.is_end(cell)) {
+            lines.push(format!("{pointer} is the fault."));
+        }
+        if size[0] > window[0] || size[1] > window[1] {
+            lines.push(format!("Shown from row {}, column {}.", top + 1, left + 1));
+        }
+        let scene = (maze.open.cells.len() <= 10_000).then(|| Scene::Grid {
+            board: Board::Maze,
+            rows: rows.lines().map(str::to_owned).collect(),
+            path: if route.ordered { route.cells.clone() } else { Vec::new() },
+            clues: Vec::new(),
+            faults: faults.to_vec(),
+        });
+        Verdict { drawing: Some(lines.join("\n")), scene, ..verdict }
+    }
+}
+
+fn missed_path(given: Option<&Answer>, words: &str) -> String {
+    match given {
+        None => {
+            let thing = if words.to_lowercase().contains("path") { "one" } else { "a path" };
+            format!("printed \"{}\", but there is {thing}", visible(&clip(words, 60)))
+        }
+        Some(Answer { found: Some(false), .. }) => "said that there is no path, but there is one".to_owned(),
+        Some(Answer { left_in: Some(operand), .. }) => {
+            format!("left no path from the start to the finish in `{operand}`, but there is one")
+        }
+        Some(answer) if words.is_empty() && !answer.says_none() => {
+            "returned a grid with no path from the start to the finish, but there is one".to_owned()
+        }
+        Some(answer) => format!("{}, but there is a path", answer.described()),
+    }
+}
+
+fn no_path_given(given: &Answer, answer: &PathAnswer, path: Option<&str>) -> Verdict {
+    let described = given.described();
+    let (kind, fault, message) = match (answer, &given.left_in) {
+        (PathAnswer::Claim(_), Some(operand)) => {
+            let how = match (operand.role(), path) {
+                (Some(Role::Grid | Role::Cells), Some(path)) => format!("marked no cell with {path}"),
+                _ => format!("left none in `{operand}`"),
+            };
+            (VerdictKind::NoAnswer, "unmarked", format!("said that there is a path, but {how}"))
+        }
+        (PathAnswer::Claim(_), None) => {
+            (VerdictKind::NoAnswer, "unmarked", "said that there is a path, but did not return it".to_owned())
+        }
+        (PathAnswer::Unclear, _) => {
+            let message = format!("{described}, which cannot be read as a grid, as cells or as directions");
+            (VerdictKind::Undecided, "unclear", message)
+        }
+        _ => (VerdictKind::NoAnswer, "no-answer", format!("{described}, which is not a path")),
     };
-    let missing = |kind, message: &str| Verdict::new(VerdictKind::NoAnswer, kind, message);
-    let path = output.maze.symbols.path;
-    match answer {
-        Answer::Path(route) if !solvable && !route.complete => {
-            let message = if is_function {
-                "said that there is a path, but there is none"
-            } else {
-                "gave part of a path, but did not say that there is none"
-            };
-            drawn(wrong("false-path", route.line, message), output, route, &[], "what you gave")
-        }
-        Answer::Path(route) => {
-            let Some(fault) = route.fault else { return Verdict::pass() };
-            let (kind, mut message, cells) = describe(fault, route, output.maze.symbols, dialect);
-            if !solvable {
-                message.push_str("; this maze has no path");
-            }
-            let mut verdict = wrong(kind, route.line, &message);
-            if fault == Fault::Unsettled {
-                verdict.kind = VerdictKind::Undecided;
-            }
-            drawn(verdict, output, route, &cells, "your path")
-        }
-        Answer::Denial { line, words, .. } => {
-            let message = if is_function {
-                "said that there is no path, but there is one".to_owned()
-            } else {
-                format!(
-                    "printed \"{}\", but there is {}",
-                    visible(&clip(words, 60)),
-                    if words.to_lowercase().contains("path") { "one" } else { "a path" }
-                )
-            };
-            let cells = breadth_first(&output.plan).1.unwrap_or_default();
-            let route = Route { cells, ordered: false, fault: None, complete: true, line: *line };
-            drawn(wrong("missed-path", *line, &message), output, &route, &[], "one such path")
-        }
-        Answer::Painted => {
+    Verdict::new(kind, fault, message)
+}
+
+fn no_path_printed(answer: &PathAnswer, output: &MazeOutput) -> Verdict {
+    let path = output.symbols.path;
+    let advice = format!("print the maze with {path} on the path");
+    let (fault, message) = match answer {
+        PathAnswer::Painted => {
             let message =
                 format!("cannot read a path that is shown only by colour; mark it with {path} as well");
-            Verdict::new(VerdictKind::Undecided, "painted", message)
+            return Verdict::new(VerdictKind::Undecided, "painted", message);
         }
-        Answer::ClaimOnly(line) if !solvable => {
-            wrong("false-path", *line, "said that there is a path, but there is none")
+        _ if output.fewest_steps.is_none() => {
+            ("no-denial", "did not say that this maze has no path; print \"No path\"".to_owned())
         }
-        Answer::BareMaze if is_function && !solvable => {
-            wrong("false-path", 1, "said that there is a path, but there is none")
+        PathAnswer::Claim(_) => {
+            ("unmarked", format!("said that there is a path, but did not show it; {advice}"))
         }
-        Answer::BareMaze if is_function => {
-            missing("unmarked", &format!("said that there is a path, but marked no cell with {path}"))
+        PathAnswer::BareMaze => {
+            ("unmarked", format!("printed the maze with no path on it; mark the path with {path}"))
         }
-        Answer::ClaimOnly(_) => missing(
-            "unmarked",
-            &format!(
-                "said that there is a path, but did not show it; print the maze with {path} on the path"
-            ),
-        ),
-        Answer::BareMaze if solvable => {
-            missing("unmarked", &format!("printed the maze with no path on it; mark the path with {path}"))
-        }
-        _ if solvable => {
-            missing("no-answer", &format!("printed no path; print the maze with {path} on the path"))
-        }
-        _ => missing("no-denial", "did not say that this maze has no path; print \"No path\""),
-    }
-}
-
-/// The kind of fault, the message, and the cells to point at.
-fn describe(
-    fault: Fault,
-    route: &Route,
-    symbols: Symbols,
-    dialect: Dialect,
-) -> (&'static str, String, Vec<Cell>) {
-    let Symbols { start, finish, .. } = symbols;
-    let name = |cell| dialect.name(cell);
-    let it = if route.ordered { format!("step {}", route.cells.len()) } else { "the path".to_owned() };
-    match fault {
-        Fault::Wall(cell) => {
-            ("through-wall", format!("{it} goes through the wall at {}", name(cell)), vec![cell])
-        }
-        Fault::OffEdge(cell) => ("off-edge", format!("{it} leaves the maze from {}", name(cell)), vec![cell]),
-        Fault::Wraps(from, to) => (
-            "wraps-edge",
-            format!("{it} leaves the maze at {} and comes back in at {}", name(from), name(to)),
-            vec![from, to],
-        ),
-        Fault::Diagonal(from, to) => {
-            ("diagonal", format!("{it} cuts the corner from {} to {}", name(from), name(to)), vec![from, to])
-        }
-        Fault::Jump(from, to) => {
-            ("gap", format!("{it} jumps from {} to {}", name(from), name(to)), vec![from, to])
-        }
-        Fault::Stops(cell) => {
-            ("gap", format!("the path breaks off at {}, short of {finish}", name(cell)), vec![cell])
-        }
-        Fault::WrongStart => ("wrong-start", format!("the path does not begin at {start}"), Vec::new()),
-        Fault::Revisit(cell) => ("revisit", format!("{it} enters {} a second time", name(cell)), vec![cell]),
-        Fault::PastFinish => ("past-finish", format!("{it} goes on after reaching {finish}"), Vec::new()),
-        Fault::DeadEnd(cell) => (
-            "dead-end",
-            format!("{} is given as part of the path, but leads nowhere", name(cell)),
-            vec![cell],
-        ),
-        Fault::Tangle => (
-            "dead-end",
-            format!("no single walk from {start} to {finish} passes through all the marked cells"),
-            Vec::new(),
-        ),
-        Fault::TooLong { steps, fewest } => (
-            "too-long",
-            format!("the path takes {}, but the shortest takes {fewest}", count(steps, "step")),
-            Vec::new(),
-        ),
-        Fault::Unsettled => {
-            let message =
-                "cannot tell whether the marked cells make one walk; print the path as (row, column) pairs";
-            ("unsettled", message.to_owned(), Vec::new())
-        }
-    }
-}
-
-fn drawn(verdict: Verdict, output: &Output, route: &Route, faults: &[Cell], what: &str) -> Verdict {
-    let (plan, symbols) = (&output.plan, output.maze.symbols);
-    let taken = [symbols.wall, symbols.open, symbols.start, symbols.finish, symbols.path];
-    let pointer = "!?X@%&".chars().find(|mark| !taken.contains(mark)).unwrap_or('!');
-    let mut marks = plan.open.same_size(None);
-    route.cells.iter().for_each(|&cell| marks[cell] = Some(symbols.path));
-    let rows = plan.draw(Symbols::default(), |cell| marks[cell].filter(|_| !route.ordered).map(|_| '*'));
-    faults.iter().for_each(|&cell| marks[cell] = Some(pointer));
-
-    let size = [plan.open.height, plan.open.width];
-    let centre = faults.first().unwrap_or(&plan.start);
-    let [top, left] = [0, 1].map(|axis| {
-        centre[axis].saturating_sub(WINDOW[axis] / 2).min(size[axis].saturating_sub(WINDOW[axis]))
-    });
-    let whole = plan.draw(symbols, |cell| marks[cell]);
-    let shown =
-        whole.lines().skip(top).take(WINDOW[0]).map(|row| row.chars().skip(left).take(WINDOW[1]).collect());
-    let mut key = format!("{} is {what}.", symbols.path);
-    if faults.iter().any(|&cell| !plan.is_end(cell)) {
-        key.push_str(&format!("\n{pointer} is the fault."));
-    }
-    if size[0] > WINDOW[0] || size[1] > WINDOW[1] {
-        key.push_str(&format!("\nShown from row {}, column {}.", top + 1, left + 1));
-    }
-    let scene = (plan.open.cells.len() <= 10_000).then(|| Scene::Grid {
-        board: Board::Maze,
-        rows: rows.lines().map(str::to_owned).collect(),
-        path: if route.ordered { route.cells.clone() } else { Vec::new() },
-        clues: Vec::new(),
-        faults: faults.to_vec(),
-    });
-    Verdict { drawing: Some(shown.chain([key]).collect::<Vec<String>>().join("\n")), scene, ..verdict }
+        _ => ("no-answer", format!("printed no path; {advice}")),
+    };
+    Verdict::new(VerdictKind::NoAnswer, fault, message)
 }

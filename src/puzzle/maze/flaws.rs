@@ -1,114 +1,145 @@
 //! findPath with each of the usual mistakes built in.
 
-use super::solve::{Rule, Search};
-use super::{MazeGrid, Symbols, marks};
+use super::check::marks;
+use super::problem::MazeGrid;
+use super::solve::{Rule, Search, fewest_steps};
+use crate::puzzle::Promises;
+use crate::puzzle::coverage::Mutants;
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
-use crate::puzzle::suggestions::Suggestions;
+use crate::puzzle::mistake::MistakeKind;
 
 /// Searches that leave out the first row and column, the last, or both: a limit that is off by one.
 pub const SHY_OF_EDGES: [Rule; 3] = [
-    |plan, cell, step| plan.step(cell, step).filter(|next| !next.contains(&0) && !cell.contains(&0)),
-    |plan, cell, step| {
-        let inside = |[row, column]: Cell| row + 1 < plan.open.height && column + 1 < plan.open.width;
-        plan.step(cell, step).filter(|&next| inside(next) && inside(cell))
+    |maze, cell, step| maze.step(cell, step).filter(|next| !next.contains(&0) && !cell.contains(&0)),
+    |maze, cell, step| {
+        let inside = |[row, column]: Cell| row + 1 < maze.open.height && column + 1 < maze.open.width;
+        maze.step(cell, step).filter(|&next| inside(next) && inside(cell))
     },
-    |plan, cell, step| {
-        plan.step(cell, step).filter(|&next| !plan.open.on_border(next) && !plan.open.on_border(cell))
+    |maze, cell, step| {
+        maze.step(cell, step).filter(|&next| !maze.open.on_border(next) && !maze.open.on_border(cell))
     },
 ];
 
 /// Searches in which index -1 is the last row, or the last column.
-const WRAPPING: [Rule; 2] = [
-    |plan, cell, step| {
-        plan.step([if cell[0] == 0 && step[0] < 0 { plan.open.height } else { cell[0] }, cell[1]], step)
+pub const WRAPPING: [Rule; 2] = [
+    |maze, cell, step| {
+        maze.step([if cell[0] == 0 && step[0] < 0 { maze.open.height } else { cell[0] }, cell[1]], step)
     },
-    |plan, cell, step| {
-        plan.step([cell[0], if cell[1] == 0 && step[1] < 0 { plan.open.width } else { cell[1] }], step)
+    |maze, cell, step| {
+        maze.step([cell[0], if cell[1] == 0 && step[1] < 0 { maze.open.width } else { cell[1] }], step)
+    },
+];
+
+/// Searches in which index -1 is the last of either, and in which each edge joins the opposite one.
+pub const WRAPPING_BOTH_WAYS: [Rule; 2] = [
+    |maze, cell, step| WRAPPING[usize::from(step[0] == 0)](maze, cell, step),
+    |maze, cell, step| {
+        let size = maze.open.size();
+        let next = [0, 1].map(|axis| (cell[axis] + size[axis]).wrapping_add_signed(step[axis]) % size[axis]);
+        maze.open[next].then_some(next)
     },
 ];
 
 /// Searches that use the height, or the width, for both limits.
 const SQUARE: [Rule; 2] = [
-    |plan, cell, step| plan.step(cell, step).filter(|next| next[1] < plan.open.height),
-    |plan, cell, step| plan.step(cell, step).filter(|next| next[0] < plan.open.width),
+    |maze, cell, step| maze.step(cell, step).filter(|next| next[1] < maze.open.height),
+    |maze, cell, step| maze.step(cell, step).filter(|next| next[0] < maze.open.width),
 ];
 
-pub fn finds(plan: &MazeGrid, steps: &[Step], rule: Rule) -> bool {
-    Search::new(plan, steps, rule).finish().is_some()
+pub fn finds(maze: &MazeGrid, steps: &[Step], rule: Rule) -> bool {
+    Search::new(maze, steps, rule).finish().is_some()
 }
 
 /// Whether a search that stakes all on the first step that it can take reaches the finish.
-pub fn finds_without_backing_out(plan: &MazeGrid, order: [Step; 4]) -> bool {
-    let mut search = Search::new(plan, &order, MazeGrid::step);
+pub fn finds_without_backing_out(maze: &MazeGrid, order: [Step; 4]) -> bool {
+    let mut search = Search::new(maze, &order, MazeGrid::step);
     search
         .finish()
         .is_some_and(|path| path.len() == search.visited.cells.iter().filter(|&&seen| seen).count())
 }
 
+/// Whether a search that marks no cell comes to an end, which it does only if it never has to turn back.
+pub fn ends_without_marking(maze: &MazeGrid, order: [Step; 4]) -> bool {
+    let mut here = maze.start;
+    for _ in 0..maze.open.cells.len() {
+        match order.iter().find_map(|&step| maze.step(here, step)) {
+            Some(next) if next != maze.finish => here = next,
+            _ => return true,
+        }
+    }
+    false
+}
+
 /// Whether this search gives a wrong answer.
-fn fails(plan: &MazeGrid, steps: &[Step], rule: Rule) -> bool {
-    match Search::new(plan, steps, rule).finish() {
-        Some(path) => marks::check(plan, path[1..path.len() - 1].to_vec(), 0).fault.is_some(),
-        None => plan.fewest_steps().is_some(),
+fn fails(maze: &MazeGrid, steps: &[Step], rule: Rule, only_existence: bool) -> bool {
+    match Search::new(maze, steps, rule).finish() {
+        Some(_) if only_existence => !maze.has_path(),
+        Some(path) => marks::check(maze, path[1..path.len() - 1].to_vec(), 0).fault.is_some(),
+        None => maze.has_path(),
     }
 }
 
-fn leaves_dead_ends_marked(plan: &MazeGrid, order: [Step; 4]) -> bool {
-    let mut search = Search::new(plan, &order, MazeGrid::step);
+fn leaves_dead_ends_marked(maze: &MazeGrid, order: [Step; 4]) -> bool {
+    let mut search = Search::new(maze, &order, MazeGrid::step);
     let found = search.finish().is_some();
-    let marked = plan.open.places().filter(|&cell| search.visited[cell] && !plan.is_end(cell)).collect();
-    found && marks::check(plan, marked, 0).fault.is_some()
+    let marked = maze.open.places().filter(|&cell| search.visited[cell] && !maze.is_end(cell)).collect();
+    found && marks::check(maze, marked, 0).fault.is_some()
 }
 
 /// Whether a search tries this step over the edge before it is done.
-fn looks_over_the_edge(plan: &MazeGrid, order: [Step; 4], side: Step) -> bool {
-    let mut search = Search::new(plan, &order, MazeGrid::step);
+fn looks_over_the_edge(maze: &MazeGrid, order: [Step; 4], side: Step) -> bool {
+    let mut search = Search::new(maze, &order, MazeGrid::step);
     let path = search.finish().unwrap_or_default();
     let mut looked = search.visited;
-    looked[plan.finish] = false;
+    looked[maze.finish] = false;
     for pair in path.windows(2) {
-        let mut tried = order.iter().take_while(|&&step| plan.step(pair[0], step) != Some(pair[1]));
+        let mut tried = order.iter().take_while(|&&step| maze.step(pair[0], step) != Some(pair[1]));
         looked[pair[0]] = tried.any(|&step| step == side);
     }
-    plan.open.places().any(|cell| looked[cell] && plan.open.step(cell, side).is_none())
+    maze.open.places().any(|cell| looked[cell] && maze.open.step(cell, side).is_none())
 }
 
-/// The mistakes of which some form passes all of `plans`, each with a maze that catches it.
-pub fn surviving_mutants(plans: &[MazeGrid]) -> Vec<(&'static str, MazeGrid)> {
-    const SPARE: [&str; 8] = [
-        include_str!("../../../fixtures/maze/round-the-edge.in"),
-        include_str!("../../../fixtures/maze/only-by-a-corner.in"),
-        include_str!("../../../fixtures/maze/only-over-the-edge.in"),
-        include_str!("../../../fixtures/maze/only-over-the-top.in"),
-        include_str!("../../../fixtures/maze/dead-ends.in"),
-        include_str!("../../../fixtures/maze/wide.in"),
-        include_str!("../../../fixtures/maze/tall.in"),
-        include_str!("../../../fixtures/maze/xmaze.in"),
-    ];
-    let spare = SPARE.map(|input| MazeGrid::read(input, Symbols::default()));
-    let mut spares = Suggestions::new(plans, &spare);
-    spares.check("result-dropped", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 1));
-    spares.check("gap", &|plan| plan.fewest_steps().is_some_and(|steps| steps > 2));
+pub fn mutants(promises: Promises) -> Mutants<MazeGrid> {
+    let search = |steps: &[Step], rule: Rule| {
+        let steps = steps.to_vec();
+        move |maze: &MazeGrid| fails(maze, &steps, rule, promises.only_existence)
+    };
+    let mut mutants = Mutants::new(promises);
+    mutants.add(MistakeKind::ResultDropped, |maze| fewest_steps(maze).is_some_and(|steps| steps > 1));
+    mutants.add(MistakeKind::Gap, |maze| fewest_steps(maze).is_some_and(|steps| steps > 2));
     for side in SIDES {
         let others: Vec<Step> = SIDES.into_iter().filter(|&step| step != side).collect();
-        spares.check("missing-direction", &|plan| fails(plan, &others, MazeGrid::step));
+        mutants.add(MistakeKind::MissingDirection, search(&others, MazeGrid::step));
     }
     for order in orders() {
         let with_corners = [&order[..], &SIDES_AND_CORNERS[4..]].concat();
-        spares.check("through-wall", &|plan| {
-            fails(plan, &order, |plan, cell, step| plan.open.step(cell, step))
+        mutants.add(MistakeKind::ThroughWall, search(&order, |maze, cell, step| maze.open.step(cell, step)));
+        mutants.add(MistakeKind::Diagonal, search(&with_corners, MazeGrid::step));
+        mutants.add(MistakeKind::DeadEndsMarked, move |maze| leaves_dead_ends_marked(maze, order));
+        mutants.add(MistakeKind::NoVisitedMark, move |maze| {
+            !finds_without_backing_out(maze, order)
+                && maze.open.beside(maze.start).any(|cell| maze.open[cell])
         });
-        spares.check("diagonal", &|plan| fails(plan, &with_corners, MazeGrid::step));
-        spares.check("dead-ends-marked", &|plan| leaves_dead_ends_marked(plan, order));
-        spares.check("no-visited-mark", &|plan| {
-            !finds_without_backing_out(plan, order)
-                && plan.open.beside(plan.start).any(|cell| plan.open[cell])
-        });
-        WRAPPING.into_iter().for_each(|rule| spares.check("wraps-edge", &|plan| fails(plan, &order, rule)));
-        SQUARE.into_iter().for_each(|rule| spares.check("assumes-square", &|plan| fails(plan, &order, rule)));
-        SIDES
-            .into_iter()
-            .for_each(|side| spares.check("off-edge", &|plan| looks_over_the_edge(plan, order, side)));
+        for rule in WRAPPING {
+            mutants.add(MistakeKind::WrapsEdge, search(&order, rule));
+        }
+        for rule in SQUARE {
+            mutants.add(MistakeKind::AssumesSquare, search(&order, rule));
+        }
+        for side in SIDES {
+            mutants.add(MistakeKind::OffEdge, move |maze| looks_over_the_edge(maze, order, side));
+        }
     }
-    spares.offers()
+    if promises != Promises::NONE {
+        // The built-in mazes were drawn to catch these too. Padded or random ones may not.
+        for rule in SHY_OF_EDGES {
+            mutants.add(MistakeKind::OffEdge, search(&SIDES, rule));
+        }
+        for order in orders() {
+            mutants.add(MistakeKind::ResultDropped, move |maze| {
+                !finds_without_backing_out(maze, order) && maze.has_path()
+            });
+        }
+    }
+    mutants
 }

@@ -1,26 +1,27 @@
 //! Finding a path through a maze. Placeholders: `wall`, `open`, `start`, `finish`, `path` (one character
 //! each) and `length_rule` (a sentence).
 
+mod check;
 mod diagnose;
+mod example;
 mod explain;
 mod flaws;
 mod generate;
 mod judge;
-mod marks;
 mod problem;
 mod read;
 mod solve;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::io::{self, Write};
 
 use self::problem::MazeGrid;
+pub use self::problem::Symbols;
 use self::solve::{Event, Search};
 use super::defaults::grid_contract;
-use super::grid;
 use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts};
+use super::{existence, grid};
 use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
 use crate::model::{ContractSettings, Language, Scalar};
 
@@ -32,53 +33,47 @@ pub struct Maze {
     pub promises: Promises,
 }
 
-/// All different, printable ASCII, and none a quote or a backslash, so that a driver can quote them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Symbols {
-    pub wall: char,
-    pub open: char,
-    pub start: char,
-    pub finish: char,
-    pub path: char,
-}
-
-impl Default for Symbols {
-    fn default() -> Self {
-        Self { wall: '#', open: '.', start: 'S', finish: 'F', path: '*' }
-    }
-}
-
 impl Maze {
     /// Calls `frame` with the maze after each step of the reference, which marks the cells it is on with
     /// the path's symbol and those it has given up with `x`. The last frame shows where it ended.
-    pub fn trace(&self, input: &str, frame: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> {
-        let plan = self.plan(input);
-        let Symbols { wall, open, start, finish, path } = self.symbols;
-        let given_up =
-            "xo-~+=".chars().find(|mark| ![wall, open, start, finish, path].contains(mark)).unwrap_or('x');
-        let mut marks = plan.open.same_size(None);
+    pub fn trace(
+        &self,
+        input: &str,
+        contract: &Contract,
+        frame: &mut dyn FnMut(&str) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let maze = self.read(input);
+        let symbols = self.symbols.with_cells(&contract.cells);
+        let path = symbols.path;
+        let given_up = "xo-~+=".chars().find(|mark| !symbols.in_order().contains(mark)).unwrap_or('x');
+        let mut marks = maze.open.same_size(None);
         let mut mark = |cell, symbol| {
             marks[cell] = Some(symbol);
-            frame(&plan.draw(self.symbols, |cell| marks[cell]))
+            frame(&maze.draw(symbols, |cell| marks[cell]))
         };
         if self.shortest {
-            let (reached, found) = solve::breadth_first(&plan);
+            let (reached, found) = solve::breadth_first(&maze);
             reached.into_iter().try_for_each(|cell| mark(cell, given_up))?;
             return found.into_iter().flatten().try_for_each(|cell| mark(cell, path));
         }
-        mark(plan.start, path)?;
-        Search::reference(&plan).try_for_each(|event| match event {
+        mark(maze.start, path)?;
+        Search::reference(&maze).try_for_each(|event| match event {
             Event::Enter(cell) => mark(cell, path),
             Event::GiveUp(cell) => mark(cell, given_up),
         })
     }
 
-    fn plan(&self, input: &str) -> MazeGrid {
+    /// The reference's path, from the start to the finish.
+    fn path(&self, maze: &MazeGrid) -> Option<Vec<grid::Cell>> {
+        if self.shortest { solve::breadth_first(maze).1 } else { Search::reference(maze).finish() }
+    }
+
+    fn read(&self, input: &str) -> MazeGrid {
         MazeGrid::read(input, self.symbols)
     }
 
-    fn input(&self, plan: &MazeGrid) -> String {
-        plan.draw(self.symbols, |_| None)
+    fn write(&self, maze: &MazeGrid) -> String {
+        maze.draw(self.symbols, |_| None)
     }
 }
 
@@ -101,7 +96,7 @@ impl Puzzle for Maze {
             Role::List,
             Role::File,
         ];
-        let cells = &[Cell::Wall, Cell::Open, Cell::Start, Cell::Finish, Cell::Path];
+        let cells = Symbols::KINDS;
         Vocabulary {
             roles,
             cells,
@@ -110,15 +105,8 @@ impl Puzzle for Maze {
     }
 
     fn default_contract(&self, language: Language) -> ContractSettings {
-        let Symbols { wall, open, start, finish, path } = self.symbols;
-        let cells = [
-            (Cell::Wall, wall),
-            (Cell::Open, open),
-            (Cell::Start, start),
-            (Cell::Finish, finish),
-            (Cell::Path, path),
-        ];
-        let cells = cells.map(|(cell, symbol)| (cell, Scalar::Text(symbol.to_string())));
+        let cells: Vec<_> =
+            self.symbols.cells().0.iter().map(|(&cell, value)| (cell, Scalar::of(value))).collect();
         let result = if self.promises.only_existence { "returned" } else { "grid" };
         if language != Language::Matlab {
             return grid_contract("*(grid, start_row, start_col)", result, &cells, "", language);
@@ -131,14 +119,13 @@ impl Puzzle for Maze {
         &self.promises
     }
 
+    fn broken_promises(&self, input: &str) -> Vec<String> {
+        self.promises.settings_not_kept(self.read(input).breaks(&self.promises))
+    }
+
     fn instance(&self, input: &str) -> Instance {
-        let plan = self.plan(input);
-        plan.open.instance(4, |cell| match cell {
-            _ if cell == plan.start => Cell::Start,
-            _ if cell == plan.finish => Cell::Finish,
-            _ if plan.open[cell] => Cell::Open,
-            _ => Cell::Wall,
-        })
+        let maze = self.read(input);
+        maze.open.instance(4, |cell| maze.kind_of(cell))
     }
 
     fn stored(&self, instance: &Instance) -> Result<String, String> {
@@ -147,50 +134,67 @@ impl Puzzle for Maze {
             Cell::Start => self.symbols.start,
             Cell::Finish => self.symbols.finish,
             _ => self.symbols.open,
-        })?)
+        }))
     }
 
     fn normalize(&self, input: &str) -> Result<String, String> {
-        problem::normalize(input, self.symbols)
+        problem::parse(input, self.symbols, &self.promises).map(|maze| self.write(&maze))
     }
 
-    fn adapt(&self, builtin: &str) -> String {
-        self.input(&MazeGrid::read(builtin, Symbols::default()))
+    fn adapt(&self, builtin: &str) -> Option<String> {
+        MazeGrid::read(builtin, Symbols::default()).adapted(&self.promises).map(|maze| self.write(&maze))
+    }
+
+    fn top_up(&self, inputs: &[&str]) -> Vec<String> {
+        let mazes: Vec<MazeGrid> = inputs.iter().map(|input| self.read(input)).collect();
+        let extra =
+            flaws::mutants(self.promises).top_up(&mazes, &generate::pool(&self.promises), MazeGrid::has_path);
+        extra.iter().map(|maze| self.write(maze)).collect()
     }
 
     fn solve(&self, input: &str, out: &mut dyn Write) -> io::Result<()> {
-        let plan = self.plan(input);
-        let found =
-            if self.shortest { solve::breadth_first(&plan).1 } else { Search::reference(&plan).finish() };
-        let Some(path) = found else { return writeln!(out, "No path") };
-        let mut on_path = plan.open.same_size(false);
+        let maze = self.read(input);
+        if self.promises.only_existence {
+            return writeln!(out, "{}", existence::word(maze.has_path()));
+        }
+        let Some(path) = self.path(&maze) else { return writeln!(out, "No path") };
+        let mut on_path = maze.open.same_size(false);
         path.into_iter().for_each(|cell| on_path[cell] = true);
-        out.write_all(plan.draw(self.symbols, |cell| on_path[cell].then_some(self.symbols.path)).as_bytes())
+        out.write_all(maze.draw(self.symbols, |cell| on_path[cell].then_some(self.symbols.path)).as_bytes())
+    }
+
+    fn worded_answer(&self, input: &str, contract: &Contract, out: &mut dyn Write) -> io::Result<()> {
+        let maze = self.read(input);
+        if self.promises.only_existence {
+            return super::example::write_yes_or_no(maze.has_path(), contract, out);
+        }
+        example::write_path(&maze, self.path(&maze), contract, out)
     }
 
     fn has_empty_answer(&self, input: &str) -> bool {
-        self.plan(input).fewest_steps().is_none()
+        !self.read(input).has_path()
     }
 
     fn generate(&self, rng: &mut SeededRng) -> Vec<String> {
-        generate::generate(rng).iter().map(|plan| self.input(plan)).collect()
+        generate::generate(rng, &self.promises).iter().map(|maze| self.write(maze)).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
-        judge::judge(self, attempts)
+    fn judge(&self, attempts: &[Attempt], contract: &Contract) -> Verdicts {
+        judge::judge(self, attempts, contract)
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {
-        generate::smaller(&self.plan(input)).iter().map(|plan| self.input(plan)).collect()
+        generate::smaller(&self.read(input), &self.promises).iter().map(|maze| self.write(maze)).collect()
     }
 
     fn cost(&self, input: &str) -> Cost {
-        generate::cost(&self.plan(input), self.shortest)
+        generate::cost(&self.read(input), self.shortest)
     }
 
     fn surviving_mutants(&self, inputs: &[&str]) -> Vec<(&'static str, String)> {
-        let plans: Vec<MazeGrid> = inputs.iter().map(|input| self.plan(input)).collect();
-        flaws::surviving_mutants(&plans).into_iter().map(|(name, plan)| (name, self.input(&plan))).collect()
+        let mazes: Vec<MazeGrid> = inputs.iter().map(|input| self.read(input)).collect();
+        let offers = flaws::mutants(self.promises).offers(&mazes, &generate::pool(&self.promises));
+        offers.into_iter().map(|(mistake, maze)| (mistake.name(), self.write(&maze))).collect()
     }
 
     fn placeholders(&self) -> Vec<(&'static str, String)> {

@@ -1,6 +1,6 @@
 //! The reference solution: findPath, and the search for a shortest path.
 
-use super::MazeGrid;
+use super::problem::MazeGrid;
 use crate::puzzle::grid::{Cell, Grid, SIDES, Step};
 
 /// Where a step from a cell leads, if it may be taken.
@@ -15,7 +15,7 @@ pub enum Event {
 /// findPath, a step at a time. Each entry of `calls` is a call of the recursive solution that has not
 /// yet returned, so together they are the path so far, and no maze is too large for the stack.
 pub struct Search<'a> {
-    plan: &'a MazeGrid,
+    maze: &'a MazeGrid,
     steps: &'a [Step],
     rule: Rule,
     pub visited: Grid<bool>,
@@ -25,14 +25,14 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Tries right, down, left, up.
-    pub fn reference(plan: &'a MazeGrid) -> Self {
-        Self::new(plan, &SIDES, MazeGrid::step)
+    pub fn reference(maze: &'a MazeGrid) -> Self {
+        Self::new(maze, &SIDES, MazeGrid::step)
     }
 
-    pub fn new(plan: &'a MazeGrid, steps: &'a [Step], rule: Rule) -> Self {
-        let mut visited = plan.open.same_size(false);
-        visited[plan.start] = true;
-        Self { plan, steps, rule, visited, calls: vec![(plan.start, 0)] }
+    pub fn new(maze: &'a MazeGrid, steps: &'a [Step], rule: Rule) -> Self {
+        let mut visited = maze.open.same_size(false);
+        visited[maze.start] = true;
+        Self { maze, steps, rule, visited, calls: vec![(maze.start, 0)] }
     }
 
     pub fn depth(&self) -> usize {
@@ -48,10 +48,10 @@ impl<'a> Search<'a> {
     /// Whether it reports a path if a success that comes back from a step to this side is ignored.
     pub fn finds_despite_dropping(&mut self, side: Step) -> bool {
         while let Some(path) = self.finish() {
-            let dropped = path.windows(2).rposition(|two| self.plan.step(two[0], side) == Some(two[1]));
+            let dropped = path.windows(2).rposition(|two| self.maze.step(two[0], side) == Some(two[1]));
             let Some(caller) = dropped else { return true };
             self.calls.truncate(caller + 1);
-            self.visited[self.plan.finish] = false;
+            self.visited[self.maze.finish] = false;
         }
         false
     }
@@ -62,12 +62,12 @@ impl Iterator for Search<'_> {
 
     fn next(&mut self) -> Option<Event> {
         let (cell, tried) = self.calls.last_mut()?;
-        if *cell == self.plan.finish {
+        if *cell == self.maze.finish {
             return None;
         }
         while let Some(&step) = self.steps.get(*tried) {
             *tried += 1;
-            if let Some(next) = (self.rule)(self.plan, *cell, step).filter(|&next| !self.visited[next]) {
+            if let Some(next) = (self.rule)(self.maze, *cell, step).filter(|&next| !self.visited[next]) {
                 self.visited[next] = true;
                 self.calls.push((next, 0));
                 return Some(Event::Enter(next));
@@ -77,22 +77,27 @@ impl Iterator for Search<'_> {
     }
 }
 
+/// The length of a shortest path, if there is a path.
+pub fn fewest_steps(maze: &MazeGrid) -> Option<usize> {
+    breadth_first(maze).1.map(|path| path.len() - 1)
+}
+
 /// The cells in the order that they are reached, nearest first, and a shortest path if there is one.
-pub fn breadth_first(plan: &MazeGrid) -> (Vec<Cell>, Option<Vec<Cell>>) {
-    let mut came_by: Grid<Option<u8>> = plan.open.same_size(None);
-    let mut reached = vec![plan.start];
+pub fn breadth_first(maze: &MazeGrid) -> (Vec<Cell>, Option<Vec<Cell>>) {
+    let mut came_by: Grid<Option<u8>> = maze.open.same_size(None);
+    let mut reached = vec![maze.start];
     let mut done = 0;
     while let Some(&cell) = reached.get(done) {
-        if cell == plan.finish {
+        if cell == maze.finish {
             let back =
-                |&cell: &Cell| plan.step(cell, SIDES[usize::from(came_by[cell]?)].map(|change| -change));
+                |&cell: &Cell| maze.step(cell, SIDES[usize::from(came_by[cell]?)].map(|change| -change));
             let mut path: Vec<Cell> = std::iter::successors(Some(cell), back).collect();
             path.reverse();
             return (reached, Some(path));
         }
         for (side, step) in (0..).zip(SIDES) {
             if let Some(next) =
-                plan.step(cell, step).filter(|&next| next != plan.start && came_by[next].is_none())
+                maze.step(cell, step).filter(|&next| next != maze.start && came_by[next].is_none())
             {
                 came_by[next] = Some(side);
                 reached.push(next);

@@ -2,6 +2,10 @@
 //! that fits. It measures what a puzzle costs them and tells which mistakes it exposes.
 
 use super::problem::{self, Board, UNITS, Unit};
+use super::solve;
+use crate::puzzle::Promises;
+use crate::puzzle::coverage::Mutants;
+use crate::puzzle::mistake::MistakeKind;
 
 /// The most digits that a built-in case makes a plain search place, even one that lists every solution.
 /// Octave takes a few milliseconds for each.
@@ -57,20 +61,20 @@ pub const FLAWS: [Flaw; 19] = [
     Flaw::Strays(Unit::Box, |_, _, place| Unit::Box.cell(0, place)),
 ];
 
-pub fn missing_check(unit: Unit) -> &'static str {
+pub fn missing_check(unit: Unit) -> MistakeKind {
     match unit {
-        Unit::Row => "no-row-check",
-        Unit::Column => "no-column-check",
-        Unit::Box => "no-box-check",
+        Unit::Row => MistakeKind::NoRowCheck,
+        Unit::Column => MistakeKind::NoColumnCheck,
+        Unit::Box => MistakeKind::NoBoxCheck,
     }
 }
 
 impl Flaw {
-    pub fn mistake(self) -> &'static str {
+    pub fn mistake(self) -> MistakeKind {
         match self {
             Self::Skips(unit, _) | Self::Strays(unit, _) => missing_check(unit),
-            Self::NeverTries(_) => "digit-range",
-            Self::NoUndo => "no-undo",
+            Self::NeverTries(_) => MistakeKind::DigitRange,
+            Self::NoUndo => MistakeKind::NoUndo,
         }
     }
 
@@ -86,6 +90,22 @@ impl Flaw {
         let is_right = |grid: Option<Board>| grid.map_or(!solvable, |grid| problem::clash(&grid).is_none());
         self.answer(clues, order).is_none_or(is_right)
     }
+}
+
+pub fn mutants(promises: Promises) -> Mutants<Board> {
+    let mut mutants = Mutants::new(promises);
+    for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
+        mutants.add(flaw.mistake(), move |clues| {
+            let solvable = solve::is_solvable(clues);
+            if promises.only_existence {
+                return flaw.answer(clues, order).is_some_and(|grid| grid.is_some() != solvable);
+            }
+            !flaw.gets_right(clues, solvable, order)
+        });
+    }
+    // Printing the grid whatever the search returned.
+    mutants.add(MistakeKind::ResultDropped, |clues| !solve::is_solvable(clues));
+    mutants
 }
 
 /// How many digits a correct search places in the costlier direction if it lists every solution, which is

@@ -1,13 +1,93 @@
-//! New puzzles that are quick for any plain search, and easier versions of a puzzle.
+//! Making cases that are quick for any plain search: random ones, spare ones and easier ones.
 
-use super::flaws::{self, FAIR_EFFORT};
+use super::flaws::{self, FAIR_EFFORT, FLAWS, ORDERS, Order};
 use super::problem::{self, Board, Unit};
 use super::solve;
-use crate::puzzle::SeededRng;
+use crate::puzzle::{Cost, Promises, SeededRng};
 
-/// An easy puzzle and a harder one, each with one solution, and a puzzle with none.
-pub fn cases(rng: &mut SeededRng) -> [Board; 3] {
-    [solvable(rng, 24), solvable(rng, 34), unsolvable(rng)]
+/// Beyond this many digits placed, a plain search takes seconds in Octave.
+const SLOW_EFFORT: usize = 2_000;
+
+/// Between them they expose every flaw in every order of search.
+pub const EXPOSING: [&str; 7] = [
+    include_str!("../../../fixtures/sudoku/no-guessing.in"),
+    include_str!("../../../fixtures/sudoku/backtracking.in"),
+    include_str!("../../../fixtures/sudoku/needs-rows.in"),
+    include_str!("../../../fixtures/sudoku/needs-columns.in"),
+    include_str!("../../../fixtures/sudoku/needs-boxes.in"),
+    include_str!("../../../fixtures/sudoku/needs-whole-boxes.in"),
+    include_str!("../../../fixtures/sudoku/needs-box-edges.in"),
+];
+pub const UNSOLVABLE: &str = include_str!("../../../fixtures/sudoku/no-solution.in");
+
+/// An easy puzzle and a harder one, each with one solution, and a third with none unless one is promised.
+pub fn generate(rng: &mut SeededRng, promises: &Promises) -> [Board; 3] {
+    if promises.only_existence {
+        // Neither a case's place nor its number of blanks may tell its answer.
+        let mut answers = [true, false, rng.chance(50)];
+        rng.shuffle(&mut answers);
+        return answers.map(|is_solvable| if is_solvable { solvable(rng, 27) } else { unsolvable(rng) });
+    }
+    [
+        solvable(rng, 24),
+        solvable(rng, 34),
+        if promises.solvable { solvable(rng, 29) } else { unsolvable(rng) },
+    ]
+}
+
+/// Puzzles to offer or add where the cases let a mistake through. They are always the same.
+pub fn pool(promises: &Promises) -> Vec<Board> {
+    let mut pool: Vec<Board> = EXPOSING.map(problem::read).into();
+    if !promises.solvable {
+        pool.push(problem::read(UNSOLVABLE));
+    }
+    if promises.only_existence {
+        let mut rng = SeededRng::new("spare puzzles");
+        pool.extend((0..4).map(|_| unsolvable(&mut rng)));
+        pool.extend(solved_only_by_flaws());
+    }
+    pool
+}
+
+/// Puzzles with no solution that a flawed search fills in all the same. Each is a wrong grid that such a
+/// search ends on, less the digits that clash.
+fn solved_only_by_flaws() -> Vec<Board> {
+    let mut puzzles = Vec::new();
+    for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
+        let wrong_grids =
+            EXPOSING.iter().filter_map(|input| flaw.answer(&problem::read(input), order).flatten());
+        let is_caught =
+            |clues: &Board| flaw.answer(clues, order).flatten().is_some() && !solve::is_solvable(clues);
+        let mut candidates =
+            wrong_grids.flat_map(|grid| [false, true].map(|last| without_clashes(&grid, last)));
+        if !puzzles.iter().any(is_caught) {
+            puzzles.extend(candidates.find(is_caught));
+        }
+    }
+    puzzles
+}
+
+/// Of two cells that clash the first is kept, or else the last.
+fn without_clashes(grid: &Board, keeps_the_last: bool) -> Board {
+    let mut clues = [0; 81];
+    for cell in (0..81).map(|turn| if keeps_the_last { 80 - turn } else { turn }) {
+        if problem::fits(&clues, cell, grid[cell]) {
+            clues[cell] = grid[cell];
+        }
+    }
+    clues
+}
+
+pub fn cost(clues: &Board) -> Cost {
+    let is_slow = |&order: &Order| flaws::effort_to_answer(clues, order, SLOW_EFFORT) > SLOW_EFFORT;
+    let advice =
+        format!("a search that fills the first blank places over {SLOW_EFFORT} digits; give more clues");
+    Cost {
+        // A call for each cell, and one that finds the grid full.
+        depth: 82,
+        too_slow: ORDERS.iter().any(is_slow).then_some(advice),
+        several_answers: solve::solutions(clues, 2).len() > 1,
+    }
 }
 
 fn solvable(rng: &mut SeededRng, blanks: usize) -> Board {

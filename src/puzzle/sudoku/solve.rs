@@ -4,12 +4,12 @@ use super::problem::{Board, UNITS};
 
 /// Up to `most` completions of a board whose clues do not clash.
 pub fn solutions(clues: &Board, most: usize) -> Vec<Board> {
-    let mut sheet = Sheet { board: [0; 81], used: [[0; 9]; 3] };
+    let mut position = Position { board: [0; 81], used: [[0; 9]; 3] };
     for (cell, &digit) in clues.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-        sheet = sheet.with(cell, digit);
+        position = position.with(cell, digit);
     }
     let mut found = Vec::new();
-    fill(&sheet, most, &mut found);
+    fill(&position, most, &mut found);
     found
 }
 
@@ -17,26 +17,30 @@ pub fn solution(clues: &Board) -> Option<Board> {
     solutions(clues, 1).pop()
 }
 
-fn fill(sheet: &Sheet, most: usize, found: &mut Vec<Board>) {
-    let Some(choices) = sheet.fewest_choices() else {
-        found.push(sheet.board);
+pub fn is_solvable(clues: &Board) -> bool {
+    solution(clues).is_some()
+}
+
+fn fill(position: &Position, most: usize, found: &mut Vec<Board>) {
+    let Some(choices) = position.fewest_choices() else {
+        found.push(position.board);
         return;
     };
     for (cell, digit) in choices {
         if found.len() < most {
-            fill(&sheet.with(cell, digit), most, found);
+            fill(&position.with(cell, digit), most, found);
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Sheet {
+struct Position {
     board: Board,
     /// For each row, column and box, bit `d` is set once it holds digit `d`.
     used: [[u16; 9]; 3],
 }
 
-impl Sheet {
+impl Position {
     const ALL_DIGITS: u16 = 0b11_1111_1110;
 
     fn with(mut self, cell: usize, digit: u8) -> Self {

@@ -3,9 +3,10 @@
 
 use super::pegs;
 use super::sample::{Excerpt, Sample};
-use super::tokens::Token;
+use super::tokens::PackedToken;
 use super::wording::{Usage, Wording};
-use crate::puzzle::hanoi::check::{self, Move, NO_PEG, Replay};
+use crate::puzzle::hanoi::check::{self, Move, Replay};
+use crate::puzzle::hanoi::problem::NO_PEG;
 
 /// Bounds the work on an output that is all noise.
 const MOST_UNIONS: usize = 2_000;
@@ -24,7 +25,7 @@ pub struct Hit {
 pub struct Choice {
     pub wordings: Vec<Wording>,
     /// The three commonest peg names, or fewer.
-    pub names: Vec<Token>,
+    pub names: Vec<PackedToken>,
     /// For each excerpt.
     pub hits: Vec<Vec<Hit>>,
     /// How many lines usually lie from one move to the next.
@@ -62,7 +63,7 @@ pub struct Merit {
 }
 
 impl Choice {
-    pub fn of(usages: &[&Usage], sample: &Sample, configured: &[Token; 3]) -> Self {
+    pub fn of(usages: &[&Usage], sample: &Sample, configured: &[PackedToken; 3]) -> Self {
         let mut places: Vec<(usize, usize)> = usages
             .iter()
             .enumerate()
@@ -154,7 +155,7 @@ impl Choice {
 }
 
 /// The best choice: one wording, or two or three together, as when the base case has its own.
-pub fn best(usages: &[Usage], sample: &Sample, configured: &[Token; 3]) -> Option<Choice> {
+pub fn best(usages: &[Usage], sample: &Sample, configured: &[PackedToken; 3]) -> Option<Choice> {
     let choose = |parts: &[&Usage]| Choice::of(parts, sample, configured);
     let mut singles: Vec<(Choice, &Usage)> = usages.iter().map(|usage| (choose(&[usage]), usage)).collect();
     singles.retain(|(choice, _)| choice.merit.plausible);
@@ -187,15 +188,15 @@ pub fn best(usages: &[Usage], sample: &Sample, configured: &[Token; 3]) -> Optio
     candidates.max_by_key(|choice| choice.merit)
 }
 
-fn is_in_call(lead: &[Token]) -> bool {
+fn is_in_call(lead: &[PackedToken]) -> bool {
     let bracket = lead.iter().rposition(|token| matches!(token.as_mark(), Some('(' | ')')));
-    bracket.is_some_and(|at| lead[at] == Token::mark('(') && at > 0 && lead[at - 1].is_word())
+    bracket.is_some_and(|at| lead[at] == PackedToken::mark('(') && at > 0 && lead[at - 1].is_word())
 }
 
-fn commonest(names: impl Iterator<Item = Token>) -> Vec<Token> {
-    let mut names: Vec<Token> = names.collect();
+fn commonest(names: impl Iterator<Item = PackedToken>) -> Vec<PackedToken> {
+    let mut names: Vec<PackedToken> = names.collect();
     names.sort_unstable();
-    let mut groups: Vec<&[Token]> = names.chunk_by(|one, next| one == next).collect();
+    let mut groups: Vec<&[PackedToken]> = names.chunk_by(|one, next| one == next).collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     groups.iter().take(3).map(|group| group[0]).collect()
 }

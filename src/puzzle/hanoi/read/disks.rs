@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::choice::Choice;
 use super::sample::Sample;
-use super::tokens::Token;
+use super::tokens::PackedToken;
 use super::words::{self, Sense};
 use crate::puzzle::hanoi::check::Towers;
 
@@ -12,7 +12,7 @@ use crate::puzzle::hanoi::check::Towers;
 const REACH: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum DiskPosition {
     /// The nearest number after a word for "disk", on this side of the pegs.
     Before,
     Between,
@@ -25,25 +25,25 @@ enum Place {
 
 #[derive(Debug, Clone)]
 pub struct DiskSlot {
-    place: Place,
+    place: DiskPosition,
     /// The program's words for "disk".
-    labels: Vec<Token>,
+    labels: Vec<PackedToken>,
 }
 
 impl DiskSlot {
     /// The disk named by the move whose pegs are the first and last of `pegs`. No other move lies after `floor`.
-    pub fn read(&self, tokens: &[Token], pegs: Range<usize>, floor: usize) -> Option<u32> {
-        let on_line = |&at: &usize| tokens.get(at).is_some_and(|&token| token != Token::LINE_END);
+    pub fn read(&self, tokens: &[PackedToken], pegs: Range<usize>, floor: usize) -> Option<u32> {
+        let on_line = |&at: &usize| tokens.get(at).is_some_and(|&token| token != PackedToken::LINE_END);
         let labelled = |at: usize| tokens[at].number().filter(|_| self.is_labelled(tokens, at));
         let mut leftwards = (floor.max(pegs.start.saturating_sub(REACH))..pegs.start).rev();
         match self.place {
-            Place::Before => leftwards.take_while(on_line).find_map(labelled),
-            Place::Between => (pegs.start + 1..pegs.end - 1).find_map(labelled),
-            Place::After => (pegs.end..pegs.end + REACH).take_while(on_line).find_map(labelled),
-            Place::Above => leftwards
+            DiskPosition::Before => leftwards.take_while(on_line).find_map(labelled),
+            DiskPosition::Between => (pegs.start + 1..pegs.end - 1).find_map(labelled),
+            DiskPosition::After => (pegs.end..pegs.end + REACH).take_while(on_line).find_map(labelled),
+            DiskPosition::Above => leftwards
                 .find(|at| !on_line(at))
                 .and_then(|_| leftwards.take_while(on_line).find_map(labelled)),
-            Place::Offset(offset) => {
+            DiskPosition::Offset(offset) => {
                 let at = pegs.start.checked_add_signed(offset).filter(|&at| at >= floor)?;
                 let is_beside = (at..pegs.start).chain(pegs.end..at).all(|at| on_line(&at));
                 tokens.get(at)?.number().filter(|_| is_beside)
@@ -51,8 +51,8 @@ impl DiskSlot {
         }
     }
 
-    fn is_labelled(&self, tokens: &[Token], at: usize) -> bool {
-        let joins = |token: Token| match token.as_mark() {
+    fn is_labelled(&self, tokens: &[PackedToken], at: usize) -> bool {
+        let joins = |token: PackedToken| match token.as_mark() {
             Some(mark) => "#:=-_.([<{'\"°№：【".contains(mark),
             None => words::means(token, Sense::Filler),
         };
@@ -74,11 +74,11 @@ struct Use {
 /// Where wording number `wording` of the choice names its disk.
 pub fn find(choice: &Choice, wording: usize, sample: &Sample) -> Option<DiskSlot> {
     let uses = uses(choice, wording, sample);
-    let mut labels: Vec<Token> =
+    let mut labels: Vec<PackedToken> =
         sample.tokens.iter().copied().filter(|&token| words::means(token, Sense::Disk)).collect();
     labels.sort_unstable();
     labels.dedup();
-    let column = |place: Place| {
+    let column = |place: DiskPosition| {
         let slot = DiskSlot { place, labels: labels.clone() };
         let values: Vec<_> = uses
             .iter()
@@ -90,15 +90,16 @@ pub fn find(choice: &Choice, wording: usize, sample: &Sample) -> Option<DiskSlot
         |values: &[(&Use, u32)]| values.iter().all(|(u, value)| u.moved.is_none_or(|disk| disk == *value));
 
     let last = uses.last()?;
-    let has_verb = |tokens: &[Token]| tokens.iter().any(|&token| words::means(token, Sense::Move));
-    let words_in = |tokens: &[Token]| tokens.iter().filter(|token| token.is_word()).count();
+    let has_verb = |tokens: &[PackedToken]| tokens.iter().any(|&token| words::means(token, Sense::Move));
+    let words_in = |tokens: &[PackedToken]| tokens.iter().filter(|token| token.is_word()).count();
     let lead = sample.lead(last.pegs.start, REACH);
     let above = sample.lead(last.pegs.start - lead.len() - 1, REACH);
     let goes_on = !has_verb(lead)
         && (has_verb(above)
             || !choice.wordings[wording].is_on_one_line() && above.len() <= 7 && words_in(above) == 1);
-    let sides =
-        [Place::Before, Place::Between, Place::After].into_iter().chain(goes_on.then_some(Place::Above));
+    let sides = [DiskPosition::Before, DiskPosition::Between, DiskPosition::After]
+        .into_iter()
+        .chain(goes_on.then_some(DiskPosition::Above));
     let mut labelled: Vec<_> = sides.filter_map(column).collect();
     // In "disk 1 from A to C, onto disk 2" only the first is the one that moves.
     labelled.sort_by_key(|(_, values)| (uses.len() - values.len(), !is_true(values)));
@@ -108,7 +109,7 @@ pub fn find(choice: &Choice, wording: usize, sample: &Sample) -> Option<DiskSlot
 
     let span = choice.wordings[wording].span() as isize;
     let offsets = (1..=REACH as isize).map(|back| -back).chain((1..span).chain(span + 1..span + 8));
-    let mut bare: Vec<_> = offsets.map(Place::Offset).filter_map(column).collect();
+    let mut bare: Vec<_> = offsets.map(DiskPosition::Offset).filter_map(column).collect();
     bare.retain(|(_, values)| values.len() * 10 >= uses.len() * 9 && !is_counter(values));
     let right =
         bare.iter().position(|(_, values)| is_true(values) && values.iter().any(|(u, _)| u.moved > Some(1)));
@@ -146,12 +147,12 @@ fn is_counter(values: &[(&Use, u32)]) -> bool {
 
 /// Whether a bare number that is not the moving disk's is still meant to be. It must be a slip that students
 /// make, since a depth or a height is no reason to lose marks.
-fn is_wrong_disk(place: Place, values: &[(&Use, u32)], sample: &Sample) -> bool {
-    let (Place::Offset(offset), Some((last, _))) = (place, values.last()) else { return false };
+fn is_wrong_disk(place: DiskPosition, values: &[(&Use, u32)], sample: &Sample) -> bool {
+    let (DiskPosition::Offset(offset), Some((last, _))) = (place, values.last()) else { return false };
     let at = last.pegs.start.saturating_add_signed(offset);
     let (previous, next) = (sample.tokens[at - 1], sample.tokens[at + 1]);
     let label = sample.lead(at, 3).iter().rfind(|token| token.as_mark().is_none_or(|mark| mark == '/'));
-    if label.is_some_and(|&label| words::means(label, Sense::Tally) || label == Token::mark('/')) {
+    if label.is_some_and(|&label| words::means(label, Sense::Tally) || label == PackedToken::mark('/')) {
         return false;
     }
     let all = |due: &dyn Fn(&Use, u32) -> u32| {

@@ -3,9 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::Output;
-use super::tokens::{self, Token};
+use super::tokens::{self, PackedToken};
 use super::words::{self, Sense};
+
+/// What a program printed for one tower.
+pub struct TowerOutput<'a> {
+    pub disks: u32,
+    pub text: &'a str,
+    pub finished: bool,
+}
 
 /// Of a long output only this many bytes at the start, and an eighth as many at the end, are studied.
 const HEAD: usize = 8_000;
@@ -18,7 +24,7 @@ pub struct Excerpt {
 }
 
 pub struct Sample<'a> {
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<PackedToken>,
     pub spellings: Vec<&'a str>,
     /// For each token, how many line ends come before it.
     pub lines: Vec<u32>,
@@ -28,14 +34,14 @@ pub struct Sample<'a> {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Names(BTreeSet<Token>);
+pub struct Names(BTreeSet<PackedToken>);
 
 impl Names {
     /// A token as it stands in a pattern.
-    pub fn mask(&self, token: Token) -> Token {
+    pub fn mask(&self, token: PackedToken) -> PackedToken {
         match token.number() {
-            Some(_) => Token::ANY_NUMBER,
-            None if token.is_word() && self.0.contains(&token) => Token::ANY_NAME,
+            Some(_) => PackedToken::ANY_NUMBER,
+            None if token.is_word() && self.0.contains(&token) => PackedToken::ANY_NAME,
             None => token,
         }
     }
@@ -43,13 +49,13 @@ impl Names {
 
 impl<'a> Sample<'a> {
     /// `configured` are the names that the exercise gives the pegs.
-    pub fn of(outputs: &[&Output<'a>], configured: &[Token]) -> Self {
+    pub fn of(outputs: &[&TowerOutput<'a>], configured: &[PackedToken]) -> Self {
         let (mut tokens, mut spellings, mut excerpts) = (Vec::new(), Vec::new(), Vec::new());
         for output in outputs {
             let start = tokens.len();
             let mut add = |text: &'a str| {
                 // Enough line ends that no move can reach from one piece into the next.
-                let gap = std::iter::repeat_n(Token::LINE_END, 3);
+                let gap = std::iter::repeat_n(PackedToken::LINE_END, 3);
                 tokens.extend(gap);
                 spellings.resize(tokens.len(), "");
                 tokens::scan(text, |token, spelling| {
@@ -66,7 +72,7 @@ impl<'a> Sample<'a> {
         let is_letter = |spelling: &str| {
             spelling.chars().count() == 1 && !spelling.starts_with(crate::puzzle::denial::is_unspaced)
         };
-        let is_name = |&(token, spelling): &(&Token, &&str)| {
+        let is_name = |&(token, spelling): &(&PackedToken, &&str)| {
             token.is_word()
                 && (is_letter(spelling)
                     || matches!(*spelling, "II" | "III" | "ii" | "iii")
@@ -74,25 +80,25 @@ impl<'a> Sample<'a> {
                     || words::role(*token).is_some())
         };
         let names = Names(tokens.iter().zip(&spellings).filter(is_name).map(|(&token, _)| token).collect());
-        let count_ends = |ends: &mut u32, &token: &Token| {
-            Some(std::mem::replace(ends, *ends + u32::from(token == Token::LINE_END)))
+        let count_ends = |ends: &mut u32, &token: &PackedToken| {
+            Some(std::mem::replace(ends, *ends + u32::from(token == PackedToken::LINE_END)))
         };
         let lines = tokens.iter().scan(0, count_ends).collect();
         Self { tokens, spellings, lines, excerpts, names }
     }
 
-    pub fn mask(&self, at: usize) -> Token {
-        self.tokens.get(at).map_or(Token::LINE_END, |&token| self.names.mask(token))
+    pub fn mask(&self, at: usize) -> PackedToken {
+        self.tokens.get(at).map_or(PackedToken::LINE_END, |&token| self.names.mask(token))
     }
 
     pub fn is_slot(&self, at: usize) -> bool {
-        matches!(self.mask(at), Token::ANY_NUMBER | Token::ANY_NAME)
+        matches!(self.mask(at), PackedToken::ANY_NUMBER | PackedToken::ANY_NAME)
     }
 
     /// Up to `most` tokens that come before `at` on its line.
-    pub fn lead(&self, at: usize, most: usize) -> &[Token] {
+    pub fn lead(&self, at: usize, most: usize) -> &[PackedToken] {
         let lead = &self.tokens[at.saturating_sub(most)..at];
-        lead.rsplit(|&token| token == Token::LINE_END).next().unwrap_or(lead)
+        lead.rsplit(|&token| token == PackedToken::LINE_END).next().unwrap_or(lead)
     }
 
     pub fn excerpt_of(&self, at: usize) -> usize {
@@ -102,19 +108,21 @@ impl<'a> Sample<'a> {
     /// Also takes for names the unknown words that are used as names are. Says whether there were any.
     pub fn widen(&mut self) -> bool {
         let known = self.names.0.len();
-        let found: Vec<Token> = self.interchangeable().into_iter().chain(self.after_prepositions()).collect();
+        let found: Vec<PackedToken> =
+            self.interchangeable().into_iter().chain(self.after_prepositions()).collect();
         self.names.0.extend(found.into_iter().filter(|token| token.is_word()));
         self.names.0.len() > known
     }
 
     /// Words that take turns with another in two different places.
-    fn interchangeable(&self) -> Vec<Token> {
-        let plain = |token: Token| if token.number().is_some() { Token::ANY_NUMBER } else { token };
-        let mut places: HashMap<[Token; 2], BTreeSet<Token>> = HashMap::new();
+    fn interchangeable(&self) -> Vec<PackedToken> {
+        let plain =
+            |token: PackedToken| if token.number().is_some() { PackedToken::ANY_NUMBER } else { token };
+        let mut places: HashMap<[PackedToken; 2], BTreeSet<PackedToken>> = HashMap::new();
         for &[before, word, after] in self.tokens.array_windows().filter(|[_, word, _]| word.is_word()) {
             places.entry([plain(before), plain(after)]).or_default().insert(word);
         }
-        let mut turns: HashMap<Token, usize> = HashMap::new();
+        let mut turns: HashMap<PackedToken, usize> = HashMap::new();
         for &word in places.values().filter(|words| words.len() > 1).flatten() {
             *turns.entry(word).or_default() += 1;
         }
@@ -122,16 +130,16 @@ impl<'a> Sample<'a> {
     }
 
     /// The words that tell the two sides of a `to` apart, which is all that one move can show.
-    fn after_prepositions(&self) -> Vec<Token> {
+    fn after_prepositions(&self) -> Vec<PackedToken> {
         let mut found = Vec::new();
-        for line in self.tokens.split(|&token| token == Token::LINE_END) {
+        for line in self.tokens.split(|&token| token == PackedToken::LINE_END) {
             let last = |sense| line.iter().rposition(|&token| words::last_cue(&[token]) == Some(sense));
             let Some(to) = last(Sense::To) else { continue };
             let (before, after) = (&line[..to], &line[to + 1..]);
             let differing = match last(Sense::From) {
                 Some(from) => line[from + 1..].iter().zip(after).find(|(one, other)| one != other),
                 None => {
-                    let is_word = |token: &&Token| token.as_mark().is_none();
+                    let is_word = |token: &&PackedToken| token.as_mark().is_none();
                     before
                         .iter()
                         .filter(is_word)

@@ -1,11 +1,17 @@
 //! Cutting output into numbers, words, marks and line ends, each packed in 32 bits.
 
-use super::words::UNSPACED_NAMES;
 use crate::puzzle::denial::is_unspaced;
+
+/// Names of the first, spare and last peg that must stay whole in text without spaces.
+pub const UNSPACED_NAMES: [&[&str]; 3] = [
+    &["起始", "起点", "出発", "开始", "왼쪽", "출발", "시작"],
+    &["辅助", "輔助", "中间", "中間", "中转", "中央", "作業", "補助", "가운데", "중간", "보조"],
+    &["目标", "目標", "目的", "终点", "오른쪽", "도착", "목표"],
+];
 
 /// A number's value, a hash of a word in lower case, or a mark's code point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Token(u32);
+pub struct PackedToken(u32);
 
 const NUMBER: u32 = 1 << 31;
 const WORD: u32 = 1 << 30;
@@ -15,7 +21,7 @@ fn hashed(hash: u32, letter: u32) -> u32 {
     (hash ^ letter).wrapping_mul(0x0100_0193)
 }
 
-impl Token {
+impl PackedToken {
     pub const LINE_END: Self = Self::mark('\n');
     /// In a pattern, any number.
     pub const ANY_NUMBER: Self = Self(0x20_0000);
@@ -53,30 +59,30 @@ impl Token {
 }
 
 /// The tokens of `text`, between two line ends.
-pub fn tokens(text: &str) -> Vec<Token> {
+pub fn tokens(text: &str) -> Vec<PackedToken> {
     let mut tokens = Vec::with_capacity(text.len() / 3 + 2);
     scan(text, |token, _| tokens.push(token));
     tokens
 }
 
 /// Calls `found` with each token and its spelling. Spaces go, and a repeated mark counts once.
-pub fn scan<'a>(text: &'a str, mut found: impl FnMut(Token, &'a str)) {
+pub fn scan<'a>(text: &'a str, mut found: impl FnMut(PackedToken, &'a str)) {
     let bytes = text.as_bytes();
-    found(Token::LINE_END, "");
+    found(PackedToken::LINE_END, "");
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         let start = at;
         at += 1;
         let token = match byte {
             b' ' | b'\t' => continue,
-            b'\n' => Token::LINE_END,
+            b'\n' => PackedToken::LINE_END,
             b'0'..=b'9' => {
                 let mut value = u32::from(byte - b'0');
                 while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
                     value = value.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
                     at += 1;
                 }
-                found(Token(NUMBER | value), &text[start..at]);
+                found(PackedToken(NUMBER | value), &text[start..at]);
                 at += needless_ending(&bytes[at..]);
                 continue;
             }
@@ -91,19 +97,19 @@ pub fn scan<'a>(text: &'a str, mut found: impl FnMut(Token, &'a str)) {
                     if mark.is_whitespace() || mark == '\u{fe0f}' {
                         continue;
                     }
-                    Token::mark(mark)
+                    PackedToken::mark(mark)
                 }
             },
             _ => {
                 while bytes.get(at) == Some(&byte) {
                     at += 1;
                 }
-                Token::mark(byte.into())
+                PackedToken::mark(byte.into())
             }
         };
         found(token, &text[start..at]);
     }
-    found(Token::LINE_END, "");
+    found(PackedToken::LINE_END, "");
 }
 
 /// The length of the `nd` in `2nd`, which would make one wording look like four, or of the `.0` in `2.0`.
@@ -117,7 +123,7 @@ fn needless_ending(rest: &[u8]) -> usize {
 }
 
 /// The word at `start` and where it ends. A capital after a small letter starts a new one.
-fn word(text: &str, start: usize) -> Option<(Token, usize)> {
+fn word(text: &str, start: usize) -> Option<(PackedToken, usize)> {
     let bytes = text.as_bytes();
     let (mut end, mut hash, mut small) = (start, HASH_START, false);
     while let Some(&byte) = bytes.get(end) {
@@ -135,13 +141,13 @@ fn word(text: &str, start: usize) -> Option<(Token, usize)> {
         [b'A'..=b'Z', b't', b'o']
         | [b'A'..=b'C', b'A'..=b'C']
         | [b'S' | b'A' | b'D', b'S' | b'A' | b'D']
-        | [b'X'..=b'Z', b'X'..=b'Z'] => Some((Token::of(&text[start..=start]), start + 1)),
-        _ => Some((Token::word(hash), end)),
+        | [b'X'..=b'Z', b'X'..=b'Z'] => Some((PackedToken::of(&text[start..=start]), start + 1)),
+        _ => Some((PackedToken::word(hash), end)),
     }
 }
 
 /// In scripts that use no spaces each character is a word, as is a picture.
-fn foreign_word(text: &str, start: usize) -> Option<(Token, usize)> {
+fn foreign_word(text: &str, start: usize) -> Option<(PackedToken, usize)> {
     let rest = &text[start..];
     let first = rest.chars().next()?;
     let length = if (is_unspaced(first) && first.is_alphabetic()) || first >= '\u{1f000}' {
@@ -156,5 +162,5 @@ fn foreign_word(text: &str, start: usize) -> Option<(Token, usize)> {
         };
         rest.find(ends).unwrap_or(rest.len())
     };
-    (length > 0).then(|| (Token::of(&rest[..length]), start + length))
+    (length > 0).then(|| (PackedToken::of(&rest[..length]), start + length))
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::sample::{Names, Sample};
-use super::tokens::Token;
+use super::tokens::PackedToken;
 use super::words::{self, Sense};
 
 /// The most tokens from one peg to the other.
@@ -16,10 +16,10 @@ const REACH: usize = 14;
 #[derive(Debug, Clone)]
 pub struct Wording {
     /// What comes before the first peg, nearest first.
-    before: Vec<Token>,
+    before: Vec<PackedToken>,
     /// From the first peg to the second.
-    core: Vec<Token>,
-    after: Vec<Token>,
+    core: Vec<PackedToken>,
+    after: Vec<PackedToken>,
     /// Whether it names the destination first.
     pub backwards: bool,
     /// Whether a preposition or an arrow joins the pegs.
@@ -40,7 +40,7 @@ impl Wording {
     }
 
     pub fn is_on_one_line(&self) -> bool {
-        !self.core.contains(&Token::LINE_END)
+        !self.core.contains(&PackedToken::LINE_END)
     }
 
     /// Whether words whose meaning is unknown, and nothing else, show the direction.
@@ -49,15 +49,15 @@ impl Wording {
     }
 
     /// The source and the destination of the move whose first peg is at `at`.
-    pub fn pegs(&self, tokens: &[Token], at: usize) -> [Token; 2] {
+    pub fn pegs(&self, tokens: &[PackedToken], at: usize) -> [PackedToken; 2] {
         let (first, second) = (tokens[at], tokens[at + self.span()]);
         if self.backwards { [second, first] } else { [first, second] }
     }
 
-    pub fn is_at(&self, tokens: &[Token], at: usize, names: &Names) -> bool {
+    pub fn is_at(&self, tokens: &[PackedToken], at: usize, names: &Names) -> bool {
         let Some(core) = tokens.get(at..at + self.core.len()) else { return false };
-        let fits = |(&due, &token): (&Token, &Token)| match due {
-            Token::ANY_NUMBER | Token::ANY_NAME => names.mask(token) == due,
+        let fits = |(&due, &token): (&PackedToken, &PackedToken)| match due {
+            PackedToken::ANY_NUMBER | PackedToken::ANY_NAME => names.mask(token) == due,
             _ => token == due,
         };
         // The middle is mostly plain words, which are the quickest to rule out.
@@ -71,9 +71,9 @@ impl Wording {
 /// Every wording that the sample uses at least `fewest` times. `backwards` is the order of the pegs where
 /// nothing in the output shows it.
 pub fn usages(sample: &Sample, fewest: usize, backwards: bool) -> Vec<Usage> {
-    let masks: Vec<Token> = (0..sample.tokens.len()).map(|at| sample.mask(at)).collect();
+    let masks: Vec<PackedToken> = (0..sample.tokens.len()).map(|at| sample.mask(at)).collect();
     let slots: Vec<usize> = (0..masks.len()).filter(|&at| sample.is_slot(at)).collect();
-    let mut cores: BTreeMap<&[Token], Vec<usize>> = BTreeMap::new();
+    let mut cores: BTreeMap<&[PackedToken], Vec<usize>> = BTreeMap::new();
     for (index, &first) in slots.iter().enumerate() {
         let near = |&&second: &&usize| {
             second - first <= LONGEST_CORE && sample.lines[second] - sample.lines[first] <= 2
@@ -110,7 +110,7 @@ enum Side {
 
 struct Grower<'a> {
     sample: &'a Sample<'a>,
-    masks: &'a [Token],
+    masks: &'a [PackedToken],
     fewest: usize,
 }
 
@@ -121,7 +121,9 @@ impl Grower<'_> {
         loop {
             let grown = usage.wording.side(side);
             let distance = grown.len() + 1;
-            if usage.places.len() <= self.fewest || distance > REACH || grown.last() == Some(&Token::LINE_END)
+            if usage.places.len() <= self.fewest
+                || distance > REACH
+                || grown.last() == Some(&PackedToken::LINE_END)
             {
                 return;
             }
@@ -133,10 +135,11 @@ impl Grower<'_> {
                 grown.push(first);
                 continue;
             }
-            let mut groups: BTreeMap<Token, Vec<usize>> = BTreeMap::new();
+            let mut groups: BTreeMap<PackedToken, Vec<usize>> = BTreeMap::new();
             usage.places.iter().for_each(|&at| groups.entry(next(at)).or_default().push(at));
             for (token, places) in groups.into_iter().filter(|(_, places)| places.len() >= self.fewest) {
-                if token == Token::LINE_END && side == Side::Before && self.is_full_sentence(places[0]) {
+                if token == PackedToken::LINE_END && side == Side::Before && self.is_full_sentence(places[0])
+                {
                     continue;
                 }
                 let mut wording = usage.wording.clone();
@@ -156,7 +159,7 @@ impl Grower<'_> {
 }
 
 impl Wording {
-    fn side(&mut self, side: Side) -> &mut Vec<Token> {
+    fn side(&mut self, side: Side) -> &mut Vec<PackedToken> {
         if side == Side::Before { &mut self.before } else { &mut self.after }
     }
 }
@@ -173,8 +176,9 @@ fn interpreted(mut usage: Usage, sample: &Sample) -> Option<Usage> {
                 .iter()
                 .any(|&other| tokens.get((other + place).wrapping_sub(at)) != Some(&tokens[place]))
         };
-        let is_peg = sample.mask(place) == Token::ANY_NAME && (sample.spellings[place] == "A" || varies());
-        if is_peg { Token::ANY_NAME } else { tokens[place] }
+        let is_peg =
+            sample.mask(place) == PackedToken::ANY_NAME && (sample.spellings[place] == "A" || varies());
+        if is_peg { PackedToken::ANY_NAME } else { tokens[place] }
     };
     let lead = &(at - sample.lead(at, 5).len()..at).map(fixed).collect::<Vec<_>>();
     let between = &(at + 1..at + span).map(fixed).collect::<Vec<_>>();
@@ -182,7 +186,7 @@ fn interpreted(mut usage: Usage, sample: &Sample) -> Option<Usage> {
         words::means(tokens[at - 1], Sense::Via)
             || (!sample.is_slot(at - 1) && words::means(tokens[at - 2], Sense::Via))
     };
-    let labelled = |tokens: &[Token]| tokens.iter().rev().find_map(|&token| words::role(token));
+    let labelled = |tokens: &[PackedToken]| tokens.iter().rev().find_map(|&token| words::role(token));
     (usage.wording.directed, usage.wording.backwards) =
         match (words::last_cue(lead), words::last_cue(between)) {
             (_, Some(Sense::Via)) => return None,
@@ -197,7 +201,7 @@ fn interpreted(mut usage: Usage, sample: &Sample) -> Option<Usage> {
         };
     // Reading past a peg would let "from A to B, spare C" count as a move from A to C.
     let is_peg =
-        |token: Token| usage.places.iter().any(|&at| tokens[at] == token || tokens[at + span] == token);
+        |token: PackedToken| usage.places.iter().any(|&at| tokens[at] == token || tokens[at + span] == token);
     let skips_a_peg = (1..span).any(|offset| {
         let mut values = usage.places.iter().map(|&at| tokens[at + offset]);
         values.clone().any(|value| value != tokens[at + offset])

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::tokens::Token;
+use super::tokens::{PackedToken, UNSPACED_NAMES};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sense {
@@ -71,30 +71,23 @@ const WORDS: [(Sense, &str); 12] = [
     ),
 ];
 
-/// Names of the first, spare and last peg that must stay whole in text without spaces.
-pub const UNSPACED_NAMES: [&[&str]; 3] = [
-    &["起始", "起点", "出発", "开始", "왼쪽", "출발", "시작"],
-    &["辅助", "輔助", "中间", "中間", "中转", "中央", "作業", "補助", "가운데", "중간", "보조"],
-    &["目标", "目標", "目的", "终点", "오른쪽", "도착", "목표"],
-];
-
-static SENSES: LazyLock<HashMap<Token, Vec<Sense>>> = LazyLock::new(|| {
+static SENSES: LazyLock<HashMap<PackedToken, Vec<Sense>>> = LazyLock::new(|| {
     let spaced = WORDS.iter().flat_map(|&(sense, words)| words.split(' ').map(move |word| (word, sense)));
     let unspaced = (0..)
         .zip(UNSPACED_NAMES)
         .flat_map(|(role, names)| names.iter().map(move |&n| (n, Sense::Role(role))));
-    let mut senses: HashMap<Token, Vec<Sense>> = HashMap::new();
+    let mut senses: HashMap<PackedToken, Vec<Sense>> = HashMap::new();
     for (word, sense) in spaced.chain(unspaced) {
-        senses.entry(Token::of(word)).or_default().push(sense);
+        senses.entry(PackedToken::of(word)).or_default().push(sense);
     }
     senses
 });
 
-pub fn means(token: Token, sense: Sense) -> bool {
+pub fn means(token: PackedToken, sense: Sense) -> bool {
     token.is_word() && SENSES.get(&token).is_some_and(|senses| senses.contains(&sense))
 }
 
-pub fn role(token: Token) -> Option<u8> {
+pub fn role(token: PackedToken) -> Option<u8> {
     SENSES
         .get(&token)?
         .iter()
@@ -102,7 +95,7 @@ pub fn role(token: Token) -> Option<u8> {
 }
 
 /// What the last preposition or arrow in `tokens` makes of the peg that follows: `From`, `To` or `Via`.
-pub fn last_cue(tokens: &[Token]) -> Option<Sense> {
+pub fn last_cue(tokens: &[PackedToken]) -> Option<Sense> {
     (0..tokens.len()).rev().find_map(|at| {
         let shaft =
             || matches!(tokens.get(at + 1).and_then(|next| next.as_mark()), Some('-' | '=' | '─' | '—'));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::model::{Diagnostic, Ending, Scene};
+use crate::model::{Diagnostic, Ending, Scene, Verdict, VerdictKind};
 use dialect::{Dialect, Step, solution};
 
 const PLAIN: &str = "A,B,C¦¦Move disk {d} from {f} to {t}\\n¦";

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::lines::Line;
+use super::CellNames;
+use super::lines::OutputLine;
 use super::vocabulary::{Topic, Topics, wording};
-use crate::puzzle::grid::Cell;
-use crate::puzzle::maze::MazeGrid;
-use crate::puzzle::maze::walk::{self, Place, Route, adjacent, near, place};
-use crate::puzzle::words::{Kind, Token, tokens};
+use crate::puzzle::grid::Position;
+use crate::puzzle::maze::check::Route;
+use crate::puzzle::maze::check::walk::{self, adjacent, near, position};
+use crate::puzzle::maze::problem::MazeGrid;
+use crate::puzzle::words::{Token, TokenKind, tokens};
 
 /// How the two numbers of a cell are told from those around them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +33,7 @@ const STYLES: [Style; 6] =
 
 #[derive(Debug, Clone, Copy)]
 struct Pair {
-    numbers: Place,
+    numbers: Position,
     line: usize,
     /// The words since the last pair. They change where one list ends and another begins.
     wording: u64,
@@ -55,7 +57,7 @@ struct Text<'a> {
 }
 
 impl Pairs {
-    pub fn find(lines: &[Line]) -> Self {
+    pub fn find(lines: &[OutputLine]) -> Self {
         let mut text = Text { tokens: Vec::new(), lines: Vec::new() };
         for line in lines {
             let first = text.tokens.len();
@@ -138,7 +140,7 @@ impl Text<'_> {
     fn pairs(&self, positions: &[[usize; 2]]) -> Vec<Pair> {
         let (mut done, mut line) = (0, 0);
         let value = |at: usize| {
-            if let Kind::Number(value) = self.tokens[at].kind {
+            if let TokenKind::Number(value) = self.tokens[at].kind {
                 value.clamp(-1 << 30, 1 << 30) as isize
             } else {
                 0
@@ -189,7 +191,7 @@ enum Order {
     Offsets,
 }
 
-/// Every listing, the usual ones first.
+/// Every dialect, the usual ones first.
 pub fn cells_dialects() -> impl Iterator<Item = CellsDialect> {
     [Order::Forwards, Order::Backwards, Order::Trace, Order::Offsets].into_iter().flat_map(|order| {
         STYLES.into_iter().flat_map(move |style| {
@@ -209,47 +211,46 @@ impl CellsDialect {
             || matches!(self.style, Style::TwoLines | Style::EndOfLine | Style::LineEach)
     }
 
-    pub fn name(self, cell: Cell) -> String {
-        let [row, column] = place(cell).map(|index| index + self.base);
-        if self.column_first { format!("({column}, {row})") } else { format!("({row}, {column})") }
+    pub fn cell_names(self) -> CellNames {
+        CellNames::Pairs { base: self.base, column_first: self.column_first }
     }
 
-    fn place(self, pair: &Pair) -> Place {
+    fn position(self, pair: &Pair) -> Position {
         let [first, second] = pair.numbers.map(|number| number - self.base);
         if self.column_first { [second, first] } else { [first, second] }
     }
 
-    pub fn route(self, plan: &MazeGrid, pairs: &Pairs) -> Option<Route> {
+    pub fn route(self, maze: &MazeGrid, pairs: &Pairs) -> Option<Route> {
         let pairs = &pairs.0[self.style as usize];
-        let [start, finish] = [plan.start, plan.finish].map(place);
-        let mut steps = match self.order {
-            Order::Forwards => self.list(plan, pairs, [start, finish])?,
-            Order::Backwards => self.list(plan, pairs, [finish, start])?.into_iter().rev().collect(),
-            Order::Trace => self.replay(plan, pairs)?,
-            Order::Offsets => return self.follow(plan, pairs),
+        let [start, finish] = [maze.start, maze.finish].map(position);
+        let steps = match self.order {
+            Order::Forwards => self.list(maze, pairs, [start, finish])?,
+            Order::Backwards => self.list(maze, pairs, [finish, start])?.into_iter().rev().collect(),
+            Order::Trace => self.replay(maze, pairs)?,
+            Order::Offsets => return self.follow(maze, pairs),
         };
-        // Either end may be left out.
-        let &(last, line) = steps.last()?;
-        if last != finish && near(last, finish) && steps.iter().all(|&(step, _)| step != finish) {
-            steps.push((finish, line));
-        }
-        Some(walk::check(plan, &steps[usize::from(steps[0].0 == start)..]))
+        walk::check_with_any_ends(maze, steps)
     }
 
     /// The path that the last run of single steps takes from the start.
-    fn follow(self, plan: &MazeGrid, pairs: &[Pair]) -> Option<Route> {
+    fn follow(self, maze: &MazeGrid, pairs: &[Pair]) -> Option<Route> {
         let is_step = |pair: &Pair| self.base == 0 && adjacent([0, 0], pair.numbers);
         let run = pairs.rsplit(|pair| !is_step(pair)).find(|run| run.len() > 1)?;
-        let mut here = place(plan.start);
+        let mut here = position(maze.start);
         let steps = run.iter().map(|pair| {
-            here = [0, 1].map(|axis| here[axis] + self.place(pair)[axis]);
+            here = [0, 1].map(|axis| here[axis] + self.position(pair)[axis]);
             (here, pair.line)
         });
-        Some(walk::check(plan, &steps.collect::<Vec<_>>()))
+        Some(walk::check(maze, &steps.collect::<Vec<_>>()))
     }
 
     /// The last list that runs from one end to the other, or else the longest.
-    fn list(self, plan: &MazeGrid, pairs: &[Pair], [from, to]: [Place; 2]) -> Option<Vec<(Place, usize)>> {
+    fn list(
+        self,
+        maze: &MazeGrid,
+        pairs: &[Pair],
+        [from, to]: [Position; 2],
+    ) -> Option<Vec<(Position, usize)>> {
         let mut lists: Vec<&[Pair]> = Vec::new();
         let mut first = 0;
         for at in 1..=pairs.len() {
@@ -258,35 +259,39 @@ impl CellsDialect {
                 first = at;
             }
         }
-        let size = place([plan.open.height, plan.open.width]);
+        let size = position([maze.open.height, maze.open.width]);
         let reaches =
-            |pair: &Pair, end| near([0, 1].map(|axis| self.place(pair)[axis].rem_euclid(size[axis])), end);
+            |pair: &Pair, end| near([0, 1].map(|axis| self.position(pair)[axis].rem_euclid(size[axis])), end);
         let is_whole = |list: &[Pair]| reaches(&list[0], from) && reaches(&list[list.len() - 1], to);
         // "From (0, 0) to (4, 5)" and "5 rows, 7 columns" are not paths.
         lists.retain(|list| {
             let walks = list
                 .windows(2)
                 .any(|two| two[0].numbers != two[1].numbers && near(two[0].numbers, two[1].numbers));
-            let has_middle = list.iter().any(|pair| ![from, to].contains(&self.place(pair)));
+            let has_middle = list.iter().any(|pair| ![from, to].contains(&self.position(pair)));
             let is_all_open =
-                list.len() > 2 && list.iter().all(|pair| plan.step([0, 0], self.place(pair)).is_some());
+                list.len() > 2 && list.iter().all(|pair| maze.step([0, 0], self.position(pair)).is_some());
             walks || (has_middle && (is_whole(list) || is_all_open))
         });
         let merit = |list: &&[Pair]| {
             let whole = is_whole(list);
             (whole, !list[0].of_the_search, if whole { 0 } else { list.len() })
         };
-        let mut steps: Vec<_> =
-            lists.into_iter().max_by_key(merit)?.iter().map(|pair| (self.place(pair), pair.line)).collect();
+        let mut steps: Vec<_> = lists
+            .into_iter()
+            .max_by_key(merit)?
+            .iter()
+            .map(|pair| (self.position(pair), pair.line))
+            .collect();
         // "From a to b", then "from b to c".
         steps.dedup_by_key(|step| step.0);
         Some(steps)
     }
 
     /// Whether the first of `rest` starts another list, rather than going on with `list`, rightly or not.
-    fn begins_anew(self, list: &[Pair], rest: &[Pair], [from, to]: [Place; 2]) -> bool {
+    fn begins_anew(self, list: &[Pair], rest: &[Pair], [from, to]: [Position; 2]) -> bool {
         let (last, next) = (&list[list.len() - 1], &rest[0]);
-        let (here, there) = (self.place(last), self.place(next));
+        let (here, there) = (self.position(last), self.position(next));
         let opens_a_line =
             next.line != last.line && rest.get(1).is_some_and(|second| second.line == next.line);
         let reworded = next.wording != last.wording;
@@ -309,13 +314,13 @@ impl CellsDialect {
     }
 
     /// The cells that a trace has entered and not retreated from.
-    fn replay(self, plan: &MazeGrid, pairs: &[Pair]) -> Option<Vec<(Place, usize)>> {
-        let (start, finish) = (place(plan.start), place(plan.finish));
-        let mut path: Vec<(Place, usize)> = Vec::new();
-        let mut entered = plan.open.same_size(false);
+    fn replay(self, maze: &MazeGrid, pairs: &[Pair]) -> Option<Vec<(Position, usize)>> {
+        let (start, finish) = (position(maze.start), position(maze.finish));
+        let mut path: Vec<(Position, usize)> = Vec::new();
+        let mut entered = maze.open.same_size(false);
         let mut retreated_on = 0;
         for pair in pairs {
-            let at = self.place(pair);
+            let at = self.position(pair);
             path.truncate(path.len().saturating_sub(pair.retreats));
             let top = path.last().map(|step| step.0);
             if top == Some(finish) {
@@ -335,7 +340,7 @@ impl CellsDialect {
                     path.truncate(path.len() - kept - usize::from(!pair.is_target));
                 }
             } else if let Some(cell) =
-                plan.step([0, 0], at).filter(|&cell| !entered[cell] && !pair.topics.has(Topic::Refusal))
+                maze.step([0, 0], at).filter(|&cell| !entered[cell] && !pair.topics.has(Topic::Refusal))
             {
                 // The ends may be announced before the search begins.
                 if at != finish || top.is_some_and(|top| near(top, finish)) {

@@ -2,41 +2,14 @@
 
 use std::ops::Range;
 
-use super::Output;
-use super::lines::Line;
+use super::alphabet::{ALPHABETS, Alphabet};
+use super::lines::OutputLine;
 use super::vocabulary::{DIRECTIONS, Topic, Topics, wording};
 use crate::puzzle::grid::{DOWN, LEFT, RIGHT, SIDES, Step, UP};
-use crate::puzzle::maze::MazeGrid;
-use crate::puzzle::maze::walk::{self, Route, place};
-use crate::puzzle::words::{Kind, Token, spelled_number, tokens};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Alphabet {
-    Words,
-    Arrows,
-    /// For right, down, left and up.
-    Letters(&'static str),
-}
-
-const ALPHABETS: [Alphabet; 13] = {
-    use Alphabet::{Arrows, Letters, Words};
-    [
-        Words,
-        Letters("RDLU"),
-        Letters("ESWN"),
-        Arrows,
-        Letters(">V<^"),
-        // German, Dutch, French, Spanish, Italian and Portuguese, and the keys of a game.
-        Letters("RULO"),
-        Letters("OSWN"),
-        Letters("OZWN"),
-        Letters("DBGH"),
-        Letters("ESON"),
-        Letters("DBEC"),
-        Letters("LSON"),
-        Letters("DSAW"),
-    ]
-};
+use crate::puzzle::maze::check::Route;
+use crate::puzzle::maze::check::walk::{self, position};
+use crate::puzzle::maze::problem::MazeGrid;
+use crate::puzzle::words::{Token, TokenKind, spelled_number, tokens};
 
 #[derive(Debug, Clone, Copy)]
 struct Move {
@@ -70,7 +43,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn find(lines: &[Line]) -> Self {
+    pub fn find(lines: &[OutputLine]) -> Self {
         let lines: Vec<_> = lines
             .iter()
             .map(|line| (line.number, tokens(&line.text)))
@@ -157,11 +130,11 @@ impl Alphabet {
     /// The moves that a token spells, if it spells nothing else.
     fn steps(self, token: &Token) -> Vec<Step> {
         match (self, token.kind) {
-            (Self::Words, Kind::Word) => {
+            (Self::Words, TokenKind::Word) => {
                 run_together(token.text).unwrap_or_else(|| DIRECTIONS.get(token.text).into_iter().collect())
             }
-            (Self::Arrows, Kind::Mark(mark)) => arrow(mark).into_iter().collect(),
-            (Self::Letters(letters), Kind::Word | Kind::Mark(_)) => {
+            (Self::Arrows, TokenKind::Mark(mark)) => arrow(mark).into_iter().collect(),
+            (Self::Letters(letters), TokenKind::Word | TokenKind::Mark(_)) => {
                 let step = |c: char| letters.find(c.to_ascii_uppercase()).map(|side| SIDES[side]);
                 let one_case =
                     !token.text.contains(char::is_uppercase) || !token.text.contains(char::is_lowercase);
@@ -288,7 +261,7 @@ pub struct MovesDialect {
 enum Extent {
     /// Lines in a row that are worded alike.
     LikeLines,
-    Line,
+    OutputLine,
     /// Lines in a row, however they are worded.
     Paragraph,
     Word,
@@ -304,12 +277,12 @@ enum Order {
     Trace,
 }
 
-/// The steerings worth trying on a submission, the usual ones first.
-pub fn moves_dialects(outputs: &[&Output]) -> Vec<MovesDialect> {
-    let says_backwards = outputs.iter().any(|output| output.moves().says_backwards);
+/// The dialects worth trying on a submission, the usual ones first.
+pub fn moves_dialects(outputs: &[&Moves]) -> Vec<MovesDialect> {
+    let says_backwards = outputs.iter().any(|output| output.says_backwards);
     let mut all = Vec::new();
     for alphabet in 0..ALPHABETS.len() {
-        let moves = || outputs.iter().flat_map(|output| &output.moves().scripts[alphabet].moves);
+        let moves = || outputs.iter().flat_map(|output| &output.scripts[alphabet].moves);
         if moves().next().is_none() {
             continue;
         }
@@ -319,11 +292,11 @@ pub fn moves_dialects(outputs: &[&Output]) -> Vec<MovesDialect> {
         {
             let orders = [Order::Forwards, Order::LastFirst, Order::FromTheFinish];
             for &order in &orders[..if says_backwards { 3 } else { 1 }] {
-                let extents = [Extent::LikeLines, Extent::Line, Extent::Paragraph, Extent::Word];
+                let extents = [Extent::LikeLines, Extent::OutputLine, Extent::Paragraph, Extent::Word];
                 all.extend(extents.map(|extent| MovesDialect { alphabet, extent, count, order }));
             }
         }
-        all.push(MovesDialect { alphabet, extent: Extent::Line, count: None, order: Order::Trace });
+        all.push(MovesDialect { alphabet, extent: Extent::OutputLine, count: None, order: Order::Trace });
     }
     all
 }
@@ -333,17 +306,17 @@ type Run = (Vec<(Move, usize)>, bool);
 
 impl MovesDialect {
     /// The last run of moves that ends on the finish, or else the longest.
-    pub fn route(self, plan: &MazeGrid, moves: &Moves) -> Option<Route> {
+    pub fn route(self, maze: &MazeGrid, moves: &Moves) -> Option<Route> {
         let script = &moves.scripts[self.alphabet];
         let times = |one: &Move| {
-            self.count.and_then(|side| one.counts[side]).unwrap_or(1).min(plan.open.height + plan.open.width)
+            self.count.and_then(|side| one.counts[side]).unwrap_or(1).min(maze.open.height + maze.open.width)
         };
         let sign = if self.order == Order::FromTheFinish { -1 } else { 1 };
         let arrives = |run: &Run| {
             let shift = |axis: usize| {
                 run.0.iter().map(|(one, _)| sign * one.step[axis] * times(one) as isize).sum::<isize>()
             };
-            [0, 1].map(|axis| plan.start[axis] as isize + shift(axis)) == place(plan.finish)
+            [0, 1].map(|axis| maze.start[axis] as isize + shift(axis)) == position(maze.finish)
         };
         let runs = if self.order == Order::Trace { vec![replay(script)?] } else { self.runs(script) };
         let merit = |run: &Run| if arrives(run) { (true, !run.1, 0) } else { (false, !run.1, run.0.len()) };
@@ -351,13 +324,13 @@ impl MovesDialect {
         if matches!(self.order, Order::LastFirst | Order::FromTheFinish) {
             run.reverse();
         }
-        let mut here = place(plan.start);
+        let mut here = position(maze.start);
         let single = run.iter().flat_map(|(one, line)| std::iter::repeat_n((one.step, *line), times(one)));
-        let steps = single.take(2 * plan.open.cells.len()).map(|(step, line)| {
+        let steps = single.take(2 * maze.open.cells.len()).map(|(step, line)| {
             here = [0, 1].map(|axis| here[axis] + sign * step[axis]);
             (here, line)
         });
-        Some(walk::check(plan, &steps.collect::<Vec<_>>()))
+        Some(walk::check(maze, &steps.collect::<Vec<_>>()))
     }
 
     fn runs(self, script: &Script) -> Vec<Run> {
@@ -368,7 +341,7 @@ impl MovesDialect {
             let goes_on = match self.extent {
                 Extent::LikeLines => !leg.apart && (leg.wording == last.wording || is_wrapped),
                 Extent::Paragraph => !leg.apart,
-                Extent::Line | Extent::Word => false,
+                Extent::OutputLine | Extent::Word => false,
             };
             for (nth, &one) in script.moves[leg.moves.clone()].iter().enumerate() {
                 let joins = if nth == 0 { goes_on } else { self.extent != Extent::Word || one.joined };

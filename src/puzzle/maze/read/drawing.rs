@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Output;
-use super::layout::{Layout, Row, WORD, is_number};
-use super::lines::{self, Line};
+use super::lines::{self, OutputLine};
+use super::spacing::{DrawnRow, Spacing, WORD, is_number};
 use super::vocabulary::{Topic, Topics};
 use crate::puzzle::grid::{Cell, Grid};
-use crate::puzzle::maze::walk::Route;
-use crate::puzzle::maze::{MazeGrid, Symbols, marks};
+use crate::puzzle::maze::check::{Route, marks};
+use crate::puzzle::maze::problem::{MazeGrid, Symbols};
 use crate::puzzle::words::tokens;
 
 /// What people draw an empty cell with.
@@ -70,8 +69,8 @@ pub struct Drawings {
 }
 
 impl Drawings {
-    pub fn find(plan: &MazeGrid, symbols: Symbols, lines: &[Line]) -> Self {
-        let found = Self::among(plan, symbols, lines);
+    pub fn find(maze: &MazeGrid, symbols: Symbols, lines: &[OutputLine]) -> Self {
+        let found = Self::among(maze, symbols, lines);
         let marked =
             |found: &Self| found.last.as_ref().filter(|last| last.is_marked(symbols)).map(Drawing::misfit);
         let is_sound = found
@@ -83,16 +82,16 @@ impl Drawings {
             return found;
         }
         [lines::by_brackets, lines::by_quotes].into_iter().fold(found, |best, cut| {
-            let other = Self::among(plan, symbols, &cut(lines));
+            let other = Self::among(maze, symbols, &cut(lines));
             let is_better = marked(&other).is_some_and(|other| marked(&best).is_none_or(|best| other < best));
             if is_better { other } else { best }
         })
     }
 
-    fn among(plan: &MazeGrid, symbols: Symbols, lines: &[Line]) -> Self {
-        let rows = lines.iter().map(|line| Row::new(&line.text)).collect();
-        let budget = 2_000_000 + 40 * plan.open.cells.len();
-        let mut scan = Scan { plan, symbols, lines, rows, end: lines.len(), budget };
+    fn among(maze: &MazeGrid, symbols: Symbols, lines: &[OutputLine]) -> Self {
+        let rows = lines.iter().map(|line| DrawnRow::new(&line.text)).collect();
+        let budget = 2_000_000 + 40 * maze.open.cells.len();
+        let mut scan = Scan { maze, symbols, lines, rows, end: lines.len(), budget };
         let (mut doubtful, mut bare) = (None, None);
         while let Some(drawing) = scan.next() {
             if !drawing.is_marked(symbols) {
@@ -111,10 +110,10 @@ impl Drawings {
 
 /// The drawings of one maze, from the last line up.
 struct Scan<'a> {
-    plan: &'a MazeGrid,
+    maze: &'a MazeGrid,
     symbols: Symbols,
-    lines: &'a [Line<'a>],
-    rows: Vec<Row<'a>>,
+    lines: &'a [OutputLine<'a>],
+    rows: Vec<DrawnRow<'a>>,
     /// The lines from here on are done.
     end: usize,
     /// How many more cells may be looked at, so that no output is slow to read.
@@ -134,7 +133,7 @@ impl Iterator for Scan<'_> {
         {
             self.end -= 1;
             for gap in [1, 2] {
-                let Some(first) = self.end.checked_sub(gap * (self.plan.open.height - 1)) else { continue };
+                let Some(first) = self.end.checked_sub(gap * (self.maze.open.height - 1)) else { continue };
                 let Some(drawing) = self.best_fit(first, gap) else { continue };
                 if best.is_none() {
                     give_up_at = self.end.saturating_sub(3).max(first);
@@ -159,22 +158,22 @@ impl Iterator for Scan<'_> {
 impl Scan<'_> {
     /// The best reading of every `gap`th line from `first` as the maze's rows.
     fn best_fit(&mut self, first: usize, gap: usize) -> Option<Drawing> {
-        let Grid { height, width, .. } = self.plan.open;
-        let rows: Vec<&Row> = self.rows[first..].iter().step_by(gap).take(height).collect();
+        let Grid { height, width, .. } = self.maze.open;
+        let rows: Vec<&DrawnRow> = self.rows[first..].iter().step_by(gap).take(height).collect();
         self.budget = self.budget.saturating_sub(height);
         let widest = *rows.iter().skip(usize::from(height > 1)).max_by_key(|row| row.text.len())?;
-        if [self.plan.start, self.plan.finish].iter().any(|end| rows[end[0]].text.is_empty()) {
+        if [self.maze.start, self.maze.finish].iter().any(|end| rows[end[0]].text.is_empty()) {
             return None;
         }
         let mut best: Option<Drawing> = None;
-        for layout in Layout::all(widest, width) {
-            let (drawing, cost) = self.fit(&rows, widest, layout);
+        for spacing in Spacing::all(widest, width) {
+            let (drawing, cost) = self.fit(&rows, widest, spacing);
             self.budget = self.budget.saturating_sub(cost);
             let better =
                 drawing.filter(|drawing| best.as_ref().is_none_or(|best| drawing.misfit() < best.misfit()));
             best = better.or(best);
             // A cell that is wider than one character may show its mark in another column.
-            if self.budget == 0 || (layout.pitch == 1 && best.as_ref().is_some_and(Drawing::is_perfect)) {
+            if self.budget == 0 || (spacing.pitch == 1 && best.as_ref().is_some_and(Drawing::is_perfect)) {
                 break;
             }
         }
@@ -182,15 +181,15 @@ impl Scan<'_> {
     }
 
     /// The drawing that `rows` make in this layout, if they make one, and what it cost to tell.
-    fn fit(&self, rows: &[&Row], widest: &Row, layout: Layout) -> (Option<Drawing>, usize) {
-        let Self { plan, symbols, .. } = *self;
-        let Grid { height, width, .. } = plan.open;
-        let length = widest.units(layout.unit).len();
-        let is_full = length > layout.pitch * (width - 1);
-        let prompt = if is_full { rows[0].units(layout.unit).len().saturating_sub(length) } else { 0 };
-        let split = |row: usize| layout.split(rows[row], width, if row == 0 { prompt } else { 0 });
-        let symbol = |[row, column]: Cell| split(row).map_or(WORD, |(_, cells)| layout.cell(cells, column));
-        let ends = [symbol(plan.start), symbol(plan.finish)];
+    fn fit(&self, rows: &[&DrawnRow], widest: &DrawnRow, spacing: Spacing) -> (Option<Drawing>, usize) {
+        let Self { maze, symbols, .. } = *self;
+        let Grid { height, width, .. } = maze.open;
+        let length = widest.units(spacing.unit).len();
+        let is_full = length > spacing.pitch * (width - 1);
+        let prompt = if is_full { rows[0].units(spacing.unit).len().saturating_sub(length) } else { 0 };
+        let split = |row: usize| spacing.split(rows[row], width, if row == 0 { prompt } else { 0 });
+        let symbol = |[row, column]: Cell| split(row).map_or(WORD, |(_, cells)| spacing.cell(cells, column));
+        let ends = [symbol(maze.start), symbol(maze.finish)];
         if ends.contains(&WORD) || ends == [' '; 2] {
             return (None, 2);
         }
@@ -198,9 +197,9 @@ impl Scan<'_> {
         let is_alone = is_full
             && (0..height)
                 .rev()
-                .all(|row| split(row).is_some_and(|parts| layout.accounts_for(parts, width, row == 0)));
+                .all(|row| split(row).is_some_and(|parts| spacing.accounts_for(parts, width, row == 0)));
         if anchors < 2 && !is_alone {
-            let mut walls = plan.open.places().filter(|&cell| !plan.open[cell]).map(symbol);
+            let mut walls = maze.open.places().filter(|&cell| !maze.open[cell]).map(symbol);
             let Some(wall) = walls.next().filter(|&wall| wall != ' ' && !ends.contains(&wall)) else {
                 return (None, 4);
             };
@@ -208,18 +207,18 @@ impl Scan<'_> {
                 return (None, 4 + looked_at);
             }
         }
-        let drawing = self.appraise(Grid::from_fn(height, width, symbol), anchors, is_alone, layout.pitch);
+        let drawing = self.appraise(Grid::from_fn(height, width, symbol), anchors, is_alone, spacing.pitch);
         // The wrong pitch misses the real cells, and finds blank walls between them or beyond them.
         let oversteps =
-            || (1..height).filter_map(split).any(|(_, cells)| layout.skips_a_symbol(cells, width));
-        (drawing.filter(|drawing| drawing.wall != ' ' || !oversteps()), plan.open.cells.len())
+            || (1..height).filter_map(split).any(|(_, cells)| spacing.skips_a_symbol(cells, width));
+        (drawing.filter(|drawing| drawing.wall != ' ' || !oversteps()), maze.open.cells.len())
     }
 
     fn appraise(&self, symbols: Grid<char>, anchors: usize, is_alone: bool, pitch: usize) -> Option<Drawing> {
-        let plan = self.plan;
+        let maze = self.maze;
         let on = |open: bool| {
             let mut counts: BTreeMap<char, usize> = BTreeMap::new();
-            for cell in symbols.places().filter(|&cell| plan.open[cell] == open && !plan.is_end(cell)) {
+            for cell in symbols.places().filter(|&cell| maze.open[cell] == open && !maze.is_end(cell)) {
                 *counts.entry(symbols[cell]).or_default() += 1;
             }
             counts
@@ -235,7 +234,7 @@ impl Scan<'_> {
         let (breaches, is_mask) = (walls - intact, on_open.contains_key(&wall));
         let inks: Vec<char> = on_open.into_keys().collect();
         let is_prose = inks.iter().filter(|&&ink| ink.is_alphabetic() && !"xXvVoO".contains(ink)).count() > 1
-            || [plan.start, plan.finish].iter().any(|&end| {
+            || [maze.start, maze.finish].iter().any(|&end| {
                 symbols[end].is_lowercase() && !"xvo".contains(symbols[end]) && !inks.contains(&symbols[end])
             });
         let is_plain = inks.iter().filter(|&&ink| !is_number(ink)).count() <= 3 && !is_prose;
@@ -284,8 +283,7 @@ impl DrawnDialect {
         Self { ink: Ink::Only(symbol), before_the_search: false, is_far_fetched: false }
     }
 
-    pub fn route(self, output: &Output) -> Option<Route> {
-        let (plan, drawings) = (&output.plan, output.drawings());
+    pub fn route(self, maze: &MazeGrid, drawings: &Drawings) -> Option<Route> {
         let drawing =
             drawings.before.as_ref().filter(|_| self.before_the_search).or(drawings.last.as_ref())?;
         let is_path = |symbol: char| match self.ink {
@@ -293,24 +291,20 @@ impl DrawnDialect {
             Ink::AllBut(others) => !others.contains(&symbol),
         };
         let cells =
-            plan.open.places().filter(|&cell| !plan.is_end(cell) && drawing.symbols[cell] != drawing.wall);
+            maze.open.places().filter(|&cell| !maze.is_end(cell) && drawing.symbols[cell] != drawing.wall);
         let marked: Vec<Cell> = cells.filter(|&cell| is_path(drawing.symbols[cell])).collect();
-        (!marked.is_empty() || plan.ends_touch()).then(|| marks::check(plan, marked, drawing.line))
+        (!marked.is_empty() || maze.ends_touch()).then(|| marks::check(maze, marked, drawing.line))
     }
 }
 
-/// The markings worth trying on a submission's drawings, the simplest first.
-pub fn markings(outputs: &[&Output]) -> Vec<DrawnDialect> {
+/// The dialects worth trying on a submission's drawings, the simplest first.
+pub fn drawn_dialects(outputs: &[&Drawings], symbols: Symbols) -> Vec<DrawnDialect> {
     const MOST_INKS: usize = 6;
-    let drawings =
-        || outputs.iter().flat_map(|output| [&output.drawings().last, &output.drawings().before]).flatten();
-    let Some(Symbols { open, path, .. }) = outputs.first().map(|output| output.maze.symbols) else {
-        return Vec::new();
-    };
+    let drawings = || outputs.iter().flat_map(|output| [&output.last, &output.before]).flatten();
+    let Symbols { open, path, .. } = symbols;
     // One symbol on every open cell is a background, whatever it looks like, unless that is all there is to go by.
-    let telling = |drawing: &&Drawing| {
-        drawing.inks.len() > 1 || (outputs.len() == 1 && drawing.is_marked(outputs[0].maze.symbols))
-    };
+    let telling =
+        |drawing: &&Drawing| drawing.inks.len() > 1 || (outputs.len() == 1 && drawing.is_marked(symbols));
     let mut counts: BTreeMap<char, usize> = BTreeMap::new();
     for &ink in drawings().filter(telling).flat_map(|drawing| &drawing.inks) {
         *counts.entry(ink).or_default() += 1;
@@ -325,7 +319,7 @@ pub fn markings(outputs: &[&Output]) -> Vec<DrawnDialect> {
     if let Some(blank) = blank.filter(|_| counts.len() > 2) {
         all.extend(inks.iter().map(|&dead_end| Ink::AllBut([blank, dead_end])));
     }
-    let has_two = outputs.iter().any(|output| output.drawings().before.is_some());
+    let has_two = outputs.iter().any(|output| output.before.is_some());
     let which = [false, true].into_iter().filter(|&before| has_two || !before);
     let is_far_fetched = |ink: Ink| match ink {
         _ if counts.contains_key(&path) => true,

@@ -4,25 +4,25 @@ use std::borrow::Cow;
 
 use crate::puzzle::denial::line_number;
 
-pub struct Line<'a> {
+pub struct OutputLine<'a> {
     /// From 1.
     pub number: usize,
     pub text: Cow<'a, str>,
 }
 
 /// The lines near either end of `text`, where the answer for a maze of this many cells lies.
-pub fn of(text: &str, cells: usize) -> Vec<Line<'_>> {
+pub fn of(text: &str, cells: usize) -> Vec<OutputLine<'_>> {
     let window = 96 * 1024 + 64 * cells;
     let head = text.floor_char_boundary(if text.len() > 2 * window { window / 2 } else { text.len() });
     let tail = text.floor_char_boundary(text.len().saturating_sub(window)).max(head);
     let parts = [0..head, tail..text.len()].into_iter().filter(|part| !part.is_empty());
     let numbered = parts.flat_map(|part| (line_number(text, part.start)..).zip(text[part].lines()));
-    join_columns(numbered.map(|(number, text)| Line { number, text: text.into() }))
+    join_columns(numbered.map(|(number, text)| OutputLine { number, text: text.into() }))
 }
 
 /// MATLAB prints a wide matrix in parts, each under a heading such as `Columns 14 through 20`.
-fn join_columns<'a>(all: impl Iterator<Item = Line<'a>>) -> Vec<Line<'a>> {
-    let mut lines: Vec<Line> = Vec::new();
+fn join_columns<'a>(all: impl Iterator<Item = OutputLine<'a>>) -> Vec<OutputLine<'a>> {
+    let mut lines: Vec<OutputLine> = Vec::new();
     // Where the matrix's rows start, and the row that the next line continues.
     let (mut first_row, mut next_row) = (None, None);
     for line in all {
@@ -48,24 +48,24 @@ fn join_columns<'a>(all: impl Iterator<Item = Line<'a>>) -> Vec<Line<'a>> {
 }
 
 /// Each innermost `[...]` or `{...}` as a line, however many share a line or one is spread over.
-pub fn by_brackets(lines: &[Line]) -> Vec<Line<'static>> {
+pub fn by_brackets(lines: &[OutputLine]) -> Vec<OutputLine<'static>> {
     pieces(lines, &['[', '{'], &[']', '}'])
 }
 
 /// Each quoted string as a line.
-pub fn by_quotes(lines: &[Line]) -> Vec<Line<'static>> {
+pub fn by_quotes(lines: &[OutputLine]) -> Vec<OutputLine<'static>> {
     pieces(lines, &['\'', '"'], &['\'', '"'])
 }
 
-fn pieces(lines: &[Line], opening: &[char], closing: &[char]) -> Vec<Line<'static>> {
+fn pieces(lines: &[OutputLine], opening: &[char], closing: &[char]) -> Vec<OutputLine<'static>> {
     let mut pieces = Vec::new();
-    let mut open: Option<Line> = None;
+    let mut open: Option<OutputLine> = None;
     for line in lines {
         for c in line.text.chars().chain([' ']) {
             match &mut open {
                 Some(_) if closing.contains(&c) => pieces.extend(open.take()),
                 _ if opening.contains(&c) => {
-                    open = Some(Line { number: line.number, text: String::new().into() })
+                    open = Some(OutputLine { number: line.number, text: String::new().into() })
                 }
                 Some(piece) => piece.text.to_mut().push(c),
                 None => {}

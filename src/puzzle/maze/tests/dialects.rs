@@ -5,7 +5,7 @@ use crate::puzzle::maze::solve::{Event, Search};
 use crate::puzzle::maze::{MazeGrid, Symbols};
 
 pub struct Solved<'a> {
-    pub plan: &'a MazeGrid,
+    pub maze: &'a MazeGrid,
     pub path: Vec<Cell>,
     pub visited: Grid<bool>,
     pub order: [Step; 4],
@@ -17,12 +17,12 @@ impl Solved<'_> {
     fn cells(&self, symbols: &str) -> Vec<Vec<String>> {
         let symbols: Vec<&str> = symbols.split('/').collect();
         let symbol = |cell: Cell| match self.path.iter().position(|&step| step == cell) {
-            _ if cell == self.plan.start => symbols[4].to_owned(),
-            _ if cell == self.plan.finish => symbols[5].to_owned(),
+            _ if cell == self.maze.start => symbols[4].to_owned(),
+            _ if cell == self.maze.finish => symbols[5].to_owned(),
             Some(step) if symbols[3] == "N" => step.to_string(),
             Some(step) if symbols[3] == "A" => self.moves("> v < ^")[step].clone(),
             Some(_) => symbols[3].to_owned(),
-            None => symbols[usize::from(self.plan.open[cell]) + usize::from(self.visited[cell])].to_owned(),
+            None => symbols[usize::from(self.maze.open[cell]) + usize::from(self.visited[cell])].to_owned(),
         };
         (0..self.visited.height)
             .map(|row| (0..self.visited.width).map(|column| symbol([row, column])).collect())
@@ -38,7 +38,7 @@ impl Solved<'_> {
     }
 
     fn bare(&self) -> String {
-        self.plan.draw(Symbols::default(), |_| None)
+        self.maze.draw(Symbols::default(), |_| None)
     }
 
     /// `%r` and `%c` count from 0, `%R` and `%C` from 1; `%n` is the step.
@@ -55,7 +55,7 @@ impl Solved<'_> {
     }
 
     fn ends(&self, form: &str, between: &str) -> String {
-        Self::listed(&[self.plan.start, self.plan.finish], form, between)
+        Self::listed(&[self.maze.start, self.maze.finish], form, between)
     }
 
     /// `names` are for right, down, left and up.
@@ -77,18 +77,18 @@ impl Solved<'_> {
     }
 
     fn trace(&self, enter: &str, give_up: &str) -> String {
-        let events = Search::new(self.plan, &self.order, MazeGrid::step).filter_map(|event| match event {
+        let events = Search::new(self.maze, &self.order, MazeGrid::step).filter_map(|event| match event {
             Event::Enter(cell) if self.is_lost(cell) => None,
             Event::Enter(cell) => Some(Self::listed(&[cell], enter, "")),
             Event::GiveUp(cell) => Some(Self::listed(&[cell], give_up, "")),
         });
-        Self::listed(&[self.plan.start], enter, "") + &events.collect::<String>()
+        Self::listed(&[self.maze.start], enter, "") + &events.collect::<String>()
     }
 
     /// Whether a test took this cell out of the path.
     fn is_lost(&self, cell: Cell) -> bool {
         !self.path.contains(&cell)
-            && Search::new(self.plan, &self.order, MazeGrid::step).finish().unwrap().contains(&cell)
+            && Search::new(self.maze, &self.order, MazeGrid::step).finish().unwrap().contains(&cell)
     }
 
     fn ruler(&self, cell: impl Fn(usize) -> String) -> String {
@@ -247,7 +247,7 @@ pub const DIALECTS: &[fn(&Solved) -> String] = &[
     |s| {
         format!(
             "Found the exit at {}\n{}",
-            Solved::listed(&[s.plan.finish], "row %r, column %c", ""),
+            Solved::listed(&[s.maze.finish], "row %r, column %c", ""),
             Solved::listed(s.path.iter().rev().skip(1), "  came from row %r, column %c", "\n")
         )
     },

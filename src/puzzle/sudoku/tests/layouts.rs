@@ -2,7 +2,7 @@
 
 use crate::puzzle::sudoku::problem::Board;
 
-pub type Layout = fn(&Board) -> String;
+pub type Printer = fn(&Board) -> String;
 
 /// `line` makes a line of each row's number, from 0, and its cells.
 fn rows(grid: &Board, blank: &str, line: impl Fn(usize, Vec<String>) -> String) -> String {
@@ -22,7 +22,7 @@ fn rule(row: usize, line: &str) -> &str {
     if row == 3 || row == 6 { line } else { "" }
 }
 
-pub const LAYOUTS: [Layout; 35] = [
+pub const LAYOUTS: [Printer; 35] = [
     |g| rows(g, "0", |_, c| c.join(" ") + "\n"),
     |g| rows(g, "0", |_, c| c.concat() + "\r\n"),
     |g| rows(g, ".", |_, c| c.concat() + "\n"),

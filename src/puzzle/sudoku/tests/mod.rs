@@ -5,7 +5,8 @@ mod layouts;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::flaws::FAIR_EFFORT;
+use super::flaws::{FAIR_EFFORT, FLAWS, ORDERS};
+use super::generate::{EXPOSING, UNSOLVABLE};
 use super::problem::Board;
 use super::*;
 use crate::model::{Ending, Verdict, VerdictKind};
@@ -24,7 +25,7 @@ fn fixtures() -> Vec<String> {
 /// `print` is given the clues and their solution.
 fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> Verdicts {
     let outputs: Vec<String> =
-        inputs.iter().map(|i| print(&problem::of(i), solve::solution(&problem::of(i)))).collect();
+        inputs.iter().map(|i| print(&problem::read(i), solve::solution(&problem::read(i)))).collect();
     let ending = &Ending::Finished(0);
     let attempts: Vec<_> = inputs
         .iter()
@@ -39,7 +40,7 @@ fn rule(input: &str, output: &str) -> Verdict {
 }
 
 fn solved(input: &str) -> Board {
-    solve::solution(&problem::of(input)).unwrap()
+    solve::solution(&problem::read(input)).unwrap()
 }
 
 fn surrounded(layout: usize, surrounding: usize, clues: &Board, answer: &str) -> String {
@@ -50,15 +51,15 @@ fn surrounded(layout: usize, surrounding: usize, clues: &Board, answer: &str) ->
 #[test]
 fn right_answers_pass_in_every_layout() {
     let mut inputs = fixtures();
-    inputs.push(problem::text(&[0; 81]));
+    inputs.push(problem::write(&[0; 81]));
     let mut faults = Vec::new();
-    let answers: Vec<_> = inputs.iter().map(|input| solve::solution(&problem::of(input))).collect();
+    let answers: Vec<_> = inputs.iter().map(|input| solve::solution(&problem::read(input))).collect();
     for (layout, surrounding) in (0..LAYOUTS.len()).flat_map(|l| (0..SURROUNDINGS.len()).map(move |s| (l, s)))
     {
         // With no clues at all, only a grid in rows can be told from the numbers round it.
         let cases = inputs.len() - usize::from(surrounding > 0);
         let judgement = judge(&inputs[..cases], |clues, _| {
-            let answer = answers[inputs.iter().position(|input| problem::of(input) == *clues).unwrap()];
+            let answer = answers[inputs.iter().position(|input| problem::read(input) == *clues).unwrap()];
             surrounded(
                 layout,
                 surrounding,
@@ -76,7 +77,7 @@ fn right_answers_pass_in_every_layout() {
 
 #[test]
 fn the_puzzle_may_stand_beside_its_solution() {
-    let solution = problem::text(&solved(EXPOSING[0]));
+    let solution = problem::write(&solved(EXPOSING[0]));
     for (left, right) in [(EXPOSING[0], solution.as_str()), (solution.as_str(), EXPOSING[0])] {
         let page: String = left.lines().zip(right.lines()).map(|(l, r)| format!("{l}    {r}\n")).collect();
         assert!(rule(EXPOSING[0], &page.replace('0', ".")).passed(), "{page}");
@@ -85,8 +86,8 @@ fn the_puzzle_may_stand_beside_its_solution() {
 
 #[test]
 fn the_last_complete_answer_counts() {
-    let (input, right) = (EXPOSING[0], problem::text(&solved(EXPOSING[0])));
-    let other = problem::text(&solved(EXPOSING[1]));
+    let (input, right) = (EXPOSING[0], problem::write(&solved(EXPOSING[0])));
+    let other = problem::write(&solved(EXPOSING[1]));
     assert!(rule(input, &format!("{other}\n{right}")).passed());
     assert!(rule(input, &format!("No solution\n{right}")).passed());
     assert_eq!(rule(input, &format!("{right}\n{other}")).fault, "clue-changed");
@@ -95,7 +96,7 @@ fn the_last_complete_answer_counts() {
 
 #[test]
 fn a_table_of_figures_is_not_a_second_answer() {
-    let (input, right) = (EXPOSING[0], problem::text(&solved(EXPOSING[0])));
+    let (input, right) = (EXPOSING[0], problem::write(&solved(EXPOSING[0])));
     for row in ["1 2 1 1 3 1 2 1 1\n", "1 2 3 4 5 6 7 8 9\n"] {
         assert!(rule(input, &format!("{right}Checks:\n{}", row.repeat(9))).passed(), "{row}");
         assert_eq!(rule(input, &row.repeat(9)).fault, "clue-changed");
@@ -106,7 +107,7 @@ fn a_table_of_figures_is_not_a_second_answer() {
 fn a_program_with_no_search_gets_no_name() {
     for echo in [false, true] {
         let print =
-            |clues: &Board, _| if echo { problem::text(clues) } else { String::new() } + "No solution\n";
+            |clues: &Board, _| if echo { problem::write(clues) } else { String::new() } + "No solution\n";
         assert_eq!(judge(&fixtures(), print).mistakes, []);
     }
 }
@@ -121,21 +122,21 @@ fn a_false_denial_is_quoted_without_its_prompts() {
 fn none_must_be_said_but_in_any_words() {
     for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解", "Drat"] {
         let judgement = judge(&fixtures(), |clues, solution| {
-            solution.map_or(format!("{words}\n{}", problem::text(clues)), |grid| problem::text(&grid))
+            solution.map_or(format!("{words}\n{}", problem::write(clues)), |grid| problem::write(&grid))
         });
         assert!(judgement.verdicts.iter().all(Verdict::passed), "{words}");
     }
     assert_eq!(rule(UNSOLVABLE, "").kind, VerdictKind::NoAnswer);
     for layout in LAYOUTS {
-        assert_eq!(rule(UNSOLVABLE, &layout(&problem::of(UNSOLVABLE))).kind, VerdictKind::NoAnswer);
+        assert_eq!(rule(UNSOLVABLE, &layout(&problem::read(UNSOLVABLE))).kind, VerdictKind::NoAnswer);
     }
 }
 
 #[test]
 fn a_clash_is_drawn() {
-    let mut grid = solved(&problem::text(&[0; 81]));
+    let mut grid = solved(&problem::write(&[0; 81]));
     grid[80] = grid[72];
-    let verdict = rule(&problem::text(&[0; 81]), &format!("Solved:\n{}", problem::text(&grid)));
+    let verdict = rule(&problem::write(&[0; 81]), &format!("Solved:\n{}", problem::write(&grid)));
     assert_eq!(verdict.message, format!("row 9 has two {}s, in columns 1 and 9", grid[80]));
     assert_eq!(verdict.output_line, Some(10));
     let last_row = verdict.drawing.unwrap().lines().last().unwrap().replace(char::is_numeric, "n");
@@ -147,7 +148,7 @@ fn every_case_is_quick_for_a_plain_search() {
     let generated = (0..100).flat_map(|seed| SUDOKU.generate(&mut SeededRng::new(&seed.to_string())));
     for input in fixtures().into_iter().chain(generated) {
         assert_eq!(SUDOKU.normalize(&input).as_ref(), Ok(&input));
-        assert!(flaws::effort(&problem::of(&input), FAIR_EFFORT) <= FAIR_EFFORT, "{input}");
+        assert!(flaws::effort(&problem::read(&input), FAIR_EFFORT) <= FAIR_EFFORT, "{input}");
         let mut output = Vec::new();
         SUDOKU.solve(&input, &mut output).unwrap();
         assert!(rule(&input, &String::from_utf8(output).unwrap()).passed(), "{input}");
@@ -159,15 +160,15 @@ fn the_fixtures_catch_every_flaw_in_every_order() {
     let fixtures = fixtures();
     for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
         assert!(
-            EXPOSING.iter().any(|input| !flaw.gets_right(&problem::of(input), true, order)),
+            EXPOSING.iter().any(|input| !flaw.gets_right(&problem::read(input), true, order)),
             "{flaw:?} {order:?}"
         );
     }
     assert_eq!(SUDOKU.surviving_mutants(&fixtures.iter().map(String::as_str).collect::<Vec<_>>()), []);
-    let echo = judge(&fixtures, |clues, _| problem::text(clues));
+    let echo = judge(&fixtures, |clues, _| problem::write(clues));
     assert_eq!(echo.verdicts.iter().filter(|verdict| verdict.passed()).count(), 1);
 
-    let complete = problem::text(&solved(EXPOSING[0]));
+    let complete = problem::write(&solved(EXPOSING[0]));
     let missed: Vec<_> = SUDOKU.surviving_mutants(&[&complete]).into_iter().map(|(name, _)| name).collect();
     let all = "digit-range no-undo no-row-check no-column-check no-box-check result-dropped ignores-input clue-changed";
     assert_eq!(missed.join(" "), all);
@@ -179,10 +180,10 @@ fn every_flaw_is_named_in_every_order() {
     let mut misnamed = Vec::new();
     for (flaw, order) in FLAWS.iter().flat_map(|&flaw| ORDERS.map(|order| (flaw, order))) {
         let print = |clues: &Board, _| {
-            flaw.answer(clues, order).flatten().map_or("No solution".into(), |g| problem::text(&g))
+            flaw.answer(clues, order).flatten().map_or("No solution".into(), |g| problem::write(&g))
         };
         let named = judge(&fixtures, print).mistakes.first().map(|mistake| mistake.name.clone());
-        if named.as_deref() != Some(flaw.mistake()) {
+        if named.as_deref() != Some(flaw.mistake().name()) {
             misnamed.push(format!("{flaw:?} {order:?}: {named:?}"));
         }
     }
@@ -203,32 +204,28 @@ fn easier_puzzles_have_fewer_blanks_and_the_same_kind_of_answer() {
 
 #[test]
 fn puzzles_are_read_as_people_save_them() {
-    let normalize = EXPOSING[0];
-    let line = normalize.replace([' ', '\n'], "").replace('0', ".");
-    let csv = normalize.replace(' ', ",").replace('0', "");
-    for saved in [
-        line.clone(),
-        csv.replace(',', "\t"),
-        csv,
-        LAYOUTS[7](&solved(normalize)),
-        format!("Grid 01\n{normalize}"),
-    ] {
+    let stored = EXPOSING[0];
+    let line = stored.replace([' ', '\n'], "").replace('0', ".");
+    let csv = stored.replace(' ', ",").replace('0', "");
+    for saved in
+        [line.clone(), csv.replace(',', "\t"), csv, LAYOUTS[7](&solved(stored)), format!("Grid 01\n{stored}")]
+    {
         assert_eq!(split(&saved).len(), 1);
-        assert_eq!(solved(&SUDOKU.normalize(&saved).unwrap()), solved(normalize), "{saved}");
+        assert_eq!(solved(&SUDOKU.normalize(&saved).unwrap()), solved(stored), "{saved}");
     }
     for many in [
         format!("{line}\n{line}\n"),
-        format!("Grid 01\n{normalize}Grid 02\n{normalize}"),
-        format!("{normalize}\n{normalize}"),
+        format!("Grid 01\n{stored}Grid 02\n{stored}"),
+        format!("{stored}\n{stored}"),
     ] {
         assert_eq!(
             split(&many).iter().map(|one| SUDOKU.normalize(one).unwrap()).collect::<Vec<_>>(),
-            [normalize, normalize]
+            [stored, stored]
         );
     }
     let error = |saved: &str| SUDOKU.normalize(saved).unwrap_err();
-    assert!(error(&normalize[2..]).starts_with("row 1 has 8 cells"));
-    assert!(error(&normalize[18..]).starts_with("the grid has 8 rows"));
+    assert!(error(&stored[2..]).starts_with("row 1 has 8 cells"));
+    assert!(error(&stored[18..]).starts_with("the grid has 8 rows"));
     assert!(error(&format!("55{}", "0".repeat(79))).starts_with("row 1 has the clue 5 twice"));
 }
 
@@ -245,7 +242,7 @@ proptest! {
     ) {
         let mut grid = solved(input);
         grid[cell] = (grid[cell] + shift) % 10;
-        let output = surrounded(layout, surrounding, &problem::of(input), &LAYOUTS[layout](&grid));
+        let output = surrounded(layout, surrounding, &problem::read(input), &LAYOUTS[layout](&grid));
         prop_assert!(!rule(input, &output).passed(), "{}", output);
     }
 
