@@ -279,7 +279,7 @@ impl Draft {
             functions.clone_from(&call.names);
         }
         let states_call = self.layers.is_own(&["contract", "call"]);
-        let drivers = self.drivers(settings, &functions, states_call);
+        let drivers = self.drivers(settings, &functions);
         let form = match settings.form {
             Some(FormSetting::Program) => Some(Form::Program),
             // With no driver of ours, a function is called by the course's own program.
@@ -340,21 +340,11 @@ impl Draft {
         Ok(all)
     }
 
-    fn drivers(
-        &self,
-        settings: &Settings,
-        functions: &[String],
-        states_call: bool,
-    ) -> BTreeMap<Language, Driver> {
+    fn drivers(&self, settings: &Settings, functions: &[String]) -> BTreeMap<Language, Driver> {
         let Some(function) = functions.first() else { return BTreeMap::new() };
         let driver = |language: Language| {
             let path = format!("drivers/{}.{}", language.id(), language.extensions()[0]);
-            let template = text::decode(
-                self.own
-                    .get(&path)
-                    .filter(|_| self.path.is_some() || !states_call)
-                    .or(self.inherited.get(&path).filter(|_| !states_call))?,
-            );
+            let template = text::decode(self.own.get(&path)?);
             let expects = template
                 .lines()
                 .find_map(|line| line.split_once("Expects:"))

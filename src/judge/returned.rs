@@ -70,8 +70,10 @@ impl Comparison {
             (Value::Int(_) | Value::Real(_), Value::Int(_) | Value::Real(_)) => {
                 self.is_same_number(wanted, got)
             }
-            (Value::Bool(wanted), _) if is_matlab || matches!(self.language, Language::C | Language::Cpp) => {
-                got.as_bool() == Some(*wanted)
+            (Value::Bool(wanted), _) if is_matlab => got.as_bool() == Some(*wanted),
+            // In C, any number but 0 is true.
+            (Value::Bool(wanted), Value::Int(_)) if matches!(self.language, Language::C | Language::Cpp) => {
+                *wanted == (got.as_int() != Some(0))
             }
             (Value::List(wanted), Value::List(got)) if wanted.len() == got.len() => {
                 wanted.iter().zip(got).all(|(wanted, got)| self.is_same(wanted, got))
@@ -83,7 +85,7 @@ impl Comparison {
             }),
             // A struct stands where a language without tuples would have one.
             (Value::List(wanted), Value::Map(got))
-                if matches!(self.language, Language::C | Language::Java | Language::Rust) =>
+                if matches!(self.language, Language::C | Language::Cpp | Language::Java | Language::Rust) =>
             {
                 !got.is_empty() && self.is_same(&Value::List(wanted.clone()), &fields_in_order(got))
             }

@@ -30,6 +30,8 @@ const QUALIFIERS: &[&str] = &[
 const MOST_STEPS: usize = 500;
 
 pub fn parse(language: Language, written: Option<&str>, outline: &Outline) -> Type {
+    let is_cpp = language == Language::C && outline.includes_cpp_library();
+    let language = if is_cpp { Language::Cpp } else { language };
     let mut parser = Parser { language, outline, open: Vec::new(), steps: 0 };
     written.map_or(Type::Any, |written| parser.parse(written))
 }

@@ -275,6 +275,12 @@ impl Outline {
         &self.facts.files[file].imports
     }
 
+    /// Whether C code includes a header such as `<iostream>`, and so is really C++.
+    pub fn includes_cpp_library(&self) -> bool {
+        let mut included = self.facts.files.iter().flat_map(|file| &file.imports).map(|it| &it.module);
+        included.any(|name| !name.contains('.') || name == "bits/stdc++.h")
+    }
+
     pub fn functions_in(&self, file: usize) -> &[Function] {
         &self.functions[functions_of(&self.functions, file)]
     }

@@ -211,12 +211,12 @@ fn pegs_take_the_functions_own_type() {
 
 #[test]
 fn the_released_drivers_still_work() {
-    require!("python", "java", "javascript", "matlab", "rust");
+    require!("python", "java", "javascript", "matlab", "rust", "c", "cpp");
     for puzzle in PUZZLES {
         let dir = TestDir::new();
         dir.copy(&repo(&format!("tests/stored/drivers-v1/{puzzle}")), "hw");
         dir.write("hw/exercise.toml", format!("extends = '{puzzle}'"));
-        for language in LANGUAGES.into_iter().chain(["rust"]) {
+        for language in LANGUAGES.into_iter().chain(["rust", "c", "cpp"]) {
             let solution = repo(&format!("exercises/{puzzle}/solutions/correct/{language}-function"));
             dir.copy(&solution, &format!("class/{language}"));
         }

@@ -1,5 +1,7 @@
 //! Each language, as students write it.
 
+mod c_build;
+mod c_harness;
 mod harness;
 mod java;
 mod javascript;

@@ -342,7 +342,8 @@ fn c_grids_may_have_a_fixed_width() {
     };
     assert_full_marks(&fixed("maze", "maze", 200));
     assert_full_marks(&fixed("blobs", "grid", 200));
-    assert!(fixed("blobs", "grid", 3).to_string().contains("room for 3 columns"));
+    let narrow = fixed("blobs", "grid", 3);
+    assert!(narrow["status"] == "needs-review" && narrow.to_string().contains("puzzle.size"), "{narrow}");
 }
 
 #[test]

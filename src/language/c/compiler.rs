@@ -2,13 +2,19 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::sources::CompiledFiles;
+use super::objects;
+use super::sources::{CompiledFiles, HARNESS_HEADERS};
 use crate::language::toolchain::on_path;
 use crate::language::{BuildContext, BuildError, OURS, PROGRAM};
 use crate::model::Language;
 use crate::sandbox::{Area, End, Exit, SandboxError};
 
 const RUNTIME: &str = ".gradewright/runtime.o";
+const HARNESS: &str = ".gradewright/harness.o";
+const HARNESS_PARTS: &[(&str, &str)] = &[
+    ("wire.h", include_str!("runtime/harness/wire.h")),
+    ("values.h", include_str!("runtime/harness/values.h")),
+];
 
 /// Each is dropped if the compiler does not know it.
 const WISHES: &[&str] = &[
@@ -36,75 +42,150 @@ const LINUX_LINKING: &[&str] = &[
     "-Wl,--wrap=system,--wrap=sleep,--wrap=usleep,--wrap=nanosleep",
 ];
 
+/// The compiler as one build uses it.
 #[derive(Clone)]
 pub struct Compiler {
-    /// Those that decide what code means, and so must match a precompiled header's.
-    pub flags: Vec<String>,
+    language: Language,
+    known: Known,
+    pub course_flags: Vec<String>,
+    /// Ours and the course's, in the `Program` area.
+    objects: Vec<String>,
+    /// One of the course's objects has a `main`, which must give way to ours.
+    has_second_main: bool,
+}
+
+/// What is the same for every build.
+#[derive(Clone)]
+struct Known {
+    wishes: Vec<String>,
     /// Emptied, for the whole run, if it fails where the default linker works.
     quick_linker: Arc<Mutex<Vec<String>>>,
     runtime: Vec<u8>,
+    /// Compiled when the first bare function needs it.
+    harness: Option<Vec<u8>>,
 }
 
 /// For C, then C++.
 #[derive(Default)]
-struct Compilers([Mutex<Option<Compiler>>; 2]);
+struct Compilers([Mutex<Option<Known>>; 2]);
 
 pub fn strings(words: &[&str]) -> Vec<String> {
     words.iter().map(|&word| word.to_owned()).collect()
 }
 
+impl Known {
+    fn learn(context: &mut BuildContext) -> Result<Self, BuildError> {
+        let mut wishes = strings(WISHES);
+        loop {
+            match compile_ours(context, &wishes, include_str!("runtime/runtime.c"), RUNTIME)? {
+                Ok(runtime) => {
+                    let quick_linker = Arc::new(Mutex::new(quick_linker()));
+                    return Ok(Self { wishes, quick_linker, runtime, harness: None });
+                }
+                Err(complaint) => {
+                    let before = wishes.len();
+                    wishes.retain(|wish| !complaint.contains(wish.split('=').next().unwrap_or(wish)));
+                    if wishes.len() == before {
+                        return Err(cannot_compile(context, "a plain C file", &complaint));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The object file of some C of ours, or the compiler's complaint.
+fn compile_ours(
+    context: &mut BuildContext,
+    flags: &[String],
+    text: &str,
+    object: &str,
+) -> Result<Result<Vec<u8>, String>, BuildError> {
+    let source = object.replace(".o", ".c");
+    context.put(&source, text)?;
+    let rest = strings(&["-pipe", "-w", "-fPIC", "-c", "-x", "c", &source, "-o", object]);
+    let exit = context.compile(&context.tool(Area::Program, [flags, &rest].concat()))?;
+    if exit.end != End::Exited(0) {
+        return Ok(Err(String::from_utf8_lossy(&exit.stderr).into_owned()));
+    }
+    Ok(Ok(context.sandbox.take(Area::Program, object)?.pop().map(|(_, bytes)| bytes).unwrap_or_default()))
+}
+
+fn compile_harness(context: &mut BuildContext) -> Result<Vec<u8>, BuildError> {
+    for (name, text) in HARNESS_HEADERS.iter().chain(HARNESS_PARTS) {
+        context.put(&format!("{OURS}/{name}"), text)?;
+    }
+    let compiled = compile_ours(context, &[], include_str!("runtime/harness/harness.c"), HARNESS)?;
+    compiled.map_err(|complaint| cannot_compile(context, "the grader's harness", &complaint))
+}
+
+pub fn cannot_compile(context: &BuildContext, what: &str, complaint: &str) -> BuildError {
+    let (compiler, why) = (context.toolchain.program.display(), crate::text::excerpt(complaint, 4));
+    SandboxError(format!("{compiler} cannot compile {what}: {}", context.listing().strip(&why))).into()
+}
+
 impl Compiler {
     /// Call this before any student's file is in the sandbox: what it builds is shared.
     pub fn prepare(context: &mut BuildContext) -> Result<Self, BuildError> {
+        let language = context.program.language;
         let shared = context.toolchains.shared::<Compilers>();
-        let slot = &shared.0[usize::from(context.program.language == Language::Cpp)];
-        let mut known = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*known {
-            Some(compiler) => context.put(RUNTIME, &compiler.runtime).map(|()| compiler.clone()),
-            None => Ok(known.insert(Self::learn(context)?).clone()),
+        let slot = &shared.0[usize::from(language == Language::Cpp)];
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = match &mut *slot {
+            Some(known) => known,
+            None => slot.insert(Known::learn(context)?),
+        };
+        context.put(RUNTIME, &known.runtime)?;
+        let mut objects = strings(&[RUNTIME]);
+        if context.binding().is_some() {
+            let harness = match &known.harness {
+                Some(harness) => harness,
+                None => known.harness.insert(compile_harness(context)?),
+            };
+            context.put(HARNESS, harness)?;
+            objects.push(HARNESS.to_owned());
         }
+        objects.extend(objects::put(context)?);
+        Ok(Self {
+            language,
+            known: known.clone(),
+            course_flags: context.task.build_flags.get(&language).cloned().unwrap_or_default(),
+            objects,
+            has_second_main: context.function().is_some() && objects::have_main(&context.task.provided),
+        })
     }
 
-    fn learn(context: &mut BuildContext) -> Result<Self, BuildError> {
-        let source = format!("{OURS}/runtime.c");
-        context.put(&source, include_str!("runtime/runtime.c"))?;
-        let mut wishes = WISHES.to_vec();
-        loop {
-            let rest = ["-pipe", "-w", "-fPIC", "-c", "-x", "c", &source, "-o", RUNTIME];
-            let exit = context.compile(&context.tool(Area::Program, wishes.iter().chain(&rest).copied()))?;
-            if exit.end == End::Exited(0) {
-                break;
-            }
-            let (complaint, before) = (String::from_utf8_lossy(&exit.stderr), wishes.len());
-            wishes.retain(|wish| !complaint.contains(wish.split('=').next().unwrap_or(wish)));
-            if wishes.len() == before {
-                let (compiler, why) =
-                    (context.toolchain.program.display(), crate::text::excerpt(&complaint, 4));
-                return Err(SandboxError(format!("{compiler} cannot compile a plain C file: {why}")).into());
-            }
-        }
-        let runtime =
-            context.sandbox.take(Area::Program, RUNTIME)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
-        let mut flags = strings(&wishes);
+    /// For C files that are tried as C++. `None` if the course's flags hold them to being C.
+    pub fn as_cpp(&self) -> Option<Self> {
+        let is_strict =
+            |flag: &String| ["-std", "-ansi", "-pedantic", "-Werror"].iter().any(|it| flag.starts_with(it));
+        let is_allowed = self.language == Language::C && !self.course_flags.iter().any(is_strict);
+        is_allowed.then(|| Self { language: Language::Cpp, ..self.clone() })
+    }
+
+    /// Those of ours that decide what code means, and so must match a precompiled header's.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = self.known.wishes.clone();
         flags.extend(strings(&["-O0", "-pipe", "-fsigned-char", "-fdiagnostics-color=never"]));
         if cfg!(target_os = "linux") {
             // Lines only, in a version that every linker takes.
             flags.extend(strings(&["-gdwarf-4", "-g1", "-gz=none"]));
         }
-        flags.extend(strings(if context.program.language == Language::C {
-            OLD_C
-        } else {
-            &["-w", "-std=gnu++17"]
+        let minds_warnings = self.course_flags.iter().any(|flag| flag.starts_with("-Werror"));
+        flags.extend(strings(match self.language {
+            Language::C => OLD_C,
+            _ if minds_warnings => &["-std=gnu++17"],
+            _ => &["-w", "-std=gnu++17"],
         }));
-        Ok(Self { flags, quick_linker: Arc::new(Mutex::new(quick_linker())), runtime })
+        flags
     }
 
     pub fn quick_linker(&self) -> Vec<String> {
-        self.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.known.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn give_up_quick_linker(&self) {
-        self.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.known.quick_linker.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
     pub fn build(
@@ -113,11 +194,20 @@ impl Compiler {
         units: &CompiledFiles,
         more: &[String],
     ) -> Result<Exit, BuildError> {
-        let mut arguments = [&self.flags[..], more, &units.flags].concat();
-        arguments.extend(strings(&["-x", if context.program.language == Language::C { "c" } else { "c++" }]));
+        let mut arguments = [&self.flags()[..], more, &units.flags].concat();
+        arguments.extend(strings(&["-x", if self.language == Language::C { "c" } else { "c++" }]));
         // With the dot, no name can pass for an option.
         arguments.extend(units.paths(context).map(|path| format!("./{path}")));
-        arguments.extend(strings(&["-x", "none", RUNTIME, "-o", PROGRAM, "-lm"]));
+        arguments.extend(strings(&["-x", "none"]));
+        if !more.iter().any(|flag| flag == "-fsyntax-only") {
+            arguments.extend_from_slice(&self.objects);
+        }
+        // Last, so that they overrule ours, and so that a library follows what uses it.
+        arguments.extend_from_slice(&self.course_flags);
+        arguments.extend(strings(&["-o", PROGRAM, "-lm"]));
+        if self.has_second_main {
+            arguments.push("-Wl,--allow-multiple-definition".to_owned());
+        }
         if cfg!(target_os = "linux") {
             arguments.extend(strings(LINUX_LINKING));
         } else if cfg!(windows) {

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::line_table::LineTable;
+use super::objects;
 use crate::language::crash::{Crash, CrashKind, by_signal};
 use crate::language::newer::plain_syntax_errors;
-use crate::language::{BuildContext, BuildError, Built, Program, SourceListing};
+use crate::language::{BuildContext, BuildError, Built, OURS, Program, SourceListing};
 use crate::model::{Diagnostic, Ending, Location};
 use crate::sandbox::{Command, End, Exit, SandboxError};
 use crate::text::{clip, count, excerpt};
@@ -67,6 +68,9 @@ pub fn explain(context: &BuildContext, exit: &Exit) -> BuildError {
     if let Some(diagnostic) = lines.iter().find_map(|line| linker_error(&listing, line)) {
         return context.broken(diagnostic);
     }
+    if let Some(fault) = fault_of_course(context, &listing, &lines) {
+        return SandboxError(fault).into();
+    }
     let imports_module = |at: &Location| listing.quote(at).is_some_and(|line| line.contains("| import std"));
     if let Some(at) = lines.iter().filter_map(|line| place(&listing, line)).find(imports_module) {
         let reason = format!("{at} uses `import std` from C++23, and the grader builds no modules");
@@ -103,6 +107,19 @@ pub fn explain(context: &BuildContext, exit: &Exit) -> BuildError {
     }
     let message = message.split(" [-").next().unwrap_or(message);
     context.broken(listing.diagnostic(message, location, &more.join("\n")))
+}
+
+/// An error in the course's own flags or object files.
+fn fault_of_course(context: &BuildContext, listing: &SourceListing, lines: &[&str]) -> Option<String> {
+    let folder = format!("{OURS}/{}/", objects::FOLDER);
+    if let Some(line) = lines.iter().find(|line| line.contains(&folder)) {
+        return Some(format!("a provided file cannot be linked: {}", clip(&line.replace(&folder, ""), 200)));
+    }
+    let language = context.program.language;
+    let is_in_no_source = lines.iter().all(|line| place(listing, line).is_none());
+    let has_flags = context.task.build_flags.get(&language).is_some_and(|flags| !flags.is_empty());
+    let first = lines.first().filter(|_| has_flags && is_in_no_source)?;
+    Some(format!("the compiler does not take `build.flags.{}`: {}", language.id(), clip(first, 200)))
 }
 
 fn linker_error(listing: &SourceListing, line: &str) -> Option<crate::model::Diagnostic> {

@@ -1,180 +1,313 @@
-//! Joins a bare function to the exercise's driver, in one file so that `static` hides nothing.
+//! Generates the `main` that calls a bare function. It holds no case's values, so it is compiled only once.
+//!
+//! For `int depth(char *text)` in C it is, in short:
+//!
+//! ```c
+//! gradewright_read_request(…);
+//! __typeof__(char*) *gradewright_0 = gradewright_allocate(sizeof *gradewright_0);
+//! gradewright_set(0, gradewright_0, gradewright_pointer(GRADEWRIGHT_PLAIN((*gradewright_0)[0])), 0);
+//! gradewright_before_call();
+//! __auto_type gradewright_result = depth((void *)*gradewright_0);
+//! gradewright_returned(&gradewright_result, GRADEWRIGHT_PLAIN(gradewright_result), -1, 1);
+//! gradewright_after_call(0);
+//! ```
+//!
+//! It follows the student's code in the same file, so `static` hides nothing and their macros give the sizes
+//! of arrays. Those macros must not harm it, so it has no names but theirs and ones that start `gradewright`.
 
-use std::fmt::Write;
-
-use crate::language::{BuildContext, BuildError};
-use crate::model::Language;
+use super::descriptors::Descriptors;
+use super::scope::{self, words};
+use crate::contract::{Binding, Contract, Place, Role, Slot, Storage, Target, Type};
+use crate::language::types::without_words;
+use crate::language::{BuildContext, Program, REPLY_FILE, REQUEST_FILE};
+use crate::model::{Language, Value};
 use crate::source::Function;
 
-/// What the driver and its support need. They come first, where the student's macros cannot harm them.
-pub const CPP_HEADERS: &[&str] = &["iostream", "string", "type_traits", "vector"];
-const CALL: &str = "gradewright_call";
+const OBJECT: &str = "gradewright_object";
 
-/// A bare function may count on its driver for the usual headers.
-pub fn with_prelude(context: &BuildContext, text: &str) -> String {
-    let sources = &context.program.sources;
-    let has_headers = sources.iter().any(|source| source.text.contains("#include"));
-    let prelude = match (context.program.language, has_headers) {
-        (Language::C, true) => String::new(),
-        (Language::C, false) if sources.iter().any(|source| source.text.contains("typedef")) => String::new(),
-        (Language::C, false) => "#include <stdbool.h>\n".to_owned(),
-        (_, has_headers) => {
-            let headers: String = CPP_HEADERS.iter().map(|name| format!("#include <{name}>\n")).collect();
-            headers + if has_headers { "" } else { "using namespace std;\n" }
-        }
-    };
-    format!("{prelude}#line 1\n{text}\n\n")
+pub struct Harness<'a> {
+    program: &'a Program,
+    contract: &'a Contract,
+    binding: &'a Binding,
+    function: &'a Function,
+    descriptors: Descriptors<'a>,
+    /// Each slot's value in a public case, before any conversion.
+    examples: Vec<Value>,
 }
 
-pub fn with_driver(context: &BuildContext, text: &str) -> Result<String, BuildError> {
-    let Some(function) = context.function() else { return Ok(text.to_owned()) };
-    let mut unit = with_prelude(context, text) + "#line 1 \"gradewright-driver\"\n";
-    let (types, support, call) = match context.program.language {
-        Language::C => (c_types(function), include_str!("runtime/bridge.h"), c_call(context, function)),
-        _ => (cpp_types(context, function), include_str!("runtime/bridge.hpp"), cpp_call(context, function)),
-    };
-    unit += &types;
-    for name in context.program.sources.iter().flat_map(|source| macros(&source.text)) {
-        writeln!(unit, "#undef {name}").ok();
-    }
-    Ok(unit + support + &call + &context.driver(&[("function", CALL)])?)
-}
-
-/// The names that a text defines as macros, but for the library's own.
-fn macros(text: &str) -> impl Iterator<Item = &str> {
-    let names = text.lines().filter_map(|line| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("define")?.trim_start();
-        rest.split(|c: char| !c.is_alphanumeric() && c != '_').next()
-    });
-    names.filter(|name| name.starts_with(char::is_alphabetic) && !matches!(*name, "EOF" | "NULL" | "defined"))
-}
-
-fn without_const(kind: &str) -> String {
-    let words = kind.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_');
-    let is_qualifier = |word: &str| {
-        word.strip_prefix("const")
-            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
-    };
-    words.map(|word| if is_qualifier(word) { &word["const".len()..] } else { word }).collect()
-}
-
-/// `Parameter1` and so on: each parameter's type as the function receives it, without `const`.
-fn c_types(function: &Function) -> String {
-    let mut types = String::new();
-    for (number, parameter) in (1..).zip(&function.parameters) {
-        let mut kind = without_const(parameter.kind.as_deref().unwrap_or("int"));
-        if let (Some(open), Some(close)) = (kind.find('['), kind.find(']'))
-            && open < close
-            && !kind.contains('(')
-        {
-            kind.replace_range(open..=close, "(*)");
-        }
-        writeln!(types, "typedef __typeof__({kind}) Parameter{number};").ok();
-    }
-    types
-}
-
-fn c_call(context: &BuildContext, function: &Function) -> String {
-    let numbers = || 1..=function.parameters.len();
-    let names: Vec<String> = numbers().map(|number| format!("a{number}_")).collect();
-    let copies: String = numbers().map(|n| format!("Parameter{n} gradewright_{n} = a{n}_; ")).collect();
-    let argument = |number: usize| {
-        let is_pointer =
-            function.parameters[number - 1].kind.as_ref().is_some_and(|kind| kind.contains(['*', '[']));
-        format!("{}gradewright_{number}", if is_pointer { "(void *)" } else { "" })
-    };
-    let arguments: Vec<String> = numbers().map(argument).collect();
-    let call = format!("gradewright_function({})", arguments.join(", "));
-    let before = if context.function_prints() { "gradewright_unmute();" } else { "gradewright_mute();" };
-    let body = if context.function_prints() || function.returns.as_deref() == Some("void") {
-        format!("{call}; gradewright_unmute();")
-    } else {
-        format!("__auto_type gradewright_result = {call}; gradewright_unmute(); gradewright_result;")
-    };
-    // Under a name of ours, which no variable of the driver's hides.
-    let alias = format!("static __typeof__({0}) *const gradewright_function = {0};", function.name);
-    format!("{alias}\n#define {CALL}({}) ({{ {copies}{before} {body} }})\n", names.join(", "))
-}
-
-fn is_in_namespace(context: &BuildContext, owner: &str) -> bool {
-    let last = owner.rsplit("::").next().unwrap_or(owner);
-    let opens = |text: &str| {
-        text.split("namespace").skip(1).any(|rest| {
-            let name = rest.split(['{', ';']).next().unwrap_or_default().trim();
-            name.rsplit("::").next() == Some(last)
-        })
-    };
-    context.program.sources.iter().any(|source| opens(&source.text))
-}
-
-/// The same, declared where the function's own type names are known.
-fn cpp_types(context: &BuildContext, function: &Function) -> String {
-    let before = context.program.main_file().text.get(..function.bytes.start).unwrap_or_default().trim_end();
-    let template = before
-        .rsplit_once("template")
-        .map(|(_, rest)| rest)
-        .filter(|rest| rest.ends_with('>') && !rest.contains([';', '{', '#']));
-    let words = |text: &str| {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect::<Vec<_>>()
-    };
-    let is_deduced = |kind: &str| {
-        template.is_some_and(|head| {
-            words(kind).iter().any(|it| !it.is_empty() && it != "int" && words(head).contains(it))
-        })
-    };
-    let mut types = String::new();
-    for (number, parameter) in (1..).zip(&function.parameters) {
-        let kind = match parameter.kind.as_deref().filter(|kind| !is_deduced(kind)) {
-            None => "gradewright::Deduced".to_owned(),
-            Some(kind) => match kind.replace("(&)", "").replace("(*)", "[]").split_once("[]") {
-                Some((item, "")) => format!("{item}*"),
-                // An array that gives only its width is taken to be square.
-                Some((item, width)) => format!("{}{width}{width}", without_const(item)),
-                None if kind.contains('[') => without_const(&kind.replace("(&)", "")),
-                None => kind.to_owned(),
-            },
+impl<'a> Harness<'a> {
+    /// `None` for a whole program, and where the exercise's own driver calls the function.
+    pub fn of(context: &BuildContext<'a>) -> Option<Self> {
+        let (program, binding, function) = (context.program, context.binding()?, context.function()?);
+        let contract = &program.contract;
+        let has_grid = contract.function_operands().any(|it| it.role().is_some_and(Role::is_grid));
+        let descriptors = Descriptors {
+            language: program.language,
+            outline: &program.outline,
+            enums_are_numbers: has_grid && !contract.cells.are_text(),
         };
-        writeln!(types, "using Parameter{number} = {kind};").ok();
+        let example = |slot: &Slot| contract.value(&slot.operand, &context.task.example);
+        let examples = binding.slots.iter().map(example).collect();
+        Some(Self { program, contract, binding, function, descriptors, examples })
     }
-    let (using, base) = match &function.owner {
-        Some(owner) if is_in_namespace(context, owner) => {
-            (format!("using namespace {owner};"), String::new())
-        }
-        Some(owner) => (String::new(), format!(": {owner}")),
-        None => Default::default(),
-    };
-    format!(
-        "namespace gradewright {{ struct Deduced; }}\nnamespace gradewright_student {{ {using} struct Types {base} {{\n{types}}}; }}\n"
-    )
-}
 
-/// A template for each number of arguments that the function takes.
-fn cpp_call(context: &BuildContext, function: &Function) -> String {
-    let callee = match &function.owner {
-        Some(owner) if function.is_method => format!("(new ::{owner}())->{}", function.name),
-        Some(owner) => format!("::{owner}::{}", function.name),
-        None => format!("::{}", function.name),
-    };
-    let required = function.parameters.iter().filter(|parameter| !parameter.optional).count();
-    let mut calls = String::new();
-    for count in required..=function.parameters.len() {
-        let each = |pattern: &str, between: &str| {
-            (1..=count)
-                .map(|number| pattern.replace('#', &number.to_string()))
-                .collect::<Vec<_>>()
-                .join(between)
+    /// An array does not say how many items the function put in it, unless they make a string.
+    pub fn can_read_answer(&self) -> bool {
+        let holds_answer = |slot: &&Slot| self.contract.result == Some(Place::Changed(slot.operand.clone()));
+        !self.binding.slots.iter().filter(holds_answer).any(|slot| {
+            let is_string = *slot.kind.leaf() == Type::Char && slot.kind.depth() == 1;
+            slot.operand.role() == Some(Role::List) && slot.kind.is_bare_array() && !is_string
+        })
+    }
+
+    /// Whether it names what a class may have made private.
+    pub fn reaches_into_classes(&self) -> bool {
+        self.function.owner.is_some()
+            || self.binding.slots.iter().any(|slot| slot.owner.is_some())
+            || self.descriptors.overloads(self.types()).contains("describe")
+    }
+
+    fn types(&self) -> impl Iterator<Item = &Type> {
+        let fields = self.binding.fields.iter().map(|(_, kind)| kind);
+        self.binding.slots.iter().map(|slot| &slot.kind).chain(fields).chain([&self.binding.returns])
+    }
+
+    fn is_cpp(&self) -> bool {
+        self.program.language == Language::Cpp
+    }
+
+    pub fn code(&self) -> String {
+        let steps: String = self.steps().iter().map(|step| format!("    {step}\n")).collect();
+        // `signed` stands for `int`, which may be a macro.
+        if !self.is_cpp() {
+            return format!("signed main(void) {{\n{steps}    return 0;\n}}\n");
+        }
+        let run = format!("{}static void gradewright_run() {{\n{steps}}}\n", self.template_arguments());
+        let (scope, name) = scope::enclose(self.program, self.function, &run);
+        let overloads = self.descriptors.overloads(self.types());
+        format!("{overloads}{scope}signed main() {{ {name}::gradewright_run(); }}\n")
+    }
+
+    fn steps(&self) -> Vec<String> {
+        let flush = if self.is_cpp() { "::gradewright::flush_output();" } else { "" };
+        let mut steps = vec![format!("gradewright_read_request(\"{REQUEST_FILE}\", \"{REPLY_FILE}\");")];
+        steps.extend(self.set_state(Target::Global));
+        if self.has_object() {
+            steps.extend(self.make_arguments(Target::Constructor));
+            steps.push(self.construct());
+            // A constructor may have put a demo's values back.
+            steps.extend(self.set_state(Target::Global));
+            steps.extend(self.set_state(Target::Field));
+        }
+        steps.extend(self.make_arguments(Target::Parameter));
+        steps.push(format!("{flush} gradewright_before_call();"));
+        steps.push(self.call());
+        steps.push(format!("{flush} gradewright_after_call({});", self.binding.fields.len()));
+        for (name, kind) in &self.binding.fields {
+            let place = format!("{OBJECT}->{name}");
+            let like = self.slot_like(kind, |slot| slot.target == Target::Constructor && slot.is_read_back);
+            steps.push(format!(
+                "gradewright_write_field(&{place}, {}, {like});",
+                self.descriptors.of(&place, kind)
+            ));
+        }
+        steps.push("gradewright_send_reply();".to_owned());
+        steps
+    }
+
+    fn has_object(&self) -> bool {
+        self.function.is_method || self.binding.slots_of(Target::Constructor).next().is_some()
+    }
+
+    fn set_state(&self, target: Target) -> Vec<String> {
+        self.binding.slots_of(target).map(|(index, _)| self.set(index)).collect()
+    }
+
+    fn set(&self, index: usize) -> String {
+        let place = self.place(index);
+        let descriptor = self.descriptors.of(&place, &self.binding.slots[index].kind);
+        format!("gradewright_set({index}, &{place}, {descriptor}, {});", self.flags(index))
+    }
+
+    fn make_arguments(&self, target: Target) -> Vec<String> {
+        let mut steps = Vec::new();
+        for (index, slot) in self.binding.slots_of(target) {
+            if self.same_object(index).is_none() {
+                let (held, name) = (self.held_type(index), format!("gradewright_{index}"));
+                steps.push(format!("{held} *{name} = ({held} *)gradewright_allocate(sizeof({held}));"));
+                steps.push(self.set(index));
+            }
+            // As `n` does in `int n, int grid[n][n]`.
+            let names_it = |(later, other): (usize, &Slot)| {
+                later > index
+                    && other.written.split_once('[').is_some_and(|it| words(it.1).any(|it| it == slot.name))
+            };
+            if !self.is_cpp() && self.binding.slots_of(target).any(names_it) {
+                steps.push(format!("__auto_type {} = {};", slot.name, self.place(index)));
+            }
+        }
+        steps
+    }
+
+    /// The variable that holds a slot's value.
+    fn place(&self, index: usize) -> String {
+        let slot = &self.binding.slots[index];
+        match (slot.target, &slot.owner) {
+            (Target::Field, _) => format!("{OBJECT}->{}", slot.name),
+            (Target::Global, Some(owner)) => format!("::{owner}::{}", slot.name),
+            (Target::Global, None) if self.is_cpp() => format!("::{}", slot.name),
+            (Target::Global, None) => slot.name.clone(),
+            _ => self.same_object(index).map_or(format!("(*gradewright_{index})"), |first| self.place(first)),
+        }
+    }
+
+    /// An earlier slot that has the same value and can be passed in this one's place, so that a function may
+    /// use either name for it.
+    fn same_object(&self, index: usize) -> Option<usize> {
+        let shape = |slot: &Slot| {
+            let written = without_words(&slot.written, &["const", "std"]).replace([' ', '&', ':'], "");
+            // An array is passed as a pointer, whatever its first size.
+            let parts =
+                written.split_once('[').and_then(|(item, rest)| Some((item, rest.split_once(']')?.1)));
+            parts.map_or(written.clone(), |(item, rest)| format!("{item}*{rest}"))
         };
-        let copies =
-            each("gradewright::ArgumentFor<gradewright_student::Types::Parameter#, A#_> v#_(a#_);", " ");
-        writeln!(
-            calls,
-            "template <class = void{}> auto {CALL}({}) {{ {copies} gradewright::Call call_({}); return {callee}({}); }}",
-            each(", class A#_", ""),
-            each("A#_ &&a#_", ", "),
-            context.function_prints(),
-            each("v#_.value", ", "),
+        let slot = &self.binding.slots[index];
+        let is_same = |other: &Slot| other.operand == slot.operand && shape(other) == shape(slot);
+        self.binding.slots[..index].iter().position(is_same).filter(|_| slot.operand.can_change())
+    }
+
+    /// The type of the variable that holds an argument.
+    fn held_type(&self, index: usize) -> String {
+        let Slot { written, kind, .. } = &self.binding.slots[index];
+        if self.is_cpp() {
+            let written = if written.is_empty() { &self.deduced_type(index) } else { written };
+            return format!("::gradewright::Held<{written}>");
+        }
+        // These may stand between the brackets of a parameter, but of no variable.
+        let written = without_words(written, &["static", "const", "restrict", "__restrict", "register"]);
+        let written = written.split('[').map(str::trim_start).collect::<Vec<_>>().join("[");
+        match kind {
+            Type::List(_, Storage::Pointer) => format!("__typeof__({})", written.replacen("[]", "(*)", 1)),
+            _ => format!("__typeof__({written})"),
+        }
+    }
+
+    /// Gives each parameter of a function template a meaning, from the first slot that uses it.
+    fn template_arguments(&self) -> String {
+        let mut code = String::new();
+        for parameter in scope::template_parameters(self.program, self.function) {
+            let uses_it = |slot: &Slot| words(&slot.written).any(|word| word == parameter.name);
+            let Some(index) = self.binding.slots.iter().position(uses_it) else { continue };
+            code += &if parameter.is_type {
+                format!("typedef {} {};\n", self.deduced_type(index), parameter.name)
+            } else {
+                let size = self.examples[index].items().map_or(1, |items| items.len());
+                format!("static const ::std::size_t {} = {size};\n", parameter.name)
+            };
+        }
+        code
+    }
+
+    /// A type for the part of a slot that the function leaves to the compiler.
+    fn deduced_type(&self, index: usize) -> String {
+        let slot = &self.binding.slots[index];
+        let mut value = &self.examples[index];
+        for _ in 0..slot.kind.depth() {
+            value = value.as_list().and_then(<[Value]>::first).unwrap_or(&Value::Nothing);
+        }
+        let is_letter = |slot: &Value| slot.as_text().is_some_and(|text| text.len() == 1);
+        let mut pegs =
+            self.binding.slots.iter().zip(&self.examples).filter(|it| it.0.operand.peg().is_some());
+        let has_letters = slot.operand.role().is_some() && pegs.all(|(_, name)| is_letter(name));
+        cpp_type(value, has_letters)
+    }
+
+    fn flags(&self, index: usize) -> &'static str {
+        let slot = &self.binding.slots[index];
+        let role = slot.operand.role();
+        let is_told_size = [Role::Rows, Role::Cols]
+            .map(|role| self.binding.slots.iter().any(|slot| slot.operand.role() == Some(role)));
+        // For a function that is told the size, walls beyond the grid would only hide a wrong bounds check.
+        if matches!(role, Some(Role::Grid | Role::Cells)) && is_told_size != [true; 2] {
+            "GRADEWRIGHT_COUNTED | GRADEWRIGHT_PADDED"
+        } else if role != Some(Role::List) && list_depth(&self.examples[index]) >= slot.kind.depth().max(1) {
+            "GRADEWRIGHT_COUNTED"
+        } else {
+            "0"
+        }
+    }
+
+    fn arguments(&self, target: Target) -> String {
+        let argument = |(index, slot): (usize, &Slot)| match self.place(index) {
+            place if slot.written.ends_with("&&") => format!("::gradewright::moved({place})"),
+            // C does not let a `char **` pass for a `const char **`.
+            place if !self.is_cpp() && slot.kind.is_bare_array() => format!("(void *){place}"),
+            place => place,
+        };
+        self.binding.slots_of(target).map(argument).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The object's memory starts as zeros, so the mark is the same every time.
+    fn construct(&self) -> String {
+        let class = format!("::{}", self.function.owner.as_deref().unwrap_or_default());
+        let arguments = self.arguments(Target::Constructor);
+        format!("auto {OBJECT} = ::new (gradewright_allocate(sizeof({class}))) {class}({arguments});")
+    }
+
+    fn call(&self) -> String {
+        let name = &self.function.name;
+        let callee = match &self.function.owner {
+            _ if self.function.is_method => format!("{OBJECT}->{name}"),
+            Some(owner) => format!("::{owner}::{name}"),
+            None if self.is_cpp() => format!("::{name}"),
+            None => name.clone(),
+        };
+        let call = format!("{callee}({})", self.arguments(Target::Parameter));
+        let returns = &self.binding.returns;
+        if *returns == Type::Nothing || self.contract.result == Some(Place::Printed) {
+            return format!("(void){call};");
+        }
+        let like = self.slot_like(returns, |slot| slot.operand.role().is_some_and(Role::is_grid));
+        let is_answer = u8::from(!matches!(self.contract.result, Some(Place::Changed(_))));
+        if self.is_cpp() {
+            return format!("{call}, ::gradewright::Returned{{{like}, {is_answer}}};");
+        }
+        let descriptor = self.descriptors.of("gradewright_result", returns);
+        format!(
+            "__auto_type gradewright_result = {call};\n    \
+             gradewright_returned(&gradewright_result, {descriptor}, {like}, {is_answer});"
         )
-        .ok();
     }
-    calls
+
+    /// The first of the `wanted` slots of which a value of this type could be a copy, or -1.
+    fn slot_like(&self, kind: &Type, wanted: impl Fn(&Slot) -> bool) -> String {
+        // Only behind a pointer does a wrong guess read memory that is not there.
+        let is_sized = !has_pointer(kind);
+        let is_like = |slot: &Slot| wanted(slot) && (is_sized || slot.kind.depth() == kind.depth());
+        self.binding.slots.iter().position(is_like).map_or("-1".to_owned(), |index| index.to_string())
+    }
+}
+
+fn has_pointer(kind: &Type) -> bool {
+    matches!(kind, Type::List(item, storage) if *storage == Storage::Pointer || has_pointer(item))
+}
+
+/// How many lists lie one inside another at the start of `value`.
+fn list_depth(value: &Value) -> usize {
+    value.as_list().map_or(0, |items| 1 + items.first().map_or(0, list_depth))
+}
+
+/// The type in which a C++ course would pass this value. `has_letters` says that its texts are characters.
+fn cpp_type(value: &Value, has_letters: bool) -> String {
+    match value {
+        Value::Bool(_) => "bool".to_owned(),
+        Value::Real(_) => "double".to_owned(),
+        Value::Text(text) if has_letters && text.len() == 1 => "char".to_owned(),
+        Value::Text(_) => "::std::string".to_owned(),
+        Value::List(items) => match cpp_type(items.first().unwrap_or(&Value::Nothing), has_letters) {
+            item if item == "char" => "::std::string".to_owned(),
+            item => format!("::std::vector<{item}>"),
+        },
+        _ => "long long".to_owned(),
+    }
 }

@@ -2,12 +2,16 @@
 
 mod build;
 mod compiler;
+mod descriptors;
 mod dialects;
+mod driver;
 mod errors;
 mod harness;
 mod line_table;
 mod locate;
+mod objects;
 mod precompiled;
+mod scope;
 mod sources;
 
 use super::{Adapter, BuildContext, BuildError, Built, Toolchain};

@@ -3,13 +3,12 @@
 //! A program gets one only if it starts by including every header in it, so it means the same with or
 //! without.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::compiler::Compiler;
-use super::harness;
-use super::sources::{CompiledFiles, includes};
+use super::sources::{CPP_HEADERS, CompiledFiles, includes};
 use crate::language::context::GENEROUS;
 use crate::language::{BuildContext, Start};
 use crate::model::Language;
@@ -24,8 +23,9 @@ const C_HEADERS: &[&str] = &["stdio.h", "stdlib.h", "string.h", "math.h", "time.
 
 type Headers = BTreeSet<String>;
 
+/// By the course's flags, since a header is of use only with those that it was made with.
 #[derive(Default)]
-struct Stock(Mutex<Records>);
+struct Stock(Mutex<BTreeMap<Vec<String>, Records>>);
 
 #[derive(Default)]
 struct Records {
@@ -45,17 +45,21 @@ pub fn flags(context: &BuildContext, compiler: &Compiler, units: &CompiledFiles)
     let mut each: Vec<Headers> =
         units.files().iter().map(|&file| leading(&context.program.sources[file].text)).collect();
     if context.function().is_some() {
-        each[0].extend(harness::CPP_HEADERS.iter().map(|&name| name.to_owned()));
+        each[0].extend(CPP_HEADERS.iter().map(|&name| name.to_owned()));
     }
     let headers = each.into_iter().reduce(|all, one| &all & &one).unwrap_or_default();
     let stock = context.toolchains.shared::<Stock>();
-    let records = || stock.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let order = records().order(&headers);
+    let stock = || stock.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_for_linker = |flag: &String| ["-l", "-L", "-Wl,"].iter().any(|start| flag.starts_with(start));
+    let courses: Vec<String> =
+        compiler.course_flags.iter().filter(|it| !is_for_linker(it)).cloned().collect();
+    let order = stock().entry(courses.clone()).or_default().order(&headers);
     if let Some((number, common)) = order {
-        let made = make(context, compiler, number, &common);
-        records().made[number].1 = made;
+        let made = make(context, &[&compiler.flags()[..], &courses].concat(), &common);
+        stock().entry(courses.clone()).or_default().made[number].1 = made;
     }
-    let records = records();
+    let mut stock = stock();
+    let records = stock.entry(courses).or_default();
     let usable = records.made.iter().filter(|(made, _)| made.is_subset(&headers));
     let best = usable.filter_map(|(made, path)| Some((weight(made), path.as_ref()?))).max();
     best.map(|(_, path)| vec!["-include".to_owned(), path.to_string_lossy().into_owned()]).unwrap_or_default()
@@ -128,15 +132,16 @@ fn leading(text: &str) -> Headers {
 }
 
 /// Compiles the headers in a sandbox of their own. Without them all is slower, and no more than that.
-fn make(context: &BuildContext, compiler: &Compiler, number: usize, headers: &Headers) -> Option<PathBuf> {
+fn make(context: &BuildContext, flags: &[String], headers: &Headers) -> Option<PathBuf> {
     let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
     let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, DISK_BYTES)).ok()?;
     sandbox.put(Area::Program, "headers.h", text.as_bytes()).ok()?;
     let rest = ["-x", "c++-header", "headers.h", "-o", "headers.h.gch"];
-    let command = context.tool(Area::Program, compiler.flags.iter().map(String::as_str).chain(rest));
+    let command = context.tool(Area::Program, flags.iter().map(String::as_str).chain(rest));
     (sandbox.run(&command, b"", &GENEROUS).ok()?.end == End::Exited(0)).then_some(())?;
     let (_, compiled) = sandbox.take(Area::Program, "headers.h.gch").ok()?.pop()?;
-    let path = context.toolchains.shared_cache_dir().ok()?.join(format!("headers-{number}.h"));
+    let name = blake3::hash(format!("{flags:?}{text}").as_bytes()).to_hex();
+    let path = context.toolchains.shared_cache_dir().ok()?.join(format!("headers-{}.h", &name[..16]));
     std::fs::write(&path, text).ok()?;
     std::fs::write(path.with_extension("h.gch"), compiled).ok()?;
     Some(path)

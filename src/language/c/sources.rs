@@ -1,9 +1,14 @@
 //! Lays out the student's files for the compiler, with stand-ins for the headers of other systems.
 
-use super::harness;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::driver;
+use super::harness::Harness;
 use crate::language::{BuildContext, BuildError, OURS};
 use crate::model::Language;
-use crate::model::path::{ending, file_name};
+use crate::model::path::{file_name, is_header};
 use crate::source::Root;
 
 /// Used only where the system has no header of that name.
@@ -21,6 +26,28 @@ const STAND_INS: &[(&[&str], &str)] = &[
 const SECURE_FUNCTIONS: &[&str] =
     &["scanf_s", "printf_s", "fopen_s", "strcpy_s", "strcat_s", "strtok_s", "gets_s"];
 
+/// What the harness and the drivers need. They come first, where the student's macros cannot harm them.
+pub const CPP_HEADERS: &[&str] = &["iostream", "string", "type_traits", "vector"];
+/// The fixed part of the harness, in the folder `gradewright` of our headers.
+pub const HARNESS_HEADERS: &[(&str, &str)] = &[
+    ("types.h", include_str!("runtime/harness/types.h")),
+    ("types.hpp", include_str!("runtime/harness/types.hpp")),
+];
+/// As a system's header, it draws no warning under any course's flags.
+const CALLER: &str = "gradewright/caller.h";
+
+static FINAL_CLASS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\b(?:class|struct)\s+\w+\s+)final\b").expect("a valid pattern"));
+
+/// How much of our code goes with a bare function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extras {
+    None,
+    /// The part of the harness that is the same for every function.
+    Headers,
+    All,
+}
+
 /// The files that are compiled one by one.
 pub struct CompiledFiles {
     files: Vec<usize>,
@@ -36,11 +63,15 @@ impl CompiledFiles {
         let needed = outline.files_needed(program.root);
         let mut flags = vec!["-idirafter".to_owned(), format!("{OURS}/include")];
         for file in 0..program.sources.len() {
-            let mut text = prepared(context, file);
-            if file == needed[0] && context.function().is_some() {
-                text = harness::with_driver(context, &text)?;
-            }
-            context.put(&program.sources[file].path, text)?;
+            context.put(&program.sources[file].path, prepared(context, file))?;
+        }
+        let harness = Harness::of(context);
+        if let Some(function) = context.function() {
+            let caller = match &harness {
+                Some(harness) => harness.code(),
+                None => driver::code(context, function)?,
+            };
+            put_function(context, Extras::All, &caller)?;
         }
         put_headers(context, &needed)?;
         let says = |word: &str| needed.iter().any(|&file| program.sources[file].text.contains(word));
@@ -49,9 +80,8 @@ impl CompiledFiles {
             context.put(&format!("{OURS}/secure.h"), include_str!("runtime/headers/secure.h"))?;
             flags.extend(["-include".to_owned(), format!("{OURS}/secure.h")]);
         }
-        if program.language == Language::Cpp
-            && context.function().is_some_and(|function| function.owner.is_some())
-        {
+        let is_owned = context.function().is_some_and(|function| function.owner.is_some());
+        if program.language == Language::Cpp && harness.map_or(is_owned, |it| it.reaches_into_classes()) {
             flags.push("-fno-access-control".to_owned());
         }
         if says("thread") {
@@ -59,6 +89,10 @@ impl CompiledFiles {
         }
         if program.language == Language::Cpp && says("void main") {
             flags.extend(["-fpermissive", "-Wno-return-type", "-Wno-return-mismatch"].map(String::from));
+        }
+        if context.function().is_some() && !outline.entries.is_empty() {
+            // Once it is renamed, a `main` with no `return` draws a warning that is not the student's.
+            flags.push("-Wno-return-type".to_owned());
         }
         let files = compiled_alone(context, &needed);
         Ok(Self { needed: files.len(), files, flags })
@@ -97,11 +131,40 @@ impl CompiledFiles {
     pub fn drop_the_rest(&mut self) {
         self.files.truncate(self.needed);
     }
+}
 
-    /// Leaves only the student's code, to learn whether the errors are theirs.
-    pub fn remove_driver(&self, context: &mut BuildContext) -> Result<(), BuildError> {
-        let text = harness::with_prelude(context, &prepared(context, self.files[0]));
-        context.put(&context.program.main_file().path, text)
+/// Writes the file that holds a bare function, followed by the code that calls it if `extras` is `All`.
+pub fn put_function(context: &mut BuildContext, extras: Extras, caller: &str) -> Result<(), BuildError> {
+    let (program, has_harness) = (context.program, context.binding().is_some());
+    let Some(function) = context.function() else { return Ok(()) };
+    let mut text = prelude(context);
+    if has_harness && extras != Extras::None {
+        let ending = if program.language == Language::C { "h" } else { "hpp" };
+        text += &format!("#include <gradewright/types.{ending}>\n");
+        for (name, header) in HARNESS_HEADERS {
+            context.put(&format!("{OURS}/include/gradewright/{name}"), header)?;
+        }
+    }
+    text += &format!("#line 1\n{}\n\n", prepared(context, function.file));
+    if extras == Extras::All && has_harness {
+        context.put(&format!("{OURS}/include/{CALLER}"), caller)?;
+        text += &format!("#line 1 \"gradewright-caller\"\n#include <{CALLER}>\n");
+    } else if extras == Extras::All {
+        text += &format!("#line 1 \"gradewright-driver\"\n{caller}");
+    }
+    context.put(&program.main_file().path, text)
+}
+
+/// A bare function may count on its caller for the usual headers.
+fn prelude(context: &BuildContext) -> String {
+    let says = |word: &str| context.program.sources.iter().any(|source| source.text.contains(word));
+    match (context.program.language, says("#include")) {
+        (Language::C, false) if !says("typedef") => "#include <stdbool.h>\n".to_owned(),
+        (Language::C, _) => String::new(),
+        (_, has_headers) => {
+            let headers: String = CPP_HEADERS.iter().map(|name| format!("#include <{name}>\n")).collect();
+            headers + if has_headers { "" } else { "using namespace std;\n" }
+        }
     }
 }
 
@@ -110,8 +173,7 @@ fn compiled_alone(context: &BuildContext, files: &[usize]) -> Vec<usize> {
     let included: Vec<usize> =
         files.iter().flat_map(|&file| context.program.outline.imported_by(file)).collect();
     let is_unit = |file: &usize| {
-        let is_source =
-            context.program.language.extensions().contains(&&*ending(&context.program.sources[*file].path));
+        let is_source = !is_header(&context.program.sources[*file].path);
         *file == files[0] || (is_source && !included.contains(file))
     };
     files.iter().copied().filter(is_unit).collect()
@@ -146,6 +208,10 @@ fn prepared(context: &BuildContext, file: usize) -> String {
     if context.program.language == Language::Cpp && chosen.is_some() {
         // So that a prototype agrees.
         text = text.replace("void main(", "int  main(");
+    }
+    if context.function().is_some_and(|function| function.owner.is_some()) {
+        // The caller derives from the function's class.
+        text = FINAL_CLASS.replace_all(&text, "$1").into_owned();
     }
     text
 }

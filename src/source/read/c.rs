@@ -140,7 +140,13 @@ fn definition(walker: &mut Walker, node: Node) {
     let mut ignored: Vec<&str> =
         children_of(node, "parameters").into_iter().map(|it| walker.text(it)).collect();
     ignored.push(name);
-    let body = tokens::split(walker.field_text(node, "value").unwrap_or_default());
+    let value = walker.field_text(node, "value").unwrap_or_default();
+    // `#define ll long long` may name a type.
+    if node.kind() == "preproc_def" && value.trim_start().starts_with(char::is_alphabetic) {
+        let written = value.split("//").next().unwrap_or(value);
+        walker.list_type(name, Definition::Alias(tidy(written)));
+    }
+    let body = tokens::split(value);
     let id = walker.open(Role::Macro, name);
     walker.bind(name, Meaning::Scope(id), node.end_byte()..usize::MAX);
     walker.inside(id, |walker| {

@@ -66,8 +66,16 @@ template <class From, class To> auto restore(const From &from, To &to, long) -> 
         if (i < to.size()) gradewright::restore(item, to[i++], 0);
 }
 
-// A copy in the parameter's type, for the length of the call.
-template <class Wanted, class Given, bool same = std::is_same<Wanted, Given>::value> struct Argument {
+// An object of the parameter's class or a derived one, or an array or a pointer that it can point to.
+template <class Wanted, class Given>
+struct is_passed_as_it_is
+    : std::integral_constant<bool, std::is_same<Wanted, typename std::remove_cv<Given>::type>::value ||
+                                       std::is_convertible<Given *, const Wanted *>::value ||
+                                       (std::is_pointer<Wanted>::value &&
+                                        std::is_convertible<Given &, Wanted>::value)> {};
+
+// Anything else is copied into the parameter's type, for the length of the call.
+template <class Wanted, class Given, bool = is_passed_as_it_is<Wanted, Given>::value> struct Argument {
     Given &given;
     Wanted value{};
     explicit Argument(Given &given) : given(given) { gradewright::convert(given, value); }
