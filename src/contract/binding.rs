@@ -114,6 +114,8 @@ impl Slot {
         let from = |first: usize| all_fit([first, first + 1, first + 2].map(Value::int));
         let as_number = |name: &String| name.parse::<u64>().map_or(Value::Nothing, Value::int);
         match (form, &self.kind) {
+            // It holds a peg's disks, not the letters of its name.
+            (_, Type::List(item, _)) if **item == Type::Byte => None,
             (PegForm::FromOne, _) => from(1),
             (PegForm::FromZero, _) => from(0),
             (PegForm::Names, Type::Enum(_)) => all_fit(names.each_ref().map(Value::text)).or_else(|| from(0)),
@@ -295,7 +297,10 @@ impl Binding {
 fn shown_argument(value: Value, kind: &Type) -> Value {
     match (kind, value.as_list()) {
         (Type::List(item, Storage::Pointer | Storage::Fixed), Some(letters)) if **item == Type::Char => {
-            Value::Text(letters.iter().filter_map(Value::as_text).collect())
+            // Each letter stands for one byte of UTF-8.
+            let letters: String = letters.iter().filter_map(Value::as_text).collect();
+            let bytes: Vec<u8> = letters.chars().map(|letter| letter as u8).collect();
+            Value::text(String::from_utf8_lossy(&bytes))
         }
         _ => value,
     }

@@ -72,6 +72,8 @@ impl<'a> Parser<'a> {
             let item = self.parse(&format!("{base}{rest}"));
             return match (written[base.len()..].starts_with('['), inside.trim()) {
                 (true, "") | (false, "*") => list(item, Storage::Pointer),
+                // `a[static 1]` gives only the least size.
+                (true, size) if size.starts_with("static ") => list(item, Storage::Pointer),
                 (true, _) => list(item, Storage::Fixed),
                 (false, "&") => item,
                 // A function, or a pointer to one.

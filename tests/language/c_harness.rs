@@ -48,7 +48,10 @@ fn text_goes_in_and_comes_back_in_any_form() {
             "const char *add(string_view s, const char *c) { return (new string(s))->append(c).c_str(); }",
         ),
     ];
-    all_pass(&calls("add(s, c)", "", &cases), &files);
+    let dir = calls("add(s, c)", "", &cases);
+    all_pass(&dir, &files);
+    dir.write("wrong/a.c", "char *add(char *s, char c) { return s; }");
+    assert_says(&dir.check("hw", "wrong", &[]), &[r#"add(\"é "#]);
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_changed_list_is_read_back_at_its_own_length() {
     let swap = "{ for (int i = 0; i < n / 2; i++) { int t = a[i]; a[i] = a[n-1-i]; a[n-1-i] = t; } }";
     let reverse = "#include <bits/stdc++.h>\nusing namespace std;\n";
     let files = [
-        ("a.c", &*format!("void flip(long *restrict a, size_t n) {swap}")),
+        ("a.c", &*format!("#include <stddef.h>\nvoid flip(long *restrict a, size_t n) {swap}")),
         ("a.c", &format!("enum {{ MAX = 9 }};\nvoid flip(short a[MAX], int n) {swap}")),
         ("a.cpp", &format!("template <class T> void flip(T a[], int n) {swap}")),
         ("a.cpp", &format!("{reverse}void flip(list<int> &a) {{ a.reverse(); }}")),
@@ -197,7 +200,7 @@ fn only_an_exception_or_an_exit_is_an_error_raised() {
     let root = |refusal: &str| format!("int root(int n) {{ if (n < 0) {refusal}; return n / 2; }}");
     all_pass(&dir, &[("a.cpp", &root("throw \"negative\"")), ("a.c", &root("exit(1)"))]);
     dir.write("wild/a.c", root("*(int *)8 = 1"));
-    assert_eq!(dir.check("hw", "wild", &[])["cases"][1]["verdict"], "runtime-error");
+    assert_eq!(dir.check("hw", "wild", &["--case", "negative"])["cases"][0]["verdict"], "runtime-error");
 }
 
 #[test]

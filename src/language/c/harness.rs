@@ -18,7 +18,7 @@
 use super::descriptors::Descriptors;
 use super::scope::{self, words};
 use crate::contract::{Binding, Contract, Place, Role, Slot, Storage, Target, Type};
-use crate::language::types::without_words;
+use crate::language::types::{bracketed, without_words};
 use crate::language::{BuildContext, Program, REPLY_FILE, REQUEST_FILE};
 use crate::model::{Language, Value};
 use crate::source::Function;
@@ -186,8 +186,10 @@ impl<'a> Harness<'a> {
         // These may stand between the brackets of a parameter, but of no variable.
         let written = without_words(written, &["static", "const", "restrict", "__restrict", "register"]);
         let written = written.split('[').map(str::trim_start).collect::<Vec<_>>().join("[");
-        match kind {
-            Type::List(_, Storage::Pointer) => format!("__typeof__({})", written.replacen("[]", "(*)", 1)),
+        match (kind, bracketed(&written, &['(', '['])) {
+            (Type::List(_, Storage::Pointer), Some((item, _, rest))) => {
+                format!("__typeof__({item}(*){rest})")
+            }
             _ => format!("__typeof__({written})"),
         }
     }
