@@ -36,6 +36,7 @@ fn maze_mistakes_are_named_in_their_less_usual_forms() {
             ("off-edge", &[("row < 0", "row <= 0"), ("col < 0", "col <= 0")]),
             ("assumes-square", &[("row >= rows", "row >= cols"), ("col >= cols", "col >= rows")]),
             ("gap", &[("right):\n", "right):\n            maze[row][col] = '.' if right < 0 else '*'\n")]),
+            ("no-visited-mark", &[("maze[row][col] = ", "if maze[row][col] != 'S': maze[row][col] = ")]),
             ("result-dropped", &[("else:\n    print", "print")]),
         ],
     );

@@ -79,11 +79,23 @@ fn fails(maze: &MazeGrid, steps: &[Step], rule: Rule, only_existence: bool) -> b
     }
 }
 
-fn leaves_dead_ends_marked(maze: &MazeGrid, order: [Step; 4]) -> bool {
+/// The cells, in reading order, that a search leaves marked if it never removes a mark.
+pub fn marks_never_removed(maze: &MazeGrid, order: [Step; 4]) -> Option<Vec<Cell>> {
     let mut search = Search::new(maze, &order, MazeGrid::step);
-    let found = search.finish().is_some();
-    let marked = maze.open.places().filter(|&cell| search.visited[cell] && !maze.is_end(cell)).collect();
-    found && marks::check(maze, marked, 0).fault.is_some()
+    search.finish()?;
+    Some(maze.open.places().filter(|&cell| search.visited[cell] && !maze.is_end(cell)).collect())
+}
+
+/// The cells, in reading order, that a search leaves marked if it never marks the start.
+pub fn marks_with_start_unmarked(maze: &MazeGrid, order: [Step; 4]) -> Option<Vec<Cell>> {
+    let mut marked = Search::new(maze, &order, MazeGrid::step).never_marking_start().finish()?;
+    marked.retain(|&cell| !maze.is_end(cell));
+    marked.sort_unstable();
+    Some(marked)
+}
+
+fn are_faulty(maze: &MazeGrid, marked: Option<Vec<Cell>>) -> bool {
+    marked.is_some_and(|marked| marks::check(maze, marked, 0).fault.is_some())
 }
 
 /// Whether a search tries this step over the edge before it is done.
@@ -115,11 +127,17 @@ pub fn mutants(promises: Promises) -> Mutants<MazeGrid> {
         let with_corners = [&order[..], &SIDES_AND_CORNERS[4..]].concat();
         mutants.add(MistakeKind::ThroughWall, search(&order, |maze, cell, step| maze.open.step(cell, step)));
         mutants.add(MistakeKind::Diagonal, search(&with_corners, MazeGrid::step));
-        mutants.add(MistakeKind::DeadEndsMarked, move |maze| leaves_dead_ends_marked(maze, order));
+        mutants
+            .add(MistakeKind::DeadEndsMarked, move |maze| are_faulty(maze, marks_never_removed(maze, order)));
         mutants.add(MistakeKind::NoVisitedMark, move |maze| {
             !finds_without_backing_out(maze, order)
                 && maze.open.beside(maze.start).any(|cell| maze.open[cell])
         });
+        if !promises.only_existence {
+            mutants.add(MistakeKind::NoVisitedMark, move |maze| {
+                are_faulty(maze, marks_with_start_unmarked(maze, order))
+            });
+        }
         for rule in WRAPPING {
             mutants.add(MistakeKind::WrapsEdge, search(&order, rule));
         }

@@ -21,6 +21,7 @@ pub struct Search<'a> {
     pub visited: Grid<bool>,
     /// A cell, and how many of the steps have been tried from it.
     calls: Vec<(Cell, usize)>,
+    marks_start: bool,
 }
 
 impl<'a> Search<'a> {
@@ -32,7 +33,13 @@ impl<'a> Search<'a> {
     pub fn new(maze: &'a MazeGrid, steps: &'a [Step], rule: Rule) -> Self {
         let mut visited = maze.open.same_size(false);
         visited[maze.start] = true;
-        Self { maze, steps, rule, visited, calls: vec![(maze.start, 0)] }
+        Self { maze, steps, rule, visited, calls: vec![(maze.start, 0)], marks_start: true }
+    }
+
+    /// The same search, except that it may step back onto the start and set out again.
+    pub fn never_marking_start(mut self) -> Self {
+        (self.marks_start, self.visited[self.maze.start]) = (false, false);
+        self
     }
 
     pub fn depth(&self) -> usize {
@@ -68,7 +75,7 @@ impl Iterator for Search<'_> {
         while let Some(&step) = self.steps.get(*tried) {
             *tried += 1;
             if let Some(next) = (self.rule)(self.maze, *cell, step).filter(|&next| !self.visited[next]) {
-                self.visited[next] = true;
+                self.visited[next] = self.marks_start || next != self.maze.start;
                 self.calls.push((next, 0));
                 return Some(Event::Enter(next));
             }

@@ -51,6 +51,12 @@ pub const NO_VISITED_MARK: Hint = Hint(
      neighbours are tried, and is that mark tested?",
 );
 
+pub const REENTERS_START: Hint = Hint(
+    MistakeKind::NoVisitedMark,
+    "Your search steps back onto the start and sets out again, so its first try stays in your path. What \
+     keeps it from entering the start a second time?",
+);
+
 pub const NO_BASE_CASE: Hint = Hint(
     MistakeKind::NoBaseCase,
     "Your search never stops. Which cells should make it return at once, and does each call move to \

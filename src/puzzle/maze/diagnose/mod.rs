@@ -10,7 +10,7 @@ use super::problem::MazeGrid;
 use super::read::{MazeOutput, PathAnswer};
 use super::solve::{Rule, Search};
 use crate::model::{Ending, Mistake};
-use crate::puzzle::grid::{SIDES, SIDES_AND_CORNERS, Step, orders, step_name};
+use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders, step_name};
 use crate::puzzle::mistake::MistakeKind;
 use crate::puzzle::{Attempt, Promises};
 use crate::text::list;
@@ -85,6 +85,7 @@ pub fn name(runs: &[MazeRun], promises: &Promises) -> Vec<Mistake> {
         return vec![cause];
     }
     let path_fault = false_claims(runs, promises)
+        .or_else(|| reenters_start(runs))
         .or_else(|| unfair_step(runs))
         .or_else(|| always_succeeds(runs))
         .or_else(|| keeps_dead_ends(runs))
@@ -249,6 +250,28 @@ fn false_claims(runs: &[MazeRun], promises: &Promises) -> Option<Mistake> {
         (false, true) => Some(hints::WRAPS_EDGE.mistake()),
         _ => None,
     }
+}
+
+/// A program whose marks are those of a search that never marks the start. They look like a dead end that was
+/// left marked, but the search never gave those cells up.
+fn reenters_start(runs: &[MazeRun]) -> Option<Mistake> {
+    let mut faulty: Vec<(&MazeGrid, Vec<Cell>)> = Vec::new();
+    for case in runs.iter().filter(|case| case.fault().is_some()) {
+        let PathAnswer::Path(route) = case.answer else { continue };
+        let mut marked = route.cells.clone();
+        marked.retain(|&cell| !case.maze().is_end(cell));
+        marked.sort_unstable();
+        faulty.push((case.maze(), marked));
+    }
+    let explained_by = |search: fn(&MazeGrid, [Step; 4]) -> Option<Vec<Cell>>| {
+        let fitting = |order| {
+            faulty.iter().filter(|(maze, marked)| search(maze, order).as_ref() == Some(marked)).count()
+        };
+        orders().map(fitting).max().unwrap_or(0)
+    };
+    let explained = explained_by(flaws::marks_with_start_unmarked);
+    (explained * 2 > faulty.len() && explained > explained_by(flaws::marks_never_removed))
+        .then(|| hints::REENTERS_START.mistake())
 }
 
 /// The mazes that have no path show best which rule a search breaks.
