@@ -2,6 +2,7 @@
 
 use super::cells::Cell;
 use super::operand::{Operand, Role};
+use super::read_back::leaves;
 use super::terms::{Contract, Place};
 use crate::model::{CallOutcome, Language, Outcome, Value};
 use crate::text::clip;
@@ -85,6 +86,10 @@ impl AnswerSource {
         let call = outcome.call.as_ref()?;
         let (flag, returned) = split(call, self.shape);
         let (value, found, left_in) = match &self.place {
+            // A function that prints its answer may leave it to its caller to say that there is none.
+            Place::Printed if flag == Some(false) && outcome.stdout.trim_ascii().is_empty() => {
+                (Value::Bool(false), flag, None)
+            }
             Place::Printed => return None,
             Place::Returned if returned == Value::Nothing => (flag.map_or(returned, Value::Bool), flag, None),
             Place::Returned => (returned, flag, None),
@@ -141,9 +146,10 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
     }
 
     // A search also changes its grid to keep its place, so printing counts for more than that alone.
-    let has_path_symbol = contract.cells.get(Cell::Path).is_some();
-    let grid_may_hold_it =
-        shape == Shape::Grid || (shape == Shape::Path && (has_path_symbol || !has_printed));
+    let changes = || calls.iter().flat_map(|call| &call.changed);
+    let path = contract.cells.get(Cell::Path).map(Value::plain);
+    let leaves_marks = changes().flat_map(|it| leaves(&it.after)).any(|cell| Some(cell.plain()) == path);
+    let grid_may_hold_it = shape == Shape::Grid || (shape == Shape::Path && (leaves_marks || !has_printed));
     let places = [
         (Role::List, matches!(shape, Shape::Moves | Shape::Path)),
         (Role::Blank, matches!(shape, Shape::Path | Shape::Grid)),
@@ -151,8 +157,7 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
         (Role::Cells, grid_may_hold_it),
         (Role::Visited, shape == Shape::Path && !has_printed),
     ];
-    let is_changed =
-        |role: Role| calls.iter().flat_map(|call| &call.changed).any(|it| it.name == role.name());
+    let is_changed = |role: Role| changes().any(|it| it.name == role.name());
     match places.into_iter().find(|&(role, may_hold_it)| may_hold_it && is_changed(role)) {
         Some((role, _)) => Place::Changed(Operand::Role(role)),
         None if has_printed && shape != Shape::Value => Place::Printed,

@@ -202,7 +202,10 @@ impl Binding {
         };
         let object = match self.slots_of(Target::Constructor).next() {
             Some((_, slot)) => {
-                format!("{}({}).", slot.owner.as_deref().unwrap_or("new"), shown(Target::Constructor))
+                let class = slot.owner.as_deref().and_then(|path| path.rsplit(['.', '$']).next());
+                let says_new = matches!(self.language, Language::Java | Language::JavaScript);
+                let keyword = if says_new && class.is_some() { "new " } else { "" };
+                format!("{keyword}{}({}).", class.unwrap_or("new"), shown(Target::Constructor))
             }
             None => String::new(),
         };

@@ -17,20 +17,28 @@ pub fn changed(
         let after = places.into_iter().find(|after| after != before)?;
         return Some(Changed { name, after });
     };
-    let mut grids: Vec<Value> = Vec::new();
-    for (index, place) in places.into_iter().enumerate() {
-        let grid = cut_to_size(&place, before, role);
-        // The value itself counts whatever has become of it. A field must still look like the grid.
-        if index == 0 {
-            grids.push(grid.unwrap_or(place));
-        } else {
-            grids.extend(grid.filter(|grid| keeps_fixed_cells(grid, before, contract)));
-        }
+    let is_changed = |after: &Value| !leaves(after).map(Value::plain).eq(leaves(before).map(Value::plain));
+
+    // The value itself counts whatever has become of it.
+    let (passed, fields) = places.split_first()?;
+    let after = cut_to_size(passed, before, role).unwrap_or_else(|| passed.clone());
+    if is_changed(&after) {
+        return Some(Changed { name, after });
     }
-    let after = grids
-        .into_iter()
-        .find(|after| !leaves(after).map(Value::plain).eq(leaves(before).map(Value::plain)))?;
-    Some(Changed { name, after })
+
+    // A field must still look like the grid, and the one most like it is the copy.
+    let fields = fields.iter().filter(|field| has_cells_like(field, passed));
+    let mut copies: Vec<Value> = fields.filter_map(|field| cut_to_size(field, before, role)).collect();
+    copies.retain(|copy| is_changed(copy) && keeps_fixed_cells(copy, before, contract));
+    let differences = |copy: &Value| leaves(copy).zip(leaves(before)).filter(|(now, was)| now != was).count();
+    Some(Changed { name, after: copies.into_iter().min_by_key(differences)? })
+}
+
+/// Whether `field` holds text, numbers or booleans as `grid` does. With no walls, only this tells a copy of a
+/// maze from a table of visited cells.
+fn has_cells_like(field: &Value, grid: &Value) -> bool {
+    let kind = |cell: &Value| (cell.as_text().is_some(), matches!(cell, Value::Bool(_)));
+    leaves(grid).next().is_none_or(|first| leaves(field).any(|cell| kind(cell) == kind(first)))
 }
 
 /// The part of `value` that `like` covers, a value a cell, if it is that large. True and false become 1 and 0
@@ -68,7 +76,7 @@ fn keeps_fixed_cells(after: &Value, before: &Value, contract: &Contract) -> bool
     fixed.iter().filter(|(was, now)| was == now).count() * 2 >= fixed.len()
 }
 
-fn leaves(grid: &Value) -> impl Iterator<Item = &Value> {
+pub(super) fn leaves(grid: &Value) -> impl Iterator<Item = &Value> {
     let rows = grid.as_list().unwrap_or(std::slice::from_ref(grid));
     rows.iter().flat_map(|row| row.as_list().unwrap_or(std::slice::from_ref(row)))
 }

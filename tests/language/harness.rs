@@ -191,6 +191,33 @@ fn a_constructors_own_copy_of_the_grid_is_read_back() {
 }
 
 #[test]
+fn a_table_of_visited_cells_is_not_taken_for_the_grid() {
+    require!("python", "java");
+    let contract = "code.recursion = 'optional'\n[contract]\ncall = 'new(grid).solve()'\nresult = 'grid'";
+    let dir = Course::new("maze").settings(contract).case("no-walls", "S.F\n").create();
+    let copies = "class M:\n    def __init__(self, g): self.seen, self.m = [[False] * 3], [list(g[0])]
+    def solve(self):\n        self.seen[0][0], self.m[0][1] = True, '*'\n        return True";
+    let gives_up = "package lab.seven; class M { boolean[][] seen = new boolean[1][3]; M(char[][] maze) {}
+        boolean solve() { seen[0][0] = true; return false; } }";
+    dir.write("class/copies/a.py", copies).write("class/gives-up/M.java", gives_up);
+    let run = grade(&dir, &[]);
+    assert_full_marks(&run.record("copies"));
+    assert_eq!(run.record("gives-up")["cases"][0]["returned"], "new M(maze).solve()\nreturned false");
+}
+
+#[test]
+fn a_function_may_print_its_path_and_return_false_for_none() {
+    require!("python");
+    let contract = "code.recursion = 'optional'\n[contract]\ncall = 'solve(grid)'
+        cells = { wall = '#', open = '.', start = 'S', finish = 'F', path = '*' }";
+    let dir = Course::new("maze").settings(contract).cases(&[("open", "S.F\n"), ("shut", "S#F\n")]).create();
+    // It unmarks every cell on its way out, the start too.
+    let python = "def solve(g):\n    g[0][0] = '.'\n    if g[0][1] == '#': return False
+    print('S*F')\n    return True";
+    all_pass(&dir, &[("a.py", python)]);
+}
+
+#[test]
 fn pegs_take_the_functions_own_type() {
     require!("java", "matlab");
     let java = |peg: &str| {
