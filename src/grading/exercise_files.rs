@@ -1,7 +1,7 @@
 //! The part of a student's files that is meant for each exercise.
 
 use super::Worker;
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, is_selfcheck};
 use crate::intake::{Files, Refusal, some_of};
 use crate::language::{BuildError, Program};
 use crate::model::{Digest, FileBytes, Language, Record, Student};
@@ -18,7 +18,7 @@ pub struct ExerciseFiles {
 
 /// One for each exercise.
 pub fn files_by_exercise(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> Vec<ExerciseFiles> {
-    let Files { files, doubtful, mut notes } = match handed_in {
+    let Files { mut files, doubtful, mut notes } = match handed_in {
         Ok(files) => files,
         Err(Refusal(cause)) => {
             return exercises
@@ -27,6 +27,7 @@ pub fn files_by_exercise(handed_in: Result<Files, Refusal>, exercises: &[&Exerci
                 .collect();
         }
     };
+    files.retain(|file| !is_selfcheck(file));
     if let [exercise] = exercises {
         return vec![ExerciseFiles {
             files: exercise.without_untouched_starters(files),

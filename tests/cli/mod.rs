@@ -6,5 +6,6 @@ mod export;
 mod grade;
 mod handout;
 mod manual;
+mod selfcheck;
 mod solve;
 mod week;

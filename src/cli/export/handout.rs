@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::bundle::Bundle;
 use crate::course::{Assignment, HANDOUT_FOLDER};
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, SELFCHECK_FILE};
 use crate::model::Language;
 use crate::text::{list, marks};
 
@@ -61,10 +61,19 @@ fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &
         1 => "The starter is in this folder.",
         _ => "Copy your language's files from `starters` into this folder, and write your solution there.",
     };
-    let checking = format!(
+    let mut checking = format!(
         "\n## Checking your work\n\n{how} Then run this, which tries the public cases:\n\
          \n    gradewright check\n"
     );
+    let wants_matlab = wanted.is_empty() || wanted.contains(&Language::Matlab);
+    if let Some(selfcheck) = exercise.selfcheck().filter(|_| wants_matlab) {
+        checking += &format!(
+            "\nWith only MATLAB, type `selfcheck` there instead, in this folder. It needs nothing else, and tries \
+             your solution if that is `{}`.\n",
+            exercise.task.signatures[&Language::Matlab]
+        );
+        bundle.add(format!("{start}{SELFCHECK_FILE}"), selfcheck);
+    }
     bundle.add(format!("{start}README.md"), exercise.statement() + deadline + &checking);
     bundle.add_under(start, exercise.data_files());
     if starters.is_empty() {
