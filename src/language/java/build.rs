@@ -45,6 +45,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         flags.push(format!("-Dgradewright.class={owner}"));
         flags.push(format!("-Dgradewright.function={}", function.name));
         flags.push(format!("-Dgradewright.prints={}", context.function_prints()));
+    } else if expects_a_keyboard(context) {
+        flags.push("-Dgradewright.keyboard=true".to_owned());
     }
     let launch = |start: &str| {
         let ours = [
@@ -63,6 +65,14 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let crashes =
         Crashes { listing: context.listing(), files, signature_mismatch: context.signature_mismatch() };
     Ok(Box::new(Launch { cold: launch("cold"), warm: is_warm.then(|| launch("warm")), crashes }))
+}
+
+/// Whether input may come a line at a time. Code that asks how much is ready, or reads a block, wants it all.
+fn expects_a_keyboard(context: &BuildContext) -> bool {
+    let program = context.program;
+    let needed = program.outline.files_needed(program.root);
+    let has = |word: &&str| needed.iter().any(|&file| program.sources[file].text.contains(word));
+    !["available(", "ready(", ".read("].iter().any(has)
 }
 
 /// The student's sources, with the course's jars, classes and flags.

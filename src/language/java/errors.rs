@@ -113,7 +113,18 @@ impl Crashes {
             _ if name.ends_with("IndexOutOfBoundsException") => (CrashKind::OutOfRange, &*said),
             _ => (CrashKind::Error, &*said),
         };
-        kind.ending(crash.with_callers(&self.listing, said, ""))
+        let advice = if kind == CrashKind::EndOfInput { self.advice_on_scanners(crash) } else { "" };
+        kind.ending(crash.with_callers(&self.listing, said, advice))
+    }
+
+    fn advice_on_scanners(&self, crash: &Crash) -> &'static str {
+        let source = crash.own_frames().next().and_then(|(_, place)| self.listing.source(&place.file));
+        let code: String = source.map_or("", |source| &source.text).split_whitespace().collect();
+        if code.matches("Scanner(System.in)").count() < 2 && !code.contains("Scanner(System.in).") {
+            return "";
+        }
+        "A new Scanner starts on the next line, and loses the rest of the line before it. Closing one closes \
+         them all. Use a single Scanner for System.in."
     }
 
     /// Where the stack happened to end differs from run to run, so only the calls that repeat are shown.

@@ -36,6 +36,9 @@ final class Run extends ThreadGroup implements Runnable {
     int finish() throws InterruptedException {
         current = this;
         Crash.prepare();
+        if (Boolean.getBoolean("gradewright.keyboard")) {
+            System.setIn(new Keyboard(System.in));
+        }
         Thread main = new Thread(this, this, "main", STACK_BYTES);
         main.setContextClassLoader(classes);
         main.start();
