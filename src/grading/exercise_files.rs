@@ -1,12 +1,12 @@
 //! The part of a student's files that is meant for each exercise.
 
-use super::Worker;
+use super::{Worker, doubt};
 use crate::exercise::{Exercise, is_selfcheck};
 use crate::intake::{Files, Refusal, some_of};
 use crate::language::{BuildError, Program};
-use crate::model::{Digest, FileBytes, Language, Record, Student};
+use crate::model::{Digest, FileBytes, Language, Record, Student, path};
 use crate::submission::choose;
-use crate::submission::files_for;
+use crate::submission::{files_for, is_named_for};
 
 #[derive(Default)]
 pub struct ExerciseFiles {
@@ -14,25 +14,27 @@ pub struct ExerciseFiles {
     notes: Vec<String>,
     /// Why a person must look first.
     refusal: Option<String>,
+    /// A web page that came with them. `notes` names it too.
+    page: Option<String>,
 }
 
 /// One for each exercise.
 pub fn files_by_exercise(handed_in: Result<Files, Refusal>, exercises: &[&Exercise]) -> Vec<ExerciseFiles> {
-    let Files { mut files, doubtful, mut notes } = match handed_in {
+    let Files { mut files, doubtful, documents, mut notes } = match handed_in {
         Ok(files) => files,
         Err(Refusal(cause)) => {
-            return exercises
-                .iter()
-                .map(|_| ExerciseFiles { refusal: Some(cause.clone()), ..ExerciseFiles::default() })
-                .collect();
+            let refused = |_| ExerciseFiles { refusal: Some(cause.clone()), ..ExerciseFiles::default() };
+            return exercises.iter().map(refused).collect();
         }
     };
     files.retain(|file| !is_selfcheck(file));
+    let page = documents.iter().find(|name| may_be_a_program(name)).cloned();
     if let [exercise] = exercises {
         return vec![ExerciseFiles {
             files: exercise.without_untouched_starters(files),
             notes,
             refusal: None,
+            page,
         }];
     }
     let matched = files_for(&files, &exercises.iter().map(|exercise| &exercise.task).collect::<Vec<_>>());
@@ -42,26 +44,37 @@ pub fn files_by_exercise(handed_in: Result<Files, Refusal>, exercises: &[&Exerci
             some_of(&matched.unmatched)
         ));
     }
-    let strays = [&matched.unmatched[..], &doubtful].concat();
-    let exercise_files = |(files, exercise): (Vec<FileBytes>, &&Exercise)| {
+    let mut all = Vec::new();
+    for (files, exercise) in matched.each.into_iter().zip(exercises) {
+        let mut own = ExerciseFiles { notes: notes.clone(), page: page.clone(), ..ExerciseFiles::default() };
+        let mut strays = [&matched.unmatched[..], &doubtful].concat();
+        strays.extend(documents.iter().filter(|name| may_be_for(name, exercise, exercises)).cloned());
         if files.iter().any(|file| Language::of_file(&file.path).is_some() || doubtful.contains(&file.path)) {
-            return ExerciseFiles {
-                files: exercise.without_untouched_starters(files),
-                notes: notes.clone(),
-                refusal: None,
-            };
+            own.files = exercise.without_untouched_starters(files);
+        } else if !strays.is_empty() {
+            let (name, others) = (&exercise.name, some_of(&strays));
+            own.refusal = Some(format!(
+                "no source file was recognised as {name}, but {others} may be meant for it. A source file with \
+                 `{name}` in its name would be"
+            ));
         }
-        let (name, others) = (&exercise.name, some_of(&strays));
-        let refusal = format!(
-            "no source file was recognised as {name}, but {others} may be meant for it. A source file with `{name}` in its name would be"
-        );
-        ExerciseFiles {
-            files: Vec::new(),
-            notes: notes.clone(),
-            refusal: (!strays.is_empty()).then_some(refusal),
-        }
-    };
-    matched.each.into_iter().zip(exercises).map(exercise_files).collect()
+        all.push(own);
+    }
+    all
+}
+
+/// Whether a document may be the work for this exercise, and not a report on the work for another.
+fn may_be_for(document: &str, exercise: &Exercise, exercises: &[&Exercise]) -> bool {
+    let names_it = |exercise: &Exercise| is_named_for(path::file_name(document), &exercise.task);
+    let takes_pages = exercise.task.languages.contains(&Language::JavaScript);
+    names_it(exercise)
+        || (takes_pages && may_be_a_program(document) && !exercises.iter().any(|other| names_it(other)))
+}
+
+/// A web page, unless its name says that it is for reading.
+fn may_be_a_program(document: &str) -> bool {
+    let name = path::file_name(document).to_lowercase();
+    path::is_web_page(document) && !["report", "readme", "writeup"].iter().any(|word| name.contains(word))
 }
 
 impl ExerciseFiles {
@@ -94,6 +107,7 @@ impl Worker<'_> {
             exercise_files.refusal.clone().map_or(chosen, |cause| Err(BuildError::NeedsReview(None, cause)));
         let mut record =
             self.grade_chosen(student, &exercise_files.files, chosen, &self.grader.exercise.task);
+        doubt::withhold_mark(&mut record, exercise_files.page.as_deref());
         record.notes.splice(..0, exercise_files.notes.iter().cloned());
         record
     }

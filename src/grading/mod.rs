@@ -5,6 +5,7 @@ mod capacity;
 mod checker;
 mod class;
 mod code_rules;
+mod doubt;
 mod evidence;
 mod execution;
 mod exercise_files;

@@ -94,9 +94,10 @@ pub struct Refusal(pub String);
 #[derive(Debug, Default)]
 pub struct Files {
     pub files: Vec<FileBytes>,
-    /// Documents, and code that is not under one of the seven languages' endings: it may be work all the
-    /// same.
+    /// Code that is not under one of the seven languages' endings, and files that are not what they are named.
     pub doubtful: Vec<String>,
+    /// The names of reports, pictures and web pages, which were left out.
+    pub documents: Vec<String>,
     /// What was left out or renamed, for the student's feedback.
     pub notes: Vec<String>,
 }

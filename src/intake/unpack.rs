@@ -38,7 +38,10 @@ pub fn unpack(container: &Container, items: &[Item]) -> Result<Files, Refusal> {
     let files = unpacker.read_all(container, items, "", 0)?;
     let Unpacker { mut not_source, mut notes, .. } = unpacker;
     if !not_source.is_empty() && !files.iter().any(|(path, bytes)| may_be_source(path, bytes)) {
-        return Err(Refusal(format!("there is no source code, only {}", some_of(&not_source))));
+        let has_page = not_source.iter().any(|name| path::is_web_page(name));
+        let of_page =
+            if has_page { ". A web page cannot be run, since the grader has no browser" } else { "" };
+        return Err(Refusal(format!("there is no source code, only {}{of_page}", some_of(&not_source))));
     }
     not_source.retain(|name| Kind::of(name) != Kind::Compiled);
     if !not_source.is_empty() {
@@ -46,12 +49,11 @@ pub fn unpack(container: &Container, items: &[Item]) -> Result<Files, Refusal> {
     }
     let is_doubtful =
         |(path, bytes): &(&String, &Vec<u8>)| Kind::of(path) == Kind::Other && looks_like_code(path, bytes);
-    let doubtful = not_source
-        .into_iter()
-        .chain(files.iter().filter(is_doubtful).map(|(path, _)| path.clone()))
-        .collect();
+    let (documents, mut doubtful): (Vec<String>, Vec<String>) =
+        not_source.into_iter().partition(|name| Kind::of(name) == Kind::Document);
+    doubtful.extend(files.iter().filter(is_doubtful).map(|(path, _)| path.clone()));
     let files = files.into_iter().map(|(path, bytes)| FileBytes { path, bytes }).collect();
-    Ok(Files { files, doubtful, notes })
+    Ok(Files { files, doubtful, documents, notes })
 }
 
 /// Code is also handed in as `.txt`, or with no ending.

@@ -153,6 +153,10 @@ pub fn words(text: &str) -> Vec<String> {
     words
 }
 
+pub fn is_web_page(path: &str) -> bool {
+    matches!(ending(path).as_str(), "html" | "htm")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

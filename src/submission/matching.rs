@@ -233,6 +233,11 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// Whether a file's name holds the exercise's name or an alias.
+pub fn is_named_for(name: &str, task: &Task) -> bool {
+    keywords(task).any(|word| label(name).contains(&word))
+}
+
 /// Whether each of `words` is part of one of `longer`.
 fn covers(longer: &[String], words: &[String]) -> bool {
     words.iter().all(|word| longer.iter().any(|longer| longer.contains(word)))

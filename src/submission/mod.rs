@@ -9,5 +9,5 @@ mod needs;
 mod notebook;
 
 pub use choose::choose;
-pub use matching::files_for;
+pub use matching::{files_for, is_named_for};
 pub use needs::files_at;

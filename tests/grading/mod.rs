@@ -1,4 +1,5 @@
 //! Whole classes and whole exercises get the marks that they should.
 
 mod corpus;
+mod doubt;
 mod verify;
