@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Exit;
 use super::shared::{print_line, warn};
+use crate::course::FailingAlike;
 use crate::course::gradebook::{Missing, Upload};
 use crate::intake::Layout;
 use crate::store::Results;
@@ -32,6 +33,9 @@ pub struct Args {
     /// What the cell of a student who handed in nothing gets
     #[arg(long, value_enum, default_value_t)]
     missing: Missing,
+    /// Write the marks although most of the class gets under a fifth of the points for one reason
+    #[arg(long)]
+    accept_low_marks: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -43,6 +47,14 @@ pub fn run(args: Args) -> Result<Exit> {
     let output = args.output.clone().unwrap_or_else(|| args.results.join("upload.csv"));
     args.refuse_to_overwrite(&output)?;
     let results = Results::open(&args.results)?;
+    if !args.accept_low_marks
+        && let Some(alike) = FailingAlike::find(&results)?.iter().find(|alike| alike.has_low_marks)
+    {
+        bail!(
+            "the class fails alike, so nothing was written. {alike}\nIf these marks are meant, add \
+             --accept-low-marks"
+        );
+    }
     let upload =
         Upload::new(&results, &results.manifest.deadline, &args.file, args.column.as_deref(), args.missing)?;
     files::write(&output, &upload.bytes)?;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::Exit;
 use super::shared::{print, print_line, warn};
+use crate::course::FailingAlike;
 use crate::intake::Layout;
 use crate::report::{self, Format, Occasion};
 use crate::store::{Claim, Manifest, Move, Results};
@@ -23,6 +24,12 @@ pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exi
         );
     }
     folder.finish(&results)?;
+    // The other formats have no place for it.
+    if !matches!(format, Format::Text | Format::Github) {
+        FailingAlike::find(&results)?
+            .iter()
+            .for_each(|alike| warn(&format!("The class fails alike. {alike}")));
+    }
     print(|out| report::print(format, &results, &Occasion::Grade { out: &folder.folder }, out))?;
     if let Some(earlier) = &folder.earlier {
         let moves = moves(&results.manifest.moves_since(earlier));

@@ -282,6 +282,11 @@ impl Assignment {
             layout: "plain".to_owned(),
             unassigned: Vec::new(),
             reveal_hidden,
+            builtins: self
+                .exercises
+                .iter()
+                .filter_map(|it| Some((it.name.clone(), it.base.clone()?)))
+                .collect(),
         }
     }
 

@@ -2,8 +2,10 @@
 
 mod assignment;
 mod deadline;
+mod failing_alike;
 pub mod gradebook;
 mod handout;
 
 pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
 pub use deadline::{Attempt, AttemptRule, Deadline, DeadlineSettings, Lateness};
+pub use failing_alike::{FailingAlike, FailureTally};

@@ -1,5 +1,7 @@
 //! A submission's marks and the reasons for them. These keys are the JSON that scripts read.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,9 @@ pub struct Run {
     pub unassigned: Vec<String>,
     /// Whether students' feedback shows hidden cases.
     pub reveal_hidden: bool,
+    /// The built-in that each exercise is or extends, by the exercise's name.
+    #[serde(default)]
+    pub builtins: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

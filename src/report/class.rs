@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::explain;
+use crate::course::{FailingAlike, FailureTally};
 use crate::model::{Language, Marks, Record, Run, Status, Student, VerdictKind};
 use crate::text::{clip, count, marks};
 
@@ -46,6 +47,7 @@ pub struct Exercise {
     mistakes: BTreeMap<String, (String, Vec<usize>)>,
     /// How many would be right under each setting.
     allowed: BTreeMap<String, usize>,
+    failures: FailureTally,
     /// How many submissions were built and run.
     pub ran: usize,
     /// The rows of those whose code could not be parsed.
@@ -107,6 +109,10 @@ impl Class {
         });
     }
 
+    pub fn failing_alike(&self, run: &Run) -> Vec<FailingAlike> {
+        self.exercises.iter().filter_map(|exercise| exercise.failures.finding(run, &exercise.name)).collect()
+    }
+
     pub fn points(&self) -> f64 {
         self.exercises.iter().map(|exercise| exercise.points).sum()
     }
@@ -151,6 +157,7 @@ impl Exercise {
             && !record.cases.is_empty()
             && record.cases.iter().all(|case| case.verdict.kind != VerdictKind::CompileError);
         self.ran += usize::from(ran);
+        self.failures.add(record);
         let mut verdicts = vec![None; self.cases.len()];
         for case in &record.cases {
             let column = self.cases.iter().position(|known| known.name == case.name).unwrap_or_else(|| {

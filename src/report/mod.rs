@@ -109,6 +109,7 @@ fn run_of(exercise: &str, case: &CaseResult) -> Checked {
         layout: String::new(),
         unassigned: Vec::new(),
         reveal_hidden: false,
+        builtins: Default::default(),
     };
     Checked { run, records: vec![record] }
 }

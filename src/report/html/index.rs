@@ -129,6 +129,7 @@ impl Index<'_> {
         let is_clear =
             |it: &crate::report::class::Exercise| it.unchecked.is_empty() && it.advice().is_empty();
         self.class.attention.is_empty()
+            && self.class.failing_alike(self.run).is_empty()
             && self.run.unassigned.is_empty()
             && self.class.exercises.iter().all(is_clear)
     }

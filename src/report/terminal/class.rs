@@ -16,6 +16,14 @@ const BAR_COLUMNS: usize = 30;
 
 pub fn summary(run: &Run, class: &Class, out: &Path) -> String {
     let mut page = Page::default();
+    for alike in class.failing_alike(run) {
+        page.gap();
+        let words = format!("{} {}", alike.summary, alike.advice);
+        page.labelled(Style::Warning, "The class fails alike. ", &words, 2);
+        if let Some(command) = alike.command {
+            page.line(&[(Style::Bold, format!("  {command}"))]);
+        }
+    }
     page.heading(&format!("{}: {}", run.title, count(class.rows.len(), "student")));
     table(&mut page, class);
     spread(&mut page, class);
