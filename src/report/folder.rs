@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::class::Class;
+use super::log::{Disarming, Syntax};
 use super::{explain, grades_csv, html, json, terminal};
 use crate::files;
 use crate::model::Marks;
@@ -18,7 +19,7 @@ pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
     let run = marks.run();
     let mut class = Class::new(run);
     files::write_with(&folder.join("results.json"), |out| {
-        json::write(marks, out, |records| {
+        json::write(marks, &mut Disarming::new(out, Syntax::Json), |records| {
             let Some(first) = records.first() else { return Ok(()) };
             let stem = file_stem(&first.student.id);
             let shown = explain::for_student(run, records);

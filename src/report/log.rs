@@ -7,6 +7,7 @@
 use std::io::{self, Write};
 
 use super::terminal;
+use crate::text::symbol_for;
 
 #[derive(Clone, Copy)]
 pub enum Syntax {
@@ -27,7 +28,22 @@ pub fn disarmed(text: &str, syntax: Syntax) -> String {
         let is_command = line.contains("::") && terminal::without_colour(line).trim_start().starts_with("::");
         safe += &line.replacen("::", colons, usize::from(is_command));
     }
+    if matches!(syntax, Syntax::Json) {
+        safe = with_controls_escaped(&safe);
+    }
     safe.replace("##[", &format!("{hashes}[")).replace("##vso[", &format!("{hashes}vso["))
+}
+
+/// JSON must escape only the controls below a space. A terminal acts on others too, such as U+009B.
+fn with_controls_escaped(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match symbol_for(c) {
+            Some(_) => escaped += &format!("\\u{:04x}", u32::from(c)),
+            None => escaped.push(c),
+        }
+    }
+    escaped
 }
 
 /// Disarms whole lines on their way to `out`. Each format ends its last line.

@@ -4,4 +4,4 @@ mod decode;
 mod display;
 
 pub use decode::{decode, decode_output, encoding_of};
-pub use display::{clip, count, excerpt, list, marks, nearest, quoted, unknown, visible};
+pub use display::{clip, count, excerpt, list, marks, nearest, quoted, symbol_for, unknown, visible};

@@ -149,6 +149,40 @@ fn no_format_lets_a_students_text_act_in_a_log() {
 }
 
 #[test]
+fn control_characters_stay_text_in_every_format_and_file() {
+    require!("python");
+    const CONTROLS: &str = "a\rb\x1b[2J\x07\x08\x0c\x7f\u{85}\u{9b}\u{202e}\u{2028}z";
+    let dir = setup();
+    let escaped: String = CONTROLS.chars().map(|c| format!("\\u{:04x}", u32::from(c))).collect();
+    dir.write("class/s1/a.py", format!("input()\nprint('{escaped}')\nraise ValueError('{escaped}')\n"));
+    dir.write(&format!("class/{CONTROLS}/{CONTROLS}.pdf"), "%PDF-1.4\n");
+    dir.write("in.txt", "1\n").write("out.txt", format!("Move {CONTROLS} 1 from A to {CONTROLS}\n"));
+    let assert_is_text = |what: &str, text: &str| {
+        let is_live = |c: &char| !c.is_ascii_graphic() && CONTROLS.contains(*c);
+        assert_eq!(text.chars().find(is_live), None, "{what}: {text:?}");
+    };
+    let commands: [&[&str]; 3] = [
+        &["check", "hw", "class/s1", "--no-shrink"],
+        &["grade", "hw", "class", "--out", "out"],
+        &["judge", "hanoi", "in.txt", "out.txt"],
+    ];
+    for command in commands {
+        for format in ["text", "json", "junit", "github", "gradescope"] {
+            let run = dir.run([command, &["--format", format]].concat());
+            assert_ne!(run.code, 2, "{run:#?}");
+            assert_is_text(&format!("{command:?} {format}"), &(run.stdout + &run.stderr));
+        }
+    }
+    let pages = ["index.html", "students/s1.html", "feedback/s1.html", "feedback/s1.txt"];
+    for file in pages.into_iter().chain(["results.json", "grades.csv"]) {
+        assert_is_text(file, &dir.read(&format!("out/{file}")));
+    }
+    // A parser gets the text back as it was.
+    let message = dir.check("hw", "class/s1", &[])["cases"][0]["message"].take();
+    assert!(message.as_str().unwrap().ends_with(CONTROLS), "{message}");
+}
+
+#[test]
 fn a_checkers_message_for_judges_reaches_only_the_instructor() {
     require!("python");
     let dir = TestDir::new();
