@@ -1,21 +1,12 @@
 //! What a build has to hand, and the steps that every language's build shares.
 
-use std::time::Duration;
-
+use super::limits::GENEROUS;
 use super::{BuildError, Program, SourceListing, Start, Toolchain, Toolchains, signature};
 use crate::contract::Binding;
 use crate::exercise::{Task, fill};
 use crate::model::Diagnostic;
-use crate::sandbox::{Area, Bounds, Command, End, Exit, Limit, Sandbox, SandboxError};
+use crate::sandbox::{Area, Command, End, Exit, Limit, Sandbox, SandboxError};
 use crate::source::{Function, Root};
-
-/// For a compiler, or a runtime that is starting: many times what any honest submission needs.
-pub(super) const GENEROUS: Bounds = Bounds {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(180),
-    memory_bytes: 2 << 30,
-    output_bytes: 4 << 20,
-};
 
 /// The stack that a program gets from a shell on Linux or macOS.
 pub(super) const USUAL_STACK: u64 = 8 << 20;

@@ -2,9 +2,16 @@
 
 use std::time::Duration;
 
-use super::context::GENEROUS;
 use crate::model::{Clock, Diagnostic, Ending, Language, Limits};
 use crate::sandbox::{Bounds, Limit};
+
+/// For a compiler, or a runtime that is starting: many times what any honest submission needs.
+pub(super) const GENEROUS: Bounds = Bounds {
+    cpu: Duration::from_secs(60),
+    wall: Duration::from_secs(180),
+    memory_bytes: 2 << 30,
+    output_bytes: 4 << 20,
+};
 
 /// How much is kept of the output of a run that did not finish.
 const KEPT_BYTES: usize = 256 << 10;

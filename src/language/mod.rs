@@ -27,7 +27,7 @@ pub use bind::Binder;
 pub use matlab::live_script_code;
 pub use program::Program;
 pub use registry::Toolchains;
-pub use runner::{Runner, Start};
+pub use runner::Runner;
 pub use toolchain::{Missing, Toolchain};
 
 use context::BuildContext;
@@ -42,6 +42,14 @@ use crate::sandbox::{Command, Exit, SandboxError};
 const OURS: &str = ".gradewright";
 /// What a compiler writes, in the `Program` area.
 const PROGRAM: &str = if cfg!(windows) { ".gradewright/program.exe" } else { ".gradewright/program" };
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// A fresh copy of a runtime that was started once, where the language has one.
+    Warm,
+    /// A fresh process.
+    Cold,
+}
 
 /// Why a submission cannot be run.
 #[derive(Debug)]

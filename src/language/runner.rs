@@ -3,21 +3,15 @@
 use std::time::Duration;
 
 use super::newer::NewerCode;
-use super::{BuildContext, BuildError, Built, Program, SourceListing, Toolchains, adapter, crash, limits};
+use super::{
+    BuildContext, BuildError, Built, Program, SourceListing, Start, Toolchains, adapter, crash, limits,
+};
 use crate::contract::{Binding, CallFailure, Contract, Instance, Place, ProgramInput, Variant};
 use crate::exercise::Task;
 use crate::model::path;
 use crate::model::{Diagnostic, Ending, FileBytes, Form, Limits, Outcome};
 use crate::sandbox::{Area, Bounds, End, Exit, Sandbox, SandboxError};
 use crate::text::clip;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Start {
-    /// A fresh copy of a runtime that was started once, where the language has one.
-    Warm,
-    /// A fresh process.
-    Cold,
-}
 
 /// In the working folder: what the harness is to call the function with, and what came of it.
 pub(super) const REQUEST_FILE: &str = ".gradewright-request";

@@ -8,11 +8,7 @@ use crate::support::{TestDir, repo};
 use imports::{Import, read_imports};
 
 /// Cycles that have yet to be taken apart, as `cycles` words them. Add none.
-const KNOWN_CYCLES: &[&str] = &[
-    "exercise: layers, puzzle_settings, settings",
-    "language: context, limits, runner",
-    "source::read: definitions, walker",
-];
+const KNOWN_CYCLES: &[&str] = &["exercise: layers, puzzle_settings, settings"];
 
 /// The imports that go to a module which `lib.rs` declares in an earlier paragraph than the importer.
 fn upward_imports(lib: &str, imports: &[Import]) -> BTreeSet<String> {

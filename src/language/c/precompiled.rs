@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::compiler::Compiler;
 use super::sources::{CPP_HEADERS, CompiledFiles, includes};
-use crate::language::context::GENEROUS;
+use crate::language::limits::GENEROUS;
 use crate::language::{BuildContext, Start};
 use crate::model::Language;
 use crate::sandbox::{Area, End, Sandbox};

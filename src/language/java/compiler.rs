@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::jvm::{JVM_FLAGS, java_command};
 use super::layout;
-use crate::language::context::GENEROUS;
+use crate::language::limits::GENEROUS;
 use crate::language::{BuildContext, BuildError, Start};
 use crate::sandbox::{Area, End, Sandbox, SandboxError};
 

@@ -8,13 +8,6 @@ use crate::model::Language;
 use crate::source::facts::Role;
 use crate::source::{Definition, Function, TypeDefinition, Variable};
 
-#[derive(Default)]
-pub struct Definitions {
-    pub functions: Vec<Function>,
-    pub variables: Vec<Variable>,
-    pub types: Vec<TypeDefinition>,
-}
-
 impl Walker<'_> {
     /// The path of the classes and namespaces around the current scope, followed by `inner`.
     fn owner(&self, inner: Option<&str>) -> Option<String> {

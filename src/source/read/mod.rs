@@ -22,9 +22,16 @@ use std::time::{Duration, Instant};
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::facts::Facts;
+use super::{Function, TypeDefinition, Variable};
 use crate::model::{Language, Source};
-pub use definitions::Definitions;
 use walker::{Header, Walker};
+
+#[derive(Default)]
+pub struct Definitions {
+    pub functions: Vec<Function>,
+    pub variables: Vec<Variable>,
+    pub types: Vec<TypeDefinition>,
+}
 
 /// Reads the nodes that are special to one grammar. False leaves a node to the shared walker.
 type Reader = for<'a> fn(&mut Walker<'a>, Node<'a>) -> bool;
