@@ -20,7 +20,6 @@ pub mod signature;
 mod toolchain;
 #[cfg(test)]
 mod trial;
-#[allow(dead_code)]
 pub mod types;
 
 pub use bind::Binder;

@@ -67,7 +67,6 @@ pub struct Function {
 pub struct Variable {
     pub name: String,
     pub file: usize,
-    pub line: usize,
     /// As a function's `owner`.
     pub owner: Option<String>,
     /// Its type as written, without its name: `int[10][10]`, `char**`, `[[u8; 9]; 9]`.
@@ -82,8 +81,6 @@ pub struct Variable {
 pub struct TypeDefinition {
     pub name: String,
     pub file: usize,
-    /// What it is defined in, as a function's `owner`.
-    pub owner: Option<String>,
     /// The `owner` of its own fields and methods: `game::Maze`, `pkg.Outer$Inner`.
     pub path: String,
     pub definition: Definition,

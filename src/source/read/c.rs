@@ -267,7 +267,7 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
         if !walker.scope().is_code() && !name.contains("::") {
             let is_instance = walker.scope().role == Role::Class && !has_word(walker, node, "static");
             let is_constant = is_constant(walker, node, declarator);
-            let variable = Variable { kind, is_instance, is_constant, ..walker.variable(&name, declarator) };
+            let variable = Variable { kind, is_instance, is_constant, ..walker.variable(&name) };
             // The fields of a struct with no name are no globals.
             if !is_instance || !walker.scope().name.is_empty() {
                 walker.list_variable(variable);

@@ -66,12 +66,11 @@ impl Walker<'_> {
         }
     }
 
-    /// An untyped, changeable variable of the class or namespace being read, declared at `node`.
-    pub fn variable(&self, name: &str, node: Node) -> Variable {
+    /// An untyped, changeable variable of the class or namespace being read.
+    pub fn variable(&self, name: &str) -> Variable {
         Variable {
             name: name.to_owned(),
             file: self.file,
-            line: line(node),
             owner: self.owner(None),
             kind: None,
             is_instance: false,
@@ -93,7 +92,6 @@ impl Walker<'_> {
         self.definitions.types.push(TypeDefinition {
             name: name.to_owned(),
             file: self.file,
-            owner: self.owner(None),
             path: self.owner(Some(name)).unwrap_or_default(),
             definition,
         });

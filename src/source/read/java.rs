@@ -121,7 +121,7 @@ fn class<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     for Parameter { name, kind, .. } in header(walker, node).parameters {
         walker.inside(class, |walker| {
             walker.declare(&name, kind.clone(), 0);
-            let component = walker.variable(&name, node);
+            let component = walker.variable(&name);
             walker.list_variable(Variable { kind, is_instance: true, is_constant: true, ..component });
         });
     }
@@ -195,7 +195,7 @@ fn variable<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, declarator: Node
             kind,
             is_instance: !is_in_interface && !has_modifier(declaration, "static"),
             is_constant: is_in_interface || has_modifier(declaration, "final"),
-            ..walker.variable(&name, declarator)
+            ..walker.variable(&name)
         });
     }
     if let Some(value) = field(declarator, "value") {

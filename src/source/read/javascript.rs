@@ -52,7 +52,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "pair" | "field_definition" => {
             if let Some(name) = field(node, "property").filter(|_| !holds_code(node)) {
                 let is_instance = child_of_kind(node, "static").is_none();
-                walker.list_variable(Variable { is_instance, ..walker.variable(walker.text(name), name) });
+                walker.list_variable(Variable { is_instance, ..walker.variable(walker.text(name)) });
             }
             let (Some(key), Some(value)) = (node.named_child(0), field(node, "value")) else { return true };
             let owner = if node.kind() == "pair" { Term::Unknown } else { Term::This };
@@ -178,7 +178,7 @@ fn list_assigned(walker: &mut Walker, target: Node) {
     let (Some("this"), Some(name)) = (walker.field_text(target, "object"), field(target, "property")) else {
         return;
     };
-    let mut variable = Variable { is_instance: true, ..walker.variable(walker.text(name), name) };
+    let mut variable = Variable { is_instance: true, ..walker.variable(walker.text(name)) };
     // Outside a class, a function with a capital letter is a constructor in the old style.
     if variable.owner.is_none() && walker.scope().name.starts_with(char::is_uppercase) {
         variable.owner = Some(walker.scope().name.clone());
@@ -197,7 +197,7 @@ fn declarator<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, node: Node<'a>
     for name in find_all(target, &["identifier", "shorthand_property_identifier_pattern"]) {
         walker.bind(walker.text(name), Meaning::Variable(None), visible.clone());
         if is_global && !holds_code(node) {
-            walker.list_variable(Variable { is_constant, ..walker.variable(walker.text(name), name) });
+            walker.list_variable(Variable { is_constant, ..walker.variable(walker.text(name)) });
         }
     }
     let Some(value) = field(node, "value") else { return };

@@ -24,7 +24,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             for property in find_all(node, &["property"]) {
                 let name = walker.field_text(property, "name").unwrap_or_default();
                 walker.inside(class, |walker| {
-                    walker.list_variable(Variable { is_instance: true, ..walker.variable(name, property) });
+                    walker.list_variable(Variable { is_instance: true, ..walker.variable(name) });
                 });
             }
             let methods = find_all(node, &["function_definition"]);
@@ -50,8 +50,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             for name in parts {
                 declare(walker, name);
                 if node.kind() == "global_operator" {
-                    walker
-                        .list_variable(Variable { owner: None, ..walker.variable(walker.text(name), name) });
+                    walker.list_variable(Variable { owner: None, ..walker.variable(walker.text(name)) });
                 }
             }
             values.into_iter().for_each(|value| walker.visit(value));

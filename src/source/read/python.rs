@@ -59,8 +59,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             for name in children(node) {
                 walker.bind(walker.text(name), Meaning::Outer, EVERYWHERE);
                 if node.kind() == "global_statement" {
-                    walker
-                        .list_variable(Variable { owner: None, ..walker.variable(walker.text(name), name) });
+                    walker.list_variable(Variable { owner: None, ..walker.variable(walker.text(name)) });
                 }
             }
         }
@@ -142,7 +141,7 @@ fn list_assigned(walker: &mut Walker, assignment: Node, target: Node) {
     let kind = walker.field_text(assignment, "type").map(one_line);
     for part in find_all(target, &["identifier", "attribute", "subscript"]) {
         let name = walker.field_text(part, "attribute").unwrap_or(walker.text(part));
-        let variable = Variable { kind: kind.clone(), ..walker.variable(name, part) };
+        let variable = Variable { kind: kind.clone(), ..walker.variable(name) };
         match (part.kind(), walker.scope().role) {
             ("identifier", Role::Top | Role::MainGuard) => walker.list_variable(variable),
             ("identifier", Role::Class) => {

@@ -51,12 +51,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                     kind.as_ref().is_some_and(|it| it.contains("Mutex<") || it.contains("RwLock<"));
                 let is_constant =
                     !is_instance && !is_locked && child_of_kind(node, "mutable_specifier").is_none();
-                walker.list_variable(Variable {
-                    kind,
-                    is_instance,
-                    is_constant,
-                    ..walker.variable(name, node)
-                });
+                walker.list_variable(Variable { kind, is_instance, is_constant, ..walker.variable(name) });
             }
             field(node, "value").into_iter().for_each(|value| walker.assign(Term::name(name), value));
         }
@@ -140,7 +135,7 @@ fn list_type(walker: &mut Walker, node: Node, class: usize) {
             for (index, part) in fields(body, "type").into_iter().enumerate() {
                 let kind = Some(one_line(walker.text(part)));
                 walker.inside(class, |walker| {
-                    let variable = walker.variable(&index.to_string(), part);
+                    let variable = walker.variable(&index.to_string());
                     walker.list_variable(Variable { kind, is_instance: true, ..variable });
                 });
             }

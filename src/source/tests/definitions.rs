@@ -22,12 +22,10 @@ fn assert_lists(language: Language, text: &str, expected: &str) {
     let mut lines = Vec::new();
     for one in &outline.types {
         assert!(one.path.ends_with(&one.name) && one.file == 0);
-        assert!(one.path.starts_with(one.owner.as_deref().unwrap_or_default()));
         lines.push(format!("{} = {:?}", one.path, one.definition).replace('"', ""));
     }
     for one in &outline.variables {
-        let is_on_its_line = text.lines().nth(one.line - 1).unwrap().contains(&one.name);
-        assert!(one.file == 0 && (is_on_its_line || one.name.parse::<u8>().is_ok()), "{one:?}");
+        assert_eq!(one.file, 0, "{one:?}");
         let flags = flags(&[(one.is_instance, "instance"), (one.is_constant, "constant")]);
         lines.push(typed(&owned(&one.owner, &one.name), &one.kind) + &flags);
     }
