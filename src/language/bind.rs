@@ -1,7 +1,8 @@
 //! Joining a contract's call to one of the student's functions, by the types that it declares.
 //!
-//! For `new(grid).solve()` and `class Solver { char[][] maze; Solver(String[] rows) {…} boolean solve() {…} }`,
-//! the binding has one slot, the constructor's `rows` as a list of texts, and one field to read back, `maze`.
+//! For `new(grid).solve()` and
+//! `class Solver { char[][] maze; Solver(String[] rows) {…} boolean solve() {…} }`, the binding has one slot,
+//! the constructor's `rows` as a list of texts, and one field to read back, `maze`.
 
 use super::signature::plain_name;
 use super::types;

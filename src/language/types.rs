@@ -1,7 +1,7 @@
 //! Reads a type as a student wrote it, in any language, into a `Type`.
 //!
-//! Each step takes off the outermost layer and reads the rest again. In C, `const Row*[3]` is a fixed array of
-//! `Row*`, which is a pointer to `Row`, which the outline says is a name for `char[9]`.
+//! Each step takes off the outermost layer and reads the rest again. In C, `const Row*[3]` is a fixed array
+//! of `Row*`, which is a pointer to `Row`, which the outline says is a name for `char[9]`.
 
 mod library;
 #[cfg(test)]
@@ -161,7 +161,8 @@ impl<'a> Parser<'a> {
         library::class(self.language, name, arguments).unwrap_or_else(|| self.undefined(name))
     }
 
-    /// Of two with one name, that which is not already being read: `struct Cell` in `typedef struct Cell Cell`.
+    /// Of two with one name, that which is not already being read: `struct Cell` in
+    /// `typedef struct Cell Cell`.
     fn definition(&self, name: &str) -> Option<&'a TypeDefinition> {
         let types = self.outline.types.iter();
         let named = types.filter(|one| one.name == name && one.definition != Definition::Namespace);

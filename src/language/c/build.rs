@@ -110,8 +110,8 @@ fn compile(context: &mut BuildContext, compiler: &Compiler) -> Result<Option<Str
     Err(errors::explain(context, &exit))
 }
 
-/// Compiles a bare function alone, and then with the fixed part of the harness. If both work, all that is left
-/// is that its types do not fit the call.
+/// Compiles a bare function alone, and then with the fixed part of the harness. If both work, all that is
+/// left is that its types do not fit the call.
 fn whose_fault(
     context: &mut BuildContext,
     compiler: &Compiler,

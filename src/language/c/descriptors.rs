@@ -51,7 +51,8 @@ impl Descriptors<'_> {
         // A template, so that its body is compiled only once all the overloads are declared.
         for (path, body) in bodies {
             code += &format!(
-                "template <class gradewright_t> ::gradewright::If<::std::is_same<gradewright_t, ::{path}>::value>\n\
+                "template <class gradewright_t> \
+                 ::gradewright::If<::std::is_same<gradewright_t, ::{path}>::value>\n\
                  describe(::gradewright::Tag<gradewright_t>, ::gradewright::Top) {{ return {body}; }}\n"
             );
         }

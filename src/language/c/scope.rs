@@ -1,7 +1,8 @@
 //! Lets generated C++ name types just as the student's function does.
 //!
 //! `Grid` in `namespace lab { class Solver { using Grid = …; bool solve(Grid&); }; }` means something only in
-//! that class. So generated code goes into `namespace lab { struct gradewright_scope : ::lab::Solver { … }; }`.
+//! that class. So generated code goes into
+//! `namespace lab { struct gradewright_scope : ::lab::Solver { … }; }`.
 
 use std::sync::LazyLock;
 

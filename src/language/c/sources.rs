@@ -107,7 +107,8 @@ impl CompiledFiles {
         &self.files
     }
 
-    /// Adds the files that hold nothing that is defined already: a name can hide from the outline, as an operator does.
+    /// Adds the files that hold nothing that is defined already: a name can hide from the outline, as an
+    /// operator does.
     pub fn add_the_rest(&mut self, context: &mut BuildContext) -> Result<bool, BuildError> {
         let outline = &context.program.outline;
         let mut all = outline.files_needed(context.program.root);

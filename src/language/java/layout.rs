@@ -96,7 +96,8 @@ mod tests {
 
     #[test]
     fn the_public_type_names_the_file() {
-        let text = "/* public class A */ package a.b; // class B\nclass C { public class D { char c = '{'; } }\n\
+        let text = "/* public class A */ package a.b; // class B\nclass C { \
+                    public class D { char c = '{'; } }\n\
                     @Tag(E.class) public final class F { String s = \"}\"; }";
         assert_eq!(declared(text), ("a/b/".to_owned(), Some("F")));
         assert_eq!(declared("class G {} class H {}").1, Some("G"));

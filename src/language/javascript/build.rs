@@ -127,10 +127,11 @@ fn put_program(context: &mut BuildContext, files: &Files) -> Result<(), BuildErr
             .collect();
         modules.insert(context.path(&file.source.path), json!({ "code": code, "requires": requires }));
     }
+    let bounds = limits::for_case(&context.task.limits, Language::JavaScript);
     let mut job = json!({
         "main": context.path(&files.all[0].source.path),
         "modules": Value::Object(modules),
-        "longestPause": limits::for_case(&context.task.limits, Language::JavaScript).wall.as_secs_f64() * 1000.0,
+        "longestPause": bounds.wall.as_secs_f64() * 1000.0,
         "usesReadline": files.mention("readline"),
         "usesPromises": files.mention("promises"),
     });

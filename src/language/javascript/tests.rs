@@ -16,17 +16,21 @@ fn input_arrives_by_every_route() {
     let routes = [
         "process.stdout.write(require('fs').readFileSync(0, 'utf8'))",
         "process.stdout.write(require('node:fs').readFileSync('/dev/stdin').toString())",
-        "process.stdout.write(require('fs').readFileSync(require('path').join(__dirname, 'input.txt'), 'utf-8'))",
+        "process.stdout.write(require('fs').readFileSync(require('path').join(__dirname, 'input.txt'),
+         'utf-8'))",
         "let t = ''; process.stdin.on('data', (c) => t += c).on('end', () => process.stdout.write(t))",
-        "RL const all = []; rl.on('line', (l) => all.push(l)).on('close', () => console.log(all.join('\\n')))",
-        "RL rl.question('', (a) => setTimeout(() => rl.question('', (b) => { console.log(a + '\\n' + b); rl.close(); }), 900))",
+        "RL const all = [];
+         rl.on('line', (l) => all.push(l)).on('close', () => console.log(all.join('\\n')))",
+        "RL rl.question('', (a) => setTimeout(() =>
+         rl.question('', (b) => { console.log(a + '\\n' + b); rl.close(); }), 900))",
         "RL (async () => { for await (const line of rl) console.log(line); })()",
         "process.stdin.resume(); RL rl.on('line', (line) => console.log(line))",
         "console.log(prompt()); alert(prompt())",
         "const prompt = require('prompt-sync')(); console.log(prompt()); console.log(prompt())",
         "import { readFileSync as read } from 'fs';\nprocess.stdout.write(read('/dev/stdin', 'utf8'))",
         "import ask from 'prompt-sync';\nconst prompt = ask(); console.log(prompt()); console.log(prompt())",
-        "import * as readline from 'node:readline/promises';\nimport { stdin as input, stdout as output } from 'node:process';
+        "import * as readline from 'node:readline/promises';
+         import { stdin as input, stdout as output } from 'node:process';
          const rl = readline.createInterface({ input, output });
          const a = await rl.question(''), b = await rl.question(''); console.log(a + '\\n' + b); rl.close();",
     ];
@@ -41,7 +45,8 @@ fn the_console_formats_alike() {
     let text = "class Peg { disks = [3, 2] }
 console.log([[1, 2], ['a']], new Map([[1, { a: null }]]), new Set([1n]), new Peg(), -0, undefined, () => 1);
 console.log('%d of %s', 1, 'two', Array(30).fill(7)); console.log(); console.log('100%', 1.5, true);
-console.table([[1, 2], [3, 4]]); console.group('g'); console.log('in'); console.groupEnd(); console.error('e', [1]);
+console.table([[1, 2], [3, 4]]);
+console.group('g'); console.log('in'); console.groupEnd(); console.error('e', [1]);
 Promise.resolve().then(() => console.log('promise')); process.nextTick(() => console.log('tick'));
 setTimeout(() => console.log('late'), 20); setTimeout(() => console.log('early'), 10);";
     let Some(mut trial) = program(text) else { return };
@@ -55,7 +60,8 @@ setTimeout(() => console.log('late'), 20); setTimeout(() => console.log('early')
 #[test]
 fn no_case_sees_what_another_left() {
     let text = "const fs = require('fs'), helper = require('./helper');
-console.log(prompt(), helper.calls++, typeof left, [].left, fs.readFileSync.left, console.log.constructor.left, process.env.LEFT);
+console.log(prompt(), helper.calls++, typeof left, [].left,
+  fs.readFileSync.left, console.log.constructor.left, process.env.LEFT);
 left = Array.prototype.left = fs.readFileSync.left = console.log.constructor.left = process.env.LEFT = 1;
 setInterval(() => console.log('timer'), 5);
 process.exit(0);";
@@ -68,7 +74,8 @@ process.exit(0);";
 
 #[test]
 fn exit_loses_no_output_and_cannot_be_caught() {
-    let text = "for (let i = 0; i < 20000; i++) console.log('line', i);\ntry { process.exit(3); } catch { console.log('caught'); }";
+    let text = "for (let i = 0; i < 20000; i++) console.log('line', i);
+try { process.exit(3); } catch { console.log('caught'); }";
     let Some(mut trial) = program(text) else { return };
     let (printed, ending) = trial.both("");
     assert!(printed.lines().count() == 20000 && ending == Ending::Finished(3));
@@ -78,9 +85,11 @@ fn exit_loses_no_output_and_cannot_be_caught() {
 fn anything_else_runs_cold() {
     let texts = [
         "const b = Buffer.alloc(9); console.log(require('fs').readSync(0, b))",
-        "try { require('fs').writeFileSync('a', '2'); } catch {} console.log(require('fs').readFileSync('a', 'utf8'))",
+        "try { require('fs').writeFileSync('a', '2'); } catch {}
+         console.log(require('fs').readFileSync('a', 'utf8'))",
         "console.log(structuredClone(2))",
-        "let n = 1; require('readline').createInterface(process.stdin).on('line', () => n++); process.stdin.on('end', () => console.log(n))",
+        "let n = 1; require('readline').createInterface(process.stdin).on('line', () => n++);
+         process.stdin.on('end', () => console.log(n))",
         "let n = 1; RL rl.on('line', () => n++); process.stdin.on('end', () => console.log(n))",
         "require('fs').promises.readFile('/dev/stdin', 'utf8').then((text) => console.log(text.length))",
     ];

@@ -65,6 +65,7 @@ impl Script {
             true => context.sandbox.path(Area::Work).to_string_lossy().into_owned(),
             false => context.path(path::folder(main)),
         };
+        let is_concurrent = imports.is_concurrent() || mentions("fork(");
         let mut job = json!({
             "main": context.path(main),
             "folders": imports.folders.iter().map(|folder| context.path(folder)).collect::<Vec<_>>(),
@@ -76,7 +77,7 @@ impl Script {
             "shown_folder": shown_folder,
             "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
             "cpu_seconds": bounds.cpu.as_secs_f64(),
-            "longest_pause": if imports.is_concurrent() || mentions("fork(") { 0.0 } else { bounds.wall.as_secs_f64() },
+            "longest_pause": if is_concurrent { 0.0 } else { bounds.wall.as_secs_f64() },
             "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
         });
         harness::describe(context, &mut job);

@@ -40,7 +40,8 @@ fn a_program_may_ask_about_its_terminal_and_its_user() {
 #[test]
 fn no_case_sees_what_another_left() {
     let text = "import builtins, os, sys, threading, time, helper
-print(input(), helper.calls, hasattr(builtins, 'left'), hasattr(os, 'left'), os.listdir(), threading.active_count())
+print(input(), helper.calls, hasattr(builtins, 'left'), hasattr(os, 'left'),
+      os.listdir(), threading.active_count())
 print(os.environ.get('LEFT'), hash('a'), sys.argv[1:], __name__, len(sys.path))
 helper.calls += 1
 builtins.left = os.left = os.environ['LEFT'] = '1'
@@ -126,7 +127,8 @@ fn a_timeout_keeps_what_was_printed_and_the_next_case_runs() {
 
 #[test]
 fn animation_is_free_but_an_endless_sleep_is_not() {
-    let text = "import os\nfrom time import sleep\nn = int(input())\nfor _ in range(50): os.system('cls'); sleep(n)\nprint('done')";
+    let text = "import os\nfrom time import sleep\nn = int(input())
+for _ in range(50): os.system('cls'); sleep(n)\nprint('done')";
     let Some(mut trial) = program(text) else { return };
     assert_eq!(trial.prints("1\n"), "done\n");
     assert!(matches!(trial.run("30\n", Start::Warm).ending, Ending::Timeout(Clock::Wall, _)));

@@ -91,7 +91,8 @@ fn owned(kind: &str, signature: &str) -> (&'static str, String) {
     (borrow, kind)
 }
 
-/// Names for the parameters' types, to stand beside the student's own, and the function that the driver calls.
+/// Names for the parameters' types, to stand beside the student's own, and the function that the driver
+/// calls.
 fn call(context: &BuildContext, function: &Function) -> (String, String) {
     let [mut types, mut parameters, mut copies, mut arguments, mut restores] = <[String; 5]>::default();
     for (n, parameter) in function.parameters.iter().enumerate() {

@@ -9,8 +9,8 @@
 //! }
 //! ```
 //!
-//! Each such `impl` stands right after the item that it is about, on its last line. So it sees what is private
-//! there, `main` can reach it however private the module is, and no line of the student's moves.
+//! Each such `impl` stands right after the item that it is about, on its last line. So it sees what is
+//! private there, `main` can reach it however private the module is, and no line of the student's moves.
 
 use std::fmt::Write;
 
@@ -241,7 +241,8 @@ fn global(index: usize, slot: &Slot) -> String {
     format!(
         "impl gw::Global<{index}> for gw::Harness {{ \
          fn set(gw_request: &mut gw::Request) {{ unsafe {{ {place} = {}; }} }} \
-         fn read_back(gw_request: &mut gw::Request) {{ unsafe {{ gw_request.read_back({index}, &{place}); }} }} }}",
+         fn read_back(gw_request: &mut gw::Request) {{ \
+         unsafe {{ gw_request.read_back({index}, &{place}); }} }} }}",
         argument(index, slot)
     )
 }

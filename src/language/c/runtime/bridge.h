@@ -23,12 +23,13 @@ __attribute__((constructor(102))) static void gradewright_begin(void) { gradewri
 /* Zeroed room for `count` things of a type. */
 #define NEW(type, count) ((type *)__builtin_calloc(count, sizeof(type)))
 
-/* A zeroed grid for a parameter of this type: pointers to rows, or rows of a fixed width. Characters and numbers
-   do not mix, so its cells must be of the same sort as `cell`. */
+/* A zeroed grid for a parameter of this type: pointers to rows, or rows of a fixed width. Characters and
+   numbers do not mix, so its cells must be of the same sort as `cell`. */
 #define GRID(type, cell, rows, cols)                                                                   \
     ({                                                                                                 \
         type gradewright_like = 0;                                                                     \
-        _Static_assert(GRADEWRIGHT_SAME(**gradewright_like, (char)0) == GRADEWRIGHT_SAME((cell)0, (char)0), ""); \
+        _Static_assert(GRADEWRIGHT_SAME(**gradewright_like, (char)0) ==                                \
+                       GRADEWRIGHT_SAME((cell)0, (char)0), "");                                        \
         (type) gradewright_grid(GRADEWRIGHT_SAME(*gradewright_like, &**gradewright_like),              \
                                 sizeof *gradewright_like, sizeof **gradewright_like, rows, cols);      \
     })

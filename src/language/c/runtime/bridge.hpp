@@ -23,7 +23,8 @@ inline void convert(const Label &from, std::string &to) { to = from.name; }
 inline void convert(const Label &from, const char *&to) { to = from.name; }
 inline void convert(const Label &from, char *&to) { to = &(*new std::string(from.name))[0]; }
 inline void convert(const Label &from, char &to) { to = from.name[1] ? 'A' + from.number - 1 : from.name[0]; }
-template <class To> auto convert(const Label &from, To &to) -> decltype(void(to % 2)) { to = To(from.number); }
+template <class To>
+auto convert(const Label &from, To &to) -> decltype(void(to % 2)) { to = To(from.number); }
 #if __cplusplus >= 201703L
 inline void convert(const Label &from, std::string_view &to) { to = from.name; }
 #endif
@@ -43,12 +44,15 @@ template <class Array> void make_room(Array &array, std::size_t size, long) {
     if (sizeof array / sizeof array[0] < size) gradewright_misshapen();
 }
 
-template <class From, class To> auto convert(const From &from, To &to) -> decltype(void(from.size()), void(to[0]));
+template <class From, class To>
+auto convert(const From &from, To &to) -> decltype(void(from.size()), void(to[0]));
 
-template <class From, class To> void convert_item(const From &from, To &to) { gradewright::convert(from, to); }
+template <class From, class To>
+void convert_item(const From &from, To &to) { gradewright::convert(from, to); }
 inline void convert_item(int from, std::vector<bool>::reference to) { to = from; }
 
-template <class From, class To> auto convert(const From &from, To &to) -> decltype(void(from.size()), void(to[0])) {
+template <class From, class To>
+auto convert(const From &from, To &to) -> decltype(void(from.size()), void(to[0])) {
     static_assert(!std::is_pointer<To>::value, "a pointer has no size");
     gradewright::make_room(to, from.size(), 0);
     for (std::size_t i = 0; i < from.size(); i++) gradewright::convert_item(from[i], to[i]);

@@ -35,7 +35,8 @@ void gradewright_misshapen(void) {
 }
 
 void gradewright_too_narrow(int room, int cols) {
-    fprintf(stderr, "\n\036gradewright\nnarrow\nthe function's array has room for %d columns, but this grid has %d\n", room, cols);
+    fprintf(stderr, "\n\036gradewright\nnarrow\n"
+                    "the function's array has room for %d columns, but this grid has %d\n", room, cols);
     _Exit(1);
 }
 
@@ -87,7 +88,8 @@ int __wrap_system(const char *command) {
 static int unless_endless(int letter) {
     static int tries;
     if (letter == EOF && ++tries > 1000000) {
-        fputs("\n\036gradewright\nend-of-input\nthe program kept asking for more input than there is\n", stderr);
+        fputs("\n\036gradewright\nend-of-input\n"
+              "the program kept asking for more input than there is\n", stderr);
         exit(1);
     }
     return letter;
@@ -156,7 +158,8 @@ static void flush_if_safe(int number, siginfo_t *details, void *context) {
 
 static void keep_flushing(void) {
     struct itimerval often = {{0, 50000}, {0, 300000}};
-    struct sigaction action = {.sa_sigaction = flush_if_safe, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+    struct sigaction action = {.sa_sigaction = flush_if_safe,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     if (!sigaction(SIGVTALRM, &action, NULL)) setitimer(ITIMER_VIRTUAL, &often, NULL);
 }
 #else
@@ -168,13 +171,14 @@ static int is_past_the_stack(char *address) {
     struct rlimit stack;
     size_t depth = (size_t)stack_top - (size_t)address, margin = 1 << 20;
     /* One huge local array can reach far beyond the end. */
-    return !getrlimit(RLIMIT_STACK, &stack) && depth + margin > stack.rlim_cur && depth < stack.rlim_cur + 4096 * margin
-           && address < stack_top;
+    return !getrlimit(RLIMIT_STACK, &stack) && depth + margin > stack.rlim_cur
+           && depth < stack.rlim_cur + 4096 * margin && address < stack_top;
 }
 
 static void on_crash(int number, siginfo_t *details, void *context) {
     int overflowed = (number == SIGSEGV || number == SIGBUS) && is_past_the_stack(details->si_addr);
-    fprintf(stderr, "\n\036gradewright\n%s\n\n", overflowed ? "stack-overflow" : number == SIGABRT ? "abort" : "signal");
+    const char *kind = overflowed ? "stack-overflow" : number == SIGABRT ? "abort" : "signal";
+    fprintf(stderr, "\n\036gradewright\n%s\n\n", kind);
     fflush(stdout);
     finish_account(context);
     raise(number);

@@ -27,7 +27,11 @@ pub fn made<T>(value: T) -> Made<T> {
 }
 
 /// `tries` each read one variant of a type.
-pub fn first_that_fits<T>(tries: &[fn(Value, &mut Slot) -> Made<T>], value: Value, slot: &mut Slot) -> Made<T> {
+pub fn first_that_fits<T>(
+    tries: &[fn(Value, &mut Slot) -> Made<T>],
+    value: Value,
+    slot: &mut Slot,
+) -> Made<T> {
     for attempt in tries {
         match attempt(value, slot) {
             Err(Failure::Mismatch) => {}
@@ -73,7 +77,11 @@ macro_rules! scalars {
 
 macro_rules! whole_numbers {
     ($($kind:ty)*) => {$(
-        scalars! { $kind, Value::Int(0), { Value::Int(it) => Self::try_from(it).ok(), } it => Value::Int(it as i128); }
+        scalars! {
+            $kind, Value::Int(0),
+            { Value::Int(it) => Self::try_from(it).ok(), }
+            it => Value::Int(it as i128);
+        }
     )*};
 }
 

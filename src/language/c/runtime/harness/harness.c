@@ -82,7 +82,8 @@ void gradewright_returned(const volatile void *returned, Type *type, int like, i
     const char *place = (const char *)returned;
     /* A function may hand back the array that it was given. */
     for (size_t at = 0; at < slot_count && type->kind == GRADEWRIGHT_POINTER; at++) {
-        if (slots[at].type && first_item(slots[at].place, slots[at].type) == first_item(place, type)) like = at;
+        const Slot *slot = &slots[at];
+        if (slot->type && first_item(slot->place, slot->type) == first_item(place, type)) like = at;
     }
     has_returned = 1;
     fputs("returned l1 ", reply);

@@ -112,7 +112,8 @@ template <class T> struct Text {
     }
 };
 
-template <class T> If<std::is_same<typename T::traits_type::char_type, char>::value> describe(Tag<T>, Rank<5>) {
+template <class T>
+If<std::is_same<typename T::traits_type::char_type, char>::value> describe(Tag<T>, Rank<5>) {
     return library<Text<T>, T>();
 }
 

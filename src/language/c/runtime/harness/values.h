@@ -207,6 +207,7 @@ static void write_constant(const char *place, const Type *type) {
 
 static void write_value(const char *place, const Type *type, const Value *like) {
     int is_signed = type->kind == GRADEWRIGHT_SIGNED;
+    int is_letter = type->kind == GRADEWRIGHT_CHAR && !current.has_codes;
     switch (type->kind) {
     case GRADEWRIGHT_BOOL:
         fputs(load_whole(place, type->size, 0) ? "b1 " : "b0 ", reply);
@@ -240,7 +241,7 @@ static void write_value(const char *place, const Type *type, const Value *like) 
         write_unreadable("object");
         break;
     default:
-        if (type->kind == GRADEWRIGHT_CHAR && !current.has_codes && !(*place & 0x80)) write_bytes('t', place, 1);
+        if (is_letter && !(*place & 0x80)) write_bytes('t', place, 1);
         else write_whole(load_whole(place, type->size, is_signed), is_signed);
     }
 }

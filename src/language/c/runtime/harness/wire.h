@@ -76,7 +76,9 @@ static Value read_value(FILE *file) {
     case 'i':
     case 'r':
         /* A number that is too large wraps round, as it would in any caller. */
-        for (char *digit = word + (*word == '-'); *digit; digit++) value.whole = 10 * value.whole + *digit - '0';
+        for (char *digit = word + (*word == '-'); *digit; digit++) {
+            value.whole = 10 * value.whole + *digit - '0';
+        }
         if (*word == '-') value.whole = -value.whole;
         value.real = strtod(word, NULL);
         return value;
@@ -112,7 +114,9 @@ char *gradewright_text(const Value *value) {
 
 void gradewright_write_nothing(void) { fputs("n ", reply); }
 
-void gradewright_write_start(char kind, size_t count) { fprintf(reply, "%c%lu ", kind, (unsigned long)count); }
+void gradewright_write_start(char kind, size_t count) {
+    fprintf(reply, "%c%lu ", kind, (unsigned long)count);
+}
 
 static void write_bytes(char kind, const char *bytes, size_t size) {
     putc(kind, reply);

@@ -26,4 +26,5 @@ static inline char *gradewright_line(char *line, int size) {
     line[__builtin_strcspn(line, "\n")] = 0;
     return line;
 }
-#define gets_s(...) gradewright_line(GRADEWRIGHT_SECOND(0, __VA_ARGS__), GRADEWRIGHT_SECOND(__VA_ARGS__, sizeof(__VA_ARGS__)))
+#define gets_s(...) \
+    gradewright_line(GRADEWRIGHT_SECOND(0, __VA_ARGS__), GRADEWRIGHT_SECOND(__VA_ARGS__, sizeof(__VA_ARGS__)))
