@@ -137,15 +137,10 @@ fn a_missing_direction_is_shown_on_a_tiny_grid() {
     dir.small_exercise("")
         .write("hw/fixtures/cup.in", "1 0 0 1\n1 0 0 1\n1 1 1 1\n")
         .write("blobs.py", never_goes_up());
-    // Shrinking stops after a second, which a busy machine can use up.
-    let shrunk = |_| dir.check("hw", "blobs.py", &[])["shrunk"]["input"].as_str().map(String::from);
-    let is_tiny =
-        |grid: String| grid.lines().count() <= 3 && grid.lines().all(|row| row.split(' ').count() <= 3);
-    assert!((0..20).filter_map(shrunk).any(is_tiny));
-    assert_eq!(
-        dir.check("hw", "blobs.py", &[])["score"],
-        dir.check("hw", "blobs.py", &["--no-shrink"])["score"]
-    );
+    let record = dir.check("hw", "blobs.py", &[]);
+    let grid = record["shrunk"]["input"].as_str().unwrap();
+    assert!(grid.lines().count() <= 3 && grid.lines().all(|row| row.split(' ').count() <= 3), "{grid}");
+    assert_eq!(record["score"], dir.check("hw", "blobs.py", &["--no-shrink"])["score"]);
 }
 
 #[test]
