@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::directives::{includes, macros};
 use super::scope::{self, words};
-use super::sources::includes;
 use crate::language::types::without_words;
 use crate::language::{BuildContext, BuildError};
 use crate::model::{Language, Source, path};
@@ -43,15 +43,6 @@ pub fn code(context: &BuildContext, function: &Function) -> Result<String, Build
 fn is_for_driver(context: &BuildContext, source: &Source, driver: &str) -> bool {
     let provided = context.task.provided.iter().map(|file| file.path.as_str());
     provided.chain(includes(driver)).any(|name| path::file_name(name) == path::file_name(&source.path))
-}
-
-/// The names that a text defines as macros, but for the library's own.
-fn macros(text: &str) -> impl Iterator<Item = &str> {
-    let names = text.lines().filter_map(|line| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("define")?.trim_start();
-        rest.split(|c: char| !c.is_alphanumeric() && c != '_').next()
-    });
-    names.filter(|name| name.starts_with(char::is_alphabetic) && !matches!(*name, "EOF" | "NULL" | "defined"))
 }
 
 fn without_const(kind: &str) -> String {

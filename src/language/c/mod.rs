@@ -4,6 +4,7 @@ mod build;
 mod compiler;
 mod descriptors;
 mod dialects;
+mod directives;
 mod driver;
 mod errors;
 mod harness;

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::compiler::Compiler;
-use super::sources::{CPP_HEADERS, CompiledFiles, includes};
+use super::directives::includes;
+use super::sources::{CPP_HEADERS, CompiledFiles};
 use crate::language::limits::GENEROUS;
 use crate::language::{BuildContext, Start};
 use crate::model::Language;

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::directives::includes;
 use super::driver;
 use super::harness::Harness;
 use crate::language::{BuildContext, BuildError, OURS};
@@ -215,14 +216,6 @@ fn prepared(context: &BuildContext, file: usize) -> String {
         text = FINAL_CLASS.replace_all(&text, "$1").into_owned();
     }
     text
-}
-
-/// The names that a text includes, as written.
-pub fn includes(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| {
-        let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-        name.strip_prefix(['<', '"'])?.split(['>', '"']).next()
-    })
 }
 
 /// Makes each included name lead somewhere, even in the wrong letter case or from the wrong folder.
