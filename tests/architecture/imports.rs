@@ -83,7 +83,8 @@ fn read_module(module_path: &[String], text: &str) -> Module {
     let mut rest = &tokens[..];
     while let [first, second, ..] = *rest {
         let is_use = first == "use";
-        if !is_use && !(["crate", "super"].contains(&first) && second == "::") {
+        let is_path = ["crate", "super"].contains(&first) && second == "::";
+        if !is_use && !is_path {
             rest = &rest[1..];
             continue;
         }

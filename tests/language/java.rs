@@ -118,11 +118,12 @@ fn a_bare_method_is_called_wherever_it_is() {
             "class A { int countBlobs(int[][] g, int n) { return countBlobs(g, n); } }",
         )
         .write("class/other/A.java", "class A { int countBlobs(String g) { return countBlobs(g); } }");
-    let run = grade(&dir, &[]).exits(0);
+    let run = grade(&dir, &[]).exits(3);
     right.iter().for_each(|(student, _)| assert_full_marks(&run.record(student)));
     assert_eq!(run.record("exits")["score"], 0.0);
-    assert_says(&run.record("more"), &["expected: static int", "countBlobs(int[][] g, int n)"]);
-    assert_says(&run.record("other"), &["expected: static int", "countBlobs(String g)"]);
+    for (student, found) in [("more", "countBlobs(int[][] g, int n)"), ("other", "countBlobs(String g)")] {
+        assert_says(&run.record(student), &["needs-review", "expected: static int", found]);
+    }
 }
 
 #[test]
