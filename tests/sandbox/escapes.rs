@@ -226,7 +226,8 @@ fn doctor_proves_each_level() {
         for (language, id) in report["languages"].as_array().unwrap().iter().zip(crate::support::LANGUAGES) {
             let is_numbered =
                 language["version"].as_str().is_some_and(|version| version.starts_with(char::is_numeric));
-            assert!(language["language"] == id && (is_numbered || !has(id)), "{language:#}");
+            let works = is_numbered && language["ready"] == true;
+            assert!(language["language"] == id && (works || !has(id)), "{language:#}");
         }
         assert!(!report.to_string().contains(SECRET) && machine.litter().is_empty());
     }
@@ -260,14 +261,12 @@ fn an_unknown_or_impossible_level_is_refused() {
 fn the_sandbox_holds_under_another_supervisor() {
     for setting in [FULL, LANDLOCK, Setting { abi: LINUX_6_8, ..LANDLOCK }] {
         let Some(machine) = setting.machine(1.0) else { continue };
-        Run::of(
-            machine
-                .command("gcc")
-                .arg(repo("tests/samples/misbehaving/supervisor.c"))
-                .args(["-o", "supervisor"]),
-        )
-        .exits(0);
+        // `doctor` takes seconds to try every language, so it is shown only Python.
+        let install = r#"gcc -o supervisor "$1" && mkdir python && ln -s "$(command -v python3)" python"#;
+        let source = repo("tests/samples/misbehaving/supervisor.c");
+        Run::of(machine.command("sh").args(["-c", install, "sh"]).arg(source)).exits(0);
         let mut doctor = machine.command(machine.dir.path("supervisor"));
+        doctor.env("PATH", machine.dir.path("python"));
         doctor.args(["./gradewright", "doctor", "--format", "json"]).envs(setting.env());
         let report = Run::of(&mut doctor).exits(0).json();
         let proofs = report["proofs"].as_array().unwrap();
@@ -279,8 +278,8 @@ fn the_sandbox_holds_under_another_supervisor() {
 #[test]
 fn landlock_is_chosen_where_user_namespaces_are_denied() {
     let (Some(machine), Some(_)) = (FULL.machine(1.0), LANDLOCK.machine(1.0)) else { return };
-    // The setting belongs to the namespace that is made here.
-    let denied = "echo 0 > /proc/sys/user/max_user_namespaces && exec ./gradewright doctor";
+    // The setting belongs to the namespace that is made here. With no PATH, no time goes on the languages.
+    let denied = "echo 0 > /proc/sys/user/max_user_namespaces && PATH=/nowhere exec ./gradewright doctor";
     let run =
         Run::of(machine.command("unshare").args(["--user", "--map-root-user", "sh", "-c", denied])).exits(0);
     assert!(

@@ -80,7 +80,9 @@ impl Machine {
     /// It inherits the key as descriptor 7, and has a process group of its own, as in a shell.
     pub fn hold_grader(&self, env: &[(&str, &str)], flags: &[&str]) -> Child {
         let mut shell = self.command("sh");
-        shell.args(["-c", r#"read go && exec ./gradewright "$@" 7< home/.ssh/key"#, "sh"]);
+        // A test that was started in the background would pass on that it ignores Ctrl-C.
+        let start = r#"read go && exec env --default-signal=INT ./gradewright "$@" 7< home/.ssh/key"#;
+        shell.args(["-c", start, "sh"]);
         shell.args(["grade", EXERCISE, CLASS, "--out", RESULTS, "--format", "json"]).args(flags);
         shell.envs(env.iter().copied()).process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
