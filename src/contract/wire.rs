@@ -42,7 +42,31 @@ pub fn read<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Value> {
 
 fn read_at<'a>(words: &mut impl Iterator<Item = &'a str>, depth: usize) -> Option<Value> {
     let (kind, rest) = words.next()?.split_at_checked(1).filter(|_| depth < DEEPEST)?;
-    let mut item = || read_at(words, depth + 1);
+    let values_each = match kind {
+        "l" | "s" => 1,
+        "m" => 2,
+        _ => return read_scalar(kind, rest),
+    };
+    // A loop, since a chain of iterators puts a dozen frames on the stack for each level.
+    let mut items = Vec::new();
+    for _ in 0..rest.parse::<usize>().ok()?.checked_mul(values_each)? {
+        items.push(read_at(words, depth + 1)?);
+    }
+    Some(container(kind, items))
+}
+
+fn container(kind: &str, items: Vec<Value>) -> Value {
+    match kind {
+        "l" => Value::List(items),
+        "s" => Value::Set(items),
+        _ => {
+            let mut items = items.into_iter();
+            Value::Map(std::iter::from_fn(|| items.next().zip(items.next())).collect())
+        }
+    }
+}
+
+fn read_scalar(kind: &str, rest: &str) -> Option<Value> {
     Some(match kind {
         "n" => Value::Nothing,
         "b" => Value::Bool(rest == "1"),
@@ -52,11 +76,6 @@ fn read_at<'a>(words: &mut impl Iterator<Item = &'a str>, depth: usize) -> Optio
         "r" => Value::Real(rest.parse().ok()?),
         "t" => Value::Text(from_hex(rest)?),
         "o" => Value::Other(from_hex(rest)?),
-        "l" => Value::List((0..rest.parse::<usize>().ok()?).map(|_| item()).collect::<Option<_>>()?),
-        "s" => Value::Set((0..rest.parse::<usize>().ok()?).map(|_| item()).collect::<Option<_>>()?),
-        "m" => {
-            Value::Map((0..rest.parse::<usize>().ok()?).map(|_| item().zip(item())).collect::<Option<_>>()?)
-        }
         _ => return None,
     })
 }
