@@ -69,6 +69,10 @@ impl<'a> Parser<'a> {
             if base.trim() == "decltype" {
                 return Type::Any;
             }
+            // A pointer to a function.
+            if rest.trim_start().starts_with('(') {
+                return Type::Unknown;
+            }
             let item = self.parse(&format!("{base}{rest}"));
             return match (written[base.len()..].starts_with('['), inside.trim()) {
                 (true, "") | (false, "*") => list(item, Storage::Pointer),
@@ -76,7 +80,7 @@ impl<'a> Parser<'a> {
                 (true, size) if size.starts_with("static ") => list(item, Storage::Pointer),
                 (true, _) => list(item, Storage::Fixed),
                 (false, "&") => item,
-                // A function, or a pointer to one.
+                // A function.
                 (false, _) => Type::Unknown,
             };
         }

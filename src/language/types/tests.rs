@@ -48,6 +48,7 @@ fn c() {
         int[][9] => Pointer(Fixed(Int))
         int(*)[1 << 3] => Pointer(Fixed(Int))
         const Row*[3] => Fixed(Pointer(Fixed(Char)))
+        char[static 1] => Pointer(Char)
         Peg => A|B
         Boolean => Bool
         Cell* => Pointer(Cell {r: Int, c: Int})
@@ -102,7 +103,7 @@ fn rust() {
         &mut Board => Fixed(Fixed(Byte))
         &'a mut [Vec<char>] => Growing(Growing(Char))
         &mut Vec<(u32, String, &'static str)> => Growing((Unsigned, Text, Text))
-        Result<Option<Cell>, Box<dyn Error>> => Cell {0: Unsigned, 1: Unsigned}??
+        Result<Option<Cell>, Box<dyn Error>> => (Unsigned, Unsigned)??
         Cow<'a, str> => Text
         impl Iterator<Item = (i8, f64)> + 'a => Growing((Int, Real))
         impl std::fmt::Display + Copy => Any

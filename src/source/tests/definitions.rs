@@ -160,12 +160,14 @@ fn rust_declarations() {
         const N: usize = 9;
         static mut GRID: [[u8; 9]; 9] = [[0; 9]; 9];
         static NAME: &str = \"\";
-        enum Peg { A, B(u8), C { n: u8 } }
+        enum Peg { A, B = 5, C }
+        enum Item { A, B(u8), C { n: u8 } }
         struct Cell(usize, pub i32);
         mod game { pub struct Maze { cells: Vec<Vec<char>> } }
         async fn solve(mut grid: &mut Board) -> Option<Board> { const LOCAL: u8 = 0; None }",
         "Board = Alias([[u8; 9]; 9])
         Peg = Enum([A, B, C])
+        Item = Variants
         Cell = Record
         game = Namespace
         game::Maze = Record
