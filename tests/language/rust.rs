@@ -70,7 +70,8 @@ fn an_enum_holds_a_nested_list() {
     require!("rust");
     let text = "enum Item { Number(i32), List(Vec<Item>), Empty }
         fn mirror(item: Item) -> Item { match item {
-            Item::List(items) => Item::List(items.into_iter().rev().map(mirror).collect()), other => other } }";
+            Item::List(items) => Item::List(items.into_iter().rev().map(mirror).collect()),
+            other => other } }";
     each_passes(&calls("mirror(item)", "", &[("[1, [2, null], []]", "[[], [null, 2], 1]")]), &[text]);
 }
 
@@ -139,10 +140,15 @@ fn a_constructors_grid_is_read_back() {
     require!("rust");
     let solve = "fn solve(&mut self) -> bool { self.m[0][1] = '*'; true }";
     let texts = [
-        format!("struct M<'a> {{ m: &'a mut [Vec<char>] }}
-        impl<'a> M<'a> {{ fn new(m: &'a mut [Vec<char>]) -> Self {{ M {{ m }} }} {solve} }}"),
-        format!("struct M {{ m: Vec<Vec<char>> }} impl M {{ {solve}
-        fn new(rows: &[&str]) -> Result<M, ()> {{ Ok(M {{ m: rows.iter().map(|it| it.chars().collect()).collect() }}) }} }}"),
+        format!(
+            "struct M<'a> {{ m: &'a mut [Vec<char>] }}
+        impl<'a> M<'a> {{ fn new(m: &'a mut [Vec<char>]) -> Self {{ M {{ m }} }} {solve} }}"
+        ),
+        format!(
+            "struct M {{ m: Vec<Vec<char>> }} impl M {{ {solve}
+        fn new(rows: &[&str]) -> Result<M, ()> {{
+        Ok(M {{ m: rows.iter().map(|it| it.chars().collect()).collect() }}) }} }}"
+        ),
     ];
     each_passes(&short_maze("call = 'new(grid).solve()'"), &texts.each_ref().map(String::as_str));
 }
