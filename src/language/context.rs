@@ -138,6 +138,7 @@ impl<'a> BuildContext<'a> {
             self.task,
             self.program.language,
             &self.program.sources,
+            &self.program.outline,
             self.function(),
         )
     }

@@ -2,7 +2,7 @@
 
 use crate::exercise::Task;
 use crate::model::{Diagnostic, Language, Location, Source};
-use crate::source::Function;
+use crate::source::{Function, Outline};
 
 /// A name without its letter case and underscores.
 pub fn plain_name(name: &str) -> String {
@@ -65,6 +65,7 @@ pub fn signature_mismatch(
     task: &Task,
     language: Language,
     sources: &[Source],
+    outline: &Outline,
     found: Option<&Function>,
 ) -> Diagnostic {
     let name = task.functions.first().map_or("", String::as_str);
@@ -75,10 +76,43 @@ pub fn signature_mismatch(
         _ => format!("there is no function named {name}"),
     };
     let expected = expected(task, language).unwrap_or_else(|| name.to_owned());
-    let signature = found.map_or("no function", |found| found.signature.as_str());
+    let signature = found.map_or("no function".to_owned(), |found| summary(task, language, outline, found));
     Diagnostic {
         message,
         location: found.map(|found| Location { file: sources[found.file].path.clone(), line: found.line }),
         detail: format!("expected: {expected}\nfound:    {signature}"),
     }
+}
+
+/// The function's header, with what the student has of the constructor and the variables that the call needs.
+fn summary(task: &Task, language: Language, outline: &Outline, function: &Function) -> String {
+    let (contract, mut summary) = (task.contract(language), function.signature.clone());
+    if task.drivers.contains_key(&language) {
+        return summary;
+    }
+    if contract.call.as_ref().is_some_and(|call| call.constructor.is_some()) {
+        let makes_it = |other: &&Function| {
+            let is_new = language == Language::Rust && other.name == "new";
+            other.owner == function.owner && (other.is_constructor || is_new)
+        };
+        summary += &match outline.functions.iter().find(makes_it) {
+            Some(constructor) => format!(", with the constructor {}", constructor.signature),
+            None => ", with no constructor".to_owned(),
+        };
+    }
+    let mut variables = Vec::new();
+    for (name, _) in &contract.state {
+        variables.push(match outline.variables.iter().find(|it| plain_name(&it.name) == plain_name(name)) {
+            Some(variable) => {
+                let sort = if variable.is_constant { "the constant" } else { "the variable" };
+                let kind = variable.kind.as_ref().map(|kind| format!(" of type {kind}")).unwrap_or_default();
+                format!("{sort} {}{kind}", variable.name)
+            }
+            None => format!("no variable {name}"),
+        });
+    }
+    if !variables.is_empty() {
+        summary += &format!(", with {}", crate::text::list(variables, "and"));
+    }
+    summary
 }

@@ -107,7 +107,13 @@ impl Candidates<'_> {
         {
             let function = &self.outline.functions[index];
             let mismatch = || {
-                signature::signature_mismatch(self.task, self.language, &self.code.sources, Some(function))
+                signature::signature_mismatch(
+                    self.task,
+                    self.language,
+                    &self.code.sources,
+                    self.outline,
+                    Some(function),
+                )
             };
             binding = Some(self.binding(function).ok_or_else(mismatch)?);
         }
@@ -271,7 +277,8 @@ impl Candidates<'_> {
             let likeness = strsim::jaro_winkler(&wanted, &signature::plain_name(&function.name));
             (likeness > 0.85, self.takes_call(function), (likeness * 100.0) as u32)
         });
-        let mut diagnostic = signature::signature_mismatch(task, language, &code.sources, nearest);
+        let mut diagnostic =
+            signature::signature_mismatch(task, language, &code.sources, self.outline, nearest);
         if task.form.is_none() {
             diagnostic.message += &format!(", and {entry_point} to run instead");
         }
