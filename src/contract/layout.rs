@@ -65,6 +65,9 @@ impl Template {
         if pieces.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains(['{', '}']))) {
             return Err("a brace has no partner. Write each value between two, as in {rows}".to_owned());
         }
+        if text.contains("}{") {
+            return Err("two values run together. Put a space or \\n between them".to_owned());
+        }
         Ok(Self(pieces))
     }
 
@@ -73,29 +76,24 @@ impl Template {
         Self(vec![Piece::Field(operand)])
     }
 
-    /// In words: `the number of rows and the number of columns on one line, then the grid`.
-    pub fn described(&self) -> String {
-        let mut lines: Vec<Vec<String>> = vec![Vec::new()];
+    /// What is on each line, in words: `the number of rows and the number of columns`, and then `the grid`.
+    pub fn described(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut line: Vec<String> = Vec::new();
         for piece in &self.0 {
-            let words = match piece {
-                Piece::Field(Operand::Role(role)) => vec![role.meaning().to_owned()],
-                Piece::Field(operand) => vec![format!("`{operand}`")],
-                Piece::Text(text) => text.split('\n').map(|part| format!("`{}`", part.trim())).collect(),
-            };
-            for (index, word) in words.into_iter().enumerate() {
-                lines.extend((index > 0).then(Vec::new));
-                lines
-                    .last_mut()
-                    .into_iter()
-                    .filter(|_| word != "``")
-                    .for_each(|line| line.push(word.clone()));
+            match piece {
+                Piece::Field(Operand::Role(role)) => line.push(role.meaning().to_owned()),
+                Piece::Field(operand) => line.push(format!("`{operand}`")),
+                Piece::Text(text) => {
+                    for part in text.split_inclusive('\n') {
+                        line.extend((!part.trim().is_empty()).then(|| format!("`{}`", part.trim())));
+                        lines.extend(part.ends_with('\n').then(|| std::mem::take(&mut line)));
+                    }
+                }
             }
         }
-        lines.retain(|line| !line.is_empty());
-        let line = |words: &Vec<String>| {
-            crate::text::list(words, "and") + if words.len() > 1 { " on one line" } else { "" }
-        };
-        lines.iter().map(line).collect::<Vec<_>>().join(", then ")
+        lines.push(line);
+        lines.iter().filter(|line| !line.is_empty()).map(|line| listed(line)).collect()
     }
 
     pub fn operands(&self) -> impl Iterator<Item = &Operand> {
@@ -137,6 +135,13 @@ impl Template {
         let texts = found.iter().skip(1).map(|field| field.map_or("", |field| field.as_str()));
         Some(self.operands().zip(texts).collect())
     }
+}
+
+/// `the start's row and column`, and not `the start's row and the start's column`.
+fn listed(meanings: &[String]) -> String {
+    let pairs = [(Role::StartRow, Role::StartCol, Role::Start), (Role::EndRow, Role::EndCol, Role::End)];
+    let whole = pairs.iter().find(|(row, col, _)| meanings == [row.meaning(), col.meaning()]);
+    whole.map_or_else(|| crate::text::list(meanings, "and"), |(.., pair)| pair.meaning().to_owned())
 }
 
 /// Matches `text` with any number of spaces where it has some, and before a line's end.

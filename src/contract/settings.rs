@@ -41,12 +41,19 @@ struct Words {
 impl Words {
     /// A word of the call or the state, where a function exercise may name a new argument.
     fn define(&mut self, word: &str) -> Result<Operand, String> {
-        let is_name = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_name = is_name(word);
         let is_new = literal(word).is_none() && !self.arguments.iter().any(|known| known == word);
         if self.vocabulary.answer == Shape::Value && is_name && is_new {
             self.arguments.push(word.to_owned());
         }
-        self.find(word)
+        if !is_name && literal(word).is_none() {
+            return Err(format!("`{word}` is not a value. Write one name or literal, with no type"));
+        }
+        let advice = "Write what the function is given, not what it calls it, and put text in quotes";
+        self.find(word).map_err(|message| match message.ends_with('?') {
+            true => message,
+            false => format!("{message}. {advice}"),
+        })
     }
 
     fn find(&self, word: &str) -> Result<Operand, String> {
@@ -76,6 +83,11 @@ impl Contract {
         let call = call.transpose().map_err(at("call"))?;
         let mut state = Vec::new();
         for (name, value) in settings.state.iter().flatten() {
+            if !is_name(name.trim_start_matches(['#', '$'])) {
+                let message =
+                    format!("`{name}` is not a variable. Give its name alone, as in maze = \"grid\"");
+                return Err(at("state")(message));
+            }
             let operand = match value {
                 Scalar::Text(word) => words.define(word).map_err(at("state"))?,
                 other => Operand::Literal(other.value()),
@@ -85,6 +97,11 @@ impl Contract {
 
         let template = |text: &String| Template::parse(text, |word| words.find(word));
         let arguments = settings.arguments.as_ref().map(|list| list.iter().map(template).collect());
+        for (key, text) in [("input", &settings.input), ("separator", &settings.separator)] {
+            if text.as_ref().is_some_and(|text| text.contains("\\n")) {
+                return Err(at(key)("\\n ends a line only between double quotes. Use those".to_owned()));
+            }
+        }
         let layout = Layout {
             input: settings.input.as_ref().map(template).transpose().map_err(at("input"))?,
             separator: settings.separator.clone().unwrap_or_default(),
@@ -104,12 +121,15 @@ impl Contract {
     }
 
     fn read_result(&self, word: &str) -> Result<Place, String> {
+        // A variable's name will do for the value that it holds.
+        let variable = self.state.iter().find(|(name, operand)| name == word && operand.can_change());
         let changed = self.function_operands().filter(|operand| operand.can_change());
         let mut places = vec![Place::Returned, Place::Printed];
         places.extend(changed.cloned().map(Place::Changed));
         places.dedup();
         let names: Vec<String> = places.iter().map(|place| format!("\"{place}\"")).collect();
-        places.into_iter().find(|place| place.to_string() == word).ok_or_else(|| {
+        let named = places.into_iter().find(|place| place.to_string() == word);
+        named.or(variable.map(|(_, operand)| Place::Changed(operand.clone()))).ok_or_else(|| {
             format!("the call has no `{word}` to leave its answer in. Use {}", text::list(names, "or"))
         })
     }
@@ -140,6 +160,10 @@ impl Contract {
     }
 }
 
+fn is_name(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
 fn read_cells(written: Option<&BTreeMap<String, Scalar>>, vocabulary: Vocabulary) -> Result<Cells, String> {
     let mut cells = Cells::default();
     for (name, value) in written.into_iter().flatten() {
@@ -158,6 +182,9 @@ fn read_cells(written: Option<&BTreeMap<String, Scalar>>, vocabulary: Vocabulary
     let all: Vec<(&Cell, &Value)> = cells.0.iter().collect();
     for (index, &(cell, value)) in all.iter().enumerate() {
         let name = cell.name();
+        if value.as_text() == Some("") {
+            return Err(format!("{name} is empty. Give it a character, such as \" \" for a space"));
+        }
         if value.as_text().is_some_and(|text| text.contains(char::is_control)) {
             return Err(format!("{name} holds a line end or a tab. Use a character that can be seen"));
         }

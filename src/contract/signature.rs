@@ -5,7 +5,7 @@ use super::cells::Cell;
 use super::instance::Instance;
 use super::operand::{Operand, Role};
 use super::terms::{Contract, Place};
-use crate::model::Value;
+use crate::model::{Language, Value};
 
 /// The plainest type that holds a value in every case.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Sort {
     Pair(Box<Sort>),
     List(Box<Sort>),
     Map(Box<Sort>),
+    /// One of this sort, or nothing.
+    Optional(Box<Sort>),
     /// Values of several sorts.
     Mixed,
 }
@@ -67,7 +69,8 @@ impl Sort {
             Value::Text(_) => Self::Text,
             Value::List(items) | Value::Set(items) => Self::list(Self::of_all(items.iter())),
             Value::Map(entries) => Self::Map(Box::new(Self::of_all(entries.iter().map(|(_, value)| value)))),
-            Value::Nothing | Value::Other(_) => Self::Mixed,
+            Value::Nothing => Self::Optional(Box::new(Self::Unseen)),
+            Value::Other(_) => Self::Mixed,
         }
     }
 
@@ -82,6 +85,11 @@ impl Sort {
             (Self::Unseen, sort) | (sort, Self::Unseen) => sort,
             (Self::List(one), Self::List(other)) => Self::list(one.joined(*other)),
             (Self::Map(one), Self::Map(other)) => Self::Map(Box::new(one.joined(*other))),
+            (Self::Optional(one), Self::Optional(other)) => Self::Optional(Box::new(one.joined(*other))),
+            (Self::Optional(one), other) | (other, Self::Optional(one)) => match one.joined(other) {
+                Self::Mixed => Self::Mixed,
+                sort => Self::Optional(Box::new(sort)),
+            },
             (one, other) if one == other => one,
             (one, other) => match (width(&one), width(&other)) {
                 (Some(first), Some(second)) if first > second => one,
@@ -89,6 +97,16 @@ impl Sort {
                 _ => Self::Mixed,
             },
         }
+    }
+
+    /// Itself, and each sort inside it.
+    fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |sort| match sort {
+            Self::Pair(inner) | Self::List(inner) | Self::Map(inner) | Self::Optional(inner) => {
+                Some(&**inner)
+            }
+            _ => None,
+        })
     }
 
     /// Of cells and pegs: single characters are not text.
@@ -120,7 +138,7 @@ impl Signature {
             state.push(Declared { name: name.clone(), operand: operand.clone(), sort: sorts.of(operand) });
         }
 
-        let place = contract.result.clone().unwrap_or_else(|| contract.usual_place(shape));
+        let place = contract.stated_or_usual_place(shape);
         let mut declared = parameters.iter().chain(&state).chain(constructor.iter().flatten());
         let changes = declared.find(|it| place == Place::Changed(it.operand.clone())).cloned();
         let returns = match (&place, shape) {
@@ -134,6 +152,57 @@ impl Signature {
         let name = call.names.first().cloned().unwrap_or_else(|| "solve".to_owned());
         let passes_size = contract.passes(Role::Rows);
         Some(Self { name, constructor, state, parameters, returns, changes, fixed_size, passes_size })
+    }
+
+    /// All that the function is given: by its constructor, as state and as parameters.
+    pub fn declared(&self) -> impl Iterator<Item = &Declared> {
+        self.constructor.iter().flatten().chain(&self.state).chain(&self.parameters)
+    }
+
+    /// Whether a value that it takes or gives has a part of such a sort.
+    pub(super) fn has(&self, is_wanted: impl Fn(&Sort) -> bool) -> bool {
+        self.declared().map(|it| &it.sort).chain(&self.returns).flat_map(Sort::layers).any(is_wanted)
+    }
+
+    /// Whether the language has a plain type for each value, and a constructor if there must be one.
+    pub fn exists_in(&self, language: Language) -> bool {
+        match language {
+            Language::C => {
+                let is_beyond_c =
+                    |sort: &Sort| matches!(sort, Sort::Mixed | Sort::Map(_) | Sort::Optional(_));
+                self.constructor.is_none() && !self.has(is_beyond_c)
+            }
+            Language::Cpp => !self.has(|sort| *sort == Sort::Mixed),
+            _ => true,
+        }
+    }
+
+    /// The call for one case, in Markdown and with its grids by name: `solve(maze, 0, 0)`.
+    pub fn example_call(
+        &self,
+        contract: &Contract,
+        case: &Instance,
+        language: Language,
+        class: &str,
+    ) -> String {
+        let is_typed = matches!(language, Language::Java | Language::C | Language::Cpp | Language::Rust);
+        let is_grid = |it: &Declared| it.operand.role().is_some_and(Role::is_grid);
+        let shown = |it: &Declared| match contract.value(&it.operand, case) {
+            _ if is_grid(it) => it.name.clone(),
+            letter if is_typed && it.sort == Sort::Char => format!("'{}'", letter.plain()),
+            value => value.shown(language),
+        };
+        let all = |declared: &[Declared]| declared.iter().map(shown).collect::<Vec<_>>().join(", ");
+        let object = self.constructor.as_ref().map(|given| match language {
+            Language::Java | Language::JavaScript => format!("new {class}({}).", all(given)),
+            Language::Rust => format!("{class}::new({}).", all(given)),
+            _ => format!("{class}({}).", all(given)),
+        });
+        let call = format!("`{}{}({})`", object.unwrap_or_default(), self.name, all(&self.parameters));
+
+        let set = self.state.iter().filter(|it| !is_grid(it));
+        let set: Vec<String> = set.map(|it| format!("`{} = {}`", it.name, shown(it))).collect();
+        if set.is_empty() { call } else { format!("{call}, with {},", crate::text::list(set, "and")) }
     }
 }
 
@@ -206,7 +275,12 @@ impl Sorts<'_> {
 }
 
 impl Contract {
-    /// Where a student is told to leave the answer, if the contract leaves that open.
+    /// Where a student is told to leave the answer.
+    pub fn stated_or_usual_place(&self, shape: Shape) -> Place {
+        self.result.clone().unwrap_or_else(|| self.usual_place(shape))
+    }
+
+    /// The same, if the contract leaves that open.
     pub fn usual_place(&self, shape: Shape) -> Place {
         let changed = |role: Role| self.passes(role).then_some(Place::Changed(Operand::Role(role)));
         match shape {

@@ -32,18 +32,38 @@ impl Signature {
         }
     }
 
-    /// The header, with the constructor and the variables that go with it.
-    pub fn summary(&self, language: Language) -> String {
-        let mut summary = self.header(language);
+    /// The header, with the constructor and the variables that go with it. Code stands between two `quote`s.
+    pub fn summary(&self, language: Language, quote: &str) -> String {
+        let quoted = |code: String| format!("{quote}{code}{quote}");
+        let mut summary = quoted(self.header(language));
         if let Some(parameters) = &self.constructor {
-            summary +=
-                &format!(", in a class constructed with ({})", self.parameter_list(parameters, language));
+            let parameters = quoted(format!("({})", self.constructor_parameters(parameters, language)));
+            let maker =
+                if language == Language::Rust { "a type whose new" } else { "a class whose constructor" };
+            summary += &format!(", in {maker} takes {parameters}");
         }
-        if !self.state.is_empty() {
-            let variables = self.state.iter().map(|variable| self.variable(variable, language));
-            summary += &format!(", with {}", crate::text::list(variables, "and"));
+        let mut others: Vec<String> = self.state.iter().map(|it| self.variable(it, language)).collect();
+        others.extend(self.item_type(language));
+        if !others.is_empty() {
+            summary += &format!(", with {}", crate::text::list(others.into_iter().map(quoted), "and"));
         }
         summary
+    }
+
+    /// Rust has no type of its own for values of several sorts.
+    fn item_type(&self, language: Language) -> Option<String> {
+        let variants = "Nothing, Bool(bool), Number(i64), Real(f64), Text(String), List(Vec<Item>)";
+        let is_needed = language == Language::Rust && self.has(|sort| *sort == Sort::Mixed);
+        is_needed.then(|| format!("enum Item {{ {variants} }}"))
+    }
+
+    /// Rust's object keeps what it is made with, and so does not borrow it.
+    fn constructor_parameters(&self, parameters: &[Declared], language: Language) -> String {
+        if language != Language::Rust {
+            return self.parameter_list(parameters, language);
+        }
+        let owned = |it: &Declared| format!("{}: {}", it.name, type_name(&it.sort, language));
+        parameters.iter().map(owned).collect::<Vec<_>>().join(", ")
     }
 
     /// A file that compiles and earns nothing. `class` names the class, where there is one.
@@ -65,7 +85,9 @@ impl Signature {
             }
             _ => [comment, block(&header, body, language)].concat(),
         };
-        let sections = [preamble(language), self.globals(language), self.enclosed(function, language, class)];
+        let item = self.item_type(language).map(|item| format!("#[derive(Clone, Debug, PartialEq)]\n{item}"));
+        let enclosed = self.enclosed(function, language, class);
+        let sections = [preamble(language), Vec::from_iter(item), self.globals(language), enclosed];
         let sections = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n"));
         sections.collect::<Vec<_>>().join("\n\n") + "\n"
     }
@@ -97,7 +119,7 @@ impl Signature {
                 .extend(self.state.iter().map(|variable| format!("{};", self.variable(variable, language))));
             members.push(String::new());
         }
-        let Some(given) = self.constructor.as_ref().filter(|_| language != Language::C) else {
+        let Some(given) = &self.constructor else {
             members.extend(function);
             return match language {
                 Language::Java => block(&format!("public class {class}"), members, language),
@@ -105,7 +127,7 @@ impl Signature {
             };
         };
 
-        let parameters = self.parameter_list(given, language);
+        let parameters = self.constructor_parameters(given, language);
         let each = |line: &dyn Fn(&str, String) -> String| -> Vec<String> {
             given.iter().map(|it| line(&it.name, type_name(&it.sort, language))).collect()
         };
@@ -137,7 +159,7 @@ impl Signature {
             Language::Rust => (
                 format!("impl {class}"),
                 Vec::new(),
-                format!("fn new({}) -> Self", each(&|name, kind| format!("{name}: {kind}")).join(", ")),
+                format!("fn new({parameters}) -> Self"),
                 vec![format!("Self {{ {} }}", each(&|name, _| name.to_owned()).join(", "))],
             ),
             Language::Matlab => (
@@ -291,6 +313,7 @@ fn preamble(language: Language) -> Vec<String> {
         Language::Cpp => &[
             "#include <iostream>",
             "#include <map>",
+            "#include <optional>",
             "#include <string>",
             "#include <vector>",
             "using namespace std;",
@@ -319,6 +342,9 @@ fn type_name(sort: &Sort, language: Language) -> String {
         (Sort::List(item), Language::Cpp) => format!("vector<{}>", name(item)),
         (Sort::List(item), Language::Rust) => format!("Vec<{}>", name(item)),
         (Sort::List(item) | Sort::Pair(item) | Sort::Map(item), Language::C) => format!("{}*", name(item)),
+        (Sort::Optional(inner), Language::Java) => boxed(inner),
+        (Sort::Optional(inner), Language::Cpp) => format!("optional<{}>", name(inner)),
+        (Sort::Optional(inner), _) => format!("Option<{}>", name(inner)),
         (Sort::Map(value), Language::Java) => format!("Map<String, {}>", boxed(value)),
         (Sort::Map(value), Language::Cpp) => format!("map<string, {}>", name(value)),
         (Sort::Map(value), _) => format!("std::collections::HashMap<String, {}>", name(value)),
@@ -335,7 +361,7 @@ fn scalar_name(sort: &Sort, language: Language) -> &'static str {
         Sort::Real => ["double", "double", "double", "f64"],
         Sort::Char => ["char"; 4],
         Sort::Text => ["String", "char*", "string", "String"],
-        Sort::Mixed => ["Object", "int", "int", "i32"],
+        Sort::Mixed => ["Object", "", "", "Item"],
         _ => ["int", "int", "int", "i32"],
     };
     match language {
@@ -362,6 +388,9 @@ fn zero(sort: &Sort, language: Language) -> &'static str {
         (Sort::List(_), Language::Rust) => "Vec::new()",
         (Sort::Text, Language::Rust) => "String::new()",
         (Sort::Pair(_), Language::Rust) => "(0, 0)",
+        (Sort::Optional(_), Language::Rust) => "None",
+        (Sort::Mixed, Language::Rust) => "Item::Nothing",
+        (Sort::Huge, Language::Rust) => "0",
         (_, Language::Rust) => "Default::default()",
     }
 }

@@ -5,7 +5,7 @@ use super::cells::{Cell, Cells};
 use super::instance::{GridInstance, Instance};
 use super::layout::{Layout, ProgramInput, Stdin};
 use super::operand::{Operand, Role};
-use crate::model::{Language, Value};
+use crate::model::Value;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Contract {
@@ -101,17 +101,6 @@ impl Contract {
             text += &(cells.join(if is_packed { "" } else { " " }) + "\n");
         }
         Some(text)
-    }
-
-    /// The call for one case, with its grids by name: `solve(grid, 0, 0)`.
-    pub fn example_call(&self, instance: &Instance, language: Language) -> String {
-        let Some(call) = &self.call else { return String::new() };
-        let argument = |operand: &Operand| match operand.role() {
-            Some(role) if role.is_grid() => operand.to_string(),
-            _ => self.value(operand, instance).shown(language),
-        };
-        let arguments: Vec<String> = call.arguments.iter().map(argument).collect();
-        format!("{}({})", call.names.first().map_or("solve", String::as_str), arguments.join(", "))
     }
 
     /// The arguments of a function exercise that a whole program's input stands for.

@@ -117,7 +117,7 @@ impl Exercise {
         }
         for language in Language::ALL {
             let of_driver = self.task.drivers.get(&language).map(|driver| self.filled(&driver.signature));
-            let signature = of_driver.or_else(|| Some(self.signature(language)?.summary(language)));
+            let signature = of_driver.or_else(|| Some(self.signature(language)?.summary(language, "")));
             self.task.signatures.extend(signature.map(|signature| (language, signature)));
         }
     }

@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::layers::Layers;
+use super::puzzle_settings::SymbolSettings;
 use super::settings::{FormSetting, Settings, words};
+use super::soundness::Soundness;
 use crate::contract::{Cell, Contract, Layout, Operand, Place, Role, Shape, Stdin, Template, Vocabulary};
 use crate::model::{ContractSettings, InputMode, Language};
 use crate::puzzle::Puzzle;
@@ -26,7 +28,11 @@ impl ContractSources<'_> {
         self.place_result(&mut contract, vocabulary.answer)?;
         self.check_form(&contract)?;
         if let Some(puzzle) = self.puzzle {
-            self.check_that_case_gets_in(&contract, puzzle)?;
+            self.check_symbols(puzzle)?;
+            let stated = &self.settings.contract;
+            let is_function = stated.call.is_some() || self.settings.form == Some(FormSetting::Function);
+            let soundness = Soundness { contract: &contract, stated, puzzle, is_function };
+            soundness.check().map_err(|(key, message)| self.complain(key, &message))?;
         }
         Ok(contract)
     }
@@ -140,54 +146,22 @@ impl ContractSources<'_> {
         Ok(())
     }
 
-    /// Refuses a contract under which no program could know its case, since a whole class would fail by it.
-    fn check_that_case_gets_in(&self, contract: &Contract, puzzle: &dyn Puzzle) -> Result<()> {
-        let stated = &self.settings.contract;
-        let is_function = stated.call.is_some() || self.settings.form == Some(FormSetting::Function);
-        let (key, operands): (&str, Vec<&Operand>) = match is_function {
-            true => {
-                (if stated.call.is_some() { "call" } else { "cells" }, contract.function_operands().collect())
-            }
-            false => {
-                (if stated.input.is_some() { "input" } else { "cells" }, contract.layout.operands().collect())
-            }
-        };
-        let has = |roles: &[Role]| {
-            operands.iter().any(|operand| operand.role().is_some_and(|it| roles.contains(&it)))
-        };
-        let roles = puzzle.vocabulary().roles;
-        let reads_file = is_function && has(&[Role::File]);
-
-        let case = if roles.contains(&Role::Grid) { Role::Grid } else { Role::Disks };
-        if !has(&[case, Role::Cells]) && !reads_file {
-            let (name, place) =
-                (case.name(), if is_function { "the call or the state" } else { "the input" });
-            return Err(
-                self.complain(key, &format!("no program could know its case. Put `{name}` in {place}"))
-            );
-        }
-        let ends = [
-            (Cell::Start, [Role::Start, Role::StartRow], "start_row and start_col"),
-            (Cell::Finish, [Role::End, Role::EndRow], "end_row and end_col"),
-        ];
-        for (cell, told_by, names) in ends.into_iter().filter(|_| roles.contains(&Role::Start)) {
-            if contract.cells.get(cell).is_none()
-                && !has(&told_by)
-                && !puzzle.promises().corners
-                && !reads_file
+    /// `puzzle.symbols` is the older way to give a maze's cells.
+    fn check_symbols(&self, puzzle: &dyn Puzzle) -> Result<()> {
+        let Some(symbols) = &self.settings.puzzle.symbols else { return Ok(()) };
+        let usual = puzzle.default_contract(Language::Python).cells.unwrap_or_default();
+        for (name, value) in self.settings.contract.cells.iter().flatten() {
+            let is_given = match symbols {
+                SymbolSettings::Named(named) => named.contains_key(name),
+                _ => name != Cell::Path.name(),
+            };
+            if is_given
+                && usual.get(name).is_some_and(|symbol| symbol.value().plain() != value.value().plain())
             {
-                let name = cell.name();
-                let message = format!(
-                    "nothing tells a program where the {name} is. Give it a symbol with cells.{name}, pass \
-                     {names}, or promise puzzle.ends = \"corners\""
-                );
-                return Err(self.complain(key, &message));
+                let message =
+                    format!("puzzle.symbols gives another symbol for {name}. Remove puzzle.symbols");
+                return Err(self.complain("cells", &message));
             }
-        }
-        let is_wide = |value: &crate::model::Value| value.plain().chars().count() != 1;
-        if !is_function && contract.layout.separator.is_empty() && contract.cells.0.values().any(is_wide) {
-            let message = "a cell is not one character, so a row needs a separator. Add separator = \" \"";
-            return Err(self.complain("cells", message));
         }
         Ok(())
     }

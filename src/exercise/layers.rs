@@ -129,6 +129,13 @@ fn syntax_fix(line: &str) -> &'static str {
 /// Rewords serde's "unknown field `x`, expected one of `a`, `b`", adding the nearest known word.
 fn in_plain_words(message: &str) -> String {
     let message = message.trim();
+    let containers =
+        [("a sequence", "a list in square brackets"), ("a map", "a table such as { name = value }")];
+    for (serdes, plain) in containers {
+        if let Some(start) = message.strip_suffix(serdes) {
+            return format!("{start}{plain}");
+        }
+    }
     let what = match message.split_once(" `").map(|(start, _)| start) {
         Some("unknown field") => "setting",
         Some("unknown variant") => "value",

@@ -13,10 +13,12 @@ mod resolve;
 mod selfcheck;
 mod settings;
 pub mod skeleton;
+mod soundness;
 mod starters;
 mod statement;
 mod task;
 mod template;
+mod terms;
 mod weights;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -8,7 +8,7 @@ use crate::model::{Expected, FileBytes, Form, Language, Value};
 use crate::text;
 
 impl Exercise {
-    /// The function that the contract asks for in this language.
+    /// The function that the contract asks for, if it can be declared in this language.
     pub fn signature(&self, language: Language) -> Option<Signature> {
         // One puzzle shows every type. A function's cases may each show a part.
         let cases = || self.cases.iter().filter_map(|case| case.call.as_ref());
@@ -25,7 +25,9 @@ impl Exercise {
             Instance::Grid(grid) if is_fixed => Some(grid.size()),
             _ => None,
         };
-        Signature::of(self.task.contract(language), self.shape(), &instances, &results, fixed_size)
+        let signature =
+            Signature::of(self.task.contract(language), self.shape(), &instances, &results, fixed_size);
+        signature.filter(|signature| signature.exists_in(language))
     }
 
     /// The files that a student starts from, with the course's own. `None` if there is no such starter.
@@ -57,12 +59,21 @@ impl Exercise {
         Some(starters.find(|files| !files.is_empty())?.iter().map(fill).collect())
     }
 
+    /// The exercise's name as that of a file, in any language.
+    fn file_stem(&self) -> String {
+        let name = self.base.as_ref().unwrap_or(&self.name).to_lowercase();
+        let stem: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+        if stem.starts_with(|c: char| c.is_ascii_alphabetic()) { stem } else { "solution".to_owned() }
+    }
+
+    /// The class of a starter that has one.
+    pub(super) fn class_name(&self) -> String {
+        let stem = self.file_stem();
+        stem[..1].to_uppercase() + &stem[1..]
+    }
+
     fn made_starter(&self, language: Language, form: Form) -> Option<Vec<FileBytes>> {
-        let stem: String = self.base.as_ref().unwrap_or(&self.name).to_lowercase();
-        let stem: String = stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-        let stem =
-            if stem.starts_with(|c: char| c.is_ascii_alphabetic()) { stem } else { "solution".to_owned() };
-        let class = stem[..1].to_uppercase() + &stem[1..];
+        let (stem, class) = (self.file_stem(), self.class_name());
         let mut comment = vec![self.title.replace(char::is_control, " ")];
 
         let (stem, text) = match form {
@@ -76,7 +87,7 @@ impl Exercise {
                     _ => (stem, text),
                 }
             }
-            Form::Program if self.base.is_some() => {
+            Form::Program if self.base.is_some() || self.task.contract(language).layout.input.is_some() => {
                 comment.extend(wrapped(&self.program_terms(self.task.contract(language))));
                 let text = empty_program(language, &class, &comment);
                 match language {
