@@ -8,6 +8,7 @@ mod support;
 
 mod architecture;
 mod cli;
+mod contract;
 mod course;
 mod exercise;
 mod grading;

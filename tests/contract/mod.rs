@@ -1,0 +1,4 @@
+mod courses;
+mod mistakes;
+mod starters;
+mod ways;
