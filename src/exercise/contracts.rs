@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use super::layers::Layers;
-use super::puzzle_settings::SymbolSettings;
-use super::settings::{FormSetting, Settings, words};
+use super::settings::{FormSetting, Settings, SymbolSettings, words};
 use super::soundness::Soundness;
 use crate::contract::{Cell, Contract, Layout, Operand, Place, Role, Shape, Stdin, Template, Vocabulary};
 use crate::model::{ContractSettings, InputMode, Language};

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::puzzle_settings::PuzzleSettings;
 use crate::model::{ContractSettings, InputMode};
 
 pub const VERSION: u32 = 1;
@@ -92,6 +91,78 @@ pub enum FormSetting {
     Auto,
     Program,
     Function,
+}
+
+/// The rules of a built-in puzzle.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct PuzzleSettings {
+    /// Hanoi: the names of the first, spare and last peg.
+    pub pegs: Option<Words>,
+    /// Hanoi: where the tower must end.
+    pub goal: Option<Goal>,
+    /// Hanoi: whether only the fewest moves will do. True if left out.
+    pub minimal: Option<bool>,
+    /// Hanoi: the reference's line, with {disk}, {from} and {to}.
+    pub line: Option<String>,
+    /// Maze: the characters for wall, open, start, finish and path.
+    pub symbols: Option<SymbolSettings>,
+    /// Maze: whether only a shortest path will do.
+    pub shortest: Option<bool>,
+    /// Blobs: 4 if cells join by a side, 8 if also by a corner.
+    pub connectivity: Option<u8>,
+    /// Maze and Sudoku: how much of an answer is asked for.
+    pub answer: Option<Wanted>,
+    /// Maze: whether every maze has a wall all round.
+    pub border: Option<bool>,
+    /// Maze: where the start and the finish are.
+    pub ends: Option<Ends>,
+    /// Maze and blobs: whether every grid has as many rows as columns.
+    pub square: Option<bool>,
+    /// Maze and Sudoku: whether there is always an answer.
+    pub solvable: Option<bool>,
+    /// Maze and blobs: the most rows and columns, such as [8, 8].
+    pub size: Option<[usize; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Wanted {
+    /// The path or the solution.
+    Full,
+    /// Only whether there is one.
+    Exists,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Ends {
+    /// On any two cells.
+    Anywhere,
+    /// On the top left and the bottom right cell, inside the border if there is one.
+    Corners,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// On the last peg.
+    Last,
+    /// On either of the other two pegs.
+    Any,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected symbols such as { wall = \"X\", open = \" \" }, or in order as \"#.SF*\""
+)]
+pub enum SymbolSettings {
+    /// Any of wall, open, start, finish and path.
+    Named(BTreeMap<String, String>),
+    /// In the order wall, open, start, finish and, if wanted, path.
+    InOrder(String),
+    Listed(Vec<String>),
 }
 
 /// Rules for the source code.

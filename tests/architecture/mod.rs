@@ -7,9 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{TestDir, repo};
 use imports::{Import, read_imports};
 
-/// Cycles that have yet to be taken apart, as `cycles` words them. Add none.
-const KNOWN_CYCLES: &[&str] = &["exercise: layers, puzzle_settings, settings"];
-
 /// The imports that go to a module which `lib.rs` declares in an earlier paragraph than the importer.
 fn upward_imports(lib: &str, imports: &[Import]) -> BTreeSet<String> {
     let rank = |module: &[String]| {
@@ -72,8 +69,7 @@ fn a_module_imports_only_from_those_below_it() {
 
 #[test]
 fn sibling_files_do_not_import_each_other() {
-    let mut found = cycles(&read_imports(&repo("src")));
-    found.retain(|cycle| !KNOWN_CYCLES.contains(&cycle.as_str()));
+    let found = cycles(&read_imports(&repo("src")));
     assert!(found.is_empty(), "move what these share into a file of its own: {found:#?}");
 }
 
