@@ -20,9 +20,9 @@ pub struct Args {
     /// The folder to write to. Nothing in it is written over
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// python, java, c, cpp, rust, javascript or matlab
+    /// python, java, c, cpp, rust, javascript or matlab [default: the only one allowed]
     #[arg(long, value_name = "LANG", value_parser = language)]
-    lang: Language,
+    lang: Option<Language>,
     /// program, or function for the bare function alone
     #[arg(long, value_parser = form)]
     form: Option<Form>,
@@ -43,7 +43,8 @@ fn form(typed: &str) -> Result<Form, String> {
 pub fn run(args: Args) -> Result<Exit> {
     let assignment = args.running.load(&args.exercise, &args.choices)?;
     assignment.refuse_if_all_hidden()?;
-    let (starters, statements) = starters(&assignment, args.lang, args.form)?;
+    let language = args.lang.map_or_else(|| only_language(&assignment), Ok)?;
+    let (starters, statements) = starters(&assignment, language, args.form)?;
     let is_provided =
         |file: &FileBytes| assignment.exercises.iter().any(|exercise| exercise.task.provided.contains(file));
     let exists = |file: &FileBytes| args.dir.join(&file.path).symlink_metadata().is_ok();
@@ -77,6 +78,15 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     print_line(&format!("\nFill in the parts marked TODO, then check your work:\n  {command}"))?;
     Ok(Exit::Success)
+}
+
+fn only_language(assignment: &Assignment) -> Result<Language> {
+    let mut allowed = Language::ALL.to_vec();
+    allowed.retain(|language| assignment.exercises.iter().any(|it| it.task.languages.contains(language)));
+    match allowed[..] {
+        [only] => Ok(only),
+        _ => bail!("choose a language with --lang {}", text::list(allowed.iter().map(|it| it.id()), "or")),
+    }
 }
 
 /// The starters, and the statements. Several exercises get a folder each.

@@ -7,6 +7,7 @@ use super::Exit;
 use super::shared::{PlainFormat, Running, print_line};
 use crate::course::Choices;
 use crate::exercise::Exercise;
+use crate::model::Case;
 
 /// Print an exercise's task, as its settings make it
 #[derive(clap::Args)]
@@ -28,8 +29,17 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.format == PlainFormat::Json {
         let describe = |exercise: &Exercise| {
             let public = exercise.cases.iter().filter(|case| !case.hidden);
-            let cases: Vec<_> = public.map(|case| json!({"name": case.name, "weight": case.weight, "input": case.input, "expected": case.expected})).collect();
-            json!({"name": exercise.name, "title": exercise.title, "points": exercise.points, "statement": exercise.statement(), "cases": cases})
+            let describe_case = |case: &Case| {
+                let input = exercise.fixture_text(case);
+                json!({"name": case.name, "weight": case.weight, "input": input, "expected": case.expected})
+            };
+            json!({
+                "name": exercise.name,
+                "title": exercise.title,
+                "points": exercise.points,
+                "statement": exercise.statement(),
+                "cases": public.map(describe_case).collect::<Vec<_>>(),
+            })
         };
         print_line(&format!(
             "{:#}",

@@ -65,6 +65,10 @@ impl Answer {
         let value = clip(&self.value.shown(self.language), 60);
         match &self.left_in {
             Some(operand) => format!("left {value} in `{operand}`"),
+            // JavaScript's `undefined` is not `null`.
+            None if self.value == Value::Nothing && self.language == Language::JavaScript => {
+                "returned nothing".to_owned()
+            }
             None => format!("returned {value}"),
         }
     }

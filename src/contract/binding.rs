@@ -54,12 +54,14 @@ pub enum Target {
     Parameter,
 }
 
-/// What a function's types leave open about Hanoi's pegs, and only a trial can tell.
+/// What a function's types leave open, and only a run can tell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Variant {
     pub pegs: PegForm,
     /// The function takes the last peg before the spare one.
     pub swaps_pegs: bool,
+    /// A grid of characters whose type is not declared is passed with each row as one text.
+    pub rows_as_text: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -87,18 +89,41 @@ impl Slot {
                 let peg = if variant.swaps_pegs { [0, 2, 1][peg] } else { peg };
                 self.peg(peg, pegs, variant.pegs)
             }
+            _ if variant.rows_as_text && self.may_take_text(contract) => {
+                let is_flat = self.operand.role() == Some(Role::Cells);
+                let kind = if is_flat { Type::Text } else { Type::list(Type::Text) };
+                let grid = contract.value(&self.operand, instance);
+                Some(grid_to_type(&grid, &kind).unwrap_or(grid))
+            }
             _ => self.converted(&contract.value(&self.operand, instance)),
         }
+    }
+
+    /// Whether its type leaves open if a row of the grid is a list of characters or one text.
+    fn may_take_text(&self, contract: &Contract) -> bool {
+        let holds_cells = matches!(self.operand.role(), Some(Role::Grid | Role::Cells));
+        holds_cells && contract.cells.are_text() && *self.kind.leaf() == Type::Any
     }
 
     fn converted(&self, value: &Value) -> Option<Value> {
         let converted = match &self.operand {
             // What a constructor takes beside the case is left at nothing, which a harness makes 0.
             Operand::Literal(Value::Nothing) => Some(Value::Nothing),
+            Operand::Role(Role::Grid | Role::Visited | Role::Blank) if self.is_flat() => {
+                let cells = value.as_list()?.iter().filter_map(Value::items).flatten();
+                grid_to_type(&Value::List(cells.collect()), &self.kind)
+            }
             Operand::Role(role) if role.is_grid() => grid_to_type(value, &self.kind),
             _ => to_type(value, &self.kind),
         };
         converted.or_else(|| self.is_only_a_hint().then(|| value.clone()))
+    }
+
+    /// Whether a grid is declared with all its cells in one row.
+    fn is_flat(&self) -> bool {
+        // Outside C, a function that wants the grid so is given `cells`.
+        let may_be = self.kind.is_bare_array() || self.operand.role() != Some(Role::Grid);
+        may_be && self.kind.depth() == 1 && *self.kind.leaf() != Type::Any
     }
 
     /// Python does not enforce its annotations, and students get them wrong.
@@ -137,15 +162,26 @@ impl Binding {
     pub fn peg_forms(&self, contract: &Contract, instance: &Instance) -> Vec<PegForm> {
         let pegs = || self.slots.iter().filter(|slot| slot.operand.peg().is_some());
         let fits = |form: &PegForm| {
-            let variant = Variant { pegs: *form, swaps_pegs: false };
+            let variant = Variant { pegs: *form, ..Variant::default() };
             pegs().all(|slot| slot.value(contract, instance, variant).is_some())
         };
         let mut forms = vec![PegForm::Names, PegForm::FromOne, PegForm::FromZero];
         forms.retain(fits);
+        // A course that calls its pegs 1, 2 and 3 more likely means numbers than digits.
+        let numbered = contract.first_peg_number(instance);
+        forms.sort_by_key(|form| {
+            !matches!((form, numbered), (PegForm::FromOne, Some(1)) | (PegForm::FromZero, Some(0)))
+        });
         if pegs().all(|slot| matches!(slot.kind, Type::Enum(_))) {
             forms.truncate(1);
         }
         forms
+    }
+
+    /// Whether `Variant::rows_as_text` is worth a try. A puzzle's own call passes lists, and MATLAB a matrix.
+    pub fn may_take_text(&self, contract: &Contract) -> bool {
+        let is_open = !contract.has_default_call && self.language != Language::Matlab;
+        is_open && self.slots.iter().any(|slot| slot.may_take_text(contract))
     }
 
     /// The value of each slot, or the first slot that cannot take its value.

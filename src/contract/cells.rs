@@ -62,10 +62,20 @@ impl Cells {
         filler.cloned().unwrap_or(Value::int(0))
     }
 
-    /// The cell that is written so in a program's input.
-    pub fn written_as(&self, word: &str) -> Option<Cell> {
-        let named = self.0.iter().find(|(cell, value)| **cell != Cell::Path && value.plain() == word);
-        let digit = word.parse().ok().filter(|digit| (1..=9).contains(digit));
-        named.map(|(cell, _)| *cell).or(digit.filter(|_| self.get(Cell::Blank).is_some()).map(Cell::Digit))
+    /// Each cell that a fixture may hold, as it is written there. An end with no symbol of its own is `S` or
+    /// `F`, if no other cell is.
+    pub fn fixture_symbols(&self) -> Vec<(Cell, String)> {
+        let given = self.0.iter().filter(|(cell, _)| **cell != Cell::Path);
+        let mut symbols: Vec<(Cell, String)> = given.map(|(cell, value)| (*cell, value.plain())).collect();
+        if self.get(Cell::Blank).is_some() {
+            symbols.extend((1..=9).map(|digit| (Cell::Digit(digit), digit.to_string())));
+        }
+        for (end, letter) in [(Cell::Start, "S"), (Cell::Finish, "F")] {
+            let is_free = symbols.iter().all(|(cell, symbol)| *cell != end && symbol != letter);
+            if is_free && self.get(Cell::Wall).is_some() {
+                symbols.push((end, letter.to_owned()));
+            }
+        }
+        symbols
     }
 }

@@ -14,6 +14,7 @@ mod binding;
 mod call;
 mod cells;
 mod convert;
+mod fixture;
 mod instance;
 mod layout;
 mod operand;

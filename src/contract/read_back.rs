@@ -13,22 +13,22 @@ pub fn changed(
     contract: &Contract,
 ) -> Option<Changed> {
     let name = operand.to_string();
-    let Some(role) = operand.role().filter(|role| role.is_grid()) else {
+    if !operand.role().is_some_and(Role::is_grid) {
         let after = places.into_iter().find(|after| after != before)?;
         return Some(Changed { name, after });
-    };
+    }
     let is_changed = |after: &Value| !leaves(after).map(Value::plain).eq(leaves(before).map(Value::plain));
 
     // The value itself counts whatever has become of it.
     let (passed, fields) = places.split_first()?;
-    let after = cut_to_size(passed, before, role).unwrap_or_else(|| passed.clone());
+    let after = cut_to_size(passed, before).unwrap_or_else(|| passed.clone());
     if is_changed(&after) {
         return Some(Changed { name, after });
     }
 
     // A field must still look like the grid, and the one most like it is the copy.
     let fields = fields.iter().filter(|field| has_cells_like(field, passed));
-    let mut copies: Vec<Value> = fields.filter_map(|field| cut_to_size(field, before, role)).collect();
+    let mut copies: Vec<Value> = fields.filter_map(|field| cut_to_size(field, before)).collect();
     copies.retain(|copy| is_changed(copy) && keeps_fixed_cells(copy, before, contract));
     let differences = |copy: &Value| leaves(copy).zip(leaves(before)).filter(|(now, was)| now != was).count();
     Some(Changed { name, after: copies.into_iter().min_by_key(differences)? })
@@ -43,7 +43,7 @@ fn has_cells_like(field: &Value, grid: &Value) -> bool {
 
 /// The part of `value` that `like` covers, a value a cell, if it is that large. True and false become 1 and 0
 /// where `like` has numbers.
-fn cut_to_size(value: &Value, like: &Value, role: Role) -> Option<Value> {
+fn cut_to_size(value: &Value, like: &Value) -> Option<Value> {
     let Value::List(wanted) = like else {
         return Some(match (value, like) {
             (Value::Bool(truth), Value::Int(_)) => Value::int(u8::from(*truth)),
@@ -53,15 +53,20 @@ fn cut_to_size(value: &Value, like: &Value, role: Role) -> Option<Value> {
         });
     };
     let mut items = value.items().unwrap_or_else(|| vec![value.clone()]);
-    // MATLAB does not tell a grid of one row from the row.
-    let is_lone_row = wanted.len() == 1 && wanted[0].as_list().is_some_and(|row| row.len() == items.len());
-    if role != Role::Cells && is_lone_row && items.len() > 1 && items[0].as_list().is_none() {
-        items = vec![Value::List(items)];
+    // A grid may be kept all in one row, and MATLAB does not tell a grid of one row from the row.
+    let width = wanted.first().and_then(Value::as_list).map_or(0, <[Value]>::len);
+    let is_cell = |item: &Value| match item {
+        Value::List(_) => false,
+        Value::Text(text) => text.chars().count() == 1,
+        _ => true,
+    };
+    if width > 1 && items.len() >= wanted.len() * width && items.iter().all(is_cell) {
+        items = items.chunks(width).map(|row| Value::List(row.to_vec())).collect();
     }
     if items.len() < wanted.len() {
         return None;
     }
-    let cut = items.iter().zip(wanted).map(|(item, like)| cut_to_size(item, like, role));
+    let cut = items.iter().zip(wanted).map(|(item, like)| cut_to_size(item, like));
     cut.collect::<Option<_>>().map(Value::List)
 }
 

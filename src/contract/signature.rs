@@ -189,6 +189,7 @@ impl Signature {
         let is_grid = |it: &Declared| it.operand.role().is_some_and(Role::is_grid);
         let shown = |it: &Declared| match contract.value(&it.operand, case) {
             _ if is_grid(it) => it.name.clone(),
+            peg if it.operand.peg().is_some() && it.sort == Sort::Int => peg.plain(),
             letter if is_typed && it.sort == Sort::Char => format!("'{}'", letter.plain()),
             value => value.shown(language),
         };
@@ -256,7 +257,10 @@ impl Sorts<'_> {
             self.instances.iter().map(|instance| self.contract.value(operand, instance)).collect()
         };
         let cell = || Sort::of_symbols(self.contract.cells.0.values());
-        let peg = || Sort::of_symbols(Role::PEGS.map(|peg| values(&Operand::Role(peg))).concat().iter());
+        let peg = || match self.instances.iter().find_map(|case| self.contract.first_peg_number(case)) {
+            Some(_) => Sort::Int,
+            None => Sort::of_symbols(Role::PEGS.map(|peg| values(&Operand::Role(peg))).concat().iter()),
+        };
         let position = || Sort::Pair(Box::new(Sort::Index));
         match operand.role() {
             Some(Role::Grid) => Sort::list(Sort::list(cell())),

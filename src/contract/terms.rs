@@ -1,8 +1,8 @@
 //! A contract with every setting settled, and the whole program's side of it.
 
 use super::call::Call;
-use super::cells::{Cell, Cells};
-use super::instance::{GridInstance, Instance};
+use super::cells::Cells;
+use super::instance::Instance;
 use super::layout::{Layout, ProgramInput, Stdin};
 use super::operand::{Operand, Role};
 use crate::model::Value;
@@ -63,6 +63,13 @@ impl Contract {
         operands.any(|operand| matches!(operand.role(), Some(Role::Rows | Role::Cols)))
     }
 
+    /// 0 or 1, if the call is the course's own and its pegs are numbered from there.
+    pub(super) fn first_peg_number(&self, instance: &Instance) -> Option<usize> {
+        let Instance::Tower { pegs, .. } = instance else { return None };
+        let is_first = |first: &usize| *pegs == [0, 1, 2].map(|peg| (first + peg).to_string());
+        [0, 1].into_iter().find(is_first).filter(|_| !self.has_default_call)
+    }
+
     pub fn program_input(&self, instance: &Instance) -> ProgramInput {
         let Layout { input, separator, arguments, stdin, file } = &self.layout;
         let value = |operand: &Operand| self.value(operand, instance);
@@ -101,75 +108,5 @@ impl Contract {
             text += &(cells.join(if is_packed { "" } else { " " }) + "\n");
         }
         Some(text)
-    }
-
-    /// The arguments of a function exercise that a whole program's input stands for.
-    pub fn read_arguments(&self, input: &str) -> Option<Vec<Value>> {
-        let Some(template) = &self.layout.input else {
-            return Value::from_json(input).ok()?.as_list().map(<[Value]>::to_vec);
-        };
-        let mut arguments = std::collections::BTreeMap::new();
-        for (operand, text) in template.fields(input.trim_end())? {
-            if let Operand::Argument(index, _) = operand {
-                arguments.insert(*index, Value::from_json(text).unwrap_or_else(|_| Value::text(text)));
-            }
-        }
-        Some(arguments.into_values().collect())
-    }
-
-    /// The number of disks in an input that is laid out as the course's programs read it.
-    pub fn read_disks(&self, input: &str) -> Option<u64> {
-        let fields = self.layout.input.as_ref()?.fields(input)?;
-        fields.iter().find(|(operand, _)| operand.role() == Some(Role::Disks))?.1.parse().ok()
-    }
-
-    /// The grid in an input that is laid out as the course's programs read it. Its size must be as it says.
-    pub fn read_grid(&self, input: &str) -> Option<GridInstance> {
-        let fields = self.layout.input.as_ref()?.fields(input)?;
-        let field = |role: Role| Some(fields.iter().find(|(operand, _)| operand.role() == Some(role))?.1);
-        let number = |role: Role| field(role)?.parse::<usize>().ok();
-
-        let mut rows = self.read_rows(field(Role::Grid).or(field(Role::Cells))?)?;
-        if self.layout.separator == "\n" || field(Role::Grid).is_none() {
-            let cells = rows.concat();
-            let width = number(Role::Cols).or(number(Role::Rows)).unwrap_or(cells.len().isqrt());
-            rows = cells.chunks(width.max(1)).map(<[Cell]>::to_vec).collect();
-        }
-        let mut grid = GridInstance { rows, connectivity: 0 };
-        let [height, width] = grid.size();
-        let is_as_stated = number(Role::Rows).is_none_or(|rows| rows == height)
-            && number(Role::Cols).is_none_or(|cols| cols == width);
-        if !is_as_stated || grid.rows.iter().any(|row| row.len() != width) {
-            return None;
-        }
-
-        let ends = [
-            (Cell::Start, Role::Start, [Role::StartRow, Role::StartCol]),
-            (Cell::Finish, Role::End, [Role::EndRow, Role::EndCol]),
-        ];
-        for (cell, pair, apart) in ends {
-            let indices: Vec<usize> = match field(pair) {
-                Some(pair) => pair.split_whitespace().flat_map(str::parse).collect(),
-                None => apart.into_iter().filter_map(number).collect(),
-            };
-            if let [row, col] = indices[..] {
-                let row = grid.rows.get_mut(row.checked_sub(self.base)?)?;
-                *row.get_mut(col.checked_sub(self.base)?)? = cell;
-            }
-        }
-        Some(grid)
-    }
-
-    fn read_rows(&self, text: &str) -> Option<Vec<Vec<Cell>>> {
-        let separator = self.layout.separator.as_str();
-        let row = |line: &str| -> Option<Vec<Cell>> {
-            let words: Vec<String> = match separator {
-                "" => line.chars().map(String::from).collect(),
-                _ if separator.trim().is_empty() => line.split_whitespace().map(String::from).collect(),
-                _ => line.split(separator.trim()).map(|word| word.trim().to_owned()).collect(),
-            };
-            words.iter().map(|word| self.cells.written_as(word)).collect()
-        };
-        text.lines().filter(|line| !line.is_empty()).map(row).collect()
     }
 }

@@ -63,6 +63,19 @@ impl Type {
         }
     }
 
+    /// The same type where any object may be null, as in Java. `has_primitives` says that its numbers,
+    /// characters and booleans are not objects.
+    pub fn or_null(self, has_primitives: bool) -> Self {
+        let inner = |kind: Box<Self>| Box::new(kind.or_null(has_primitives));
+        Self::Optional(Box::new(match self {
+            Self::List(item, storage) => Self::List(inner(item), storage),
+            Self::Map(key, value) => Self::Map(key, inner(value)),
+            Self::Text => self,
+            Self::Bool | Self::Int | Self::Real | Self::Char if !has_primitives => self,
+            _ => return self,
+        }))
+    }
+
     /// Whether it is an array of C's, which does not know its own length.
     pub fn is_bare_array(&self) -> bool {
         matches!(self, Self::List(_, Storage::Fixed | Storage::Pointer))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use super::Exercise;
-use crate::contract::{Instance, Operand};
+use crate::contract::{Instance, Operand, Place};
 use crate::model::{Case, Expected, FunctionCase, Value};
 use crate::text;
 
@@ -85,9 +85,9 @@ impl Exercise {
                 "it lists calls of a function, but exercise.toml has none. Add [contract] with call = \"name(x)\""
             );
         }
-        let example = r#"[{ "name": "small", "args": [2, 3], "returns": 5 }]"#;
-        let written: Vec<WrittenCase> = serde_json::from_str(&text::decode(bytes))
-            .map_err(|error| anyhow::anyhow!("{error}. Write a list such as {example}"))?;
+        let json = text::decode(bytes);
+        let written: Vec<WrittenCase> =
+            serde_json::from_str(&json).map_err(|error| explain(&error, &json))?;
         let mut cases = BTreeMap::new();
         for one in written {
             let case = self.function_case(&one).with_context(|| format!("the case \"{}\"", one.name))?;
@@ -127,14 +127,37 @@ impl Exercise {
         };
         let mut case = Case::new(&written.name, input);
         case.hidden = written.hidden;
+        let may_be_printed = contract.layout.input.is_some() || contract.result == Some(Place::Printed);
         case.expected = match &expected {
-            Some(Expected::Returns(value)) => format!("{}\n", value.plain()),
+            Some(Expected::Returns(value)) if may_be_printed => format!("{}\n", value.plain()),
+            Some(expected) if !may_be_printed => expected.as_output(),
             _ => String::new(),
         };
         case.empty_answer = expected.as_ref().is_some_and(Expected::is_empty);
         case.call = Some(FunctionCase { arguments, expected });
         Ok(case)
     }
+}
+
+/// The line at fault, with the cause and the fix.
+fn explain(error: &serde_json::Error, json: &str) -> anyhow::Error {
+    let number = error.line();
+    let line = json.lines().nth(number.saturating_sub(1)).unwrap_or_default();
+    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    let said = error.to_string();
+    let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
+    let cause = cause.replace("a sequence", "a list in square brackets").replace("field `", "key `");
+
+    let fix = if cause == "trailing comma" {
+        "Remove the comma after the last item"
+    } else if rest.starts_with(['\'', '“', '”']) {
+        "Put text in straight double quotes"
+    } else if ["True", "False", "None"].iter().any(|word| rest.starts_with(word)) {
+        "JSON writes true, false and null"
+    } else {
+        r#"Write a list such as [{ "name": "small", "args": [2, 3], "returns": 5 }]"#
+    };
+    anyhow::anyhow!("line {number}: {cause}. {fix}\n    {}", text::clip(line.trim(), 100))
 }
 
 /// These cases as a `cases.json`.

@@ -92,7 +92,7 @@ impl Exercise {
         {
             settings.insert(key.into(), table.into());
         }
-        if self.is_function_exercise() && self.task.form == Some(crate::model::Form::Function) {
+        if self.is_function_exercise() {
             return vec![file(CASES_FILE, function_cases::written(public()))];
         }
         public()

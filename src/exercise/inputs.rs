@@ -24,45 +24,40 @@ impl Exercise {
                 input.is_empty() || input.ends_with('\n') || self.settings.exact_input == Some(true);
             return Ok(if is_whole { input.to_owned() } else { format!("{input}\n") });
         };
+        let as_stored = puzzle.normalize(input);
+        if !self.states_a_contract() {
+            return as_stored.map_err(|cause| anyhow!(cause));
+        }
         let contract = self.task.usual_contract();
-        let as_read = match &self.task.example {
-            _ if !self.states_a_contract() => None,
+        let instance = match &self.task.example {
             Instance::Tower { pegs, .. } => {
                 contract.read_disks(input).map(|disks| Instance::Tower { disks, pegs: pegs.clone() })
             }
             _ => contract.read_grid(input).map(Instance::Grid),
         };
-        // A grid in the stored form may look like a course's input too, but lacks what that must have.
-        let stored = match as_read.map(|instance| puzzle.stored(&instance)) {
-            Some(Ok(stored)) => puzzle.normalize(&stored),
-            Some(Err(cause)) => puzzle.normalize(input).map_err(|_| cause),
-            None => puzzle.normalize(input),
-        };
-        stored.map_err(|cause| anyhow!(cause))
-    }
-
-    /// A case's input as a fixture: as the course's programs read it, unless that would lose a part of it.
-    pub(super) fn fixture_text(&self, case: &Case) -> String {
-        let as_read = self.task.usual_contract().program_input(&self.instance(case)).text;
-        if self.normalize(&as_read).is_ok_and(|stored| stored == case.input) {
-            as_read
-        } else {
-            case.input.clone()
+        // Where it is in neither form, the error is about the one that its characters are from.
+        let stored_example = puzzle.stored(&self.task.example).unwrap_or_default();
+        let has_its_characters =
+            !input.trim().is_empty() && input.chars().all(|c| stored_example.contains(c));
+        let looks_stored = instance.is_err() && has_its_characters;
+        match instance.and_then(|instance| puzzle.stored(&instance)) {
+            Ok(stored) => Ok(stored),
+            Err(_) if looks_stored || as_stored.is_ok() => as_stored.map_err(|cause| anyhow!(cause)),
+            Err(cause) => Err(anyhow!(cause)),
         }
     }
 
-    /// The reference's output, in the course's cells and form.
-    pub fn printed_answer(&self, case: &Case) -> String {
-        let mut answer = Vec::new();
-        match self.compiled_reference().filter(|_| self.states_a_contract()) {
-            Some(puzzle) if self.write_answer(puzzle, &case.input, &mut answer).is_ok() => {
-                text::decode(&answer)
-            }
-            _ => case.expected.clone(),
+    /// A case's input as a file for students: in the course's words, unless they would lose a part of it.
+    pub fn fixture_text(&self, case: &Case) -> String {
+        if self.kind.is_none() || !self.states_a_contract() {
+            return case.input.clone();
         }
+        let worded = self.task.usual_contract().fixture(&self.instance(case));
+        let is_whole = self.normalize(&worded).is_ok_and(|stored| stored == case.input);
+        if is_whole { worded } else { case.input.clone() }
     }
 
-    /// The same for any stored input, however long its answer is.
+    /// The reference's answer to a stored input, in the course's cells and form.
     pub fn write_answer(
         &self,
         puzzle: &dyn Puzzle,
@@ -86,7 +81,7 @@ impl Exercise {
         if let Some(puzzle) = self.compiled_reference() {
             let advice = "its answer is longer than a program may print. Use a smaller input, or raise \
                           limits.output_mb";
-            puzzle.solve(&input, &mut expected).map_err(|_| anyhow!(advice))?;
+            self.write_answer(puzzle, &input, &mut expected).map_err(|_| anyhow!(advice))?;
         }
         let mut case = Case::new(name, input);
         if self.is_function_exercise() {

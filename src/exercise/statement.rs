@@ -47,7 +47,7 @@ impl Exercise {
         let Some(case) = showable.get(2.max(showable.len() / 2)).or(showable.last()) else {
             return String::new();
         };
-        let is_function = self.task.form == Some(Form::Function);
+        let is_function = self.asks_only_for_a_function();
         let signature = |&language: &Language| Some((language, self.signature(language)?));
         let example = match self.task.languages.iter().find_map(signature) {
             Some((language, signature)) if is_function && !self.task.drivers.contains_key(&language) => {
@@ -58,6 +58,11 @@ impl Exercise {
         format!("## Example\n\n{example}")
     }
 
+    /// By its settings, or because the course provides the program around the function.
+    fn asks_only_for_a_function(&self) -> bool {
+        self.task.languages.iter().all(|&language| !self.takes(language, Form::Program))
+    }
+
     fn example_run(&self, case: &Case) -> String {
         let contract = self.task.usual_contract();
         let input = contract.program_input(&self.instance(case));
@@ -65,7 +70,7 @@ impl Exercise {
             true => String::new(),
             false => format!("Command line:\n\n    {}\n\n", input.arguments.join(" ")),
         };
-        let (input, answer) = (indented(&input.text), indented(&self.printed_answer(case)));
+        let (input, answer) = (indented(&input.text), indented(&case.expected));
         format!("{command}Input:\n\n{input}\n\nA right answer:\n\n{answer}")
     }
 
@@ -85,24 +90,24 @@ impl Exercise {
             None => "The call".to_owned(),
         };
         let must = if matches!(self.shape(), Shape::Count | Shape::YesOrNo) { "must" } else { "may" };
-        format!("{lead} {call} {must} {gives}:\n\n{}", indented(&self.printed_answer(case)))
+        format!("{lead} {call} {must} {gives}:\n\n{}", indented(&case.expected))
     }
 
     fn what_to_hand_in(&self) -> String {
         let task = &self.task;
         let mut callable = task.languages.clone();
         callable.retain(|language| task.signatures.contains_key(language));
-        let is_only_a_function = task.form == Some(Form::Function) && !callable.is_empty();
-        let languages = if is_only_a_function { &callable } else { &task.languages };
+        let is_only_a_function = self.asks_only_for_a_function();
+        let languages = if is_only_a_function && !callable.is_empty() { &callable } else { &task.languages };
         let languages = text::list(languages.iter().map(|language| language.title()), "or");
         let mut parts = vec![format!("## What to hand in\n\nWrite it in {languages}.")];
-        if task.form != Some(Form::Function) {
+        if !is_only_a_function {
             parts.push(self.program_terms(task.usual_contract()).join(" "));
             parts.push(self.comparison().to_owned());
         }
 
         if task.form != Some(Form::Program) && !callable.is_empty() {
-            let lead = if task.form.is_some() { "Write" } else { "You may instead write" };
+            let lead = if is_only_a_function { "Write" } else { "You may instead write" };
             let item = |&language: &Language| {
                 let declared =
                     match self.signature(language).filter(|_| !task.drivers.contains_key(&language)) {

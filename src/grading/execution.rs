@@ -6,7 +6,7 @@ use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
 use crate::exercise::{Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
-use crate::model::{Case, Ending, Outcome};
+use crate::model::{Case, Ending, Outcome, VerdictKind};
 use crate::puzzle::{Attempt, Puzzle};
 use crate::sandbox::SandboxError;
 
@@ -21,12 +21,22 @@ pub struct Execution<'a> {
     pub contract: Contract,
     pub runner: Runner,
     pub start: Start,
+    /// Whether passing the grid's rows as texts has yet to be tried.
+    may_take_text: bool,
 }
 
 /// The outcomes, which stop short if the program was hopeless, and what the judge made of them.
 pub struct CaseRuns {
     pub outcomes: Vec<Outcome>,
     pub judged: Judged,
+}
+
+impl CaseRuns {
+    /// How many cases got an answer of the right shape, right or wrong.
+    fn answers(&self) -> usize {
+        let kinds = self.judged.verdicts.iter().map(|verdict| verdict.kind);
+        kinds.filter(|kind| matches!(kind, VerdictKind::Pass | VerdictKind::WrongAnswer)).count()
+    }
 }
 
 impl<'a> Execution<'a> {
@@ -44,8 +54,9 @@ impl<'a> Execution<'a> {
             }
             built => built,
         };
-        let mut execution =
-            Self { exercise, contract: program.contract.clone(), runner: build(task)?, start };
+        let contract = program.contract.clone();
+        let may_take_text = program.binding.as_ref().is_some_and(|it| it.may_take_text(&contract));
+        let mut execution = Self { exercise, contract, runner: build(task)?, start, may_take_text };
         let Some(puzzle) = exercise.puzzle().filter(|puzzle| puzzle.vocabulary().answer == Shape::Moves)
         else {
             return Ok(execution);
@@ -74,7 +85,7 @@ impl<'a> Execution<'a> {
     fn settle_peg_form(&mut self, puzzle: &dyn Puzzle, forms: &[PegForm]) -> Result<(), SandboxError> {
         let mut fallback = None;
         for &pegs in forms.iter().filter(|_| forms.len() > 1) {
-            self.runner.variant = Variant { pegs, swaps_pegs: false };
+            self.runner.variant = Variant { pegs, ..Variant::default() };
             let outcome = self.runner.run(&puzzle.instance("2\n"), self.start)?;
             if is_timeout(&outcome) {
                 break;
@@ -110,7 +121,28 @@ impl<'a> Execution<'a> {
 
     /// Runs and judges `cases`. If one fails and there is `context`, those cases are run too, since a few
     /// outputs may not show how the program states its answers. They earn nothing.
+    ///
+    /// A function that cannot work with a grid's rows as lists gets them as texts, if it then gives more
+    /// answers, right or wrong.
     pub fn run_cases(
+        &mut self,
+        cases: &[Case],
+        context: &[&Case],
+        judge: &mut Judge,
+    ) -> Result<CaseRuns, SandboxError> {
+        let as_lists = self.run_and_confirm(cases, context, judge)?;
+        let has_all_answers = as_lists.answers() == cases.len();
+        if !self.may_take_text || has_all_answers || as_lists.outcomes.iter().any(is_timeout) {
+            return Ok(as_lists);
+        }
+        self.may_take_text = false;
+        self.runner.variant.rows_as_text = true;
+        let as_texts = self.run_and_confirm(cases, context, judge)?;
+        self.runner.variant.rows_as_text = as_texts.answers() > as_lists.answers();
+        Ok(if self.runner.variant.rows_as_text { as_texts } else { as_lists })
+    }
+
+    fn run_and_confirm(
         &mut self,
         cases: &[Case],
         context: &[&Case],
@@ -144,7 +176,7 @@ impl<'a> Execution<'a> {
             let cold = self.run(all[index], Start::Cold)?;
             if !self.agrees(cold, index, &all, &mut outcomes, &judged, judge) {
                 self.start = Start::Cold;
-                return self.run_cases(cases, context, judge);
+                return self.run_and_confirm(cases, context, judge);
             }
         }
         outcomes.truncate(ran);
@@ -179,7 +211,8 @@ impl<'a> Execution<'a> {
     }
 }
 
-/// Sums of letters fail quietly in JavaScript, and MATLAB prints a letter's code. Both show in what comes out.
+/// Sums of letters fail quietly in JavaScript, and MATLAB prints a letter as its code or a number as a
+/// letter. All show in what comes out.
 fn shows_its_pegs(outcome: &Outcome, form: PegForm) -> bool {
     let Some(call) = &outcome.call else { return false };
     let mut said = String::from_utf8_lossy(&outcome.stdout).into_owned();
@@ -190,7 +223,8 @@ fn shows_its_pegs(outcome: &Outcome, form: PegForm) -> bool {
     let is_named = |peg: &crate::model::Value| {
         peg.plain().split(|c: char| !c.is_alphanumeric()).all(|word| words.contains(&word))
     };
-    let is_garbled = words.iter().any(|word| ["NaN", "undefined"].contains(word));
+    let is_garbled =
+        words.iter().any(|word| ["NaN", "undefined"].contains(word)) || said.contains(['\u{1}', '\u{2}']);
     !is_garbled && (form != PegForm::Names || call.pegs.first().is_none_or(is_named))
 }
 

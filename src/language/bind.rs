@@ -10,6 +10,8 @@ use crate::contract::{Binding, Call, Contract, Instance, Operand, Place, Role, S
 use crate::model::{Language, Source, Value};
 use crate::source::{Definition, Function, Outline, Variable};
 
+const JAVA_PRIMITIVES: &[&str] = &["boolean", "byte", "char", "short", "int", "long", "float", "double"];
+
 /// One submission's code, and a case with which to try its types.
 #[derive(Clone, Copy)]
 pub struct Binder<'a> {
@@ -75,7 +77,7 @@ impl Binder<'_> {
     fn takes_example(&self, contract: &Contract, binding: &Binding) -> bool {
         let mut variants = binding.peg_forms(contract, self.example).into_iter();
         variants.any(|pegs| {
-            let variant = Variant { pegs, swaps_pegs: false };
+            let variant = Variant { pegs, ..Variant::default() };
             binding.values(contract, self.example, variant).is_ok()
         })
     }
@@ -174,13 +176,19 @@ impl Binder<'_> {
     }
 
     fn slot(&self, name: String, written: Option<&str>, operand: &Operand, target: Target) -> Slot {
+        let mut kind = types::parse(self.language, written, self.outline);
+        // Only a function exercise's case can hold null.
+        if self.language == Language::Java && matches!(operand, Operand::Argument(..)) {
+            let written = written.unwrap_or_default();
+            kind = kind.or_null(types::without_words(written, JAVA_PRIMITIVES) != written);
+        }
         Slot {
             operand: operand.clone(),
             target,
             name,
             owner: None,
             written: written.filter(|_| self.has_types()).unwrap_or_default().to_owned(),
-            kind: types::parse(self.language, written, self.outline),
+            kind,
             is_read_back: false,
         }
     }

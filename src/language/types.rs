@@ -97,6 +97,7 @@ impl<'a> Parser<'a> {
         match written.split_once(' ') {
             Some((annotation, rest)) if annotation.starts_with('@') => self.parse(rest),
             Some(("?", bound)) => self.parse(&without_words(bound, &["extends", "super"])),
+            None if written == "?" => Type::Any,
             _ => self.named(written),
         }
     }

@@ -66,3 +66,20 @@ fn a_function_that_cannot_take_the_call_gets_both_signatures() {
         "expected: int count(), in a class whose constructor takes (int rows), with static int[][] dish";
     assert_says(&record, &[expected, "found:    int count()", "A(int rows)", "dish of type boolean"]);
 }
+
+#[test]
+fn a_mistake_in_cases_json_is_shown_on_its_line_with_the_fix() {
+    let rows = [
+        (r#"{ "name": "a", "args": [1], "returns": 1, }"#, "Remove the comma"),
+        (r#"{ "name": "a", "args": [1], "returns": True }"#, "true, false and null"),
+        (r#"{ "name": "a", "args": ['x'], "returns": 1 }"#, "straight double quotes"),
+        (r#"{ "name": "a", "args": 1, "returns": 1 }"#, "a list in square brackets"),
+        (r#"{ "name": "a", "args": [1], "return": 1 }"#, "unknown key `return`"),
+    ];
+    for (case, fix) in rows {
+        let dir = TestDir::new();
+        dir.write("hw/exercise.toml", "contract.call = 'f(n)'")
+            .write("hw/cases.json", format!("[\n{case}\n]"));
+        dir.run(["show", "hw"]).refuses(&["cases.json: line 2:", case, fix]);
+    }
+}

@@ -1,4 +1,6 @@
 mod courses;
+mod fixtures;
+mod forms;
 mod mistakes;
 mod starters;
 mod ways;

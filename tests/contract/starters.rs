@@ -71,3 +71,25 @@ fn the_statement_and_the_handout_have_no_word_of_the_default_contract() {
         }
     }
 }
+
+#[test]
+fn a_course_that_provides_the_program_asks_only_for_the_function() {
+    let course = Course::new("maze").settings("languages = ['matlab']\nprovided = ['run.m']");
+    let dir = course.case("short", "S.F\n").create();
+    dir.write("hw/run.m", "disp(findPath(1, 1))");
+    let statement = dir.run(["show", "hw"]).exits(0).stdout;
+    assert!(statement.contains("Write only this function") && !statement.contains("A program reads"));
+    dir.run(["new", "hw", "mine"]).exits(0);
+    assert!(dir.read("mine/findPath.m").contains("global maze") && dir.path("mine/run.m").exists());
+    dir.run(["new", "maze", "other"]).refuses(&["--lang python"]);
+}
+
+#[test]
+fn a_function_exercises_handout_has_its_values_whole_under_plain_file_names() {
+    let dir = TestDir::new();
+    dir.write("hw/exercise.toml", "contract.call = 'f(n)'");
+    dir.write("hw/cases.json", r#"[{ "name": "../../a", "args": [1], "returns": [1, ["b"]] }]"#);
+    dir.run(["export", "handout", "hw", "--out", "handout"]).exits(0);
+    assert_eq!(dir.read("handout/cases/.._.._a.out"), "[1, [\"b\"]]\n");
+    assert!(!dir.path("a.out").exists());
+}

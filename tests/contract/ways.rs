@@ -101,7 +101,8 @@ fn digits(number: u32) -> [u32; 3] {
 #[track_caller]
 fn pass_warm_and_cold(dir: &TestDir, students: &[&str], settings: &[&str]) {
     for start in [None, Some("--cold")] {
-        let mut arguments = vec!["grade", "hw", "class", "--format", "json", "--no-cache"];
+        let mut arguments =
+            vec!["grade", "hw", "class", "--format", "json", "--no-cache", "--out", students[0]];
         arguments.extend(students.iter().flat_map(|student| ["--student", student]));
         arguments.extend(settings.iter().flat_map(|setting| ["--set", setting]));
         let run = dir.run(arguments.into_iter().chain(start));

@@ -85,7 +85,9 @@ fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &
         bundle.add_under(&folder, files);
     }
     for case in exercise.cases.iter().filter(|case| !case.hidden) {
-        bundle.add(format!("{start}cases/{}.in", case.name), case.input.as_str());
-        bundle.add(format!("{start}cases/{}.out", case.name), case.expected.as_str());
+        // A name from `cases.json` is any text.
+        let name = case.name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "_");
+        bundle.add(format!("{start}cases/{name}.in"), exercise.fixture_text(case));
+        bundle.add(format!("{start}cases/{name}.out"), case.expected.as_str());
     }
 }

@@ -75,10 +75,16 @@ pub fn parts(value: &Value) -> Result<Vec<NamedMove>, NotMoves> {
     let is_peg = |item: &Value| {
         item.as_int().is_some() || item.as_text().is_some_and(|text| text.chars().count() == 1)
     };
+    // Two letters are a move, and a longer word is a peg's name.
+    let is_name = |item: &Value| {
+        item.as_text().is_some_and(|text| text.chars().count() > 2 && text.chars().all(char::is_alphabetic))
+    };
+    let is_one_move = |items: &[Value]| match items {
+        [from, to] | [Value::Int(_), from, to] if is_name(from) && is_name(to) => true,
+        _ => !items.is_empty() && items.iter().all(is_peg),
+    };
     match value {
-        Value::List(items) if items.is_empty() || !items.iter().all(is_peg) => {
-            items.iter().map(named_move).collect()
-        }
+        Value::List(items) if !is_one_move(items) => items.iter().map(named_move).collect(),
         Value::List(_) | Value::Text(_) if !value.is_empty() => Ok(vec![named_move(value)?]),
         _ => Err(NotMoves::Other),
     }
