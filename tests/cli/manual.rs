@@ -60,6 +60,18 @@ fn the_authors_page() {
 }
 
 #[test]
+fn the_page_on_contracts() {
+    require!("python", "java", "javascript", "c", "matlab");
+    let dir = TestDir::new();
+    let codes = follow("docs/contract.md", &dir);
+    assert!(codes.len() >= 9 && codes.iter().all(|&code| code == 0), "{codes:?}");
+
+    dir.write("hw/exercise.toml", "extends = \"maze\"\n[contract]\ncall = \"solve(grid, 0, 0)\"\n");
+    let error = dir.run(["show", "hw"]).exits(2).stderr;
+    assert!(std::fs::read_to_string(repo("docs/contract.md")).unwrap().contains(&error), "{error}");
+}
+
+#[test]
 fn every_command_has_an_example_and_a_line_in_the_reference() {
     let (dir, reference) = (TestDir::new(), std::fs::read_to_string(repo("docs/commands.md")).unwrap());
     let help = dir.run(["--help"]).exits(0).stdout;
