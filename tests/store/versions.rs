@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::support::{TestDir, repo};
+use crate::support::{TestDir, assert_full_marks, repo};
 
 fn version_one() -> TestDir {
     let dir = TestDir::new();
@@ -43,6 +43,36 @@ fn an_assignment_of_version_one_gives_the_same_marks() {
     require!("python");
     let said = version_one().run(["grade", "assignment", "download", "--out", "results"]).exits(0).stdout;
     assert!(said.contains("No mark moved"), "{said}");
+}
+
+/// Grades a stored class again, into its stored results.
+#[track_caller]
+fn assert_no_mark_moves(sample: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.copy(&repo(&format!("tests/stored/{sample}")), ".");
+    let said = dir.run(["grade", "assignment", "class", "--out", "results", "--no-cache"]).exits(0).stdout;
+    assert!(said.contains("No mark moved"), "{said}");
+    dir
+}
+
+#[test]
+fn exercises_with_their_own_drivers_give_the_marks_of_version_one() {
+    require!(every language);
+    let dir = assert_no_mark_moves("exercises-v1");
+    dir.run(["verify", "assignment/sum"]).exits(0);
+    assert_full_marks(&dir.check("handout/.gradewright", "class/python/ackermann.py", &[]));
+}
+
+#[test]
+fn contracts_and_function_cases_keep_their_marks_and_their_results_stay_whole() {
+    require!("python");
+    assert_no_mark_moves("contracts-v1");
+    let dir = TestDir::new();
+    dir.copy(&repo("tests/stored/contracts-v1"), ".");
+    let merged = dir.run(["merge", "results", "--out", "merged", "--format", "json"]).exits(0).json();
+    let stored: Value = serde_json::from_str(&dir.read("results/results.json")).unwrap();
+    assert!(stored["submissions"][0]["contract"].is_object());
+    assert!(keeps(&merged, &stored), "{merged:#}");
 }
 
 #[test]

@@ -1,0 +1,2 @@
+number = int(input())
+# TODO: print the answer.

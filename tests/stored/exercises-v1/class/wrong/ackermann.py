@@ -1,0 +1,9 @@
+def ack(m, n):
+    if m == 0:
+        return n + 1
+    if n == 0:
+        return ack(m - 1, 1)
+    return ack(m - 1, n - 1)
+
+
+print(ack(*map(int, input().split())))

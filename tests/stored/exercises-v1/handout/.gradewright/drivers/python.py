@@ -1,0 +1,4 @@
+# Expects: def {{function}}(m, n)
+ack = globals()["{{function}}"]
+
+print(ack(*map(int, input().split())))
