@@ -151,7 +151,12 @@ fn shown(contract: &Contract, instance: &Instance) -> String {
     if let Instance::Tower { disks, .. } = instance {
         return format!("n = {disks}\n");
     }
-    contract.grid_text(instance).unwrap_or_else(|| contract.example_call(instance, Language::Matlab) + "\n")
+    contract.grid_text(instance).unwrap_or_else(|| {
+        let Some(call) = &contract.call else { return String::new() };
+        let name = call.names.first().map_or("solve", String::as_str);
+        let arguments = joined(&call.arguments, |it| contract.value(it, instance).shown(Language::Matlab));
+        format!("{name}({arguments})\n")
+    })
 }
 
 fn slot_value(contract: &Contract, operand: &Operand, instance: &Instance) -> String {
