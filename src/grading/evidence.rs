@@ -45,7 +45,10 @@ impl Exchange {
 /// The call, what it returned, and what it left in each value that it changed.
 fn account(call: &CallOutcome, contract: &Contract) -> String {
     let shown = |value: &Value| {
-        let rows = contract.rows_text(value).filter(|_| !contract.cells.0.is_empty());
+        // A list of pairs is more likely a path than a grid.
+        let is_pair = |item: &Value| matches!(item.as_list(), Some([Value::Int(_), Value::Int(_)]));
+        let is_path = value.as_list().is_some_and(|items| items.iter().all(is_pair));
+        let rows = contract.rows_text(value).filter(|_| !contract.cells.0.is_empty() && !is_path);
         rows.map_or_else(
             || format!(" {}", value.shown(call.language)),
             |rows| format!("\n{}", rows.trim_end_matches('\n')),
