@@ -41,7 +41,11 @@ fn pegs_are_numbers_or_words_as_the_course_names_them() {
     let dir = course("hanoi", words, &["1\n", "3\n"]);
     let in_cells = "function M = f(n, a, b, c)\nif n == 0, M = {}; return, end
         M = [f(n - 1, a, c, b); {a, b}; f(n - 1, c, b, a)];\nend";
-    assert_all_full(&grade(dir.write("class/cells/f.m", in_cells), &[]));
+    let in_an_enum = "import enum\nPeg = enum.Enum('Peg', 'RIGHT LEFT MIDDLE')
+def f(n, a: Peg, b: Peg, c: Peg):
+    if n: f(n - 1, a, c, b); print(a.name, '->', b.name); f(n - 1, c, b, a)";
+    dir.write("class/cells/f.m", in_cells).write("class/enum/f.py", in_an_enum);
+    assert_all_full(&grade(&dir, &[]));
 }
 
 #[test]

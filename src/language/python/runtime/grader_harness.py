@@ -146,7 +146,9 @@ class Harness:
         """The reply. A generator runs only as its items are written."""
         writer = wire.Writer({"submission", *self.job["own_modules"]})
         writer.words += ["returned", "l1"]
-        writer.write(awaited(function(*self.values_of("parameter"))))
+        annotations = getattr(function, "__annotations__", {})
+        arguments = [as_member(slot.value, annotations.get(slot.name)) for slot in self.slots_of("parameter")]
+        writer.write(awaited(function(*arguments)))
         fields = wire.fields(self.receiver).values() if self.slots_of("constructor") else ()
         for values in ([self.read_back(slot) for slot in self.slots], list(filter(wire.is_list, fields))):
             writer.words.append(f"l{len(values)}")
@@ -160,6 +162,12 @@ class Harness:
         if slot.target in ("global", "field"):
             return getattr(self.holder(slot), slot.name, None)
         return slot.value
+
+
+def as_member(value: object, annotation: object) -> object:
+    """The member that a text names, for a parameter that is declared as an enum. Only a run can tell that."""
+    members = getattr(annotation, "__members__", {}) if isinstance(value, str) else {}
+    return next((member for name, member in members.items() if name.lower() == str(value).lower()), value)
 
 
 def awaited(result: "Any") -> object:
