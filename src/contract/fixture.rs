@@ -1,8 +1,8 @@
 //! A case as a file in a course's own words, and reading such a file back.
 //!
-//! With `input = "{rows} {cols}\n{grid}"` and `cells = { wall = 1, open = 0, start = 2, finish = 3 }`, the file
-//! `2 2`, `20`, `13` is the maze `S.` over `#F`. The size line may be left out, and a spreadsheet's commas may
-//! stand between the cells.
+//! With `input = "{rows} {cols}\n{grid}"` and `cells = { wall = 1, open = 0, start = 2, finish = 3 }`, the
+//! file `2 2`, `20`, `13` is the maze `S.` over `#F`. The size line may be left out, and a spreadsheet's
+//! commas may stand between the cells.
 
 use std::collections::BTreeMap;
 

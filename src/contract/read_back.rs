@@ -70,7 +70,8 @@ fn cut_to_size(value: &Value, like: &Value) -> Option<Value> {
     cut.collect::<Option<_>>().map(Value::List)
 }
 
-/// Whether most of the walls or clues of `before` are still there, as they are not in a table of visited cells.
+/// Whether most of the walls or clues of `before` are still there, as they are not in a table of visited
+/// cells.
 fn keeps_fixed_cells(after: &Value, before: &Value, contract: &Contract) -> bool {
     let is_fixed = |cell: &Value| match contract.cells.get(Cell::Blank) {
         Some(blank) => cell != blank,

@@ -121,7 +121,8 @@ impl Sort {
 }
 
 impl Signature {
-    /// `instances` are cases, and `results` what a function exercise's cases return. `None` if there is no call.
+    /// `instances` are cases, and `results` what a function exercise's cases return. `None` if there is no
+    /// call.
     pub fn of(
         contract: &Contract,
         shape: Shape,

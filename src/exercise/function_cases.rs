@@ -82,7 +82,8 @@ impl Exercise {
     pub(super) fn function_cases(&self, bytes: &[u8]) -> Result<BTreeMap<String, (Case, bool)>> {
         if !self.is_function_exercise() {
             bail!(
-                "it lists calls of a function, but exercise.toml has none. Add [contract] with call = \"name(x)\""
+                "it lists calls of a function, but exercise.toml has none. Add [contract] with \
+                 call = \"name(x)\""
             );
         }
         let json = text::decode(bytes);

@@ -30,7 +30,8 @@ impl Layer {
             layer.table.get("version").and_then(Value::as_integer).filter(|&version| version > VERSION.into())
         {
             let message = format!(
-                "this is format version {version}, and this gradewright reads up to {VERSION}. Upgrade gradewright"
+                "this is format version {version}, and this gradewright reads up to {VERSION}. \
+                 Upgrade gradewright"
             );
             return Err(layer.complain(&["version"], &message));
         }

@@ -116,7 +116,8 @@ impl Exercise {
             || (self.task.form.is_none() && self.usual_form(language) == Form::Program)
     }
 
-    /// Drops each starter that is there whole and untouched, as in a handout with several, unless no other code is left.
+    /// Drops each starter that is there whole and untouched, as in a handout with several, unless no other
+    /// code is left.
     pub fn without_untouched_starters(&self, files: Vec<FileBytes>) -> Vec<FileBytes> {
         let mut untouched = vec![false; files.len()];
         let languages: BTreeSet<Language> =
@@ -177,7 +178,8 @@ fn empty_program(language: Language, class: &str, comment: &[String]) -> String 
         Language::Matlab => format!("{todo}\ndisp('')"),
         Language::Java => {
             format!(
-                "public class {class} {{\n    public static void main(String[] args) {{\n        {todo}\n    }}\n}}"
+                "public class {class} {{\n    public static void main(String[] args) {{\n        \
+                 {todo}\n    }}\n}}"
             )
         }
         Language::C => format!("#include <stdio.h>\n\nint main(int argc, char **argv) {{\n    {todo}\n}}"),

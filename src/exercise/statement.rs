@@ -146,7 +146,8 @@ impl Exercise {
                 "Print the answer in the same place in every case. Words around it are ignored."
             }
             Compare::Tokens => {
-                "Print the same words as the example and nothing else, not even a prompt. Spacing does not matter."
+                "Print the same words as the example and nothing else, not even a prompt. \
+                 Spacing does not matter."
             }
             Compare::Exact => {
                 "Print exactly what the example shows and nothing else, not even a prompt. Spacing matters."

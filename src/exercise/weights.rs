@@ -1,4 +1,5 @@
-//! What `[cases]` and `[groups]` say of each case: its weight, its group, and whether it is hidden or dropped.
+//! What `[cases]` and `[groups]` say of each case: its weight, its group, and whether it is hidden or
+//! dropped.
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,5 @@
-//! A mistake in a contract is shown on its line with the fix, and a function that cannot take the call is shown
-//! beside the one that is asked for.
+//! A mistake in a contract is shown on its line with the fix, and a function that cannot take the call is
+//! shown beside the one that is asked for.
 
 use crate::support::language::assert_says;
 use crate::support::{Course, TestDir};

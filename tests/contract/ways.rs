@@ -81,8 +81,8 @@ const PROGRAMS: [(&str, &str); 7] = [
     ("a.m", "fprintf('%d', fscanf(fopen('input.txt'), '%d'));\nwords = argv();\nfprintf('%s', words{:});"),
 ];
 
-/// A course whose two cases are the digits 1, 2, 3 and 4, 5, 6. `case` gives what follows the digits among the
-/// arguments, and the answer, from the number that the digits make.
+/// A course whose two cases are the digits 1, 2, 3 and 4, 5, 6. `case` gives what follows the digits among
+/// the arguments, and the answer, from the number that the digits make.
 fn course(students: [(&str, &str); 7], contract: &str, case: impl Fn(u32) -> String) -> TestDir {
     let dir = TestDir::new();
     dir.write("hw/exercise.toml", format!("code.recursion = 'optional'\n{contract}"));
