@@ -6,6 +6,9 @@ warning('off', 'backtrace');
 failed = false;
 for file = argv()'
   source = regexp(fileread(file{1}), '\n', 'split');
+  % The files in selfcheck/ are joined into one, so their names say nothing about their functions.
+  is_part = ~isempty(strfind(file{1}, '/selfcheck/'));
+  warning(merge(is_part, 'off', 'on'), 'Octave:function-name-clash');
   said = evalc('try, __parse_file__(file{1}); catch, disp(lasterr()); end');
   for message = regexp(said, '[^\n]+', 'match')
     % Octave takes the name in `catch problem` for a statement with no semicolon.
