@@ -1,5 +1,6 @@
 //! Variants of the usual maze and blob mistakes, run as real programs.
 
+use crate::support::language::assert_says;
 use crate::support::{TestDir, repo};
 
 /// The edit that mends the bundled solution which never goes up.
@@ -34,12 +35,25 @@ fn maze_mistakes_are_named_in_their_less_usual_forms() {
             ("missing-direction", &[("(0, -1), ", ""), ("print(\"No path\")", "pass")]),
             ("wraps-edge", &[(LIMITS, "row >= rows or col >= cols")]),
             ("off-edge", &[("row < 0", "row <= 0"), ("col < 0", "col <= 0")]),
+            ("off-edge", &[("if find_path(*start)", "1 / (0 < start[0] < rows - 1)\nif find_path(*start)")]),
             ("assumes-square", &[("row >= rows", "row >= cols"), ("col >= cols", "col >= rows")]),
             ("gap", &[("right):\n", "right):\n            maze[row][col] = '.' if right < 0 else '*'\n")]),
             ("no-visited-mark", &[("maze[row][col] = ", "if maze[row][col] != 'S': maze[row][col] = ")]),
             ("result-dropped", &[("else:\n    print", "print")]),
         ],
     );
+}
+
+#[test]
+fn a_search_is_not_blamed_for_spaces_that_were_lost_in_reading() {
+    require!("python");
+    let source =
+        std::fs::read_to_string(repo("exercises/maze/solutions/wrong/missing-direction.py")).unwrap();
+    let strips = source.replace(MEND.0, MEND.1).replace("read().split()", "read().strip().splitlines()");
+    let dir = TestDir::new();
+    dir.write("maze.py", strips);
+    let record = dir.check("maze", "maze.py", &["--set", "puzzle.symbols='# SF*'"]);
+    assert_says(&record, &["are the spaces at the ends of a row kept"]);
 }
 
 #[test]

@@ -45,6 +45,12 @@ pub const OFF_EDGE: Hint = Hint(
      all four limits before using a row and column.",
 );
 
+pub const OFF_EDGE_OR_SPACES: Hint = Hint(
+    MistakeKind::OffEdge,
+    "Your program goes wrong on mazes that have no wall round them. Does your search test all four limits \
+     before it uses a row and column, and are the spaces at the ends of a row kept when the maze is read?",
+);
+
 pub const NO_VISITED_MARK: Hint = Hint(
     MistakeKind::NoVisitedMark,
     "Your search enters cells that it is already on. Is every cell, the start too, marked before its \

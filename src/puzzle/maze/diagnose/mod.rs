@@ -79,7 +79,7 @@ pub fn name(runs: &[MazeRun], promises: &Promises) -> Vec<Mistake> {
         return endless(runs, promises).or_else(|| commonest_fault(runs)).into_iter().collect();
     }
     // Each of these explains every failure, so nothing need follow it.
-    let causes = [ignores_input, never_finds, misses_paths];
+    let causes = [ignores_input, never_finds, misses_paths, crashes_beside_start];
     let cause = causes.iter().find_map(|cause| cause(runs)).or_else(|| assumes_square(runs, promises));
     if let Some(cause) = cause {
         return vec![cause];
@@ -142,9 +142,7 @@ fn misses_paths(runs: &[MazeRun]) -> Option<Mistake> {
     }
     let fits =
         |finds: &dyn Fn(&MazeGrid) -> bool| solvable.iter().all(|case| finds(case.maze()) != case.gave_up());
-    let mut subsets: Vec<Vec<Step>> = (1..15)
-        .map(|bits| (0..4).filter(|bit| bits >> bit & 1 == 1).map(|bit| SIDES[bit]).collect())
-        .collect();
+    let mut subsets: Vec<Vec<Step>> = some_sides().collect();
     subsets.sort_by_key(|steps| std::cmp::Reverse(steps.len()));
     if let Some(steps) = subsets.iter().find(|steps| fits(&|maze| flaws::finds(maze, steps, MazeGrid::step)))
     {
@@ -183,6 +181,23 @@ fn misses_paths(runs: &[MazeRun]) -> Option<Mistake> {
         .then(|| MistakeKind::ResultDropped.with_hint(hint))
 }
 
+/// Each choice of one, two or three sides.
+fn some_sides() -> impl Iterator<Item = Vec<Step>> {
+    (1..15).map(|bits| (0..4).filter(|bit| bits >> bit & 1 == 1).map(|bit| SIDES[bit]).collect())
+}
+
+/// A program that crashes just when the start is on certain edges. Those mazes may all be oblong by chance.
+fn crashes_beside_start(runs: &[MazeRun]) -> Option<Mistake> {
+    let fits = |sides: Vec<Step>| {
+        runs.iter().all(|case| {
+            let is_on_edge =
+                sides.iter().any(|&side| case.maze().open.step(case.maze().start, side).is_none());
+            if is_on_edge { case.crashed() } else { case.is_right() }
+        })
+    };
+    (tally(runs, MazeRun::crashed) >= 3 && some_sides().any(fits)).then(|| edge_hint(runs).mistake())
+}
+
 fn assumes_square(runs: &[MazeRun], promises: &Promises) -> Option<Mistake> {
     let is_square = |case: &MazeRun| case.maze().open.height == case.maze().open.width;
     // A program that steps off the edge passes the mazes that are walled in, square or not.
@@ -206,7 +221,7 @@ fn endless(runs: &[MazeRun], promises: &Promises) -> Option<Mistake> {
     if runs.iter().all(|case| case.is_right() || !case.maze().is_walled_in())
         && runs.iter().any(|case| case.maze().is_walled_in())
     {
-        return Some(hints::OFF_EDGE.mistake());
+        return Some(edge_hint(runs).mistake());
     }
     if stopped < runs.len() || runs.len() < FEWEST_CASES {
         return Some(hints::NO_VISITED_MARK.mistake());
@@ -216,13 +231,20 @@ fn endless(runs: &[MazeRun], promises: &Promises) -> Option<Mistake> {
     (*promises == Promises::NONE || orders().all(tells_apart)).then(|| hints::NO_BASE_CASE.mistake())
 }
 
+/// For failures only where no wall surrounds the maze. Where a space is an open cell, a program that loses a
+/// row's outer spaces as it reads fails on those same mazes.
+fn edge_hint(runs: &[MazeRun]) -> Hint {
+    let may_read_spaces = |case: &MazeRun| case.attempt.answer.is_none() && case.output.symbols.open == ' ';
+    if runs.iter().all(may_read_spaces) { hints::OFF_EDGE_OR_SPACES } else { hints::OFF_EDGE }
+}
+
 fn off_edge(runs: &[MazeRun]) -> Option<Mistake> {
     let walled_in = || runs.iter().filter(|case| case.maze().is_walled_in());
     if walled_in().any(MazeRun::crashed) || !runs.iter().any(MazeRun::crashed) {
         return None;
     }
     let out_of_range = runs.iter().any(|case| matches!(case.attempt.ending, Ending::OutOfRange(_)));
-    (out_of_range || walled_in().any(MazeRun::is_right)).then(|| hints::OFF_EDGE.mistake())
+    (out_of_range || walled_in().any(MazeRun::is_right)).then(|| edge_hint(runs).mistake())
 }
 
 /// Where only a yes or a no is given: a flawed search that says yes to exactly the same mazes.
@@ -264,10 +286,8 @@ fn reenters_start(runs: &[MazeRun]) -> Option<Mistake> {
         faulty.push((case.maze(), marked));
     }
     let explained_by = |search: fn(&MazeGrid, [Step; 4]) -> Option<Vec<Cell>>| {
-        let fitting = |order| {
-            faulty.iter().filter(|(maze, marked)| search(maze, order).as_ref() == Some(marked)).count()
-        };
-        orders().map(fitting).max().unwrap_or(0)
+        let fits = |maze, marked| orders().any(|order| search(maze, order).as_ref() == Some(marked));
+        faulty.iter().filter(|(maze, marked)| fits(maze, marked)).count()
     };
     let explained = explained_by(flaws::marks_with_start_unmarked);
     (explained * 2 > faulty.len() && explained > explained_by(flaws::marks_never_removed))
@@ -287,7 +307,7 @@ fn unfair_step(runs: &[MazeRun]) -> Option<Mistake> {
         && !pathless().all(MazeRun::is_right)
     {
         if tally(runs, broken) > tally(runs, |case| matches!(case.fault(), Some(Fault::Wraps(..)))) / 2 {
-            hints::OFF_EDGE
+            edge_hint(runs)
         } else if claims(|fault| matches!(fault, Fault::Wraps(..))) {
             hints::WRAPS_EDGE
         } else {
