@@ -61,11 +61,12 @@ impl Script {
         let mentions = |word: &str| imports.sources.iter().any(|source| source.text.contains(word));
         let looks_beside_itself = mentions("__file__") || mentions("sys.path[0]");
         let bounds = limits::for_case(&context.task.limits, Language::Python);
-        let shown_folder = match looks_beside_itself {
+        let shown = |folder: &str| match looks_beside_itself {
             true => context.sandbox.path(Area::Work).to_string_lossy().into_owned(),
-            false => context.path(path::folder(main)),
+            false => context.path(folder),
         };
         let is_concurrent = imports.is_concurrent() || mentions("fork(");
+        let package = imports.package.iter().flat_map(|(top, name)| [context.path(top), name.clone()]);
         let mut job = json!({
             "main": context.path(main),
             "folders": imports.folders.iter().map(|folder| context.path(folder)).collect::<Vec<_>>(),
@@ -73,8 +74,9 @@ impl Script {
             "own_modules": imports.own,
             "other_modules": imports.other,
             "slips": imports.slips(&program.sources, &context.task.keywords),
-            "shown_main": Path::new(&shown_folder).join(path::file_name(main)).to_string_lossy(),
-            "shown_folder": shown_folder,
+            "shown_main": Path::new(&shown(path::folder(main))).join(path::file_name(main)).to_string_lossy(),
+            "shown_folder": shown(imports.folders[0]),
+            "package": package.collect::<Vec<_>>(),
             "holds_files": u8::from(HOLDERS.iter().any(|word| mentions(word))),
             "cpu_seconds": bounds.cpu.as_secs_f64(),
             "longest_pause": if is_concurrent { 0.0 } else { bounds.wall.as_secs_f64() },

@@ -22,6 +22,9 @@ pub(super) struct Imports<'a> {
     pub certain: Vec<&'a Source>,
     /// Where modules are looked for: the main file's folder, then each above it, then wherever one was found.
     pub folders: Vec<&'a str>,
+    /// For a main file with relative imports: the folder that is their top package, and the dotted name of its
+    /// own below that.
+    pub package: Option<(&'a str, String)>,
     /// The top names of the imported modules that the student wrote.
     pub own: BTreeSet<&'a str>,
     /// All other imported modules.
@@ -36,6 +39,7 @@ impl<'a> Imports<'a> {
             sources: needed.iter().map(|&file| &program.sources[file]).collect(),
             certain: Vec::new(),
             folders: around.clone(),
+            package: None,
             own: BTreeSet::new(),
             other: BTreeSet::new(),
         };
@@ -49,6 +53,11 @@ impl<'a> Imports<'a> {
                 match found {
                     Some((target, folder)) if around.contains(&folder) => {
                         imports.own.insert(top_name(&import.module));
+                        // `towers/towers.py` would hide the package `towers`, were its folder on the path.
+                        let twin = format!("{}{}.py", around[0], top_name(&import.module));
+                        if folder != around[0] && program.sources.iter().any(|source| source.path == twin) {
+                            imports.folders.retain(|&other| other != around[0]);
+                        }
                         let is_certain = import.is_unconditional && certain.contains(&file);
                         if is_certain && !import.module.contains('/') && certain.insert(target) {
                             imports.certain.push(&program.sources[target]);
@@ -63,6 +72,12 @@ impl<'a> Imports<'a> {
                     imports.other.insert(import.module.replace('/', "."));
                 }
             }
+        }
+        if program.outline.imports(needed[0]).iter().any(|import| import.is_relative) {
+            // No package has a dot in its name.
+            let has_dot = |folder: &&&str| path::file_name(folder.trim_end_matches('/')).contains('.');
+            let top = around.iter().find(has_dot).map_or("", |folder| folder);
+            imports.package = Some((top, around[0][top.len()..].replace('/', ".")));
         }
         imports.other.retain(|module| !imports.own.contains(top_name(module)));
         imports

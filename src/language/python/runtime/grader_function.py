@@ -135,7 +135,7 @@ class Submission:
     def load(self, given: "dict[str, object]") -> "Any":
         """A fresh copy of the student's main module, which starts with the `given` globals."""
         module = sys.modules["submission"] = type(sys)("submission")
-        module.__file__ = sys.argv[0]
+        module.__file__, module.__spec__ = sys.argv[0], sys.modules["__main__"].__spec__
         # A pause for Enter goes on at once, and takes none of the case.
         vars(module).update({"input": lambda prompt="": "", **given})
         exec(self.code, vars(module))  # noqa: S102 (this is the job)

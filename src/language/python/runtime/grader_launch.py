@@ -109,6 +109,13 @@ def limit_depth() -> None:
         vars(sys)["setrecursionlimit"] = lambda depth: set_limit(min(depth, JOB["deepest"]) + OUR_FRAMES)
 
 
+def join_package(top: str, below: str) -> None:
+    """Lets the main file's relative imports work, as `python -m` does."""
+    sys.modules["__package"] = type(sys)("__package")
+    sys.modules["__package"].__path__ = [top]
+    MAIN.__spec__ = importer._bootstrap.ModuleSpec(f"__package.{below}main", None)
+
+
 def prepare() -> "CodeType":
     """Does all that is the same in every case. No student code runs here."""
     compiled = {path: compile_file(path) for path in [JOB["main"], *JOB["helpers"]]}
@@ -133,6 +140,8 @@ def prepare() -> "CodeType":
     limit_depth()
     vars(MAIN).update(__file__=sys.argv[0], __builtins__=builtins, __cached__=None, __annotations__={})
     sys.modules["__main__"] = MAIN
+    if JOB["package"]:
+        join_package(*JOB["package"])
     if not JOB["function"]:
         return compiled[JOB["main"]]
     submission = grader_function.Submission(compiled[JOB["main"]], JOB)
