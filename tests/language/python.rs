@@ -1,5 +1,6 @@
 //! Python through the binary. `src/language/python/tests.rs` holds warm runs against cold ones.
 
+use crate::support::language::{assert_all_full, course, grade};
 use crate::support::{Run, TestDir, assert_full_marks, repo};
 
 const CASE: [&str; 2] = ["--case", "3-disks"];
@@ -16,6 +17,42 @@ fn habits_of_the_console_cost_no_mark() {
     dir.write("a.py", format!("import os, time\n{animated}input('Press Enter to exit')"));
     assert_full_marks(&dir.check("hanoi", "a.py", &[]));
     assert_full_marks(&dir.check("hanoi", "a.py", &[&CASE[..], &["--cold"]].concat()));
+}
+
+#[test]
+fn a_file_in_a_package_imports_its_neighbours() {
+    require!("python");
+    let function =
+        "def hanoi(n, a, b, c):\n    if n: hanoi(n - 1, a, c, b); say(a, c); hanoi(n - 1, b, a, c)\n";
+    let layouts = [
+        ("solve.py", ".out", "out.py"),
+        ("hw.3/towers/solve.py", ".out", "hw.3/towers/out.py"),
+        ("towers/steps/solve.py", "..out", "towers/out.py"),
+        ("towers/towers.py", "towers.out", "towers/out.py"),
+    ];
+    let dir = course("hanoi", "", &["3\n"]);
+    for (number, (main, module, helper)) in layouts.iter().enumerate() {
+        for (form, start) in [("function", ""), ("program", "hanoi(int(input()), 'A', 'B', 'C')")] {
+            dir.write(
+                &format!("class/{form}{number}/{main}"),
+                format!("from {module} import say\n{function}{start}"),
+            );
+            dir.write(&format!("class/{form}{number}/{helper}"), "def say(a, c): print(a, '->', c)");
+        }
+    }
+    assert_all_full(&grade(&dir, &[]));
+}
+
+#[test]
+fn long_signatures_are_shown_whole() {
+    require!("python");
+    let dir = TestDir::new();
+    dir.write(
+        "a.py",
+        "def hanoi(number_of_disks, source_peg, auxiliary_peg, destination_peg, all_the_pegs): pass",
+    );
+    let shown = dir.run(["check", "hanoi", "a.py"]).stdout;
+    assert!(shown.contains("found:") && shown.contains("all_the_pegs)"), "{shown}");
 }
 
 #[test]

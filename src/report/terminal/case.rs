@@ -86,6 +86,9 @@ fn call(account: &str) -> Panel {
 
 fn drawing(verdict: &Verdict) -> Panel {
     let text = verdict.drawing.as_deref().unwrap_or("");
+    if verdict.scene.is_none() && matches!(verdict.kind, VerdictKind::CompileError | VerdictKind::Undecided) {
+        return Panel::wrapping(text);
+    }
     let lines = text.lines().count();
     let focus = match (&verdict.scene, fault_row(verdict)) {
         (Some(Scene::Pegs { .. }), _) => lines.saturating_sub(1),

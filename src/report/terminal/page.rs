@@ -133,7 +133,7 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// Breaks at the last space that fits. A `command in backticks` and a word that is too long stay whole.
-fn split(text: &str, room: usize) -> (&str, &str) {
+pub fn split(text: &str, room: usize) -> (&str, &str) {
     let (mut quoted, mut space, mut column) = (false, None, 0);
     for (at, c) in text.char_indices() {
         if c == '`' {

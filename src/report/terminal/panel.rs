@@ -11,7 +11,7 @@
 //! … 4 lines cut
 //! ```
 
-use super::page::{Page, Style, WIDTH, one_line, padded, width};
+use super::page::{Page, Style, WIDTH, one_line, padded, split, width};
 use crate::report::explain::numbered;
 use crate::text::count;
 
@@ -38,6 +38,20 @@ struct PanelLine {
 impl Panel {
     pub fn new(title: &'static str, text: &str, focus: usize) -> Self {
         Self { focus, ..Self::pointing(title, text, None) }
+    }
+
+    /// For words, such as two signatures: a long line goes on in the next two, where a picture's is cut.
+    pub fn wrapping(text: &str) -> Self {
+        let mut wrapped = String::new();
+        for line in text.lines() {
+            let (first, rest) = split(line, WIDTH - INDENT);
+            let (second, third) = split(rest, WIDTH - 2 * INDENT);
+            wrapped += &format!("{first}\n");
+            for more in [second, third].into_iter().filter(|more| !more.is_empty()) {
+                wrapped += &format!("{:INDENT$}{more}\n", "");
+            }
+        }
+        Self::new("", &wrapped, 0)
     }
 
     /// With an arrow at a line of the whole text, counted from 1, of which `excerpt` may be only a part.
