@@ -76,6 +76,7 @@ fn a_web_page_needs_review() {
         &[
             &[("index.html", "<script>alert(1)</script>")],
             &[("a.js", "<script>\nalert(prompt());\n</script>\n")],
+            &[("a.js", "<script>\nfunction countBlobs(grid) {\n  return countBlobs(grid);\n}\n</script>\n")],
             &[("a.js", "prompt();\nif (typeof document === 'object') document.write(1);\n")],
             &[("a.js", "prompt();\n$('#go').click(() => {});\n")],
             &[("index.html", "<script src=a.js></script>"), ("a.js", "prompt();\nout.innerText = 2;\n")],

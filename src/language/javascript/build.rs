@@ -51,7 +51,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             script.warm = None;
         }
     }
-    if script.warm.is_none() {
+    // Our parser reads `<script>…</script>` as JSX, so what the server compiled may have lost it as a demo.
+    if script.warm.is_none() || files.mention("</") {
         files.all.iter().try_for_each(|file| errors::check(context, file.source))?;
         harness::check_driver(context)?;
     }
