@@ -262,7 +262,8 @@ fn the_sandbox_holds_under_another_supervisor() {
     for setting in [FULL, LANDLOCK, Setting { abi: LINUX_6_8, ..LANDLOCK }] {
         let Some(machine) = setting.machine(1.0) else { continue };
         // `doctor` takes seconds to try every language, so it is shown only Python.
-        let install = r#"gcc -o supervisor "$1" && mkdir python && ln -s "$(command -v python3)" python"#;
+        let install = r#"gcc -o supervisor "$1" && mkdir python &&
+            ln -s "$(python3 -c 'import sys; print(sys.executable)')" python/python3"#;
         let source = repo("tests/samples/misbehaving/supervisor.c");
         Run::of(machine.command("sh").args(["-c", install, "sh"]).arg(source)).exits(0);
         let mut doctor = machine.command(machine.dir.path("supervisor"));

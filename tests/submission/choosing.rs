@@ -161,11 +161,15 @@ fn the_form_follows_from_the_code() {
 fn what_cannot_be_started_is_explained() {
     require!("python");
     let expected = "expected: def towerOfHanoi(n, source, auxiliary, destination)";
+    let strict = "contract.others = 'refuse'";
     assert_refused(
-        &check("", &[("a.py", FUNCTION)]),
+        &check(strict, &[("a.py", FUNCTION)]),
         &["no function named", expected, "move_tower(n, a, b, c)"],
     );
-    assert_refused(&check("", &[("a.py", "def hanoi(n):\n    pass")]), &[expected, "found:    def hanoi(n)"]);
+    assert_refused(
+        &check(strict, &[("a.py", "def hanoi(n):\n    pass")]),
+        &[expected, "found:    def hanoi(n)"],
+    );
     assert_refused(&check("form = 'program'", &[("a.py", function())]), &["whole program"]);
     assert_refused(&check("", &[("a.py", "\n")]), &["a.py is empty"]);
     assert_refused(&check("languages = ['java', 'c']", &[("a.py", program())]), &["Python", "Java or C"]);
