@@ -69,8 +69,8 @@ fn contracts_and_function_cases_keep_their_marks_and_their_results_stay_whole() 
     assert_no_mark_moves("contracts-v1");
     let dir = TestDir::new();
     dir.copy(&repo("tests/stored/contracts-v1"), ".");
-    let merged = dir.run(["merge", "results", "--out", "merged", "--format", "json"]).exits(0).json();
-    let stored: Value = serde_json::from_str(&dir.read("results/results.json")).unwrap();
+    let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
+    let stored: Value = serde_json::from_str(&dir.read("shard/results.json")).unwrap();
     assert!(stored["submissions"][0]["contract"].is_object());
     assert!(keeps(&merged, &stored), "{merged:#}");
 }
