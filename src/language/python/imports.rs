@@ -22,8 +22,8 @@ pub(super) struct Imports<'a> {
     pub certain: Vec<&'a Source>,
     /// Where modules are looked for: the main file's folder, then each above it, then wherever one was found.
     pub folders: Vec<&'a str>,
-    /// For a main file with relative imports: the folder that is their top package, and the dotted name of its
-    /// own below that.
+    /// For a main file with relative imports: the folder that is their top package, and the dotted name of
+    /// its own below that.
     pub package: Option<(&'a str, String)>,
     /// The top names of the imported modules that the student wrote.
     pub own: BTreeSet<&'a str>,

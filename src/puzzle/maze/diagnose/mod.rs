@@ -274,8 +274,8 @@ fn false_claims(runs: &[MazeRun], promises: &Promises) -> Option<Mistake> {
     }
 }
 
-/// A program whose marks are those of a search that never marks the start. They look like a dead end that was
-/// left marked, but the search never gave those cells up.
+/// A program whose marks are those of a search that never marks the start. They look like a dead end that
+/// was left marked, but the search never gave those cells up.
 fn reenters_start(runs: &[MazeRun]) -> Option<Mistake> {
     let mut faulty: Vec<(&MazeGrid, Vec<Cell>)> = Vec::new();
     for case in runs.iter().filter(|case| case.fault().is_some()) {
