@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
     grade(&args, assignment, &download, &folder, &toolchains)
 }
 
-fn refuse_without_sandbox() -> Result<()> {
+pub fn refuse_without_sandbox() -> Result<()> {
     let available = sandbox::available()?;
     if available.level == SandboxLevel::None {
         bail!(

@@ -39,6 +39,7 @@ pub fn to_type(value: &Value, kind: &Type) -> Option<Value> {
             Some(Value::List(text.bytes().map(Value::int).collect()))
         }
         (Type::List(item, _), Value::Text(_)) if !matches!(**item, Type::Char | Type::Byte) => None,
+        (Type::List(item, Storage::Set), _) if **item == Type::Any => value.items().map(Value::Set),
         (Type::List(item, _), _) => {
             let items = value.items()?;
             items.iter().map(|value| to_type(value, item)).collect::<Option<_>>().map(Value::List)

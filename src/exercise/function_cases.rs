@@ -58,6 +58,11 @@ impl Exercise {
         self.kind.is_none() && self.task.usual_contract().call.is_some()
     }
 
+    /// Whether its cases are values that a contract hands over, and not text to pass on as it is.
+    pub fn has_contract(&self) -> bool {
+        self.kind.is_some() || self.is_function_exercise()
+    }
+
     /// The names of the arguments that each case gives, in their order.
     fn argument_names(&self) -> Vec<&str> {
         let operands = self.task.usual_contract().function_operands();

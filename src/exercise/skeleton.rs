@@ -10,13 +10,13 @@ pub fn new_exercise() -> Vec<FileBytes> {
     embedded("skeletons/new").under("")
 }
 
-pub fn extending(base: &str, seed: &str) -> Vec<FileBytes> {
+/// `learnt` are tables that take the place of the puzzle's commented settings.
+pub fn extending(base: &str, seed: &str, learnt: Option<&str>) -> Vec<FileBytes> {
     let parts = embedded("skeletons/extending");
     let part = |name: &str| parts.get(name).map(text::decode).unwrap_or_default();
-    let settings = fill(
-        &part("exercise.toml"),
-        &[("base", base), ("seed", seed), ("puzzle", &part(&format!("{base}.toml")))],
-    );
+    let learnt = learnt.filter(|tables| !tables.is_empty()).map(str::to_owned);
+    let puzzle = learnt.unwrap_or_else(|| part(&format!("{base}.toml")));
+    let settings = fill(&part("exercise.toml"), &[("base", base), ("seed", seed), ("puzzle", &puzzle)]);
     // Only the four puzzles can generate cases by themselves.
     let is_about_seed = |line: &&str| line.starts_with("seed") || line.starts_with("# Generates");
     let generates = PUZZLES.contains(&base);

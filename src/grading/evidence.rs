@@ -3,11 +3,14 @@
 use crate::contract::{Contract, Place, ProgramInput};
 use crate::exercise::Exercise;
 use crate::judge::Tried;
-use crate::model::{CallOutcome, Case, CaseResult, Outcome, Value, Verdict};
+use crate::language::Program;
+use crate::model::{CallOutcome, Case, CaseResult, FileBytes, Language, Outcome, Source, Value, Verdict};
 use crate::text;
 
 const INPUT_LINES: usize = 60;
 const OUTPUT_LINES: usize = 40;
+/// How much of a student's code the report keeps.
+const SOURCE_BYTES: usize = 200_000;
 
 /// What went into a program on one case and what came out, as its student would see them.
 pub struct Exchange {
@@ -118,6 +121,30 @@ fn output_around(stdout: &[u8], line: Option<usize>) -> String {
         .chain(cut(total - to))
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// The code to show in the report, the file that was run first.
+pub fn sources(files: &[FileBytes], program: Option<&Program>) -> Vec<Source> {
+    let mut sources: Vec<Source> = match program {
+        Some(program) => program.sources.clone(),
+        None => {
+            let code = files
+                .iter()
+                .filter(|file| Language::of_file(&file.path).is_some() && file.bytes.len() <= SOURCE_BYTES);
+            code.map(|file| Source { path: file.path.clone(), text: text::decode(&file.bytes) })
+                .filter(|source| !source.text.contains('\0'))
+                .collect()
+        }
+    };
+    sources.sort_by_key(|source| program.is_none_or(|program| program.main_file().path != source.path));
+    let mut room = SOURCE_BYTES;
+    sources.retain_mut(|source| {
+        let has_room = room > 0;
+        source.text = text::clip(&source.text, room);
+        room = room.saturating_sub(source.text.len() + source.path.len());
+        has_room
+    });
+    sources
 }
 
 #[cfg(test)]

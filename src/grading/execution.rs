@@ -77,6 +77,12 @@ impl<'a> Execution<'a> {
         Ok(execution)
     }
 
+    /// For a contract that needs no other build.
+    pub fn change_contract(&mut self, contract: &Contract) {
+        self.contract = contract.clone();
+        self.runner.contract = contract.clone();
+    }
+
     pub fn run(&mut self, case: &Case, start: Start) -> Result<Outcome, SandboxError> {
         self.runner.run(&self.exercise.instance(case), start)
     }
@@ -206,7 +212,7 @@ impl<'a> Execution<'a> {
         verdict == warm.verdicts[index].kind
     }
 
-    fn judge(&self, cases: &[&Case], outcomes: &[Outcome], judge: &mut Judge) -> Judged {
+    pub fn judge(&self, cases: &[&Case], outcomes: &[Outcome], judge: &mut Judge) -> Judged {
         judge.judge(&cases.iter().copied().zip(outcomes).collect::<Vec<_>>(), &self.contract)
     }
 }

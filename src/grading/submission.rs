@@ -2,21 +2,18 @@
 
 use std::sync::OnceLock;
 
-use super::evidence::{case_result, unrun_case};
+use super::evidence::{case_result, sources, unrun_case};
 use super::execution::{CaseRuns, Execution, HOPELESS_AFTER};
+use super::inference::{self, Finding, FirstTry, Trials};
 use super::lookalike::{self, KnownWrong};
-use super::{code_rules, judge_for, score, shrink};
+use super::{code_rules, judge_for, score, shrink, unbuilt};
 use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
 use crate::language::{BuildError, Program, Start, Toolchains};
 use crate::model::{
-    Case, FileBytes, Language, Mistake, Others, Record, Source, Status, Student, UsedContract, Verdict,
-    VerdictKind,
+    Case, FileBytes, Mistake, Others, Record, Status, Student, UsedContract, Verdict, VerdictKind,
 };
-use crate::text;
-
-/// How much of a student's code the report keeps.
-const SOURCE_BYTES: usize = 200_000;
+use crate::submission::Setup;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
@@ -31,6 +28,8 @@ pub struct Grader<'a> {
     pub options: Options,
     /// Cases to grade in place of the exercise's own.
     only: Option<Vec<Case>>,
+    /// The marks are only evidence of what a course asks for, so a typed-in grid may be replaced.
+    pub(super) learns_course: bool,
     known_wrong: OnceLock<KnownWrong>,
 }
 
@@ -40,9 +39,15 @@ pub struct Worker<'a> {
     judge: Judge<'a>,
 }
 
+/// A program that has been run on every case.
+struct Examined<'a> {
+    execution: Execution<'a>,
+    runs: CaseRuns,
+}
+
 impl<'a> Grader<'a> {
     pub fn new(exercise: &'a Exercise, toolchains: &'a Toolchains, options: Options) -> Self {
-        Self { exercise, toolchains, options, only: None, known_wrong: OnceLock::new() }
+        Self { exercise, toolchains, options, only: None, learns_course: false, known_wrong: OnceLock::new() }
     }
 
     pub fn only(self, cases: Vec<Case>) -> Self {
@@ -68,7 +73,7 @@ impl<'a> Grader<'a> {
     }
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
     /// The score is not yet rounded, since lateness may follow.
     pub(super) fn grade_chosen(
         &mut self,
@@ -80,28 +85,96 @@ impl Worker<'_> {
         let exercise = self.grader.exercise;
         let mut record =
             Record::unmarked(student.clone(), &exercise.name, exercise.points, Status::Graded, None);
-        record.sources = sources(files, chosen.as_ref().ok());
-        if let Err(build_error) = chosen.and_then(|program| self.examine(&program, task, &mut record)) {
-            self.explain(build_error, &mut record);
+        let (mut program, mut examined) = match chosen {
+            Ok(program) => {
+                let examined = self.examine(&program, task);
+                (Some(program), examined)
+            }
+            Err(build_error) => (None, Err(build_error)),
+        };
+        let (mut lacks, mut doubt) = (None, None);
+        match self.reconsider(files, program.as_ref(), &examined, task) {
+            Ok(Finding::Stands) => {}
+            Ok(Finding::Inferred(inferred, promises)) => {
+                examined = self.examine(&inferred, task);
+                (program, lacks) = (Some(*inferred), Some(promises));
+            }
+            Ok(Finding::Doubt(reason)) => doubt = Some(reason),
+            Err(build_error) => examined = Err(build_error),
+        }
+
+        record.sources = sources(files, program.as_ref());
+        if let Some(program) = &program {
+            record.language = Some(program.language);
+            record.form = Some(program.form());
+            record.entry = Some(program.main_file().path.clone());
+            record.notes.clone_from(&program.notes);
+        }
+        match (examined, &program) {
+            (Ok(examined), Some(program)) => {
+                self.note_cases(program, &examined, task, &mut record);
+                if let Some(lacks) = lacks {
+                    let showing =
+                        inference::Showing::of(self.grader.cases(), &examined.runs.judged, exercise.shape());
+                    inference::note(program, showing, &lacks, task, &mut record);
+                }
+                if doubt.is_some() {
+                    (record.status, record.reason) = (Status::NeedsReview, doubt);
+                }
+                self.mark(program, examined, &mut record);
+            }
+            (Err(error), _) => {
+                unbuilt::explain(error, self.grader.cases(), task, &mut record);
+                if record.status == Status::NeedsReview {
+                    record.reason = doubt.or(record.reason);
+                }
+            }
+            (Ok(_), None) => {}
         }
         record.mistakes = record.hints.iter().map(|mistake| mistake.name.clone()).collect();
         record
     }
 
-    fn examine(&mut self, program: &Program, task: &Task, record: &mut Record) -> Result<(), BuildError> {
+    /// Builds the program and runs every case.
+    fn examine(&mut self, program: &Program, task: &Task) -> Result<Examined<'a>, BuildError> {
         let Grader { exercise, toolchains, options, .. } = *self.grader;
         let cases = self.grader.cases();
-        record.language = Some(program.language);
-        record.form = Some(program.form());
-        record.entry = Some(program.main_file().path.clone());
-        record.notes.clone_from(&program.notes);
-
         super::self_test::require(program.language, program.form(), toolchains)?;
         let mut execution = Execution::build(program, task, exercise, toolchains, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
         let runs = execution.run_cases(cases, &context, &mut self.judge)?;
-        record.notes.extend(execution.runner.notes());
+        Ok(Examined { execution, runs })
+    }
+
+    /// Whether the submission failed only because it keeps some other contract.
+    fn reconsider(
+        &mut self,
+        files: &[FileBytes],
+        program: Option<&Program>,
+        examined: &Result<Examined, BuildError>,
+        task: &Task,
+    ) -> Result<Finding, BuildError> {
+        let Grader { exercise, toolchains, options, learns_course, .. } = *self.grader;
+        if !exercise.has_contract() || task.others == Others::Refuse {
+            return Ok(Finding::Stands);
+        }
+        let first = FirstTry {
+            program,
+            result: examined.as_ref().map(|examined| &examined.runs),
+            cases: self.grader.cases(),
+            has_every_case: self.grader.only.is_none(),
+        };
+        let mut setup = Setup::new(exercise, task);
+        setup.replaces_typed_in_grid = learns_course;
+        let Some(suspicion) = first.suspicion(files, &setup) else { return Ok(Finding::Stands) };
+        let mut trials = Trials::new(exercise, task, toolchains, options.start, &mut self.judge);
+        inference::decide(suspicion, program, &mut trials)
+    }
+
+    fn note_cases(&self, program: &Program, examined: &Examined, task: &Task, record: &mut Record) {
+        let (exercise, cases, runs) = (self.grader.exercise, self.grader.cases(), &examined.runs);
+        record.notes.extend(examined.execution.runner.notes());
         let skipped = Verdict::new(
             VerdictKind::Skipped,
             "",
@@ -114,28 +187,36 @@ impl Worker<'_> {
             }
             None => unrun_case(case, skipped.clone()),
         };
-        if program.driver(task).is_none() && (exercise.kind.is_some() || exercise.is_function_exercise()) {
+        record.cases = cases.iter().enumerate().map(result).collect();
+        let promise = || inference::excusing_promise(exercise.puzzle()?, cases, &runs.judged.verdicts);
+        record.allowed_by = runs.judged.allowed_by.clone().or_else(promise);
+        if program.driver(task).is_none() && exercise.has_contract() {
             let mut settings = program.contract.settings(program.form());
             settings.result = program.binding.as_ref().map(|_| runs.judged.source.place.to_string());
-            record.contract = Some(UsedContract { settings, inferred: false });
+            record.contract = Some(UsedContract { settings, ..UsedContract::default() });
         }
-        record.cases = cases.iter().enumerate().map(result).collect();
+    }
 
+    /// Turns the verdicts into a score with its reasons, unless a person must look first.
+    fn mark(&mut self, program: &Program, Examined { mut execution, runs }: Examined, record: &mut Record) {
+        let Grader { exercise, options, .. } = *self.grader;
+        let cases = self.grader.cases();
         let passed: Vec<bool> = record.cases.iter().map(|case| case.verdict.passed()).collect();
-        if passed.contains(&false) {
-            if let Some((status, reason)) = why_no_mark(record, execution.runner.doubt()) {
-                (record.status, record.reason) = (status, Some(reason));
-                return Ok(());
-            }
+        let has_failed = passed.contains(&false);
+        if let Some((status, reason)) = why_no_mark(record, execution.runner.doubt()).filter(|_| has_failed) {
+            (record.status, record.reason) = (status, Some(reason));
+        }
+        if record.status != Status::Graded {
+            return;
+        }
+        if has_failed {
             record.hints = self.mistakes(&runs);
-            record.allowed_by.clone_from(&runs.judged.allowed_by);
             record.shrunk =
                 options.shrink.then(|| shrink::shrink(exercise, cases, &runs, &mut execution)).flatten();
         }
         let share = score::share(cases, &passed, &exercise.all_or_nothing, exercise.shape());
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
         code_rules::apply(&exercise.code, program, record);
-        Ok(())
     }
 
     fn mistakes(&mut self, runs: &CaseRuns) -> Vec<Mistake> {
@@ -156,60 +237,6 @@ impl Worker<'_> {
         }
         mistakes
     }
-
-    fn explain(&self, build_error: BuildError, record: &mut Record) {
-        let every_case = |first: Verdict| {
-            // One complaint is told once.
-            let rest = Verdict { drawing: None, ..first.clone() };
-            let verdicts = std::iter::once(first).chain(std::iter::repeat(rest));
-            self.grader
-                .cases()
-                .iter()
-                .zip(verdicts)
-                .map(|(case, verdict)| unrun_case(case, verdict))
-                .collect()
-        };
-        let (status, language, reason) = match build_error {
-            BuildError::Broken(language, diagnostic) => {
-                record.cases =
-                    every_case(Verdict::of_diagnostic(VerdictKind::CompileError, "compile", &diagnostic));
-                record.score = Some(0.0);
-                (Status::Graded, language, None)
-            }
-            BuildError::Mismatch(language, diagnostic)
-                if self.grader.exercise.task.others == Others::Refuse =>
-            {
-                return self.explain(BuildError::Broken(Some(language), diagnostic), record);
-            }
-            BuildError::Mismatch(language, diagnostic) => {
-                record.cases =
-                    every_case(Verdict::of_diagnostic(VerdictKind::Undecided, "mismatch", &diagnostic));
-                (Status::NeedsReview, Some(language), Some(diagnostic.to_string()))
-            }
-            BuildError::Empty => {
-                (Status::Missing, None, Some("no file was found for this exercise".to_owned()))
-            }
-            BuildError::NeedsReview(language, reason) => (Status::NeedsReview, language, Some(reason)),
-            BuildError::NoToolchain(missing) => {
-                let tool = if missing.language == Language::Matlab {
-                    "GNU Octave, which runs MATLAB code,"
-                } else {
-                    missing.language.title()
-                };
-                (
-                    Status::NotGraded,
-                    Some(missing.language),
-                    Some(format!("{tool} is not installed. Install it with: {}", missing.install)),
-                )
-            }
-            BuildError::BadToolchain(reason) => (Status::NotGraded, None, Some(reason)),
-            BuildError::Grader(error) => {
-                record.cases = every_case(Verdict::new(VerdictKind::GraderError, "", error.to_string()));
-                (Status::NotGraded, None, Some(format!("the grader could not run this submission: {error}")))
-            }
-        };
-        (record.status, record.language, record.reason) = (status, language.or(record.language), reason);
-    }
 }
 
 /// Why the failed cases of this record cannot be turned into a mark, if they cannot.
@@ -225,28 +252,4 @@ fn why_no_mark(record: &Record, doubt: Option<String>) -> Option<(Status, String
     };
     let failed = first(VerdictKind::GraderError).map(|reason| (Status::NotGraded, reason));
     failed.or_else(|| Some((Status::NeedsReview, first(VerdictKind::Undecided).or(doubt)?)))
-}
-
-/// The code to show in the report, the file that was run first.
-fn sources(files: &[FileBytes], program: Option<&Program>) -> Vec<Source> {
-    let mut sources: Vec<Source> = match program {
-        Some(program) => program.sources.clone(),
-        None => {
-            let code = files
-                .iter()
-                .filter(|file| Language::of_file(&file.path).is_some() && file.bytes.len() <= SOURCE_BYTES);
-            code.map(|file| Source { path: file.path.clone(), text: text::decode(&file.bytes) })
-                .filter(|source| !source.text.contains('\0'))
-                .collect()
-        }
-    };
-    sources.sort_by_key(|source| program.is_none_or(|program| program.main_file().path != source.path));
-    let mut room = SOURCE_BYTES;
-    sources.retain_mut(|source| {
-        let has_room = room > 0;
-        source.text = text::clip(&source.text, room);
-        room = room.saturating_sub(source.text.len() + source.path.len());
-        has_room
-    });
-    sources
 }

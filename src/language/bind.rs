@@ -6,7 +6,9 @@
 
 use super::signature::plain_name;
 use super::types;
-use crate::contract::{Binding, Call, Contract, Instance, Operand, Place, Role, Slot, Target, Type, Variant};
+use crate::contract::{
+    Binding, Call, Contract, Instance, Operand, Place, Role, Slot, Storage, Target, Type, Variant,
+};
 use crate::model::{Language, Source, Value};
 use crate::source::{Definition, Function, Outline, Variable};
 
@@ -58,7 +60,8 @@ impl Binder<'_> {
         for slot in &mut binding.slots {
             slot.is_read_back = match &contract.result {
                 Some(place) => *place == Place::Changed(slot.operand.clone()),
-                None => slot.operand.can_change(),
+                // A set holds the cells that a search has seen, and not its path.
+                None => slot.operand.can_change() && !matches!(slot.kind, Type::List(_, Storage::Set)),
             };
         }
         if binding.slots_of(Target::Constructor).any(|(_, slot)| slot.is_read_back) {
@@ -164,15 +167,15 @@ impl Binder<'_> {
     fn parameter(&self, function: &Function, index: usize, operand: &Operand, target: Target) -> Slot {
         let declared = function.parameters.get(index);
         let name = declared.map(|parameter| parameter.name.clone()).filter(|name| !name.is_empty());
-        Slot {
-            owner: function.owner.clone(),
-            ..self.slot(
-                name.unwrap_or_else(|| format!("argument{}", index + 1)),
-                declared.and_then(|parameter| parameter.kind.as_deref()),
-                operand,
-                target,
-            )
+        let name = name.unwrap_or_else(|| format!("argument{}", index + 1));
+        let written = declared.and_then(|parameter| parameter.kind.as_deref());
+        let mut slot = Slot { owner: function.owner.clone(), ..self.slot(name, written, operand, target) };
+        // With no type to go by, only a set has things put into it with `add`.
+        let is_added_to = || self.sources[function.file].text.contains(&format!("{}.add(", slot.name));
+        if slot.kind == Type::Any && operand.role() == Some(Role::List) && is_added_to() {
+            slot.kind = Type::List(Box::new(Type::Any), Storage::Set);
         }
+        slot
     }
 
     fn slot(&self, name: String, written: Option<&str>, operand: &Operand, target: Target) -> Slot {

@@ -32,9 +32,26 @@ impl Program {
         }
     }
 
+    /// Whether anything shows that it takes the case: it is a function, or it reads input or its arguments.
+    pub fn reads_case(&self) -> bool {
+        match self.root {
+            Root::Entry(entry) => {
+                self.outline.entries[entry].reads_input || self.outline.entries[entry].reads_arguments
+            }
+            Root::Function(_) => true,
+        }
+    }
+
     /// The exercise's own driver, if that calls the function.
     pub fn driver<'a>(&self, task: &'a Task) -> Option<&'a Driver> {
         task.drivers.get(&self.language).filter(|_| self.form() == Form::Function && self.binding.is_none())
+    }
+
+    /// Whether one build serves both, as it does if they differ only in the values that they are given.
+    pub fn builds_like(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.contract.layout, &other.contract.layout);
+        (self.root, &self.binding) == (other.root, &other.binding)
+            && (&ours.arguments, &ours.file) == (&theirs.arguments, &theirs.file)
     }
 
     /// The file that is run, or that holds the function.

@@ -27,7 +27,7 @@ pub struct Runner {
     newer: NewerCode,
     limits: Limits,
     bounds: Bounds,
-    contract: Contract,
+    pub contract: Contract,
     is_program: bool,
     binding: Option<Binding>,
     pub variant: Variant,

@@ -61,13 +61,19 @@ pub enum Others {
 }
 
 /// The contract under which a submission was marked.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct UsedContract {
     #[serde(flatten)]
     pub settings: ContractSettings,
     /// The grader worked it out from the submission.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub inferred: bool,
+    /// The program opens the case's file under this name, which is not the exercise's `input_file`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input_file: Option<String>,
+    /// The program reads the file's name from standard input, although the exercise does not say so.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub asks_for_file: bool,
 }
 
 impl Scalar {

@@ -136,6 +136,8 @@ pub struct Record {
 pub enum Flag {
     /// The latest attempt counts, and an earlier one would have earned more.
     EarlierAttemptBetter,
+    /// It keeps some other contract than the exercise's, and was marked under its own.
+    OtherContract,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -38,6 +38,7 @@ mod words;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+pub use mistake::MistakeKind;
 pub use promises::Promises;
 pub use rng::SeededRng;
 pub use vocabulary::telling_words;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::explain;
 use crate::course::{FailingAlike, FailureTally};
-use crate::model::{Language, Marks, Record, Run, Status, Student, VerdictKind};
+use crate::model::{Flag, Language, Marks, Record, Run, Status, Student, VerdictKind};
 use crate::text::{clip, count, marks};
 
 pub struct Class {
@@ -52,6 +52,8 @@ pub struct Exercise {
     pub ran: usize,
     /// The rows of those whose code could not be parsed.
     pub unchecked: Vec<usize>,
+    /// The rows of those who were marked under a contract of their own.
+    pub other_contract: Vec<usize>,
 }
 
 pub struct CaseTally {
@@ -174,6 +176,9 @@ impl Exercise {
         }
         if let Some(setting) = &record.allowed_by {
             *self.allowed.entry(setting.clone()).or_default() += 1;
+        }
+        if record.flags.contains(&Flag::OtherContract) && record.status == Status::Graded {
+            self.other_contract.push(row);
         }
         if record.rules_unchecked {
             self.unchecked.push(row);

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use crate::model::{Language, Location, Source};
 use facts::Facts;
 use graph::Graph;
+pub use read::{Token, TokenKind, tokens};
 use resolve::{Resolver, Suppliers};
 
 /// What a submission's files, all in one language, define and call.
@@ -201,6 +202,13 @@ impl Outline {
             Some((id, line)) => Recursion::Unknown(self.facts.location(self.facts.scopes[id].file, line)),
             None => Recursion::Absent,
         }
+    }
+
+    /// The functions that may run when `root` does, as indices into `functions`.
+    pub fn functions_reached(&self, root: Root) -> Vec<usize> {
+        let reached: HashSet<usize> = self.graph(root).reached().collect();
+        let indices = 0..self.functions.len();
+        indices.filter(|&index| reached.contains(&self.facts.function_scopes[index])).collect()
     }
 
     /// The calls by which the recursive functions that `root` reaches go round, each with its function's

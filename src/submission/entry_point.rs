@@ -91,7 +91,10 @@ impl Candidates<'_> {
             }
             (None, Some(entry), Some((merit, index))) => {
                 if self.is_program(&entry, &merit, index) {
-                    let is_misshapen = !entry.0.takes_case && !self.outline.functions[index].is_nested;
+                    let has_arguments =
+                        matches!(entry.1, Root::Entry(index) if self.outline.entries[index].reads_arguments);
+                    let is_misshapen =
+                        !entry.0.takes_case && !has_arguments && !self.outline.functions[index].is_nested;
                     note = is_misshapen.then(|| self.why_not_called(index));
                     entry
                 } else {

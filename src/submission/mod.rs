@@ -4,10 +4,12 @@ mod choose;
 mod classify;
 mod entry_point;
 mod extract;
+mod infer;
 mod matching;
 mod needs;
 mod notebook;
 
 pub use choose::choose;
+pub use infer::{Candidate, Failure, Proposal, Setup, Suspicion, suspect, uncalled};
 pub use matching::{files_for, is_named_for};
 pub use needs::files_at;

@@ -46,6 +46,15 @@ fn the_instructors_page() {
 }
 
 #[test]
+fn the_page_on_inference() {
+    require!("python");
+    let dir = TestDir::new();
+    assert_eq!(follow("docs/inference.md", &dir), [0]);
+    let note = dir.check("hanoi", "tower.py", &[])["notes"][0].take();
+    assert!(std::fs::read_to_string(repo("docs/inference.md")).unwrap().contains(note.as_str().unwrap()));
+}
+
+#[test]
 fn the_authors_page() {
     require!("python");
     let dir = TestDir::new();

@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod grade;
 mod handout;
+mod learning;
 mod manual;
 mod selfcheck;
 mod solve;

@@ -1,4 +1,5 @@
 //! Which files and which program a submission is.
 
 mod choosing;
+mod inference;
 mod notebooks;

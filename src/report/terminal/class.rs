@@ -189,6 +189,8 @@ fn other_notices(page: &mut Page, run: &Run, class: &Class) {
     for exercise in &class.exercises {
         let label = format!("Code rules not checked in {}, as the code could not be parsed", exercise.name);
         lists.push((label, names(&exercise.unchecked)));
+        let label = format!("Marked in {}, but not written as the exercise asks", exercise.name);
+        lists.push((label, names(&exercise.other_contract)));
     }
     page.gap();
     for (label, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {

@@ -243,9 +243,9 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
     let class = Term::Typed(walker.field_text(node, "type").unwrap_or_default().to_owned()).member("new");
     let head = function_head(declarator);
     if let Some(head) = head {
-        // In a function, `Maze maze(rows);` is an object, though it parses as a prototype.
+        // In a function, `Maze maze(rows, stoi(argv[2]));` is an object, though it parses as a prototype.
         let names_only = children_of(head, "parameters").iter().all(|&one| {
-            field(one, "declarator").is_none()
+            field(one, "declarator").is_none_or(|rest| walker.text(rest).starts_with(['(', '[']))
                 && field(one, "type").is_some_and(|it| it.kind() != "primitive_type")
         });
         let is_object = walker.scope().is_code()
@@ -285,8 +285,11 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
             walker.assign(Term::Name(name), value);
         }
         None if is_plain => {
-            let count = head.map_or(0, |head| children_of(head, "parameters").len());
-            walker.record(class, How::Call(Some(vec![Term::Unknown; count])), at);
+            let arguments = head.map_or(Vec::new(), |head| children_of(head, "parameters"));
+            for name in arguments.iter().flat_map(|&one| find_all(one, &["type_identifier", "identifier"])) {
+                walker.record(Term::name(walker.text(name)), How::Mention, at);
+            }
+            walker.record(class, How::Call(Some(vec![Term::Unknown; arguments.len()])), at);
         }
         None => {}
     }

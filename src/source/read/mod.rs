@@ -7,6 +7,7 @@ mod flow;
 mod hidden;
 mod java;
 mod javascript;
+mod leaves;
 mod matlab;
 mod old_c;
 mod python;
@@ -24,6 +25,7 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 use super::facts::Facts;
 use super::{Function, TypeDefinition, Variable};
 use crate::model::{Language, Source};
+pub use leaves::{Token, TokenKind};
 use walker::{Header, Walker};
 
 #[derive(Default)]
@@ -60,6 +62,22 @@ pub fn read(language: Language, files: &[Source]) -> (Facts, Definitions) {
     (facts, definitions)
 }
 
+/// The tokens of one file. None, if it cannot be parsed at all.
+pub fn tokens(language: Language, source: &str) -> Vec<Token> {
+    let text = as_grammar_has_it(language, source);
+    let tree = parse(&grammar(language).0, &text, Instant::now() + MOST_PARSE_TIME);
+    tree.map(|tree| leaves::of(tree.root_node(), &text)).unwrap_or_default()
+}
+
+/// The source without the dialects that the language's grammar lacks.
+fn as_grammar_has_it(language: Language, source: &str) -> Cow<'_, str> {
+    match language {
+        Language::Matlab => Cow::Owned(super::matlab::octave::as_matlab(source)),
+        Language::C => Cow::Owned(old_c::without_declarations(source)),
+        _ => Cow::Borrowed(source),
+    }
+}
+
 fn grammar(language: Language) -> (tree_sitter::Language, Reader) {
     match language {
         Language::Python => (tree_sitter_python::LANGUAGE.into(), python::read),
@@ -81,11 +99,7 @@ fn read_file(
 ) -> Vec<Header> {
     let language = facts.language;
     let (grammar, reader) = grammar(language);
-    let text = match language {
-        Language::Matlab => Cow::Owned(super::matlab::octave::as_matlab(&file.text)),
-        Language::C => Cow::Owned(old_c::without_declarations(&file.text)),
-        _ => Cow::Borrowed(&file.text),
-    };
+    let text = as_grammar_has_it(language, &file.text);
     let is_sound = |tree: &Tree| !tree.root_node().has_error();
     let mut tree = parse(&grammar, &text, deadline);
     // Old C may leave out a function's type, which only the grammar of C++ allows.

@@ -1,0 +1,82 @@
+//! Whether a result under the contract in force gives cause to look for another contract.
+
+use super::showing::Showing;
+use crate::grading::execution::CaseRuns;
+use crate::language::{BuildError, Program};
+use crate::model::{Case, Ending, FileBytes, VerdictKind};
+use crate::submission::{Failure, Setup, Suspicion, suspect, uncalled};
+
+/// How the languages say that input is not what the program set out to read.
+const PARSE_ERRORS: [&str; 6] = [
+    "invalid literal for int",
+    "values to unpack",
+    "InputMismatchException",
+    "NumberFormatException",
+    "ParseIntError",
+    "std::invalid_argument",
+];
+
+/// What came of grading a submission under the contract in force.
+pub struct FirstTry<'a> {
+    pub program: Option<&'a Program>,
+    pub result: Result<&'a CaseRuns, &'a BuildError>,
+    pub cases: &'a [Case],
+    /// False under `check --case`, whose one case a demo may happen to pass.
+    pub has_every_case: bool,
+}
+
+impl FirstTry<'_> {
+    /// `None` if the result stands. That takes no run, so work that keeps the contract costs nothing more.
+    pub fn suspicion(&self, files: &[FileBytes], setup: &Setup) -> Option<Suspicion> {
+        let language = match (self.program, self.result) {
+            (Some(program), Ok(runs)) => return self.after_running(program, runs, files, setup),
+            (_, Err(BuildError::Mismatch(language, _))) => *language,
+            // The fault may lie in a test or a demo that the solution does not need.
+            (Some(program), Err(BuildError::Broken(..) | BuildError::NeedsReview(..)))
+                if !program.reads_case() =>
+            {
+                program.language
+            }
+            _ => return None,
+        };
+        // The build's own complaint says more than that no contract was found.
+        uncalled(files, language, setup).filter(|suspicion| !matches!(suspicion, Suspicion::Beyond(_)))
+    }
+
+    fn after_running(
+        &self,
+        program: &Program,
+        runs: &CaseRuns,
+        files: &[FileBytes],
+        setup: &Setup,
+    ) -> Option<Suspicion> {
+        let showing = Showing::of(self.cases, &runs.judged, setup.vocabulary.answer);
+        let is_settled = match program.reads_case() {
+            true => showing.is_right,
+            false => (showing.is_right && self.has_every_case) || answers_vary(runs),
+        };
+        let failure = match showing.passed {
+            _ if is_settled => return None,
+            0 if rejects_every_input(runs) => Failure::RejectsInput,
+            0 => Failure::PassesNone,
+            _ => Failure::PassesSome,
+        };
+        suspect(program, failure, files, setup)
+    }
+}
+
+/// Whether it passes cases with different answers, and so reads them by some means that we do not know.
+fn answers_vary(runs: &CaseRuns) -> bool {
+    let tried = runs.outcomes.iter().zip(&runs.judged.verdicts);
+    let mut right = tried.filter(|(_, verdict)| verdict.passed()).map(|(outcome, _)| &outcome.stdout);
+    right.next().is_some_and(|first| right.any(|other| other != first))
+}
+
+/// Whether it crashes on every case while it reads.
+fn rejects_every_input(runs: &CaseRuns) -> bool {
+    runs.outcomes.iter().zip(&runs.judged.verdicts).all(|(outcome, verdict)| match &outcome.ending {
+        Ending::EndOfInput(_) => verdict.kind == VerdictKind::RuntimeError,
+        Ending::Crashed(fault) => PARSE_ERRORS.iter().any(|words| fault.message.contains(words)),
+        _ => false,
+    })
+}

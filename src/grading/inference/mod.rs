@@ -1,0 +1,65 @@
+//! Deciding which contract a submission keeps, when it has failed under the one in force.
+//!
+//! `submission::infer` proposes contracts from the code, and each is tried on a few public cases. Take a right
+//! `carry(count, start, goal, spare)` beside `carry(3, "A", "C", "B")`. Run as a program it passes one case. Its
+//! entry point reads nothing, so `carry(n, from, to, via)` is tried, passes, and is what it is marked under.
+
+mod choice;
+mod first_try;
+mod showing;
+mod trial;
+mod wording;
+
+pub use choice::{Finding, decide};
+pub use first_try::FirstTry;
+pub use showing::Showing;
+pub use trial::Trials;
+pub use wording::way;
+
+use crate::contract::Stdin;
+use crate::exercise::Task;
+use crate::language::Program;
+use crate::model::{Case, Flag, Others, Record, Status, Verdict};
+use crate::puzzle::Puzzle;
+
+/// Says in the record that its contract was inferred. A failure under that costs marks only if the mistake
+/// behind it can be named. `lacks` are the promises without which the contract cannot carry every case.
+pub fn note(program: &Program, showing: Showing, lacks: &[String], task: &Task, record: &mut Record) {
+    record.flags.push(Flag::OtherContract);
+    if let Some(contract) = &mut record.contract {
+        let (used, asked) = (&program.contract.layout, &task.contract(program.language).layout);
+        contract.inferred = true;
+        contract.input_file = (used.file != asked.file).then(|| used.file.clone());
+        contract.asks_for_file = used.stdin == Stdin::FileName && asked.stdin != Stdin::FileName;
+    }
+    let is_explained = showing.is_explained || (showing.passed > 0 && record.allowed_by.is_some());
+    let is_understood = showing.is_right || (is_explained && lacks.is_empty());
+    if !is_understood {
+        record.allowed_by = lacks.first().cloned().or(record.allowed_by.take());
+        record.status = Status::NeedsReview;
+        record.reason = Some(wording::why_in_doubt(program, lacks));
+        return;
+    }
+    record.notes.push(wording::how_it_was_run(program, task));
+    if task.others == Others::Review {
+        record.status = Status::NeedsReview;
+        record.reason = Some("the code is not written as the exercise asks, so a person marks it".to_owned());
+    }
+}
+
+/// A promise that would remove every case that failed, and keep some that passed.
+pub fn excusing_promise(puzzle: &dyn Puzzle, cases: &[Case], verdicts: &[Verdict]) -> Option<String> {
+    let (mut failed, mut passed) = (Vec::new(), Vec::new());
+    for (index, case) in cases.iter().enumerate() {
+        match verdicts.get(index).is_some_and(Verdict::passed) {
+            true if case.empty_answer => {}
+            true => passed.push(puzzle.broken_promises(&case.input)),
+            false => failed.push(puzzle.broken_promises(&case.input)),
+        }
+    }
+    let excuses = |promise: &&String| {
+        let kept = passed.iter().filter(|broken| !broken.contains(promise)).count();
+        kept >= 2 && failed.iter().all(|broken| broken.contains(promise))
+    };
+    failed.first()?.iter().find(excuses).cloned()
+}

@@ -1,0 +1,264 @@
+//! What each kind of cell is, from the literals that the code compares cells with and from its demo's grid.
+//!
+//! Code that tests `m[r][c] == 'X'` and `m[r][c] == 'G'`, and sets `m[r][c] = '+'`, likeliest has `X` for a
+//! wall and `G` for the finish. Its `+` is a mark of its own, and so no kind of cell.
+
+use std::collections::BTreeSet;
+
+use super::code::Code;
+use super::names::Name;
+use super::syntax;
+use crate::contract::{Cell, Cells};
+use crate::model::{Language, Value};
+use crate::source::Token;
+
+const KEPT: usize = 4;
+/// Of the symbols found, only this many are tried as cells.
+const MOST_SYMBOLS: usize = 9;
+const COMPARISONS: [&str; 9] = ["==", "===", "!=", "!==", "~=", "in", "case", "is", "not"];
+
+/// A value that a cell may hold, and how the code treats it.
+#[derive(Debug)]
+struct Symbol {
+    value: Value,
+    is_compared: bool,
+    is_assigned: bool,
+    /// How often it stands in the demo's grids.
+    in_demo: usize,
+    /// The kind that a constant with this value is named for.
+    named: Option<Cell>,
+}
+
+pub struct Symbols {
+    all: Vec<Symbol>,
+}
+
+impl Symbols {
+    /// `bodies` are the code that works on the case.
+    pub fn find(bodies: &[&[Token]], code: &Code) -> Self {
+        let mut symbols = Self { all: Vec::new() };
+        for body in bodies {
+            symbols.read_comparisons(body, code);
+        }
+        for statement in code.files().flat_map(syntax::statements) {
+            let (target, value) = syntax::assignment(statement).unwrap_or((&[], statement));
+            let lists_steps = syntax::assigned_name(target).is_some_and(|name| Name::of(name).has(STEPS));
+            for cell in syntax::typed_in_cells(value).into_iter().filter(|_| !lists_steps) {
+                symbols.entry(cell).in_demo += 1;
+            }
+        }
+        for (name, value) in &code.constants {
+            if let Some(cell) = named_kind(&Name::of(name)).filter(|_| is_cell(value)) {
+                symbols.entry(value.clone()).named = Some(cell);
+            }
+        }
+        symbols
+    }
+
+    fn entry(&mut self, value: Value) -> &mut Symbol {
+        let value = if let Value::Bool(truth) = value { Value::int(u8::from(truth)) } else { value };
+        let place = self.all.iter().position(|symbol| symbol.value == value).unwrap_or(self.all.len());
+        if place == self.all.len() {
+            self.all.push(Symbol { value, is_compared: false, is_assigned: false, in_demo: 0, named: None });
+        }
+        &mut self.all[place]
+    }
+
+    /// A character counts wherever it is compared. A number counts only beside a cell.
+    fn read_comparisons(&mut self, body: &[Token], code: &Code) {
+        let (cell_ends, mut copies) = (ends_of_cells(body, code), BTreeSet::new());
+        for (target, value) in syntax::statements(body).into_iter().filter_map(syntax::assignment) {
+            let is_a_cell = value.last().is_some_and(|last| cell_ends.contains(&last.at));
+            copies.extend(syntax::assigned_name(target).filter(|_| is_a_cell && value.len() > 3));
+        }
+        for (index, pair) in body.windows(2).enumerate() {
+            let (left, operator, right) = (&pair[0], &pair[1], &body[index + 2..]);
+            let is_indexed = cell_ends.contains(&left.at);
+            let is_beside_cell = is_indexed || left.name().is_some_and(|name| copies.contains(name));
+            if operator.is("=") && is_indexed {
+                if let Some((value, _)) = code.value(right).filter(|(value, _)| is_cell(value)) {
+                    self.entry(value).is_assigned = true;
+                }
+            } else if operator.is_any(&COMPARISONS)
+                || operator.is_any(&["equals", "includes", "strcmp", "index", "indexOf", "find"])
+            {
+                for value in compared_values(right, operator.is("in"), code) {
+                    if is_cell(&value) && (is_beside_cell || value.as_text().is_some()) {
+                        self.entry(value).is_compared = true;
+                    }
+                }
+            }
+            // A literal may also come first: `'#' == cell`, `"S" in row`, or an arm of a `match`.
+            if let Some((value @ Value::Text(_), _)) =
+                code.value(&pair[..1]).filter(|(value, _)| is_cell(value))
+                && (operator.is_any(&COMPARISONS) || operator.is_any(&["=>", "|"]))
+            {
+                self.entry(value).is_compared = true;
+            }
+        }
+    }
+
+    /// Whether the code tests cells, but never for one of these, however it is typed.
+    pub fn are_foreign_to(&self, cells: &Cells) -> bool {
+        let is_known = |symbol: &Symbol| cells.0.values().any(|value| value.plain() == symbol.value.plain());
+        let compared: Vec<&Symbol> = self.all.iter().filter(|symbol| symbol.is_compared).collect();
+        !compared.is_empty() && !compared.into_iter().any(is_known)
+    }
+
+    /// Whether cells are likelier text than numbers.
+    pub fn are_text(&self) -> Option<bool> {
+        let weight = |is_text: bool| -> usize {
+            let of_sort = self.all.iter().filter(|symbol| symbol.value.as_text().is_some() == is_text);
+            of_sort.map(|symbol| usize::from(symbol.is_compared) * 4 + usize::from(symbol.in_demo > 0)).sum()
+        };
+        (weight(true) != weight(false)).then(|| weight(true) > weight(false))
+    }
+
+    /// The likeliest cells first. No symbol of `in_force` gets another meaning.
+    pub fn likeliest(&self, kinds: &[Cell], in_force: &Cells, as_text: bool) -> Vec<Cells> {
+        let mut ways: Vec<(i32, Cells)> = vec![(0, Cells::default())];
+        for &kind in kinds.iter().filter(|&&kind| kind != Cell::Path) {
+            let options = self.options(kind, in_force, as_text);
+            let mut longer = Vec::new();
+            for (score, cells) in &ways {
+                if matches!(kind, Cell::Start | Cell::Finish) {
+                    longer.push((*score, cells.clone()));
+                }
+                for (merit, value) in
+                    options.iter().filter(|(_, it)| !cells.0.values().any(|used| used == it))
+                {
+                    let mut cells = cells.clone();
+                    cells.0.insert(kind, value.clone());
+                    longer.push((score + merit, cells));
+                }
+            }
+            longer.sort_by_key(|(score, _)| -score);
+            ways = longer;
+        }
+        ways.into_iter().take(KEPT).map(|(_, cells)| cells).collect()
+    }
+
+    /// What this kind of cell could be, each with its score.
+    fn options(&self, kind: Cell, in_force: &Cells, as_text: bool) -> Vec<(i32, Value)> {
+        let of_sort = self.all.iter().filter(|symbol| symbol.value.as_text().is_some() == as_text);
+        let mut options: Vec<(i32, Value)> = Vec::new();
+        for symbol in of_sort.take(MOST_SYMBOLS) {
+            options.extend(symbol.score(kind, self).map(|score| (score, symbol.value.clone())));
+        }
+        // Code that tests only for walls never names its open cells, and the other way round.
+        let unnamed = in_force.get(kind).map(Value::plain).into_iter().chain(["0", "1"].map(String::from));
+        for plain in unnamed.filter(|_| !matches!(kind, Cell::Start | Cell::Finish)) {
+            let value =
+                if as_text { Some(Value::text(plain)) } else { plain.parse::<i64>().ok().map(Value::int) };
+            let is_new = |value: &Value| self.all.iter().all(|symbol| symbol.value != *value);
+            options.extend(value.filter(is_new).map(|value| (0, value)));
+        }
+        let means_another = |value: &Value| {
+            let meanings: Vec<&Cell> = in_force
+                .0
+                .iter()
+                .filter(|(_, it)| it.plain() == value.plain())
+                .map(|(cell, _)| cell)
+                .collect();
+            !meanings.is_empty() && !meanings.contains(&&kind)
+        };
+        let is_digit = |value: &Value| value.plain().parse().is_ok_and(|digit: u8| (1..=9).contains(&digit));
+        options.retain(|(_, value)| !means_another(value) && !(kind == Cell::Blank && is_digit(value)));
+        options
+    }
+}
+
+impl Symbol {
+    /// `None` if it cannot be this kind of cell.
+    fn score(&self, kind: Cell, symbols: &Symbols) -> Option<i32> {
+        let plain = self.value.plain();
+        let is_usual = usual_symbols(kind).split(',').any(|usual| usual == plain);
+        let is_single = matches!(kind, Cell::Start | Cell::Finish);
+        // Taking a search's own mark for a wall would hide that it walks through the real ones.
+        let is_own_mark = self.is_assigned && self.in_demo == 0 && !matches!(&*plain, "0" | "1" | "#");
+        let others = || symbols.all.iter().filter(|other| other.value != self.value);
+        let may_be_assigned = match kind {
+            // A search that tests for nothing else walls up the cells that it has seen.
+            Cell::Wall => is_usual && self.is_compared && others().all(|other| !other.is_compared),
+            // Only a cell that was marked is opened again.
+            Cell::Open => others().any(|other| other.is_assigned),
+            Cell::Start | Cell::Finish => is_usual,
+            _ => kind != Cell::Filled,
+        };
+        if self.named.is_some() {
+            return (self.named == Some(kind)).then_some(9);
+        } else if is_own_mark && !may_be_assigned {
+            return None;
+        }
+        let by_demo = match self.in_demo {
+            0 => 0,
+            few @ 1..=3 if is_single => 4 - few.min(2) as i32,
+            1..=2 => -1,
+            _ if is_single => -3,
+            _ => 3,
+        };
+        let is_likely = is_usual || self.is_compared || by_demo > 0;
+        let by_custom = match (is_usual, is_single) {
+            (true, _) => 3,
+            (false, false) => -1,
+            (false, true) => -3,
+        };
+        is_likely.then_some(i32::from(self.is_compared) * 2 + by_custom + by_demo)
+    }
+}
+
+const STEPS: &str =
+    "dir dirs direction directions moves offsets offset delta deltas steps neighbours neighbors";
+
+fn usual_symbols(kind: Cell) -> &'static str {
+    match kind {
+        Cell::Wall => "#,X,x,W,w,@,%,+,|,=,B,1,0,█",
+        Cell::Open => " ,.,_,-,O,o,0,1,c",
+        Cell::Start => "S,s,A,P,I,R,M",
+        Cell::Finish => "F,f,E,e,G,g,D,T,$,B,2,3,9",
+        Cell::Filled => "1,*,#,X,x,@,L,o,O,B",
+        Cell::Empty => "0,., ,-,_,W,~",
+        Cell::Blank => "0,.,-1, ,_,-",
+        Cell::Path | Cell::Digit(_) => "",
+    }
+}
+
+fn named_kind(name: &Name) -> Option<Cell> {
+    let lists = [
+        (Cell::Wall, "wall walls block blocked barrier obstacle pared parede"),
+        (Cell::Start, "start entrance"),
+        (Cell::Finish, "finish exit goal end target"),
+        (Cell::Filled, "filled land abnormal"),
+    ];
+    let kind = lists.into_iter().find(|(_, list)| name.has(list)).map(|(cell, _)| cell);
+    kind.filter(|_| name.axis().is_none() && !name.has("dead time index"))
+}
+
+fn is_cell(value: &Value) -> bool {
+    match value {
+        Value::Text(text) => text.chars().count() == 1,
+        _ => value.as_bool().is_some() || value.as_int().is_some_and(|number| (-9..=99).contains(&number)),
+    }
+}
+
+/// Where each `m[r][c]` ends, as the first byte of its last token.
+fn ends_of_cells(body: &[Token], code: &Code) -> BTreeSet<usize> {
+    let mut ends = BTreeSet::new();
+    for (index, token) in body.iter().enumerate().filter(|(_, token)| token.name().is_some()) {
+        let (indices, rest) = syntax::subscripts(&body[index..], code.language);
+        let is_call = code.language == Language::Matlab && token.is_any(&["size", "mod", "rem"]);
+        if indices.len() == 2 && !is_call {
+            ends.insert(body[body.len() - rest.len() - 1].at);
+        }
+    }
+    ends
+}
+
+/// What the right side of a comparison offers: one value, those of a bracket, or each character after `in`.
+fn compared_values(right: &[Token], is_membership: bool, code: &Code) -> Vec<Value> {
+    let listed = syntax::bracketed(right).map_or(vec![right], |(inside, _)| syntax::items(inside));
+    let values = listed.into_iter().filter_map(|item| code.value(item)).map(|(value, _)| value);
+    let spread =
+        |value: Value| value.items().filter(|all| is_membership && all.len() < 8).unwrap_or(vec![value]);
+    values.flat_map(spread).collect()
+}

@@ -1,0 +1,147 @@
+//! Working out, from its code alone, which contracts a submission may keep. `grading::inference` tries them.
+//!
+//! Take `def tally(cells): …` beside `print(tally([[1, 0], [0, 1]]))`, handed in for blobs. The entry point
+//! reads nothing, so it is a demo. `tally` leads to recursion, and its parameter is subscripted twice and
+//! compared with 1. So the proposal is `call = "tally(grid)"` with `cells = { filled = 1, empty = 0 }`.
+
+mod cells;
+mod code;
+mod functions;
+mod layouts;
+mod names;
+mod pegs;
+mod reading;
+mod receiver;
+mod roles;
+mod setup;
+mod syntax;
+mod usage;
+mod variants;
+
+use std::cmp::Reverse;
+
+pub use setup::Setup;
+
+use super::classify;
+use crate::contract::{Binding, Contract};
+use crate::language::{Binder, Program};
+use crate::model::{FileBytes, Form, Language, path};
+use crate::source::{Root, outline};
+use code::Code;
+
+/// Larger code is no student's answer to one of these exercises.
+const MOST_BYTES: usize = 200_000;
+
+/// One way to run a submission.
+#[derive(Debug, Clone)]
+pub struct Proposal {
+    pub root: Root,
+    pub contract: Contract,
+    pub binding: Option<Binding>,
+    /// The promises without which this contract cannot carry every case, as settings.
+    pub lacks: Vec<String>,
+}
+
+/// A function that may be the solution.
+#[derive(Debug, Clone)]
+pub struct Candidate {
+    pub function: usize,
+    reaches: Vec<usize>,
+    /// Whether it is in a fresh file, whether a demo runs it, and whether it is named for the exercise.
+    pub support: (Reverse<usize>, bool, bool),
+    /// The likeliest first.
+    pub proposals: Vec<Proposal>,
+}
+
+/// How badly a submission did under the contract in force.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    PassesSome,
+    PassesNone,
+    /// It crashes on every case while it reads.
+    RejectsInput,
+}
+
+/// What a submission's code says against the contract in force.
+pub enum Suspicion {
+    /// It is a function that the contract does not call.
+    Function { code: Box<Program>, candidates: Vec<Candidate> },
+    /// What was run is the solution, but it may want its case in another form. `doubt` is why failing might not
+    /// be its fault.
+    Variants { proposals: Vec<Proposal>, doubt: Option<String> },
+    /// No contract can say how it is called. The text says why.
+    Beyond(String),
+}
+
+impl Candidate {
+    pub fn calls(&self, other: &Self) -> bool {
+        self.reaches.contains(&other.function)
+    }
+}
+
+impl Proposal {
+    /// `None` if the function cannot take the contract's call.
+    fn of_function(index: usize, contract: Contract, code: &Code, setup: &Setup) -> Option<Self> {
+        let Code { language, sources, outline, .. } = *code;
+        let binder = Binder { language, sources, outline, example: &setup.task.example };
+        let binding = binder.bind(&contract, &outline.functions[index])?;
+        let lacks = setup.missing_promises(&contract, &code.reached_bodies(index), code);
+        Some(Self { root: Root::Function(index), contract, binding: Some(binding), lacks })
+    }
+
+    pub fn program(&self, code: &Program) -> Program {
+        let Self { root, contract, binding, .. } = self.clone();
+        Program { root, contract, binding, ..code.clone() }
+    }
+}
+
+/// For the program that `choose` found. `None` if it keeps the contract in force.
+pub fn suspect(program: &Program, failure: Failure, files: &[FileBytes], setup: &Setup) -> Option<Suspicion> {
+    let own = program.sources.iter().filter(|source| !setup.is_provided(&source.path)).count();
+    let size: usize = program.sources.iter().map(|source| source.text.len()).sum();
+    let is_run_by_course = setup.is_provided(&program.main_file().path);
+    let fits_course = is_run_by_course && (failure == Failure::PassesSome || !program.reads_case());
+    if program.unread.is_some() || fits_course || size > MOST_BYTES {
+        return None;
+    }
+    let code = Code::new(program.language, &program.sources, own, &program.outline);
+    match program.root {
+        Root::Function(_) if failure == Failure::PassesSome => None,
+        Root::Function(function) => variants::of_function(function, &code, setup),
+        Root::Entry(entry) if program.reads_case() => variants::of_program(entry, failure, &code, setup),
+        Root::Entry(_) => uncalled(files, program.language, setup),
+    }
+}
+
+/// For a submission with no program that reads a case, and no function that the contract calls.
+pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Option<Suspicion> {
+    let task = setup.task;
+    let found = classify::code(files, &task.provided).ok()?.remove(&language)?;
+    let size: usize = found.sources.iter().map(|source| source.text.len()).sum();
+    if task.form == Some(Form::Program) || task.drivers.contains_key(&language) || size > MOST_BYTES {
+        return None;
+    }
+    let outline = outline(language, &found.sources);
+    let code = Code::new(language, &found.sources, found.own, &outline);
+    let recursive = functions::recursive_functions(&code);
+    let candidates = functions::candidates(&code, setup);
+    let Some(first) = candidates.first() else {
+        let function = &outline.functions[*recursive.first()?];
+        let ignores_input = code.has_typed_in_global() && !outline.entries.is_empty();
+        let reason = format!("the grader could not work out how to give a case to `{}`", function.signature);
+        return (!ignores_input).then_some(Suspicion::Beyond(reason));
+    };
+    let home = path::folder(&found.sources[outline.functions[first.function].file].path);
+    let code = Program {
+        language,
+        data: classify::data(files, &task.provided, &found.sources, home),
+        root: Root::Function(first.function),
+        unread: None,
+        contract: task.contract(language).clone(),
+        binding: None,
+        notes: found.notes,
+        sources: found.sources,
+        outline,
+    };
+    Some(Suspicion::Function { code: Box::new(code), candidates })
+}

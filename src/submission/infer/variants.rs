@@ -1,0 +1,82 @@
+//! Small departures from the contract in force, for code that was rightly chosen and still fails.
+//!
+//! `count_blobs(grid)` has the name and the shape that the exercise asks for, so its call stands. But it compares
+//! cells with `"1"`, so the same call is proposed with the cells as text.
+
+use super::cells::Symbols;
+use super::code::Code;
+use super::reading::Reading;
+use super::receiver::Receiver;
+use super::{Failure, Proposal, Setup, Suspicion, layouts, pegs};
+use crate::contract::{Contract, Place, Role, Shape, Stdin, Target};
+use crate::source::Root;
+
+const OTHER_CELLS: &str = "it seems to expect other cells than this exercise's";
+
+/// Only what the built-in call leaves unsaid is varied: the form of a cell, and where the answer is left.
+pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Suspicion> {
+    let function = &code.outline.functions[index];
+    let in_force = setup.task.contract(code.language);
+    if !in_force.has_default_call {
+        return None;
+    }
+    let bodies = code.reached_bodies(index);
+    let parameters = Receiver::parameters(function, Target::Parameter, &bodies, code);
+    if setup.vocabulary.answer == Shape::Moves && parameters.iter().any(pegs::is_pile) {
+        let reason =
+            format!("`{}` seems to take pegs that hold the disks, and not their names", function.name);
+        return Some(Suspicion::Beyond(reason));
+    }
+
+    let mut contracts = Vec::new();
+    if in_force.result == Some(Place::Printed) {
+        contracts.push(Contract { result: None, ..in_force.clone() });
+    }
+    let symbols = Symbols::find(&bodies, code);
+    let has_cells = !in_force.cells.0.is_empty();
+    let is_foreign = has_cells && symbols.are_foreign_to(&in_force.cells);
+    let as_text = symbols.are_text().unwrap_or(in_force.cells.are_text());
+    if is_foreign || (has_cells && as_text != in_force.cells.are_text()) {
+        let likeliest = symbols.likeliest(setup.vocabulary.cells, &in_force.cells, as_text);
+        contracts.extend(likeliest.into_iter().map(|cells| Contract { cells, ..in_force.clone() }));
+    }
+
+    let mut proposals = Vec::new();
+    for contract in contracts {
+        proposals.extend(Proposal::of_function(index, contract, code, setup));
+    }
+    let doubt = is_foreign.then(|| OTHER_CELLS.to_owned());
+    (is_foreign || !proposals.is_empty()).then_some(Suspicion::Variants { proposals, doubt })
+}
+
+/// Only the layout of a program's input is varied, since its fault may lie in its entry point.
+pub fn of_program(entry: usize, failure: Failure, code: &Code, setup: &Setup) -> Option<Suspicion> {
+    let root = Root::Entry(entry);
+    let in_force = setup.task.contract(code.language);
+    let files = code.needed_files(root);
+    let mut reading = Reading::of(&code.outline.entries[entry], &files);
+    reading.files.retain(|file| *file != in_force.layout.file);
+    let symbols = Symbols::find(&files, code);
+
+    let is_hanoi = setup.vocabulary.answer == Shape::Moves;
+    let states_size = in_force.layout.operands().any(|operand| operand.role() == Some(Role::Rows));
+    let wants_size = reading.reads_size && !is_hanoi && !states_size;
+    let wants_arguments = reading.reads_arguments && in_force.layout.arguments.is_empty();
+    let wants_file_name = reading.asks_for_file && in_force.layout.stdin != Stdin::FileName;
+    let doubts = [
+        (reading.has_menu, "it starts with a menu, which takes the case for a choice"),
+        (reading.reads_count, "it seems to read a number of cases first, which a case does not have"),
+        (wants_size, "it seems to read a size first, which a case does not have"),
+        (is_hanoi && reading.reads_several_values(), "it seems to read more than the number of disks"),
+        (wants_arguments, "it seems to want a command line"),
+        (!reading.files.is_empty() || wants_file_name, "it seems to read a file of its own"),
+        (!is_hanoi && symbols.are_foreign_to(&in_force.cells), OTHER_CELLS),
+        (failure == Failure::RejectsInput, "it stops while it reads, so it may expect other input"),
+    ];
+    let doubt = doubts.into_iter().find(|(holds, _)| *holds).map(|(_, doubt)| doubt.to_owned());
+    if setup.vocabulary.answer == Shape::Value || (doubt.is_none() && failure == Failure::PassesSome) {
+        return None;
+    }
+    let proposals = layouts::proposals(root, &reading, &symbols, code, setup);
+    Some(Suspicion::Variants { proposals, doubt })
+}

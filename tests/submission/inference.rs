@@ -1,0 +1,169 @@
+//! A submission that keeps another contract is marked under its own, or else is left for a person.
+
+use serde_json::{Value, json};
+
+use crate::support::blobs::right;
+use crate::support::{TestDir, assert_full_marks, repo};
+
+enum Expected {
+    /// Full marks, under an inferred contract in which this key has this value.
+    Full(&'static str, Value),
+    /// Fewer marks, with this mistake named first.
+    Wrong(&'static str),
+    /// No mark, for a reason that holds these words.
+    Review(&'static str),
+}
+use Expected::{Full, Review, Wrong};
+
+fn called(call: &str) -> Expected {
+    Full("call", json!(call))
+}
+
+fn sample(path: &str) -> String {
+    repo("tests/samples/calling").join(path).display().to_string()
+}
+
+/// Grades the puzzle's samples as one class.
+fn assert_samples(puzzle: &str, expected: &[(&str, Expected)]) {
+    let run = TestDir::new().run(["grade", puzzle, &sample(puzzle), "--format", "json"]);
+    assert_eq!(run.json()["submissions"].as_array().unwrap().len(), expected.len());
+    for (student, expected) in expected {
+        let record = run.record(student);
+        let fits = match expected {
+            Full(key, value) => {
+                assert_full_marks(&record);
+                assert_eq!(record["flags"], json!(["other-contract"]), "{student}");
+                let notes = record["notes"].to_string();
+                assert!(notes.contains("The exercise asks for") && !notes.contains("no input"), "{notes}");
+                record["contract"]["inferred"] == true && record["contract"][key] == *value
+            }
+            Wrong(mistake) => record["score"].as_f64() < Some(100.0) && record["mistakes"][0] == *mistake,
+            Review(words) => record["score"].is_null() && record["reason"].to_string().contains(words),
+        };
+        let Value::Object(mut shown) = record else { unreachable!() };
+        shown.retain(|key, _| !["cases", "sources"].contains(&key.as_str()));
+        assert!(fits, "{student}: {shown:#?}");
+    }
+}
+
+#[test]
+fn blobs() {
+    require!("python", "c", "cpp");
+    let as_text = json!({ "empty": "0", "filled": "1" });
+    let with_size = json!(["{file}", "{rows}", "{cols}"]);
+    let expected = [
+        ("own-name-with-demo", called("tally(grid)")),
+        ("cells-are-strings", Full("cells", as_text.clone())),
+        ("right-name-text-cells", Full("cells", as_text)),
+        ("size-line-first", Full("input", json!("{rows} {cols}\n{grid}"))),
+        ("count-of-cases", Full("input", json!("1\n{rows} {cols}\n{grid}"))),
+        ("several-arguments", Full("arguments", with_size.clone())),
+        ("object-from-arguments", Full("arguments", with_size)),
+        ("reads-named-file", Full("input_file", json!("picture.dat"))),
+        ("asks-for-file", Full("asks_for_file", json!(true))),
+        ("wrong-joins-corners", Wrong("wrong-connectivity")),
+        ("wrong-in-main", Wrong("skips-border")),
+        ("wrong-typed-in-global", Wrong("ignores-input")),
+        ("zero-is-filled", Review("cannot tell whose fault")),
+        ("two-solutions", Review("could be the solution")),
+        ("menu", Review("starts with a menu")),
+    ];
+    assert_samples("blobs", &expected);
+}
+
+#[test]
+fn hanoi() {
+    require!("python", "c", "javascript");
+    let expected = [
+        ("printing-helper", called("carry(n, from, to, via)")),
+        ("three-parameters", called("hanoi(n, 1, 3)")),
+        ("large-demo", called("hanoi(n, 1, 3)")),
+        ("right-name-returns-moves", Full("result", json!("returned"))),
+        ("n-on-command-line", Full("arguments", json!(["{n}"]))),
+        ("pegs-are-objects", Review("pegs that hold the disks")),
+        ("reads-disk-widths", Review("more than the number of disks")),
+    ];
+    assert_samples("hanoi", &expected);
+}
+
+#[test]
+fn maze() {
+    require!("python", "java", "rust");
+    let expected = [
+        ("class-holds-the-maze", called("new(grid).escape()")),
+        ("closed-demo", called("explore(grid, start_row, start_col)")),
+        ("doctest", called("explore(grid, start_row, start_col)")),
+        ("helper-first", called("explore(grid, start_row, start_col, list)")),
+        ("set-of-visited", called("walk(grid, start_row, start_col, list)")),
+        ("walls-up-its-trail", Full("cells", json!({ "open": ".", "wall": "X" }))),
+        ("wrong-tests-only-its-mark", Wrong("through-wall")),
+        ("corners-only", Review("unless the exercise sets puzzle.ends=corners")),
+        ("size-line-and-digits", Review("a size first")),
+    ];
+    assert_samples("maze", &expected);
+}
+
+#[test]
+fn sudoku() {
+    require!("python");
+    let expected = [
+        ("own-name-with-demo", called("complete(grid)")),
+        ("position-parameters", called("fillSudoku(grid, 0, 0)")),
+        ("one-number-a-line", Full("separator", json!("\n"))),
+    ];
+    assert_samples("sudoku", &expected);
+}
+
+#[test]
+fn the_instructor_is_told_who_keeps_another_contract() {
+    require!("python");
+    let dir = TestDir::new();
+    dir.write("class/s1.py", right());
+    dir.copy(sample("blobs/own-name-with-demo").as_ref(), "class/s2");
+    let said = dir.run(["grade", "blobs", "class"]).exits(0).stdout;
+    assert!(said.contains("not written as the exercise asks (1): s2"), "{said}");
+    assert!(
+        dir.read("gradewright-results/index.html").contains("not written as the exercise asks: 1 student")
+    );
+}
+
+#[test]
+fn the_promise_that_a_contract_lacks_lets_it_be_marked() {
+    require!("rust");
+    let flags = ["--set", "puzzle.ends=corners"];
+    assert_full_marks(&TestDir::new().check("maze", &sample("maze/corners-only"), &flags));
+}
+
+#[test]
+fn the_instructor_decides_what_another_contract_gets() {
+    require!("python");
+    let check = |others: &str| {
+        let setting = format!("contract.others={others}");
+        TestDir::new().check("blobs", &sample("blobs/cells-are-strings"), &["--set", &setting])
+    };
+    assert_eq!(check("review")["status"], "needs-review");
+    let refused = check("refuse");
+    assert_eq!(refused["score"], 0.0);
+    let told = refused["cases"][0].to_string();
+    assert!(told.contains("def countBlobs(grid)") && told.contains("def numIslands(cells)"), "{told}");
+}
+
+#[test]
+fn one_case_alone_is_run_as_the_whole_would_be() {
+    require!("python");
+    let (dir, work) = (TestDir::new(), sample("hanoi/printing-helper"));
+    // Its demo happens to be right for this case.
+    let record = dir.check("hanoi", &work, &["--case", "3-disks"]);
+    assert_eq!(record["contract"], dir.check("hanoi", &work, &[])["contract"]);
+}
+
+#[test]
+fn keeping_the_contract_costs_no_extra_run() {
+    require!("python");
+    let dir = TestDir::new();
+    let counts_runs = format!("open({:?}, 'a').write('x')\n", dir.path("runs"));
+    dir.write("blobs.py", counts_runs + &right());
+    let record = dir.check("blobs", "blobs.py", &["--no-sandbox"]);
+    assert_full_marks(&record);
+    assert_eq!(dir.read("runs").len(), record["cases"].as_array().unwrap().len());
+}
