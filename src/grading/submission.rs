@@ -92,12 +92,12 @@ impl<'a> Worker<'a> {
             }
             Err(build_error) => (None, Err(build_error)),
         };
-        let (mut lacks, mut doubt) = (None, None);
+        let (mut grounds, mut doubt) = (None, None);
         match self.reconsider(files, program.as_ref(), &examined, task) {
             Ok(Finding::Stands) => {}
-            Ok(Finding::Inferred(inferred, promises)) => {
+            Ok(Finding::Inferred(inferred, why)) => {
                 examined = self.examine(&inferred, task);
-                (program, lacks) = (Some(*inferred), Some(promises));
+                (program, grounds) = (Some(*inferred), Some(why));
             }
             Ok(Finding::Doubt(reason)) => doubt = Some(reason),
             Err(build_error) => examined = Err(build_error),
@@ -113,10 +113,10 @@ impl<'a> Worker<'a> {
         match (examined, &program) {
             (Ok(examined), Some(program)) => {
                 self.note_cases(program, &examined, task, &mut record);
-                if let Some(lacks) = lacks {
-                    let showing =
-                        inference::Showing::of(self.grader.cases(), &examined.runs.judged, exercise.shape());
-                    inference::note(program, showing, &lacks, task, &mut record);
+                if let Some(grounds) = grounds {
+                    let fit =
+                        inference::Fit::of(self.grader.cases(), &examined.runs.judged, exercise.shape());
+                    inference::note(program, fit, &grounds, task, &mut record);
                 }
                 if doubt.is_some() {
                     (record.status, record.reason) = (Status::NeedsReview, doubt);
@@ -167,9 +167,9 @@ impl<'a> Worker<'a> {
         };
         let mut setup = Setup::new(exercise, task);
         setup.replaces_typed_in_grid = learns_course;
-        let Some(suspicion) = first.suspicion(files, &setup) else { return Ok(Finding::Stands) };
+        let Some(alternatives) = first.alternatives(files, &setup) else { return Ok(Finding::Stands) };
         let mut trials = Trials::new(exercise, task, toolchains, options.start, &mut self.judge);
-        inference::decide(suspicion, program, &mut trials)
+        inference::decide(alternatives, program, &mut trials)
     }
 
     fn note_cases(&self, program: &Program, examined: &Examined, task: &Task, record: &mut Record) {

@@ -235,10 +235,9 @@ impl Runner {
         Ok((self.outcome(exit)?, self.sandbox.take(Area::Work, "")?))
     }
 
-    /// Lowers the time limits of later runs.
+    /// Lowers the CPU limit of later runs. The limit on wall time stays, so that load changes nothing.
     pub fn hurry(&mut self, cpu: Duration) {
         self.bounds.cpu = self.bounds.cpu.min(cpu);
-        self.bounds.wall = self.bounds.wall.min(cpu * 2);
     }
 
     /// Whether `Start::Warm` differs from `Start::Cold` for this program.

@@ -93,9 +93,9 @@ impl Candidates<'_> {
                 if self.is_program(&entry, &merit, index) {
                     let has_arguments =
                         matches!(entry.1, Root::Entry(index) if self.outline.entries[index].reads_arguments);
-                    let is_misshapen =
+                    let is_ignored =
                         !entry.0.takes_case && !has_arguments && !self.outline.functions[index].is_nested;
-                    note = is_misshapen.then(|| self.why_not_called(index));
+                    note = is_ignored.then(|| self.why_not_called(index));
                     entry
                 } else {
                     (merit, Root::Function(index))

@@ -10,6 +10,6 @@ mod needs;
 mod notebook;
 
 pub use choose::choose;
-pub use infer::{Candidate, Failure, Proposal, Setup, Suspicion, suspect, uncalled};
+pub use infer::{Candidate, Failure, Proposal, Setup, Alternatives, cannot_call, alternatives, uncalled};
 pub use matching::{files_for, is_named_for};
 pub use needs::files_at;

@@ -64,9 +64,16 @@ fn blobs() {
         ("wrong-joins-corners", Wrong("wrong-connectivity")),
         ("wrong-in-main", Wrong("skips-border")),
         ("wrong-typed-in-global", Wrong("ignores-input")),
+        ("demo-sets-an-option", called("tally(grid, false)")),
+        ("wrong-no-recursion", Wrong("not-recursive")),
+        ("wrong-grid-appended", Wrong("ignores-input")),
+        ("one-size", Review("puzzle.size=[5,5]")),
+        ("swaps-its-sizes", Review("a size first")),
+        ("demo-has-other-cells", Review("cannot tell whose fault")),
+        ("right-name-other-cells", Review("other cells")),
         ("zero-is-filled", Review("cannot tell whose fault")),
         ("two-solutions", Review("could be the solution")),
-        ("menu", Review("starts with a menu")),
+        ("menu", Review("start with a menu")),
     ];
     assert_samples("blobs", &expected);
 }
@@ -80,6 +87,9 @@ fn hanoi() {
         ("large-demo", called("hanoi(n, 1, 3)")),
         ("right-name-returns-moves", Full("result", json!("returned"))),
         ("n-on-command-line", Full("arguments", json!(["{n}"]))),
+        ("right-leftover", Review("my_hanoi")),
+        ("wrapper-prints-nothing", Review("cannot tell whose fault")),
+        ("wrapper-named-main", Review("main(n)")),
         ("pegs-are-objects", Review("pegs that hold the disks")),
         ("reads-disk-widths", Review("more than the number of disks")),
     ];
@@ -88,7 +98,7 @@ fn hanoi() {
 
 #[test]
 fn maze() {
-    require!("python", "java", "rust");
+    require!("python", "java", "c", "rust");
     let expected = [
         ("class-holds-the-maze", called("new(grid).escape()")),
         ("closed-demo", called("explore(grid, start_row, start_col)")),
@@ -97,6 +107,7 @@ fn maze() {
         ("set-of-visited", called("walk(grid, start_row, start_col, list)")),
         ("walls-up-its-trail", Full("cells", json!({ "open": ".", "wall": "X" }))),
         ("wrong-tests-only-its-mark", Wrong("through-wall")),
+        ("grid-in-a-struct", Review("walk")),
         ("corners-only", Review("unless the exercise sets puzzle.ends=corners")),
         ("size-line-and-digits", Review("a size first")),
     ];

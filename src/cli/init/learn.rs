@@ -8,7 +8,7 @@ use crate::cli::grade::refuse_without_sandbox;
 use crate::cli::shared::{Running, warn};
 use crate::course::{Assignment, Choices};
 use crate::exercise::Task;
-use crate::grading::{Course, Fit, Learner};
+use crate::grading::{Course, ClassFit, Learner};
 use crate::intake::{Download, Layout, Refusal};
 use crate::model::{FileBytes, Language};
 use crate::submission::{choose, files_at};
@@ -83,7 +83,11 @@ fn settings(course: &Course, is_one: bool) -> String {
 
 fn account(course: &Course, submissions: usize) -> String {
     let mut lines = Vec::new();
-    let whose = if submissions == 1 { "This solution is" } else { "Most of this class is" };
+    let whose = match submissions {
+        1 => "This solution is",
+        _ if course.fit.keep_it * 2 > submissions => "Most of this class is",
+        _ => "No one contract fits most of this class, so read the file with care. The largest part is",
+    };
     lines.push(match course.contract.is_empty() {
         true => format!("{whose} written as the built-in exercise asks, so no contract is needed."),
         false => format!("{whose} {}.", course.way),
@@ -98,7 +102,7 @@ fn account(course: &Course, submissions: usize) -> String {
             lines.push(format!("Most pass only with {task}. Check that this is the task that you set."))
         }
     }
-    let Fit { keep_it, keep_another, unmarked, full_marks } = course.fit;
+    let ClassFit { keep_it, keep_another, unmarked, full_marks } = course.fit;
     if submissions > 1 {
         lines.push(format!(
             "{keep_it} of {submissions} submissions fit. Marked under a contract of their own: {keep_another}. \

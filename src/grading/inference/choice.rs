@@ -1,83 +1,98 @@
 //! Choosing among the proposed contracts by their trials.
 
-use super::showing::Showing;
+use super::fit::Fit;
 use super::trial::Trials;
 use crate::language::{BuildError, Program};
-use crate::submission::{Candidate, Proposal, Suspicion};
+use crate::submission::{Candidate, Proposal, Alternatives, cannot_call};
 
 pub enum Finding {
     /// The contract in force stands, and so does the result under it.
     Stands,
-    /// With the promises that its contract lacks.
-    Inferred(Box<Program>, Vec<String>),
+    Inferred(Box<Program>, Grounds),
     /// A person must look. The text says why.
     Doubt(String),
 }
 
-/// `program` is what was run under the contract in force.
-pub fn decide(
-    suspicion: Suspicion,
-    program: Option<&Program>,
-    trials: &mut Trials,
-) -> Result<Finding, BuildError> {
-    match (suspicion, program) {
-        (Suspicion::Function { code, candidates }, _) => choose_function(&code, &candidates, trials),
-        (Suspicion::Variants { proposals, doubt }, Some(program)) => {
-            choose_variant(program, &proposals, doubt, trials)
-        }
-        (Suspicion::Beyond(reason), _) => Ok(Finding::Doubt(reason)),
-        (Suspicion::Variants { .. }, None) => Ok(Finding::Stands),
+/// What speaks for and against an inferred contract, before the cases are run under it.
+pub struct Grounds {
+    pub trials: Fit,
+    /// The settings without which it cannot carry every case.
+    pub lacks: Vec<String>,
+}
+
+/// A candidate under the best of its proposals.
+struct Tried<'a> {
+    candidate: &'a Candidate,
+    proposal: &'a Proposal,
+    fit: Fit,
+}
+
+impl Tried<'_> {
+    /// Whether it is right, or wrong in a way that we can name.
+    fn is_understood(&self) -> bool {
+        self.fit.is_right || (self.fit.is_explained && self.proposal.lacks.is_empty())
+    }
+
+    /// The fault of a function that could take every case is the student's, so its helper is no way round it.
+    fn rules_out(&self, other: &Candidate) -> bool {
+        let is_helper = self.candidate.encloses(other);
+        let is_weaker = other.support != self.candidate.support;
+        (is_helper && self.proposal.lacks.is_empty()) || (self.is_understood() && (is_helper || is_weaker))
     }
 }
 
-fn inferred(code: &Program, proposal: &Proposal) -> Finding {
-    Finding::Inferred(Box::new(proposal.program(code)), proposal.lacks.clone())
+/// `program` is what was run under the contract in force.
+pub fn decide(
+    alternatives: Alternatives,
+    program: Option<&Program>,
+    trials: &mut Trials,
+) -> Result<Finding, BuildError> {
+    match (alternatives, program) {
+        (Alternatives::Function { code, candidates }, _) => choose_function(&code, &candidates, trials),
+        (Alternatives::Variants { proposals, doubt }, Some(program)) => {
+            choose_variant(program, &proposals, doubt, trials)
+        }
+        (Alternatives::Beyond(reason), _) => Ok(Finding::Doubt(reason)),
+        (Alternatives::Variants { .. }, None) => Ok(Finding::Stands),
+    }
 }
 
-/// The outermost function that works is the submission. One that goes wrong is not passed over for a helper of
-/// its own, since its fault is the student's too.
+fn inferred(code: &Program, proposal: &Proposal, trials: Fit) -> Finding {
+    Finding::Inferred(Box::new(proposal.program(code)), Grounds { trials, lacks: proposal.lacks.clone() })
+}
+
+/// The outermost function that is understood is the submission.
 fn choose_function(
     code: &Program,
     candidates: &[Candidate],
     trials: &mut Trials,
 ) -> Result<Finding, BuildError> {
-    let mut faulty: Vec<&Candidate> = Vec::new();
-    let mut clear: Option<(Showing, &Proposal, &Candidate)> = None;
-    let mut nearest: Option<(Showing, &Proposal)> = None;
+    let mut tried: Vec<Tried> = Vec::new();
     for candidate in candidates {
-        let is_rival = |chosen: &Candidate| chosen.support == candidate.support && !chosen.calls(candidate);
-        let is_settled = clear.is_some_and(|(_, _, chosen)| !is_rival(chosen));
-        if is_settled || faulty.iter().any(|caller| caller.calls(candidate) && !candidate.calls(caller)) {
-            continue;
-        }
-        let Some((showing, proposal)) = trials.best(code, &candidate.proposals)? else { continue };
-        let takes_every_case = proposal.lacks.is_empty();
-        let is_clear = showing.is_right || (showing.is_explained && takes_every_case);
-        match clear {
-            Some((known, _, chosen)) if is_clear && known.is_right != showing.is_right => {
-                let [one, other] = [chosen, candidate].map(|it| &code.outline.functions[it.function].name);
-                let reason = format!(
-                    "either `{one}` or `{other}` could be the solution, and they earn different marks"
-                );
-                return Ok(Finding::Doubt(reason));
-            }
-            None if is_clear => clear = Some((showing, proposal, candidate)),
-            _ => {}
-        }
-        if !showing.is_right && takes_every_case && (showing.answered > 0 || showing.has_crashed) {
-            faulty.push(candidate);
-        }
-        if nearest.is_none_or(|(known, _)| showing.passed > known.passed) {
-            nearest = Some((showing, proposal));
+        if !tried.iter().any(|earlier| earlier.rules_out(candidate))
+            && let Some((fit, proposal)) = trials.best(code, &candidate.proposals)?
+        {
+            tried.push(Tried { candidate, proposal, fit });
         }
     }
-    let chosen = clear.map(|(_, proposal, _)| proposal).or(nearest.map(|(_, proposal)| proposal));
-    Ok(match chosen {
-        Some(proposal) => inferred(code, proposal),
-        None => {
-            let signature = &code.outline.functions[candidates[0].function].signature;
-            Finding::Doubt(format!("the grader could not work out how to give a case to `{signature}`"))
-        }
+
+    let function = |candidate: &Candidate| &code.outline.functions[candidate.function];
+    let mut understood = tried.iter().filter(|one| one.is_understood());
+    if let Some(chosen) = understood.next() {
+        let Some(rival) = understood.find(|other| other.fit.is_right != chosen.fit.is_right) else {
+            return Ok(inferred(code, chosen.proposal, chosen.fit));
+        };
+        let (one, other) = (&function(chosen.candidate).name, &function(rival.candidate).name);
+        let reason = format!("either `{one}` or `{other}` could be the solution, and they earn different marks");
+        return Ok(Finding::Doubt(reason));
+    }
+    // Without recursion, nothing says that any of these functions was meant to solve the puzzle.
+    let Some(likeliest) = candidates.first().filter(|candidate| candidate.recurses) else {
+        return Ok(Finding::Stands);
+    };
+    Ok(match tried.iter().rev().max_by_key(|one| one.fit.passed) {
+        Some(nearest) => inferred(code, nearest.proposal, nearest.fit),
+        None => Finding::Doubt(cannot_call(function(likeliest))),
     })
 }
 
@@ -93,9 +108,9 @@ fn choose_variant(
         return Ok(Finding::Stands);
     }
     let best = trials.best(program, proposals)?;
-    let is_better = |showing: Showing| showing.is_right || (showing.passed > in_force.passed + 1);
-    Ok(match (best.filter(|(showing, _)| is_better(*showing)), doubt) {
-        (Some((_, proposal)), _) => inferred(program, proposal),
+    let is_better = |fit: Fit| fit.is_right || (fit.passed > in_force.passed + 1);
+    Ok(match (best.filter(|(fit, _)| is_better(*fit)), doubt) {
+        (Some((fit, proposal)), _) => inferred(program, proposal, fit),
         (None, Some(doubt)) => Finding::Doubt(format!("this code fails most cases, but {doubt}")),
         (None, None) => Finding::Stands,
     })

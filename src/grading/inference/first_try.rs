@@ -1,10 +1,10 @@
 //! Whether a result under the contract in force gives cause to look for another contract.
 
-use super::showing::Showing;
+use super::fit::Fit;
 use crate::grading::execution::CaseRuns;
 use crate::language::{BuildError, Program};
 use crate::model::{Case, Ending, FileBytes, VerdictKind};
-use crate::submission::{Failure, Setup, Suspicion, suspect, uncalled};
+use crate::submission::{Failure, Setup, Alternatives, alternatives, uncalled};
 
 /// How the languages say that input is not what the program set out to read.
 const PARSE_ERRORS: [&str; 6] = [
@@ -27,7 +27,7 @@ pub struct FirstTry<'a> {
 
 impl FirstTry<'_> {
     /// `None` if the result stands. That takes no run, so work that keeps the contract costs nothing more.
-    pub fn suspicion(&self, files: &[FileBytes], setup: &Setup) -> Option<Suspicion> {
+    pub fn alternatives(&self, files: &[FileBytes], setup: &Setup) -> Option<Alternatives> {
         let language = match (self.program, self.result) {
             (Some(program), Ok(runs)) => return self.after_running(program, runs, files, setup),
             (_, Err(BuildError::Mismatch(language, _))) => *language,
@@ -40,7 +40,7 @@ impl FirstTry<'_> {
             _ => return None,
         };
         // The build's own complaint says more than that no contract was found.
-        uncalled(files, language, setup).filter(|suspicion| !matches!(suspicion, Suspicion::Beyond(_)))
+        uncalled(files, language, setup).filter(|alternatives| !matches!(alternatives, Alternatives::Beyond(_)))
     }
 
     fn after_running(
@@ -49,19 +49,19 @@ impl FirstTry<'_> {
         runs: &CaseRuns,
         files: &[FileBytes],
         setup: &Setup,
-    ) -> Option<Suspicion> {
-        let showing = Showing::of(self.cases, &runs.judged, setup.vocabulary.answer);
+    ) -> Option<Alternatives> {
+        let fit = Fit::of(self.cases, &runs.judged, setup.vocabulary.answer);
         let is_settled = match program.reads_case() {
-            true => showing.is_right,
-            false => (showing.is_right && self.has_every_case) || answers_vary(runs),
+            true => fit.is_right,
+            false => (fit.is_right && self.has_every_case) || answers_vary(runs),
         };
-        let failure = match showing.passed {
+        let failure = match fit.passed {
             _ if is_settled => return None,
             0 if rejects_every_input(runs) => Failure::RejectsInput,
             0 => Failure::PassesNone,
             _ => Failure::PassesSome,
         };
-        suspect(program, failure, files, setup)
+        alternatives(program, failure, files, setup)
     }
 }
 

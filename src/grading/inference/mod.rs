@@ -6,13 +6,13 @@
 
 mod choice;
 mod first_try;
-mod showing;
+mod fit;
 mod trial;
 mod wording;
 
-pub use choice::{Finding, decide};
+pub use choice::{Finding, Grounds, decide};
 pub use first_try::FirstTry;
-pub use showing::Showing;
+pub use fit::Fit;
 pub use trial::Trials;
 pub use wording::way;
 
@@ -23,8 +23,9 @@ use crate::model::{Case, Flag, Others, Record, Status, Verdict};
 use crate::puzzle::Puzzle;
 
 /// Says in the record that its contract was inferred. A failure under that costs marks only if the mistake
-/// behind it can be named. `lacks` are the promises without which the contract cannot carry every case.
-pub fn note(program: &Program, showing: Showing, lacks: &[String], task: &Task, record: &mut Record) {
+/// behind it can be named, in the cases or in the trials.
+pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record: &mut Record) {
+    let Grounds { trials, lacks } = grounds;
     record.flags.push(Flag::OtherContract);
     if let Some(contract) = &mut record.contract {
         let (used, asked) = (&program.contract.layout, &task.contract(program.language).layout);
@@ -32,8 +33,9 @@ pub fn note(program: &Program, showing: Showing, lacks: &[String], task: &Task, 
         contract.input_file = (used.file != asked.file).then(|| used.file.clone());
         contract.asks_for_file = used.stdin == Stdin::FileName && asked.stdin != Stdin::FileName;
     }
-    let is_explained = showing.is_explained || (showing.passed > 0 && record.allowed_by.is_some());
-    let is_understood = showing.is_right || (is_explained && lacks.is_empty());
+    let is_excused = fit.passed > 0 && record.allowed_by.is_some();
+    let is_explained = fit.is_explained || trials.is_explained || is_excused;
+    let is_understood = fit.is_right || (is_explained && lacks.is_empty());
     if !is_understood {
         record.allowed_by = lacks.first().cloned().or(record.allowed_by.take());
         record.status = Status::NeedsReview;

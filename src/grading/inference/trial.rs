@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::showing::Showing;
+use super::fit::Fit;
 use crate::exercise::{Exercise, Task};
 use crate::grading::execution::{Execution, is_timeout};
 use crate::judge::Judge;
@@ -54,24 +54,24 @@ impl<'a, 'j> Trials<'a, 'j> {
         &mut self,
         code: &Program,
         proposals: &'p [Proposal],
-    ) -> Result<Option<(Showing, &'p Proposal)>, BuildError> {
-        let mut best: Option<(Showing, &Proposal)> = None;
+    ) -> Result<Option<(Fit, &'p Proposal)>, BuildError> {
+        let mut best: Option<(Fit, &Proposal)> = None;
         for proposal in proposals {
-            if self.timeouts >= MOST_TIMEOUTS || best.is_some_and(|(showing, _)| showing.is_right) {
+            if self.timeouts >= MOST_TIMEOUTS || best.is_some_and(|(fit, _)| fit.is_right) {
                 break;
             }
-            let showing = match self.run(proposal.program(code)) {
+            let fit = match self.run(proposal.program(code)) {
                 Err(BuildError::Mismatch(..)) => continue,
-                showing => showing?,
+                fit => fit?,
             };
-            if best.is_none_or(|(known, _)| showing.beats(known)) {
-                best = Some((showing, proposal));
+            if best.is_none_or(|(known, _)| fit.beats(known)) {
+                best = Some((fit, proposal));
             }
         }
         Ok(best)
     }
 
-    pub fn run(&mut self, program: Program) -> Result<Showing, BuildError> {
+    pub fn run(&mut self, program: Program) -> Result<Fit, BuildError> {
         let mut execution = match self.built.take() {
             Some((last, mut execution)) if last.builds_like(&program) => {
                 execution.change_contract(&program.contract);
@@ -94,6 +94,6 @@ impl<'a, 'j> Trials<'a, 'j> {
         }
         let judged = execution.judge(&self.cases, &outcomes, self.judge);
         self.built = Some((program, execution));
-        Ok(Showing::of(self.cases.iter().copied(), &judged, self.exercise.shape()))
+        Ok(Fit::of(self.cases.iter().copied(), &judged, self.exercise.shape()))
     }
 }

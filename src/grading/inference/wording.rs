@@ -57,7 +57,10 @@ pub fn way(contract: &Contract, form: Form, language: Language, usual: &Cells) -
 
 fn input(contract: &Contract) -> String {
     let layout = &contract.layout;
-    let mut input = layout.input.as_ref().map_or("the case".to_owned(), |template| template.described());
+    let mut input = match &layout.input {
+        Some(template) => template.described().join(", then "),
+        None => "the case".to_owned(),
+    };
     input += match layout.separator.as_str() {
         _ if contract.cells.0.is_empty() => "",
         "" => " (its cells side by side)",

@@ -45,12 +45,12 @@ pub struct Course {
     pub contract: Vec<String>,
     /// The contract in words: `called as …, with …`.
     pub way: String,
-    pub fit: Fit,
+    pub fit: ClassFit,
 }
 
 /// How the whole class fares under what was learnt.
 #[derive(Default)]
-pub struct Fit {
+pub struct ClassFit {
     pub keep_it: usize,
     pub keep_another: usize,
     pub unmarked: usize,
@@ -70,7 +70,7 @@ impl Learner<'_> {
         let form = if contract.settings.call.is_some() { Form::Function } else { Form::Program };
         let contract = as_settings(&contract)?;
         let exercise = self.load(&[task.as_slice(), &contract].concat())?;
-        let mut fit = Fit::default();
+        let mut fit = ClassFit::default();
         for record in self.grade(&exercise, &self.class.iter().collect::<Vec<_>>(), false)? {
             fit.full_marks += usize::from(record.has_full_marks());
             match (record.status, record.flags.contains(&Flag::OtherContract)) {

@@ -98,20 +98,26 @@ impl Symbols {
         }
     }
 
-    /// Whether the code tests cells, but never for one of these, however it is typed.
+    /// Whether the code tests cells but never for one of these, or looks for some other finish.
     pub fn are_foreign_to(&self, cells: &Cells) -> bool {
-        let is_known = |symbol: &Symbol| cells.0.values().any(|value| value.plain() == symbol.value.plain());
-        let compared: Vec<&Symbol> = self.all.iter().filter(|symbol| symbol.is_compared).collect();
-        !compared.is_empty() && !compared.into_iter().any(is_known)
+        let compared = self.all.iter().filter(|symbol| symbol.is_compared);
+        let compared: Vec<String> = compared.map(|symbol| symbol.value.plain()).collect();
+        let is_known = |symbol: &String| cells.0.values().any(|value| value.plain() == *symbol);
+        let is_finish = |symbol: &String| ["E", "G", "D", "T", "$"].contains(&symbol.as_str()) && !is_known(symbol);
+        let ignores_finish = cells.get(Cell::Finish).is_some_and(|finish| !compared.contains(&finish.plain()));
+        let knows_none = !compared.is_empty() && !compared.iter().any(is_known);
+        knows_none || (ignores_finish && compared.iter().any(is_finish))
     }
 
-    /// Whether cells are likelier text than numbers.
+    /// Whether cells are text or numbers: as the demo passes them, or else as the code compares them.
     pub fn are_text(&self) -> Option<bool> {
-        let weight = |is_text: bool| -> usize {
-            let of_sort = self.all.iter().filter(|symbol| symbol.value.as_text().is_some() == is_text);
-            of_sort.map(|symbol| usize::from(symbol.is_compared) * 4 + usize::from(symbol.in_demo > 0)).sum()
-        };
-        (weight(true) != weight(false)).then(|| weight(true) > weight(false))
+        let of_sort =
+            |is_text: bool| self.all.iter().filter(move |symbol| symbol.value.as_text().is_some() == is_text);
+        let [text, numbers] = [true, false].map(|is_text| {
+            let is_in_demo = of_sort(is_text).any(|symbol| symbol.in_demo > 0);
+            (is_in_demo, of_sort(is_text).filter(|symbol| symbol.is_compared).count())
+        });
+        (text != numbers).then_some(text > numbers)
     }
 
     /// The likeliest cells first. No symbol of `in_force` gets another meaning.

@@ -127,20 +127,29 @@ impl<'a> Code<'a> {
         self.outline.functions_in(file).iter().all(|function| !function.bytes.contains(&at))
     }
 
-    /// Whether a grid is typed into a global or a field, or anywhere outside a function.
-    pub fn has_typed_in_global(&self) -> bool {
+    /// The globals and fields that a grid is typed into.
+    pub fn typed_in_globals(&self) -> Vec<&str> {
+        let is_global = |name: &str| self.outline.variables.iter().any(|variable| variable.name == name);
+        let mut names = Vec::new();
         for (file, tokens) in self.files().enumerate().take(self.own) {
             for statement in syntax::statements(tokens) {
-                let Some((target, value)) = assignment(statement) else { continue };
-                let is_global =
-                    |name: &str| self.outline.variables.iter().any(|variable| variable.name == name);
-                let is_in_reach =
-                    self.is_top_level(file, statement[0].at) || assigned_name(target).is_some_and(is_global);
-                if is_in_reach && !syntax::typed_in_cells(value).is_empty() {
-                    return true;
+                let Some(name) = syntax::typed_into(statement) else { continue };
+                if self.is_top_level(file, statement[0].at) || is_global(name) {
+                    names.push(name);
                 }
             }
         }
-        false
+        names
+    }
+
+    /// Whether the function reaches for a typed-in grid by its name, and is not handed it.
+    pub fn works_on_typed_in_global(&self, function: usize) -> bool {
+        let typed_in = self.typed_in_globals();
+        self.outline.functions_reached(Root::Function(function)).into_iter().any(|index| {
+            let function = &self.outline.functions[index];
+            let is_parameter = |name: &str| function.parameters.iter().any(|parameter| parameter.name == name);
+            let mut named = self.body(function).iter().filter_map(Token::name);
+            named.any(|name| typed_in.contains(&name) && !is_parameter(name))
+        })
     }
 }

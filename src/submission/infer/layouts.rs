@@ -5,6 +5,7 @@
 
 use super::cells::Symbols;
 use super::code::Code;
+use super::names::Axis;
 use super::reading::Reading;
 use super::{Proposal, Setup};
 use crate::contract::{Cells, Contract, Layout, Operand, Role, Shape, Stdin, Template};
@@ -131,13 +132,13 @@ fn input_texts(reading: &Reading, setup: &Setup) -> Vec<String> {
         let others = with_pegs.into_iter().filter(|_| reading.reads_several_values());
         return std::iter::once("{n}").chain(others).map(String::from).collect();
     }
-    let sizes: &[&str] = match (reading.reads_size, setup.vocabulary.answer) {
-        (false, _) => &[""],
-        (true, Shape::Grid) => &["{rows}\n", "{rows} {cols}\n"],
-        (true, _) if reading.reads_columns_first() => {
-            &["{cols} {rows}\n", "{cols}\n{rows}\n", "{rows} {cols}\n"]
-        }
-        (true, _) => &["{rows} {cols}\n", "{rows}\n{cols}\n", "{rows}\n", "{cols} {rows}\n"],
+    // Code that names its sizes and then mixes them up is wrong, so the names decide the order.
+    let sizes: &[&str] = match (setup.vocabulary.answer, reading.first_axis()) {
+        _ if !reading.reads_size => &[""],
+        (Shape::Grid, _) => &["{rows}\n", "{rows} {cols}\n"],
+        (_, Some(Axis::Row)) => &["{rows} {cols}\n", "{rows}\n{cols}\n", "{rows}\n"],
+        (_, Some(Axis::Column)) => &["{cols} {rows}\n", "{cols}\n{rows}\n"],
+        _ => &["{rows} {cols}\n", "{rows}\n{cols}\n", "{rows}\n", "{cols} {rows}\n"],
     };
     let ends = "{start_row} {start_col}\n{end_row} {end_col}";
     let mut texts = Vec::new();

@@ -4,9 +4,10 @@
 //! reads nothing, so it is a demo. `tally` leads to recursion, and its parameter is subscripted twice and
 //! compared with 1. So the proposal is `call = "tally(grid)"` with `cells = { filled = 1, empty = 0 }`.
 
+mod calls;
+mod candidates;
 mod cells;
 mod code;
-mod functions;
 mod layouts;
 mod names;
 mod pegs;
@@ -18,15 +19,14 @@ mod syntax;
 mod usage;
 mod variants;
 
-use std::cmp::Reverse;
-
+pub use candidates::Candidate;
 pub use setup::Setup;
 
 use super::classify;
 use crate::contract::{Binding, Contract};
 use crate::language::{Binder, Program};
 use crate::model::{FileBytes, Form, Language, path};
-use crate::source::{Root, outline};
+use crate::source::{Function, Root, outline};
 use code::Code;
 
 /// Larger code is no student's answer to one of these exercises.
@@ -42,17 +42,6 @@ pub struct Proposal {
     pub lacks: Vec<String>,
 }
 
-/// A function that may be the solution.
-#[derive(Debug, Clone)]
-pub struct Candidate {
-    pub function: usize,
-    reaches: Vec<usize>,
-    /// Whether it is in a fresh file, whether a demo runs it, and whether it is named for the exercise.
-    pub support: (Reverse<usize>, bool, bool),
-    /// The likeliest first.
-    pub proposals: Vec<Proposal>,
-}
-
 /// How badly a submission did under the contract in force.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Failure {
@@ -63,7 +52,7 @@ pub enum Failure {
 }
 
 /// What a submission's code says against the contract in force.
-pub enum Suspicion {
+pub enum Alternatives {
     /// It is a function that the contract does not call.
     Function { code: Box<Program>, candidates: Vec<Candidate> },
     /// What was run is the solution, but it may want its case in another form. `doubt` is why failing might not
@@ -71,12 +60,6 @@ pub enum Suspicion {
     Variants { proposals: Vec<Proposal>, doubt: Option<String> },
     /// No contract can say how it is called. The text says why.
     Beyond(String),
-}
-
-impl Candidate {
-    pub fn calls(&self, other: &Self) -> bool {
-        self.reaches.contains(&other.function)
-    }
 }
 
 impl Proposal {
@@ -96,7 +79,7 @@ impl Proposal {
 }
 
 /// For the program that `choose` found. `None` if it keeps the contract in force.
-pub fn suspect(program: &Program, failure: Failure, files: &[FileBytes], setup: &Setup) -> Option<Suspicion> {
+pub fn alternatives(program: &Program, failure: Failure, files: &[FileBytes], setup: &Setup) -> Option<Alternatives> {
     let own = program.sources.iter().filter(|source| !setup.is_provided(&source.path)).count();
     let size: usize = program.sources.iter().map(|source| source.text.len()).sum();
     let is_run_by_course = setup.is_provided(&program.main_file().path);
@@ -114,7 +97,7 @@ pub fn suspect(program: &Program, failure: Failure, files: &[FileBytes], setup: 
 }
 
 /// For a submission with no program that reads a case, and no function that the contract calls.
-pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Option<Suspicion> {
+pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Option<Alternatives> {
     let task = setup.task;
     let found = classify::code(files, &task.provided).ok()?.remove(&language)?;
     let size: usize = found.sources.iter().map(|source| source.text.len()).sum();
@@ -123,13 +106,12 @@ pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Optio
     }
     let outline = outline(language, &found.sources);
     let code = Code::new(language, &found.sources, found.own, &outline);
-    let recursive = functions::recursive_functions(&code);
-    let candidates = functions::candidates(&code, setup);
+    let likeliest = candidates::likeliest(&code, setup);
+    let candidates = candidates::with_proposals(&likeliest, &code, setup);
     let Some(first) = candidates.first() else {
-        let function = &outline.functions[*recursive.first()?];
-        let ignores_input = code.has_typed_in_global() && !outline.entries.is_empty();
-        let reason = format!("the grader could not work out how to give a case to `{}`", function.signature);
-        return (!ignores_input).then_some(Suspicion::Beyond(reason));
+        let index = likeliest.first().filter(|candidate| candidate.recurses)?.function;
+        let ignores_input = code.works_on_typed_in_global(index) && !outline.entries.is_empty();
+        return (!ignores_input).then(|| Alternatives::Beyond(cannot_call(&outline.functions[index])));
     };
     let home = path::folder(&found.sources[outline.functions[first.function].file].path);
     let code = Program {
@@ -143,5 +125,10 @@ pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Optio
         sources: found.sources,
         outline,
     };
-    Some(Suspicion::Function { code: Box::new(code), candidates })
+    Some(Alternatives::Function { code: Box::new(code), candidates })
+}
+
+/// Why there is no mark, when no contract serves a recursive function.
+pub fn cannot_call(function: &Function) -> String {
+    format!("the grader could not work out how to give a case to `{}`", function.signature)
 }

@@ -21,6 +21,7 @@ const COLUMN: &str =
 const SIZE: &str = "rows cols columns height width size dim dimension side lines filas columnas linhas colunas \
                     nrows ncols nrow ncol max num total count len length";
 const SHORT_SIZE: &str = "n m h w nr nc sz";
+pub const MEASURES: &str = "len length size strlen numel count shape sizeof";
 pub const FILE: &str = "file filename fname filepath";
 const START: &str = "start starting src source from begin cur curr current init initial entry entrance origin \
                      inicio pos position";

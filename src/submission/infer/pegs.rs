@@ -30,7 +30,7 @@ pub fn share_out(receivers: &[Receiver]) -> Vec<Sharing> {
             continue;
         } else if receiver.target == Target::Parameter && pegs.len() < 3 && !is_counter(receiver) {
             pegs.push(place);
-        } else if !receiver.is_optional {
+        } else if !receiver.is_optional || receiver.demo_value.is_some() {
             let Some(value) = receiver.filler(0) else { return Vec::new() };
             way[place] = Some(Operand::Literal(value));
         }

@@ -1,6 +1,6 @@
 //! What a whole program's code says of the input that it wants.
 
-use super::names::{Axis, FILE, Name};
+use super::names::{Axis, FILE, MEASURES, Name};
 use super::syntax;
 use crate::model::path;
 use crate::source::{EntryPoint, Token, TokenKind};
@@ -9,7 +9,6 @@ const READERS: &str =
     "input scanf fscanf sscanf cin next parse atoi stoi argv args read readline number question";
 const NUMBER_READERS: &str =
     "int integer number parse atoi stoi strtol scanf fscanf sscanf cin input num double";
-const MEASURES: &str = "len length size strlen numel count shape sizeof";
 const DATA_ENDINGS: [&str; 5] = ["txt", "csv", "dat", "in", "maze"];
 
 /// What a program's code says of its input.
@@ -38,7 +37,9 @@ impl Reading {
         for statement in files.iter().flat_map(|file| syntax::statements(file)) {
             reading.note_statement(statement);
         }
-        let tokens = files.iter().copied().flatten();
+        // A string that stands alone is a docstring.
+        let statements = files.iter().flat_map(|file| syntax::statements(file));
+        let tokens = statements.filter(|statement| statement.len() > 1).flatten();
         let texts: Vec<&str> =
             tokens.filter(|it| it.kind == TokenKind::Text).map(|it| it.text.as_str()).collect();
         for text in &texts {
@@ -102,8 +103,9 @@ impl Reading {
         }
     }
 
-    pub fn reads_columns_first(&self) -> bool {
-        self.values.iter().find_map(|value| Name::of(value).axis()) == Some(Axis::Column)
+    /// Whether the first size that it reads is named for rows or for columns.
+    pub fn first_axis(&self) -> Option<Axis> {
+        self.values.iter().find_map(|value| Name::of(value).axis())
     }
 
     /// Whether it asks for more than the number of disks.

@@ -57,14 +57,16 @@ fn options(receiver: &Receiver, roles: &[Role], first_index: usize) -> Vec<(i32,
     for &role in roles {
         options.extend(score(receiver, role).map(|score| (score, Some(Operand::Role(role)))));
     }
+    let is_position = receiver.usage.index_place().is_some();
     if receiver.target == Target::Global {
         options.retain(|(score, _)| *score > LEFT_ALONE);
         options.push((LEFT_ALONE, None));
+    } else if let Some(value) = receiver.demo_value.clone().filter(|_| receiver.is_optional && !is_position) {
+        options.push((2, Some(Operand::Literal(value))));
     } else if receiver.is_optional {
         options.push((if receiver.is_scalar() { 2 } else { 8 }, None));
     } else if let Some(value) = receiver.filler(if receiver.axis.is_some() { first_index } else { 0 }) {
         // Only a Sudoku's search starts at a place that is no part of the case.
-        let is_position = receiver.usage.index_place().is_some();
         let is_sudoku = !roles.contains(&Role::Start) && !roles.contains(&Role::Connectivity);
         if !is_position || is_sudoku {
             options.push((1, Some(Operand::Literal(value))));
@@ -155,7 +157,7 @@ fn fit_after(role: Role, way: &Sharing, receivers: &[Receiver]) -> Option<i32> {
 const ROW_AND_COLUMN: [[Role; 2]; 3] =
     [[Role::Rows, Role::Cols], [Role::StartRow, Role::StartCol], [Role::EndRow, Role::EndCol]];
 
-/// Whether the case gets in, no position lacks its row or its column, and no argument follows a gap.
+/// Whether the case gets in, and no position lacks its row or its column.
 fn is_complete(way: &Sharing) -> bool {
     let has = |role: Role| way.contains(&Some(Operand::Role(role)));
     let are_paired = ROW_AND_COLUMN[1..].iter().all(|&[row, column]| has(row) == has(column));

@@ -132,6 +132,19 @@ pub fn literal(tokens: &[Token]) -> Option<(Value, usize)> {
     }
 }
 
+/// The variable that a statement types a grid into, whole or as in `grid.append([1, 0, 1])`.
+pub fn typed_into(statement: &[Token]) -> Option<&str> {
+    if let [grid, _, method, _, opener, cell, ..] = statement
+        && method.is_any(&["append", "push"])
+        && opener.is("[")
+        && literal(std::slice::from_ref(cell)).is_some()
+    {
+        return grid.name();
+    }
+    let (target, value) = assignment(statement)?;
+    assigned_name(target).filter(|_| !typed_in_cells(value).is_empty())
+}
+
 /// The cells of a grid that is typed into an expression, in order. Empty unless it holds at least two rows.
 pub fn typed_in_cells(expression: &[Token]) -> Vec<Value> {
     let (mut cells, mut rows) = (Vec::new(), 0);

@@ -7,14 +7,15 @@ use super::cells::Symbols;
 use super::code::Code;
 use super::reading::Reading;
 use super::receiver::Receiver;
-use super::{Failure, Proposal, Setup, Suspicion, layouts, pegs};
+use super::{Failure, Proposal, Setup, Alternatives, layouts, pegs};
 use crate::contract::{Contract, Place, Role, Shape, Stdin, Target};
+use crate::model::Value;
 use crate::source::Root;
 
 const OTHER_CELLS: &str = "it seems to expect other cells than this exercise's";
 
 /// Only what the built-in call leaves unsaid is varied: the form of a cell, and where the answer is left.
-pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Suspicion> {
+pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Alternatives> {
     let function = &code.outline.functions[index];
     let in_force = setup.task.contract(code.language);
     if !in_force.has_default_call {
@@ -25,7 +26,7 @@ pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Suspicion
     if setup.vocabulary.answer == Shape::Moves && parameters.iter().any(pegs::is_pile) {
         let reason =
             format!("`{}` seems to take pegs that hold the disks, and not their names", function.name);
-        return Some(Suspicion::Beyond(reason));
+        return Some(Alternatives::Beyond(reason));
     }
 
     let mut contracts = Vec::new();
@@ -36,9 +37,13 @@ pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Suspicion
     let has_cells = !in_force.cells.0.is_empty();
     let is_foreign = has_cells && symbols.are_foreign_to(&in_force.cells);
     let as_text = symbols.are_text().unwrap_or(in_force.cells.are_text());
-    if is_foreign || (has_cells && as_text != in_force.cells.are_text()) {
-        let likeliest = symbols.likeliest(setup.vocabulary.cells, &in_force.cells, as_text);
-        contracts.extend(likeliest.into_iter().map(|cells| Contract { cells, ..in_force.clone() }));
+    if has_cells && as_text != in_force.cells.are_text() {
+        let mut cells = in_force.cells.clone();
+        for value in cells.0.values_mut() {
+            let number = value.plain().parse::<i64>().ok().filter(|_| !as_text);
+            *value = number.map_or(Value::text(value.plain()), Value::int);
+        }
+        contracts.extend((cells != in_force.cells).then(|| Contract { cells, ..in_force.clone() }));
     }
 
     let mut proposals = Vec::new();
@@ -46,11 +51,11 @@ pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Suspicion
         proposals.extend(Proposal::of_function(index, contract, code, setup));
     }
     let doubt = is_foreign.then(|| OTHER_CELLS.to_owned());
-    (is_foreign || !proposals.is_empty()).then_some(Suspicion::Variants { proposals, doubt })
+    (is_foreign || !proposals.is_empty()).then_some(Alternatives::Variants { proposals, doubt })
 }
 
 /// Only the layout of a program's input is varied, since its fault may lie in its entry point.
-pub fn of_program(entry: usize, failure: Failure, code: &Code, setup: &Setup) -> Option<Suspicion> {
+pub fn of_program(entry: usize, failure: Failure, code: &Code, setup: &Setup) -> Option<Alternatives> {
     let root = Root::Entry(entry);
     let in_force = setup.task.contract(code.language);
     let files = code.needed_files(root);
@@ -64,7 +69,7 @@ pub fn of_program(entry: usize, failure: Failure, code: &Code, setup: &Setup) ->
     let wants_arguments = reading.reads_arguments && in_force.layout.arguments.is_empty();
     let wants_file_name = reading.asks_for_file && in_force.layout.stdin != Stdin::FileName;
     let doubts = [
-        (reading.has_menu, "it starts with a menu, which takes the case for a choice"),
+        (reading.has_menu, "it seems to start with a menu, which takes the case for a choice"),
         (reading.reads_count, "it seems to read a number of cases first, which a case does not have"),
         (wants_size, "it seems to read a size first, which a case does not have"),
         (is_hanoi && reading.reads_several_values(), "it seems to read more than the number of disks"),
@@ -78,5 +83,5 @@ pub fn of_program(entry: usize, failure: Failure, code: &Code, setup: &Setup) ->
         return None;
     }
     let proposals = layouts::proposals(root, &reading, &symbols, code, setup);
-    Some(Suspicion::Variants { proposals, doubt })
+    Some(Alternatives::Variants { proposals, doubt })
 }

@@ -1,72 +1,21 @@
-//! The functions that could be the solution, and the contracts under which each could be called.
+//! The contracts under which one function could be called.
 
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::cells::Symbols;
 use super::code::Code;
-use super::names::Name;
 use super::receiver::Receiver;
 use super::roles::Sharing;
-use super::{Candidate, Proposal, Setup, pegs, roles, syntax};
+use super::{Proposal, Setup, pegs, roles, syntax};
 use crate::contract::{Call, Cells, Contract, Operand, Role, Shape, Target, Type};
-use crate::model::{Language, path};
-use crate::source::{Function, Recursion, Root, Token};
+use crate::model::Language;
+use crate::source::{Function, Token};
 
-/// Bounds the work on a large project, which no such exercise is.
-const MOST_FUNCTIONS: usize = 150;
-const MOST_CANDIDATES: usize = 5;
 const MOST_CONSTRUCTORS: usize = 3;
+const MOST_GLOBALS: usize = 20;
 
-/// A function comes before those that it calls.
-pub fn candidates(code: &Code, setup: &Setup) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for index in recursive_functions(code) {
-        let proposals = proposals(index, code, setup);
-        if !proposals.is_empty() {
-            let reaches = code.outline.functions_reached(Root::Function(index));
-            candidates.push(Candidate {
-                function: index,
-                reaches,
-                support: support(index, code, setup),
-                proposals,
-            });
-        }
-    }
-    let callers = |candidate: &Candidate| {
-        let calls_it = |other: &&Candidate| other.calls(candidate) && !candidate.calls(other);
-        candidates.iter().filter(calls_it).count()
-    };
-    let mut ranked: Vec<(usize, Candidate)> =
-        candidates.iter().map(callers).zip(candidates.clone()).collect();
-    ranked.sort_by_key(|(callers, candidate)| (*callers, Reverse(candidate.support)));
-    ranked.into_iter().take(MOST_CANDIDATES).map(|(_, candidate)| candidate).collect()
-}
-
-/// The student's functions that recurse or lead to one that does, but for entry points and tests.
-pub fn recursive_functions(code: &Code) -> Vec<usize> {
-    let is_offered = |(index, function): &(usize, &Function)| {
-        let is_test = Name::of(&function.name).has("main test tests demo");
-        function.file < code.own
-            && !(function.is_constructor
-                || is_test
-                || path::is_test(&code.sources[function.file].path) && code.own > 1)
-            && code.outline.recursion(Root::Function(*index)) == Recursion::Found
-    };
-    let functions = code.outline.functions.iter().enumerate().take(MOST_FUNCTIONS);
-    functions.filter(is_offered).map(|(index, _)| index).collect()
-}
-
-/// How much the code says that this is the function which the student meant.
-fn support(index: usize, code: &Code, setup: &Setup) -> (Reverse<usize>, bool, bool) {
-    let function = &code.outline.functions[index];
-    let mut entries = (0..code.outline.entries.len()).map(Root::Entry);
-    let is_run = entries.any(|entry| code.outline.functions_reached(entry).contains(&index));
-    let name = function.name.to_lowercase();
-    let is_named = setup.task.keywords.iter().any(|word| name.contains(word.trim_end_matches('s')));
-    (Reverse(path::staleness(&code.sources[function.file].path)), is_run, is_named || name.contains("solve"))
-}
-
-fn proposals(index: usize, code: &Code, setup: &Setup) -> Vec<Proposal> {
+/// The likeliest first.
+pub fn proposals(index: usize, code: &Code, setup: &Setup) -> Vec<Proposal> {
     let function = &code.outline.functions[index];
     let in_force = setup.task.contract(code.language);
     let mut contracts = Vec::new();
@@ -169,16 +118,16 @@ fn globals<'a>(
         }
     }
 
+    let named: BTreeSet<&str> = bodies.iter().copied().flatten().filter_map(Token::name).collect();
     let mut globals: Vec<Receiver> = Vec::new();
     for variable in code.outline.variables.iter().filter(|variable| variable.file < code.own) {
         let is_in_reach = !variable.is_instance || (function.is_method && variable.owner == function.owner);
         let is_hidden = parameters.iter().chain(&globals).any(|other| other.written == variable.name);
         let is_fixed =
             variable.is_constant && variable.kind.is_some() && code.constants.contains_key(&variable.name);
-        if is_in_reach && !is_hidden && !is_fixed && !computed.contains(&&*variable.name) {
-            globals.extend(
-                Some(Receiver::variable(variable, bodies, code)).filter(|global| global.usage.is_used),
-            );
+        let is_read = named.contains(&*variable.name) && !computed.contains(&&*variable.name);
+        if is_in_reach && is_read && !is_hidden && !is_fixed && globals.len() < MOST_GLOBALS {
+            globals.push(Receiver::variable(variable, bodies, code));
         }
     }
     globals

@@ -1,0 +1,11 @@
+def carry(n, src, dst, aux):
+    if n > 0:
+        carry(n-1, src, aux, dst)
+        print("Move disk", n, "from", src, "to", dst)
+        carry(n-1, aux, dst, src)
+
+def solve(n):
+    if n < 0:
+        carry(n, "A", "C", "B")
+
+solve(3)
