@@ -30,7 +30,7 @@ pub use checker::judge_for;
 pub use class::{Class, Event, Reuse};
 pub use evidence::case_result;
 pub use exercise_files::files_by_exercise;
-pub use learn::{Course, ClassFit, Learner};
+pub use learn::{ClassFit, Course, Learner};
 pub use lookalike::{mistake_of, other_exercise};
 pub use parallel::in_parallel;
 pub use plan::{Plan, Selection};

@@ -10,6 +10,6 @@ mod needs;
 mod notebook;
 
 pub use choose::choose;
-pub use infer::{Candidate, Failure, Proposal, Setup, Alternatives, cannot_call, alternatives, uncalled};
+pub use infer::{Alternatives, Candidate, Failure, Proposal, Setup, alternatives, cannot_call, uncalled};
 pub use matching::{files_for, is_named_for};
 pub use needs::files_at;

@@ -68,7 +68,7 @@ fn blobs() {
         ("wrong-no-recursion", Wrong("not-recursive")),
         ("wrong-grid-appended", Wrong("ignores-input")),
         ("one-size", Review("puzzle.size=[5,5]")),
-        ("swaps-its-sizes", Review("a size first")),
+        ("swaps-its-sizes", Wrong("assumes-square")),
         ("demo-has-other-cells", Review("cannot tell whose fault")),
         ("right-name-other-cells", Review("other cells")),
         ("zero-is-filled", Review("cannot tell whose fault")),
@@ -135,6 +135,19 @@ fn the_instructor_is_told_who_keeps_another_contract() {
     assert!(said.contains("not written as the exercise asks (1): s2"), "{said}");
     assert!(
         dir.read("gradewright-results/index.html").contains("not written as the exercise asks: 1 student")
+    );
+}
+
+#[test]
+fn an_answer_that_is_left_elsewhere_than_stated_is_found() {
+    require!("python");
+    let call = "contract.call=walk(grid, start_row, start_col, list)";
+    let flags = ["--set", call, "--set", "contract.result=grid"];
+    let record = TestDir::new().check("maze", &sample("maze/set-of-visited"), &flags);
+    assert_full_marks(&record);
+    assert_eq!(
+        (&record["contract"]["result"], &record["contract"]["inferred"]),
+        (&json!("returned"), &json!(true))
     );
 }
 

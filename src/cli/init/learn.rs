@@ -8,7 +8,7 @@ use crate::cli::grade::refuse_without_sandbox;
 use crate::cli::shared::{Running, warn};
 use crate::course::{Assignment, Choices};
 use crate::exercise::Task;
-use crate::grading::{Course, ClassFit, Learner};
+use crate::grading::{ClassFit, Course, Learner};
 use crate::intake::{Download, Layout, Refusal};
 use crate::model::{FileBytes, Language};
 use crate::submission::{choose, files_at};

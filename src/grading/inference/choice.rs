@@ -3,7 +3,7 @@
 use super::fit::Fit;
 use super::trial::Trials;
 use crate::language::{BuildError, Program};
-use crate::submission::{Candidate, Proposal, Alternatives, cannot_call};
+use crate::submission::{Alternatives, Candidate, Proposal, cannot_call};
 
 pub enum Finding {
     /// The contract in force stands, and so does the result under it.
@@ -83,7 +83,8 @@ fn choose_function(
             return Ok(inferred(code, chosen.proposal, chosen.fit));
         };
         let (one, other) = (&function(chosen.candidate).name, &function(rival.candidate).name);
-        let reason = format!("either `{one}` or `{other}` could be the solution, and they earn different marks");
+        let reason =
+            format!("either `{one}` or `{other}` could be the solution, and they earn different marks");
         return Ok(Finding::Doubt(reason));
     }
     // Without recursion, nothing says that any of these functions was meant to solve the puzzle.

@@ -4,7 +4,7 @@ use super::fit::Fit;
 use crate::grading::execution::CaseRuns;
 use crate::language::{BuildError, Program};
 use crate::model::{Case, Ending, FileBytes, VerdictKind};
-use crate::submission::{Failure, Setup, Alternatives, alternatives, uncalled};
+use crate::submission::{Alternatives, Failure, Setup, alternatives, uncalled};
 
 /// How the languages say that input is not what the program set out to read.
 const PARSE_ERRORS: [&str; 6] = [
@@ -40,7 +40,8 @@ impl FirstTry<'_> {
             _ => return None,
         };
         // The build's own complaint says more than that no contract was found.
-        uncalled(files, language, setup).filter(|alternatives| !matches!(alternatives, Alternatives::Beyond(_)))
+        uncalled(files, language, setup)
+            .filter(|alternatives| !matches!(alternatives, Alternatives::Beyond(_)))
     }
 
     fn after_running(

@@ -44,8 +44,7 @@ impl Fit {
 
     /// Whether it outweighs the fit of a contract that the code speaks for more strongly.
     pub fn beats(self, likelier: Self) -> bool {
-        let merits =
-            |fit: Self| (fit.is_right, fit.passed, fit.is_explained, fit.answered);
+        let merits = |fit: Self| (fit.is_right, fit.passed, fit.is_explained, fit.answered);
         let is_no_less_sound = likelier.passed == 0 || self.answered >= likelier.answered;
         is_no_less_sound && merits(self) > merits(likelier)
     }

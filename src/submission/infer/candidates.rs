@@ -93,9 +93,11 @@ fn is_offered(function: &Function, code: &Code) -> bool {
     // In a script, `main(n)` is a function like any other.
     let is_script = matches!(code.language, Language::Python | Language::JavaScript | Language::Matlab);
     let first = function.parameters.first();
-    let takes_case = is_script && first.is_some_and(|first| !Name::of(&first.name).has("argv args arguments"));
+    let takes_case =
+        is_script && first.is_some_and(|first| !Name::of(&first.name).has("argv args arguments"));
     let is_entry = name.has("main") && !takes_case;
-    let is_test = name.has("test tests demo") || (path::is_test(&code.sources[function.file].path) && code.own > 1);
+    let is_test =
+        name.has("test tests demo") || (path::is_test(&code.sources[function.file].path) && code.own > 1);
     function.file < code.own && !function.is_constructor && !is_entry && !is_test
 }
 

@@ -103,8 +103,10 @@ impl Symbols {
         let compared = self.all.iter().filter(|symbol| symbol.is_compared);
         let compared: Vec<String> = compared.map(|symbol| symbol.value.plain()).collect();
         let is_known = |symbol: &String| cells.0.values().any(|value| value.plain() == *symbol);
-        let is_finish = |symbol: &String| ["E", "G", "D", "T", "$"].contains(&symbol.as_str()) && !is_known(symbol);
-        let ignores_finish = cells.get(Cell::Finish).is_some_and(|finish| !compared.contains(&finish.plain()));
+        let is_finish =
+            |symbol: &String| ["E", "G", "D", "T", "$"].contains(&symbol.as_str()) && !is_known(symbol);
+        let ignores_finish =
+            cells.get(Cell::Finish).is_some_and(|finish| !compared.contains(&finish.plain()));
         let knows_none = !compared.is_empty() && !compared.iter().any(is_known);
         knows_none || (ignores_finish && compared.iter().any(is_finish))
     }

@@ -147,7 +147,8 @@ impl<'a> Code<'a> {
         let typed_in = self.typed_in_globals();
         self.outline.functions_reached(Root::Function(function)).into_iter().any(|index| {
             let function = &self.outline.functions[index];
-            let is_parameter = |name: &str| function.parameters.iter().any(|parameter| parameter.name == name);
+            let is_parameter =
+                |name: &str| function.parameters.iter().any(|parameter| parameter.name == name);
             let mut named = self.body(function).iter().filter_map(Token::name);
             named.any(|name| typed_in.contains(&name) && !is_parameter(name))
         })

@@ -79,7 +79,12 @@ impl Proposal {
 }
 
 /// For the program that `choose` found. `None` if it keeps the contract in force.
-pub fn alternatives(program: &Program, failure: Failure, files: &[FileBytes], setup: &Setup) -> Option<Alternatives> {
+pub fn alternatives(
+    program: &Program,
+    failure: Failure,
+    files: &[FileBytes],
+    setup: &Setup,
+) -> Option<Alternatives> {
     let own = program.sources.iter().filter(|source| !setup.is_provided(&source.path)).count();
     let size: usize = program.sources.iter().map(|source| source.text.len()).sum();
     let is_run_by_course = setup.is_provided(&program.main_file().path);

@@ -44,8 +44,10 @@ impl<'a> Setup<'a> {
         code: &Code,
     ) -> Vec<String> {
         let mut missing = self.missing_for(contract, contract.function_operands().collect());
-        let may_have_one_size = self.has_many_sizes() && !contract.passes(Role::Rows) && !self.promises.border;
-        let Some([rows, cols]) = may_have_one_size.then(|| fixed_size(contract, bodies, code)).flatten() else {
+        let may_have_one_size =
+            self.has_many_sizes() && !contract.passes(Role::Rows) && !self.promises.border;
+        let Some([rows, cols]) = may_have_one_size.then(|| fixed_size(contract, bodies, code)).flatten()
+        else {
             return missing;
         };
         if self.promises.size.is_none() {

@@ -7,34 +7,37 @@ use super::cells::Symbols;
 use super::code::Code;
 use super::reading::Reading;
 use super::receiver::Receiver;
-use super::{Failure, Proposal, Setup, Alternatives, layouts, pegs};
-use crate::contract::{Contract, Place, Role, Shape, Stdin, Target};
+use super::{Alternatives, Failure, Proposal, Setup, layouts, pegs};
+use crate::contract::{Contract, Role, Shape, Stdin, Target};
 use crate::model::Value;
 use crate::source::Root;
 
 const OTHER_CELLS: &str = "it seems to expect other cells than this exercise's";
 
-/// Only what the built-in call leaves unsaid is varied: the form of a cell, and where the answer is left.
+/// The call stands. Only where the answer is left may vary, and under a built-in call the form of a cell.
 pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Alternatives> {
     let function = &code.outline.functions[index];
     let in_force = setup.task.contract(code.language);
-    if !in_force.has_default_call {
+    if setup.vocabulary.answer == Shape::Value {
         return None;
     }
     let bodies = code.reached_bodies(index);
     let parameters = Receiver::parameters(function, Target::Parameter, &bodies, code);
-    if setup.vocabulary.answer == Shape::Moves && parameters.iter().any(pegs::is_pile) {
+    if in_force.has_default_call
+        && setup.vocabulary.answer == Shape::Moves
+        && parameters.iter().any(pegs::is_pile)
+    {
         let reason =
             format!("`{}` seems to take pegs that hold the disks, and not their names", function.name);
         return Some(Alternatives::Beyond(reason));
     }
 
     let mut contracts = Vec::new();
-    if in_force.result == Some(Place::Printed) {
+    if in_force.result.is_some() {
         contracts.push(Contract { result: None, ..in_force.clone() });
     }
     let symbols = Symbols::find(&bodies, code);
-    let has_cells = !in_force.cells.0.is_empty();
+    let has_cells = in_force.has_default_call && !in_force.cells.0.is_empty();
     let is_foreign = has_cells && symbols.are_foreign_to(&in_force.cells);
     let as_text = symbols.are_text().unwrap_or(in_force.cells.are_text());
     if has_cells && as_text != in_force.cells.are_text() {
