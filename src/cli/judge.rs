@@ -52,8 +52,8 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, toolchains: &Toolch
                     "the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself"
                 );
             }
-            let expected = grading::reference_outputs(exercise, &[&case], toolchains)?;
-            exercise.answer(&mut case, expected.concat());
+            let answer = grading::reference_answers(exercise, &[&case], toolchains)?.remove(0);
+            answer.give_to(&mut case, exercise);
         }
         anyhow::Ok(case)
     };

@@ -55,7 +55,7 @@ impl Answer {
             Shape::Path if self.says_none() => "No path\n".to_owned(),
             Shape::Grid if self.says_none() => "No solution\n".to_owned(),
             Shape::YesOrNo => if self.says_none() { "No\n" } else { "Yes\n" }.to_owned(),
-            Shape::Value => format!("{}\n", self.value),
+            Shape::Value => self.value.to_json() + "\n",
             _ => contract.rows_text(&self.value).unwrap_or_else(|| self.value.plain() + "\n"),
         }
     }
@@ -116,10 +116,15 @@ fn split(call: &CallOutcome, shape: Shape) -> (Option<bool>, Value) {
     let outputs = call.outputs.as_deref().unwrap_or_default();
     let is_collection =
         |value: &Value| value.items().is_some() || matches!(value, Value::Set(_) | Value::Nothing);
+    let is_c = matches!(call.language, Language::C | Language::Cpp);
     let parts = match (outputs, shape) {
         ([], _) => return (None, Value::Nothing),
         ([only], Shape::Value) => return (None, only.clone()),
         (_, Shape::Value) => return (None, Value::List(outputs.to_vec())),
+        // In C, a sum of searches is true if any of them is. A negative number may be meant as a no.
+        ([number], Shape::YesOrNo) if is_c && number.as_int() > Some(1) => {
+            return (Some(true), number.clone());
+        }
         ([Value::List(pair)], _)
             if pair.len() == 2 && pair.iter().filter(|it| is_collection(it)).count() == 1 =>
         {
@@ -164,7 +169,7 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
     let is_changed = |role: Role| changes().any(|it| it.name == role.name());
     match places.into_iter().find(|&(role, may_hold_it)| may_hold_it && is_changed(role)) {
         Some((role, _)) => Place::Changed(Operand::Role(role)),
-        None if has_printed && shape != Shape::Value => Place::Printed,
+        None if has_printed => Place::Printed,
         None => Place::Returned,
     }
 }

@@ -101,7 +101,7 @@ impl Slot {
 
     /// Whether its type leaves open if a row of the grid is a list of characters or one text.
     fn may_take_text(&self, contract: &Contract) -> bool {
-        let holds_cells = matches!(self.operand.role(), Some(Role::Grid | Role::Cells));
+        let holds_cells = self.operand.holds_cells();
         holds_cells && contract.cells.are_text() && *self.kind.leaf() == Type::Any
     }
 
@@ -203,7 +203,7 @@ impl Binding {
                 Target::Field => "field",
                 Target::Parameter => "parameter",
             };
-            let holds_cells = matches!(slot.operand.role(), Some(Role::Grid | Role::Cells));
+            let holds_cells = slot.operand.holds_cells();
             let padding = holds_cells.then(|| to_type(&contract.cells.padding(), slot.kind.leaf())).flatten();
             let is_same = |other: &Slot| (&other.operand, &other.kind) == (&slot.operand, &slot.kind);
             let same_as = self.slots[..index].iter().position(is_same).filter(|_| slot.operand.can_change());
@@ -276,8 +276,10 @@ impl Binding {
         let (Some(outputs), Some(after), Some(fields)) = (list(), list(), list()) else { return Ok(()) };
 
         let is_text = contract.cells.are_text() || call.pegs.iter().any(|peg| peg.as_text().is_some());
+        // Nothing holds a Python function to its annotation.
+        let returns = if self.language == Language::Python { &Type::Any } else { &self.returns };
         let mut outputs: Vec<Value> =
-            outputs.into_iter().map(|output| from_type(output, &self.returns, is_text)).collect();
+            outputs.into_iter().map(|output| from_type(output, returns, is_text)).collect();
         if self.language == Language::Rust {
             self.read_result(&mut outputs, instance);
         }

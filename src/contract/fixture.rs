@@ -13,12 +13,6 @@ use super::terms::Contract;
 use crate::model::Value;
 use crate::{sheet, text};
 
-/// Each end of a maze, the value that gives its place, and the two that give its row and its column.
-const ENDS: [(Cell, Role, [Role; 2]); 2] = [
-    (Cell::Start, Role::Start, [Role::StartRow, Role::StartCol]),
-    (Cell::Finish, Role::End, [Role::EndRow, Role::EndCol]),
-];
-
 /// The text of each value in a file.
 type Fields<'t> = BTreeMap<Role, &'t str>;
 
@@ -31,7 +25,9 @@ impl Contract {
 
         let mut lettered = self.clone();
         for (cell, symbol) in self.cells.fixture_symbols() {
-            let Some((_, pair, [row, _])) = ENDS.into_iter().find(|(end, ..)| *end == cell) else { continue };
+            let Some((_, pair, [row, _])) = Role::ENDS.into_iter().find(|(end, ..)| *end == cell) else {
+                continue;
+            };
             let is_told = |operands: &[&Operand]| has(pair, operands) || has(row, operands);
             if is_told(&elsewhere) && !is_told(&in_file) {
                 lettered.cells.0.entry(cell).or_insert(Value::Text(symbol));
@@ -46,7 +42,7 @@ impl Contract {
             return Value::from_json(input).ok()?.as_list().map(<[Value]>::to_vec);
         };
         let mut arguments = BTreeMap::new();
-        for (operand, text) in template.fields(input.trim_end())? {
+        for (operand, text) in template.words(input).or_else(|| template.fields(input.trim_end()))? {
             if let Operand::Argument(index, _) = operand {
                 arguments.insert(*index, Value::from_json(text).unwrap_or_else(|_| Value::text(text)));
             }
@@ -102,7 +98,7 @@ impl Contract {
     }
 
     fn place_ends(&self, grid: &mut GridInstance, fields: &Fields) -> Result<(), String> {
-        for (cell, pair, apart) in ENDS {
+        for (cell, pair, apart) in Role::ENDS {
             let name = cell.name();
             let words: Vec<&str> = match fields.get(&pair) {
                 Some(pair) => pair.split_whitespace().collect(),

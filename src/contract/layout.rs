@@ -122,6 +122,16 @@ impl Template {
         self.0.iter().map(piece).collect()
     }
 
+    /// A word for each field, with any white space between them, if the template has only that between them.
+    pub(super) fn words<'t>(&self, text: &'t str) -> Option<Vec<(&Operand, &'t str)>> {
+        let has_text =
+            self.0.iter().any(|piece| matches!(piece, Piece::Text(text) if !text.trim().is_empty()));
+        let words: Vec<&str> = text.split_whitespace().collect();
+        // The spaces round a lone text are a part of it.
+        let fits = !has_text && words.len() > 1 && words.len() == self.operands().count();
+        fits.then(|| self.operands().zip(words).collect())
+    }
+
     /// The text of each field, if `text` could have been made from this template.
     pub(super) fn fields<'t>(&self, text: &'t str) -> Option<Vec<(&Operand, &'t str)>> {
         let mut pattern = String::new();

@@ -1,5 +1,6 @@
 //! The values that a contract can name: `grid`, `rows`, a literal, an argument of a function exercise.
 
+use super::cells::Cell;
 use crate::model::Value;
 
 /// A part of a puzzle's case.
@@ -33,6 +34,12 @@ pub enum Role {
 
 impl Role {
     pub const PEGS: [Self; 3] = [Self::From, Self::Via, Self::To];
+
+    /// Each end of a maze, the value that gives its place, and the two that give its row and its column.
+    pub const ENDS: [(Cell, Self, [Self; 2]); 2] = [
+        (Cell::Start, Self::Start, [Self::StartRow, Self::StartCol]),
+        (Cell::Finish, Self::End, [Self::EndRow, Self::EndCol]),
+    ];
 
     /// The name in settings.
     pub fn name(self) -> &'static str {
@@ -106,6 +113,11 @@ impl Operand {
             Self::Role(role) => Some(*role),
             _ => None,
         }
+    }
+
+    /// Whether it is the case's own grid, in rows or all in one.
+    pub fn holds_cells(&self) -> bool {
+        matches!(self, Self::Role(Role::Grid | Role::Cells))
     }
 
     /// Which peg it is, if it is one: 0 for the first, 1 for the spare and 2 for the last.

@@ -240,7 +240,7 @@ impl Signature {
             Language::Cpp if is_list => format!("{kind}& {name}"),
             Language::C => {
                 let sizes = match operand.role() {
-                    Some(Role::Grid | Role::Cells) if !self.passes_size && self.fixed_size.is_none() => {
+                    _ if operand.holds_cells() && !self.passes_size && self.fixed_size.is_none() => {
                         ", int rows, int cols".to_owned()
                     }
                     None if is_list => format!(", int {name}_length"),

@@ -108,7 +108,7 @@ impl ContractSources<'_> {
         Ok(())
     }
 
-    /// `code.function_prints` is the older way to say `result = "printed"`.
+    /// `code.function_prints` lets a function print its answer. One that returns it is right too.
     fn place_result(&self, contract: &mut Contract, answer: Shape) -> Result<()> {
         let prints =
             self.settings.code.function_prints.filter(|_| self.layers.is_own(&["code", "function_prints"]));
@@ -119,7 +119,7 @@ impl ContractSources<'_> {
             );
         }
         if prints == Some(true) {
-            contract.result = Some(Place::Printed);
+            contract.result.take_if(|place| *place != Place::Printed);
         } else if answer == Shape::Value {
             contract.result.get_or_insert(Place::Returned);
         }

@@ -1,20 +1,25 @@
 //! The cases of a function exercise: `cases.json`, which lists calls and what each must give.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
+use regex::Regex;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use super::Exercise;
+use super::{Compare, Exercise};
 use crate::contract::{Instance, Operand, Place};
-use crate::model::{Case, Expected, FunctionCase, Value};
+use crate::model::{Case, Expected, FunctionCase, Order, Value};
 use crate::text;
 
 pub const CASES_FILE: &str = "cases.json";
 
 /// What a function reference gives in place of a value, and what a `.out` file may say.
 const RAISES: &str = "raises";
+
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"-?\b[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?\b").expect("a valid pattern"));
 
 /// One item of `cases.json`. Values stay as they are written, so that a long number keeps its digits.
 #[derive(Deserialize, Serialize)]
@@ -26,6 +31,8 @@ struct WrittenCase {
     returns: Option<Box<RawValue>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     raises: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unordered: Option<serde_json::Value>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     hidden: bool,
 }
@@ -35,18 +42,10 @@ fn even_if_null<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Box<RawValu
 }
 
 impl Expected {
-    /// From a reference's output: JSON, or else text.
-    pub fn of_output(output: &str) -> Self {
-        match output.trim() {
-            RAISES => Self::Raises,
-            said => Self::Returns(Value::from_json(said).unwrap_or_else(|_| Value::text(said))),
-        }
-    }
-
-    /// The output that `of_output` reads back.
+    /// The output that `Exercise::read_expected` reads back.
     pub fn as_output(&self) -> String {
         match self {
-            Self::Returns(value) => format!("{value}\n"),
+            Self::Returns(value) => value.to_json() + "\n",
             Self::Raises => format!("{RAISES}\n"),
         }
     }
@@ -61,6 +60,44 @@ impl Exercise {
     /// Whether its cases are values that a contract hands over, and not text to pass on as it is.
     pub fn has_contract(&self) -> bool {
         self.kind.is_some() || self.is_function_exercise()
+    }
+
+    /// What a `.out` file or a program's output stands for: its JSON, or else the part that is compared.
+    pub fn read_expected(&self, output: &str) -> Expected {
+        let said = output.trim();
+        if said == RAISES {
+            return Expected::Raises;
+        }
+        Expected::Returns(Value::from_json(said).unwrap_or_else(|_| {
+            let found = NUMBER.find_iter(said).filter(|_| self.compare == Compare::Numbers);
+            let numbers: Vec<Value> = found.filter_map(|it| Value::from_json(it.as_str()).ok()).collect();
+            match &numbers[..] {
+                [] => Value::text(said),
+                [only] => only.clone(),
+                _ => Value::List(numbers),
+            }
+        }))
+    }
+
+    /// Says what a case's call must give.
+    pub fn expect(&self, case: &mut Case, expected: Expected) {
+        let Some(call) = &mut case.call else { return };
+        let expected = match expected {
+            Expected::Returns(value) => Expected::Returns(call.order.apply(value)),
+            Expected::Raises => Expected::Raises,
+        };
+        case.expected = match &expected {
+            _ if !self.answer_may_be_printed() => expected.as_output(),
+            Expected::Returns(value) => value.rebuilt(Value::List).plain() + "\n",
+            Expected::Raises => String::new(),
+        };
+        case.empty_answer = expected.is_empty();
+        call.expected = Some(expected);
+    }
+
+    fn answer_may_be_printed(&self) -> bool {
+        let contract = self.task.usual_contract();
+        contract.layout.input.is_some() || matches!(contract.result, None | Some(Place::Printed))
     }
 
     /// The names of the arguments that each case gives, in their order.
@@ -123,6 +160,16 @@ impl Exercise {
                 bail!("it has no \"returns\". Add it, or name a solution with reference = \"FILE\"")
             }
         };
+        let order = match &written.unordered {
+            None | Some(serde_json::Value::Bool(false)) => Order::Kept,
+            Some(serde_json::Value::Bool(true)) => Order::OutermostFree,
+            Some(word) if *word == "all" => Order::AllFree,
+            Some(other) => bail!("\"unordered\" is {other}. Write true, or \"all\" for the inner lists too"),
+        };
+        let is_printed = self.task.usual_contract().result == Some(Place::Printed);
+        if order != Order::Kept && is_printed && self.programs.checker.is_none() {
+            bail!("a printed answer is compared in its order. Remove \"unordered\", or write a checker");
+        }
 
         let arguments = written.args.iter().map(|value| Value::from_json(value.get()));
         let arguments: Vec<Value> = arguments.collect::<Result<_, _>>()?;
@@ -133,14 +180,10 @@ impl Exercise {
         };
         let mut case = Case::new(&written.name, input);
         case.hidden = written.hidden;
-        let may_be_printed = contract.layout.input.is_some() || contract.result == Some(Place::Printed);
-        case.expected = match &expected {
-            Some(Expected::Returns(value)) if may_be_printed => format!("{}\n", value.plain()),
-            Some(expected) if !may_be_printed => expected.as_output(),
-            _ => String::new(),
-        };
-        case.empty_answer = expected.as_ref().is_some_and(Expected::is_empty);
-        case.call = Some(FunctionCase { arguments, expected });
+        case.call = Some(FunctionCase { arguments, expected: None, order });
+        if let Some(expected) = expected {
+            self.expect(&mut case, expected);
+        }
         Ok(case)
     }
 }
@@ -168,18 +211,21 @@ fn explain(error: &serde_json::Error, json: &str) -> anyhow::Error {
 
 /// These cases as a `cases.json`.
 pub(super) fn written<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
-    let json = |value: &Value| RawValue::from_string(value.to_string()).ok();
+    let json = |value: &Value| RawValue::from_string(value.to_json()).ok();
     let mut lines = Vec::new();
     for case in cases {
         let Some(call) = &case.call else { continue };
+        let returns = call.expected.as_ref().and_then(Expected::value);
         let written = WrittenCase {
             name: case.name.clone(),
             args: call.arguments.iter().filter_map(json).collect(),
-            returns: match &call.expected {
-                Some(Expected::Returns(value)) => json(value),
-                _ => None,
+            returns: returns.and_then(json),
+            raises: case.should_raise(),
+            unordered: match returns.map_or(call.order, Order::of) {
+                Order::Kept => None,
+                Order::OutermostFree => Some(true.into()),
+                Order::AllFree => Some("all".into()),
             },
-            raises: call.expected == Some(Expected::Raises),
             hidden: case.hidden,
         };
         lines.extend(serde_json::to_string(&written));

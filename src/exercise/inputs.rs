@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::Exercise;
 use crate::contract::Instance;
-use crate::model::{Case, Expected, FunctionCase};
+use crate::model::{Case, FunctionCase, Order};
 use crate::puzzle::Puzzle;
 use crate::{sheet, text};
 
@@ -85,7 +85,8 @@ impl Exercise {
         }
         let mut case = Case::new(name, input);
         if self.is_function_exercise() {
-            case.call = Some(FunctionCase { arguments: self.read_arguments(&case.input)?, expected: None });
+            let arguments = self.read_arguments(&case.input)?;
+            case.call = Some(FunctionCase { arguments, expected: None, order: Order::Kept });
             return Ok(case);
         }
         self.answer(&mut case, text::decode(&expected.0));
@@ -97,10 +98,8 @@ impl Exercise {
         let said = expected.trim().to_lowercase();
         let is_nothing = ["", "0", "none"].contains(&said.as_str()) || said.starts_with("no ");
         case.empty_answer = self.puzzle().map_or(is_nothing, |puzzle| puzzle.has_empty_answer(&case.input));
-        if let Some(call) = &mut case.call {
-            let expected = Expected::of_output(&expected);
-            case.empty_answer = expected.is_empty();
-            call.expected = Some(expected);
+        if case.call.is_some() {
+            self.expect(case, self.read_expected(&expected));
         }
         case.expected = expected;
     }

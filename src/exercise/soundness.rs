@@ -21,9 +21,11 @@ impl Soundness<'_> {
         let reads_file = self.is_function && self.gives(&[Role::File]);
         if !reads_file {
             self.case_gets_in()?;
+            self.rows_can_be_told()?;
             self.ends_are_told()?;
         }
         self.pegs_differ()?;
+        self.pegs_are_enough()?;
         self.cells_can_be_read()?;
         self.answer_gets_out()
     }
@@ -59,16 +61,29 @@ impl Soundness<'_> {
         Err((self.key(), format!("no program could know its case. {fix}")))
     }
 
+    /// Cells that come all in one row, or one a line, do not show where the grid's rows end.
+    fn rows_can_be_told(&self) -> Checked {
+        let is_a_column = !self.is_function && self.contract.layout.separator == "\n";
+        let has_rows = !is_a_column && self.gives(&[Role::Grid, Role::Visited, Role::Blank]);
+        let promises = self.puzzle.promises();
+        let is_sudoku = self.puzzle.vocabulary().cells.contains(&Cell::Blank);
+        let has_one_size = is_sudoku || (promises.size.is_some() && !self.contract.tells_size());
+        let is_told = has_rows || has_one_size || promises.square || self.gives(&[Role::Rows, Role::Cols]);
+        if is_told || !self.gives(&[Role::Grid, Role::Cells]) {
+            return Ok(());
+        }
+        let message = "no program could tell where a row ends. Pass rows and cols, or promise puzzle.square = \
+                       true or a puzzle.size";
+        let key = if is_a_column && self.stated.input.is_none() { "separator" } else { self.key() };
+        Err((key, message.to_owned()))
+    }
+
     fn ends_are_told(&self) -> Checked {
         if !self.puzzle.vocabulary().roles.contains(&Role::Start) || self.puzzle.promises().corners {
             return Ok(());
         }
         let promise = "promise puzzle.ends = \"corners\"";
-        let ends = [
-            (Cell::Start, Role::Start, [Role::StartRow, Role::StartCol]),
-            (Cell::Finish, Role::End, [Role::EndRow, Role::EndCol]),
-        ];
-        for (cell, pair, [row, col]) in ends {
+        for (cell, pair, [row, col]) in Role::ENDS {
             let is_passed = self.gives(&[pair]) || (self.gives(&[row]) && self.gives(&[col]));
             let (name, row, col) = (cell.name(), row.name(), col.name());
             if !is_passed && self.contract.cells.get(cell).is_none() {
@@ -110,6 +125,14 @@ impl Soundness<'_> {
         Ok(())
     }
 
+    /// Two pegs imply the third, and with none a program uses the statement's.
+    fn pegs_are_enough(&self) -> Checked {
+        if Role::PEGS.iter().filter(|peg| self.gives(&[**peg])).count() != 1 {
+            return Ok(());
+        }
+        Err((self.key(), "one peg does not say where the tower goes. Pass both from and to".to_owned()))
+    }
+
     fn cells_can_be_read(&self) -> Checked {
         let (cells, separator) = (&self.contract.cells, &self.contract.layout.separator);
         let is_stated = |cell: Cell| self.stated.cells.iter().any(|all| all.contains_key(cell.name()));
@@ -145,7 +168,7 @@ impl Soundness<'_> {
     fn answer_gets_out(&self) -> Checked {
         let Some(Place::Changed(operand)) = &self.contract.result else { return Ok(()) };
         let (cells, shape) = (&self.contract.cells, self.puzzle.vocabulary().answer);
-        let is_the_grid = matches!(operand.role(), Some(Role::Grid | Role::Cells));
+        let is_the_grid = operand.holds_cells();
         let can_hold_it = match shape {
             Shape::Count => false,
             Shape::Grid => is_the_grid || operand.role() == Some(Role::Blank),

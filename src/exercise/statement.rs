@@ -2,7 +2,7 @@
 
 use super::{Compare, Exercise, fill};
 use crate::contract::{Place, Shape, Signature};
-use crate::model::{Case, Expected, Form, InputMode, Language};
+use crate::model::{Case, Expected, Form, InputMode, Language, Order};
 use crate::text;
 
 impl Exercise {
@@ -83,7 +83,8 @@ impl Exercise {
             _ => "return".to_owned(),
         };
         if let Some(Expected::Returns(value)) = case.call.as_ref().and_then(|call| call.expected.as_ref()) {
-            return format!("{call} must {gives} `{}`.", value.shown(language));
+            let (value, order) = Order::shown(value, language);
+            return format!("{call} must {gives} `{value}`{order}.");
         }
         let lead = match contract.grid_text(&instance) {
             Some(grid) => format!("With this grid:\n\n{}\n\nthe call", indented(&grid)),

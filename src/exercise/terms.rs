@@ -2,7 +2,7 @@
 
 use super::Exercise;
 use crate::contract::{Cell, Contract, Declared, Layout, Operand, Place, Role, Shape, Signature, Stdin};
-use crate::model::{Case, Expected, Language, Value};
+use crate::model::{Case, Language, Value};
 use crate::text;
 
 impl Exercise {
@@ -27,6 +27,12 @@ impl Exercise {
         terms.extend(cell_meanings(contract).map(|meanings| format!("{meanings}.")));
         terms.extend(base_term(contract, layout.operands()));
         terms.extend(self.answer_term(contract, &Place::Printed, ""));
+        if self.cases.iter().any(Case::should_raise) {
+            terms.push(
+                "If the input allows no answer, raise an error or exit with a status other than 0."
+                    .to_owned(),
+            );
+        }
         terms
     }
 
@@ -42,8 +48,7 @@ impl Exercise {
         terms.extend(base_term(contract, contract.function_operands()));
         let changed = signature.changes.as_ref().map_or("", |changed| &changed.name);
         terms.extend(self.answer_term(contract, &contract.stated_or_usual_place(self.shape()), changed));
-        let raises = |case: &Case| case.call.as_ref().is_some_and(|it| it.expected == Some(Expected::Raises));
-        if self.cases.iter().any(raises) {
+        if self.cases.iter().any(Case::should_raise) {
             terms.push("If the arguments allow no answer, raise an error of any kind.".to_owned());
         }
         terms

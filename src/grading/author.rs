@@ -4,11 +4,11 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::execution::Execution;
 use super::tool::{build_tool, explain_build_error};
-use crate::contract::{AnswerSource, Instance};
+use crate::contract::{AnswerSource, Instance, Shape};
 use crate::exercise::Exercise;
 use crate::judge::{answer_of, failure};
 use crate::language::{Start, Toolchains};
-use crate::model::{Case, Ending, Expected, Outcome};
+use crate::model::{Case, Ending, Expected, Outcome, Value};
 use crate::puzzle::SeededRng;
 use crate::submission::choose;
 use crate::text;
@@ -32,8 +32,8 @@ pub fn complete(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> 
     let mut cases = std::mem::take(&mut exercise.cases);
     let mut open: Vec<_> = cases.iter_mut().filter(|case| unanswered.contains(&case.name)).collect();
     let inputs: Vec<&Case> = open.iter().map(|case| &**case).collect();
-    let outputs = reference_outputs(exercise, &inputs, toolchains).context(context)?;
-    open.iter_mut().zip(outputs).for_each(|(case, output)| exercise.answer(case, output));
+    let answers = reference_answers(exercise, &inputs, toolchains).context(context)?;
+    open.iter_mut().zip(answers).for_each(|(case, answer)| answer.give_to(case, exercise));
     exercise.cases = cases;
     Ok(())
 }
@@ -56,12 +56,49 @@ fn generate(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
     exercise.add_generated(generated)
 }
 
+/// What the author's reference gives for one case.
+pub enum ReferenceAnswer {
+    Output(String),
+    /// Only in a function exercise.
+    Call(Expected),
+}
+
+impl ReferenceAnswer {
+    pub fn give_to(self, case: &mut Case, exercise: &Exercise) {
+        match self {
+            Self::Output(output) => exercise.answer(case, output),
+            Self::Call(expected) => exercise.expect(case, expected),
+        }
+    }
+
+    pub fn into_text(self) -> String {
+        match self {
+            Self::Output(output) => output,
+            Self::Call(expected) => expected.as_output(),
+        }
+    }
+
+    /// A `.out` file cannot say that the order is free.
+    pub fn can_be_saved(&self) -> bool {
+        !matches!(self, Self::Call(Expected::Returns(value)) if value.has(Value::is_set))
+    }
+}
+
 /// The answer that the author's reference gives to each case, as text.
 pub fn reference_outputs(
     exercise: &Exercise,
     cases: &[&Case],
     toolchains: &Toolchains,
 ) -> Result<Vec<String>> {
+    let answers = reference_answers(exercise, cases, toolchains)?;
+    Ok(answers.into_iter().map(ReferenceAnswer::into_text).collect())
+}
+
+pub fn reference_answers(
+    exercise: &Exercise,
+    cases: &[&Case],
+    toolchains: &Toolchains,
+) -> Result<Vec<ReferenceAnswer>> {
     let files = exercise.programs.reference.as_deref();
     let files = files.context("it has no reference solution. Name one with reference = \"FILE\"")?;
     let task = exercise.task_for_reference();
@@ -75,14 +112,26 @@ pub fn reference_outputs(
     let contract = &program.contract;
     let source = AnswerSource::settle(contract, exercise.shape(), &outcomes.iter().collect::<Vec<_>>());
     let output = |(case, outcome): (&&Case, &Outcome)| {
-        let should_raise = case.call.as_ref().is_some_and(|call| call.expected == Some(Expected::Raises));
-        if should_raise {
-            return Ok(Expected::Raises.as_output());
+        if case.should_raise() {
+            return Ok(ReferenceAnswer::Call(Expected::Raises));
         }
         let printed = output_of(outcome, exercise);
         let printed = printed.map_err(|cause| anyhow!("on the case {}, its reference {cause}", case.name))?;
-        let answer = answer_of(&source, exercise, contract, case, outcome);
-        Ok(answer.map_or(printed, |answer| answer.as_output(contract, exercise.shape())))
+        let Some(answer) = answer_of(&source, exercise, contract, case, outcome) else {
+            return Ok(ReferenceAnswer::Output(printed));
+        };
+        if exercise.shape() != Shape::Value {
+            return Ok(ReferenceAnswer::Output(answer.as_output(contract, exercise.shape())));
+        }
+        if answer.value.has(|part| matches!(part, Value::Other(_))) && exercise.programs.checker.is_none() {
+            bail!(
+                "on the case {}, its reference {}, which cannot be compared. Use numbers, text, lists, sets or \
+                 maps",
+                case.name,
+                answer.described()
+            );
+        }
+        Ok(ReferenceAnswer::Call(Expected::Returns(answer.value)))
     };
     cases.iter().zip(&outcomes).map(output).collect()
 }

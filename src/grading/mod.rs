@@ -24,7 +24,7 @@ pub mod verify;
 
 use std::sync::LazyLock;
 
-pub use author::{complete, reference_outputs};
+pub use author::{complete, reference_answers, reference_outputs};
 pub use capacity::usual_jobs;
 pub use checker::judge_for;
 pub use class::{Class, Event, Reuse};

@@ -5,6 +5,8 @@ mod ending;
 mod numbers;
 mod returned;
 
+use std::borrow::Cow;
+
 pub use ending::failure;
 
 use crate::contract::{Answer, AnswerSource, Contract};
@@ -74,8 +76,7 @@ impl<'a> Judge<'a> {
             };
 
         for (verdict, (case, outcome)) in judged.verdicts.iter_mut().zip(tried) {
-            let should_raise = case.call.as_ref().is_some_and(|call| call.expected == Some(Expected::Raises));
-            if !(should_raise && verdict.passed()) {
+            if !(case.should_raise() && verdict.passed()) {
                 *verdict = ending::rule(verdict.clone(), outcome, exercise.task.limits);
             }
         }
@@ -100,34 +101,37 @@ impl<'a> Judge<'a> {
         answers: &[Option<Answer>],
         contract: &Contract,
     ) -> Vec<Verdict> {
-        let exercise = self.exercise;
-        let mut as_printed: Vec<Outcome> = Vec::new();
-        for ((_, outcome), answer) in tried.iter().zip(answers) {
-            let stdout =
-                answer.as_ref().map(|answer| answer.as_output(contract, exercise.shape()).into_bytes());
-            as_printed.extend(stdout.map(|stdout| Outcome { stdout, ..(*outcome).clone() }));
-        }
-        if as_printed.len() < tried.len() {
-            return self.compare(tried);
+        let mut by_value: Vec<Option<Verdict>> = Vec::new();
+        let mut texts: Vec<(Cow<Case>, Cow<Outcome>)> = Vec::new();
+        for (&(case, outcome), answer) in tried.iter().zip(answers) {
+            let verdict = self.by_value(case, outcome, answer.as_ref());
+            if verdict.is_none() {
+                texts.push(match answer {
+                    Some(answer) => {
+                        let stdout = answer.as_output(contract, self.exercise.shape()).into_bytes();
+                        (Cow::Borrowed(case), Cow::Owned(Outcome { stdout, ..outcome.clone() }))
+                    }
+                    None => (spelled_as_printed(case, outcome), Cow::Borrowed(outcome)),
+                });
+            }
+            by_value.push(verdict);
         }
 
-        let by_value = |((case, outcome), answer): (&Tried, &Option<Answer>)| {
-            let expected = case.call.as_ref()?.expected.as_ref()?;
-            let is_for_checker = exercise.programs.checker.is_some() && *expected != Expected::Raises;
-            (!is_for_checker).then_some(returned::judge(
-                expected,
-                answer.as_ref()?,
-                outcome,
-                exercise.tolerance,
-            ))
-        };
-        let by_value: Vec<Option<Verdict>> = tried.iter().zip(answers).map(by_value).collect();
-        let cases = tried.iter().map(|(case, _)| *case);
-        let mut rest: Vec<Tried> = cases.zip(&as_printed).collect();
-        let mut is_judged = by_value.iter().map(Option::is_some);
-        rest.retain(|_| is_judged.next() == Some(false));
-        let mut by_text = self.compare(&rest).into_iter();
+        // Texts are judged together, so that one reading holds for them all.
+        let texts: Vec<Tried> = texts.iter().map(|(case, outcome)| (&**case, &**outcome)).collect();
+        let mut by_text = self.compare(&texts).into_iter();
         by_value.into_iter().filter_map(|verdict| verdict.or_else(|| by_text.next())).collect()
+    }
+
+    /// `None` where the answer must be judged as text: it was printed, or a checker decides.
+    fn by_value(&self, case: &Case, outcome: &Outcome, answer: Option<&Answer>) -> Option<Verdict> {
+        match case.expectation()? {
+            Expected::Raises => Some(returned::judge_raising(outcome, answer)),
+            Expected::Returns(_) if self.exercise.programs.checker.is_some() => None,
+            Expected::Returns(wanted) => {
+                Some(returned::judge(wanted, answer?, outcome, self.exercise.tolerance))
+            }
+        }
     }
 
     fn compare(&mut self, tried: &[Tried]) -> Vec<Verdict> {
@@ -170,6 +174,18 @@ pub fn answer_of(
     outcome: &Outcome,
 ) -> Option<Answer> {
     source.answer(outcome, |operand| contract.value(operand, &exercise.instance(case)))
+}
+
+/// The case with Python's `True` and `False` in its expected output, for a program that prints those.
+fn spelled_as_printed<'a>(case: &'a Case, outcome: &Outcome) -> Cow<'a, Case> {
+    let Some(wanted) = case.expectation().and_then(Expected::value) else { return Cow::Borrowed(case) };
+    let output = printed(&outcome.stdout);
+    let has_capitals = output.contains("True") || output.contains("False");
+    if !has_capitals || wanted.has(|part| part.as_text().is_some()) {
+        return Cow::Borrowed(case);
+    }
+    let expected = case.expected.replace("true", "True").replace("false", "False");
+    Cow::Owned(Case { expected, ..case.clone() })
 }
 
 pub fn attempt<'a>(input: &'a str, outcome: &'a Outcome) -> Attempt<'a> {

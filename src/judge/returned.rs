@@ -2,25 +2,16 @@
 
 use super::numbers::is_near;
 use crate::contract::Answer;
-use crate::model::{Ending, Expected, Language, Outcome, Value, Verdict, VerdictKind};
+use crate::model::{Ending, Language, Order, Outcome, Value, Verdict, VerdictKind};
 use crate::text::clip;
 
 /// A longer value is shown under the message, not in it.
 const LONGEST_IN_LINE: usize = 40;
 
 /// A call that never returned gets its verdict from the way that it ended.
-pub fn judge(expected: &Expected, answer: &Answer, outcome: &Outcome, tolerance: Option<f64>) -> Verdict {
-    let no_answer = Verdict::new(VerdictKind::NoAnswer, "", "returned nothing");
-    let Some(call) = &outcome.call else { return no_answer };
-    let wanted = match expected {
-        Expected::Raises if has_raised(answer, outcome) => return Verdict::pass(),
-        _ if call.outputs.is_none() => return no_answer,
-        Expected::Raises => {
-            let message =
-                format!("{} {}, but it should raise an error", clip(&call.shown, 80), answer.described());
-            return Verdict::new(VerdictKind::WrongAnswer, "no-error", message);
-        }
-        Expected::Returns(wanted) => wanted,
+pub fn judge(wanted: &Value, answer: &Answer, outcome: &Outcome, tolerance: Option<f64>) -> Verdict {
+    let Some(call) = outcome.call.as_ref().filter(|call| call.outputs.is_some()) else {
+        return Verdict::new(VerdictKind::NoAnswer, "", "returned nothing");
     };
     let comparison = Comparison { language: answer.language, tolerance };
     // MATLAB's caller takes only as many outputs as it wants.
@@ -29,28 +20,53 @@ pub fn judge(expected: &Expected, answer: &Answer, outcome: &Outcome, tolerance:
         return Verdict::pass();
     }
 
-    let [wanted, got] = [wanted, &answer.value].map(|value| value.shown(answer.language));
+    let (wanted, order) = Order::shown(wanted, answer.language);
+    let got = answer.value.shown(answer.language);
     let should = if answer.left_in.is_some() { "leave" } else { "return" };
     let (shown, gave) = (clip(&call.shown, 80), answer.described());
-    let message = format!("{shown} {gave}, but it should {should} {}", clip(&wanted, 60));
+    let message = format!("{shown} {gave}, but it should {should} {}{order}", clip(&wanted, 60));
     let drawing = (wanted.len().max(got.len()) > LONGEST_IN_LINE)
         .then(|| format!("expected: {}\nyours:    {}", clip(&wanted, 600), clip(&got, 600)));
     Verdict { drawing, ..Verdict::new(VerdictKind::WrongAnswer, "differs", message) }
 }
 
-fn has_raised(answer: &Answer, outcome: &Outcome) -> bool {
-    match &outcome.ending {
+/// For a case that must raise an error, whatever was printed. `answer` is what a function gave in its place.
+pub fn judge_raising(outcome: &Outcome, answer: Option<&Answer>) -> Verdict {
+    if has_raised(outcome) {
+        return Verdict::pass();
+    }
+    let message = match &outcome.call {
+        Some(call) if call.outputs.is_none() => {
+            return Verdict::new(VerdictKind::NoAnswer, "", "returned nothing");
+        }
+        Some(call) => {
+            let gave = answer.map_or_else(|| "returned as usual".to_owned(), Answer::described);
+            format!("{} {gave}, but it should raise an error", clip(&call.shown, 80))
+        }
+        None => "ended as usual, but it should raise an error or exit with a status other than 0".to_owned(),
+    };
+    Verdict::new(VerdictKind::WrongAnswer, "no-error", message)
+}
+
+fn has_raised(outcome: &Outcome) -> bool {
+    match (&outcome.ending, &outcome.call) {
         // A bad pointer ends C++ too, but is no exception.
-        Ending::Crashed(fault) | Ending::OutOfRange(fault) => {
-            !matches!(answer.language, Language::C | Language::Cpp) || fault.message.starts_with("uncaught")
+        (Ending::Crashed(fault) | Ending::OutOfRange(fault), Some(call)) => {
+            !matches!(call.language, Language::C | Language::Cpp) || fault.message.starts_with("uncaught")
         }
-        // Its types refuse the arguments, or it ends the program, as C must.
-        Ending::NoReturn(_) => true,
-        // Rust's way is to return an `Err` or `None`.
-        Ending::Finished(_) => {
-            let output = outcome.call.as_ref().and_then(|call| call.outputs.as_ref()?.first());
-            answer.language == Language::Rust && output.is_some_and(|it| it.is_err() || *it == Value::Nothing)
-        }
+        (Ending::Crashed(_) | Ending::OutOfRange(_), None) => true,
+        (Ending::Finished(status), None) => *status != 0,
+        // Its types refuse the arguments.
+        (Ending::NoReturn(_), _) => true,
+        (Ending::Finished(_), Some(call)) => match call.outputs.as_deref() {
+            // It ends the program, as C must.
+            None => true,
+            // Rust's way is to return an `Err` or `None`.
+            Some([output, ..]) => {
+                call.language == Language::Rust && (output.is_err() || *output == Value::Nothing)
+            }
+            Some([]) => false,
+        },
         _ => false,
     }
 }
@@ -67,6 +83,12 @@ impl Comparison {
         let is_matlab = self.language == Language::Matlab;
         match (wanted, got) {
             (Value::Int(wanted), Value::Int(got)) => wanted == got,
+            // The last digits of a fraction depend on the order of the sums.
+            (Value::Real(wanted), Value::Int(_) | Value::Real(_)) if self.tolerance.is_none() => {
+                let got = got.to_string().parse().unwrap_or(f64::NAN);
+                let scale = if *wanted == 0.0 { 1.0 } else { wanted.abs() };
+                *wanted == got || (wanted - got).abs() / scale <= 1e-9
+            }
             (Value::Int(_) | Value::Real(_), Value::Int(_) | Value::Real(_)) => {
                 self.is_same_number(wanted, got)
             }
@@ -78,7 +100,10 @@ impl Comparison {
             (Value::List(wanted), Value::List(got)) if wanted.len() == got.len() => {
                 wanted.iter().zip(got).all(|(wanted, got)| self.is_same(wanted, got))
             }
-            (Value::List(wanted), Value::Set(got)) => self.are_paired(wanted, got, |a, b| self.is_same(a, b)),
+            (Value::Set(wanted), Value::List(got) | Value::Set(got)) if wanted.len() == got.len() => {
+                self.are_paired(wanted, got, |a, b| self.is_same(a, b))
+            }
+            (Value::Set(wanted), _) if is_matlab => self.is_same(&Value::List(wanted.clone()), got),
             (Value::Map(wanted), Value::Map(got)) => self.are_paired(wanted, got, |wanted, got| {
                 // JSON has only text for keys.
                 wanted.0.plain() == got.0.plain() && self.is_same(&wanted.1, &got.1)
@@ -102,11 +127,9 @@ impl Comparison {
 
     fn is_same_number(self, wanted: &Value, got: &Value) -> bool {
         let real = |value: &Value| value.to_string().parse::<f64>().unwrap_or(f64::NAN);
-        match (wanted, self.tolerance) {
-            (_, Some(tolerance)) => is_near(real(wanted), real(got), tolerance),
-            // The last digits of a fraction depend on the order of the sums.
-            (Value::Real(_), None) => is_near(real(wanted), real(got), 1e-9),
-            _ => format!("{:.0}", real(got)) == wanted.to_string() && real(got).fract() == 0.0,
+        match self.tolerance {
+            Some(tolerance) => is_near(real(wanted), real(got), tolerance),
+            None => format!("{:.0}", real(got)) == wanted.to_string() && real(got).fract() == 0.0,
         }
     }
 
@@ -141,6 +164,9 @@ mod tests {
             ("9", r#""9""#),
             ("9", "[9]"),
             ("9", "9.5"),
+            ("9.094947017729282e-13", "0"),
+            ("1e-20", "2e-20"),
+            ("1e999", "1e300"),
             ("1", "true"),
             ("true", "1"),
             ("[]", "null"),
@@ -150,9 +176,13 @@ mod tests {
         for (wanted, got) in differing {
             assert!(!is_same(Language::Python, wanted, got), "{wanted} and {got}");
         }
-        for (wanted, got) in
-            [("9", "9.0"), ("0.3", "0.30000000000000004"), (r#"{"a": [1]}"#, r#"{"a": [1]}"#)]
-        {
+        for (wanted, got) in [
+            ("9", "9.0"),
+            ("0.0", "1e-17"),
+            ("1e999", "1e999"),
+            ("0.3", "0.30000000000000004"),
+            (r#"{"a": [1]}"#, r#"{"a": [1]}"#),
+        ] {
             assert!(is_same(Language::Python, wanted, got), "{wanted} and {got}");
         }
     }

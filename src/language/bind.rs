@@ -154,7 +154,7 @@ impl Binder<'_> {
             all.push(operand.clone());
             match operand {
                 _ if !kind.is_bare_array() || self.language == Language::Rust => {}
-                Operand::Role(Role::Grid | Role::Cells) if !contract.passes(Role::Rows) => {
+                _ if operand.holds_cells() && !contract.passes(Role::Rows) => {
                     all.extend([Role::Rows, Role::Cols].map(Operand::Role));
                 }
                 Operand::Argument(index, _) if !is_text => all.push(Operand::Length(*index)),

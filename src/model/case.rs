@@ -1,6 +1,6 @@
 //! One input that a submission is tried on.
 
-use super::Value;
+use super::{Language, Value};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
@@ -24,6 +24,40 @@ pub struct FunctionCase {
     pub arguments: Vec<Value>,
     /// `None` until the author's reference has supplied it.
     pub expected: Option<Expected>,
+    pub order: Order,
+}
+
+/// Which lists of an answer may come in any order. An expected value holds those as sets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Kept,
+    OutermostFree,
+    AllFree,
+}
+
+impl Order {
+    pub fn apply(self, value: Value) -> Value {
+        match (self, value) {
+            (Self::OutermostFree, Value::List(items)) => Value::Set(items),
+            (Self::AllFree, value) => value.rebuilt(Value::Set),
+            (_, value) => value,
+        }
+    }
+
+    /// The strictest one that frees every set in `value`.
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Set(items) if !items.iter().any(|item| item.has(Value::is_set)) => Self::OutermostFree,
+            _ if value.has(Value::is_set) => Self::AllFree,
+            _ => Self::Kept,
+        }
+    }
+
+    /// An expected value as a student would write it, and the words that say how free its order is.
+    pub fn shown(value: &Value, language: Language) -> (String, &'static str) {
+        let words = if value.has(Value::is_set) { ", in any order" } else { "" };
+        (value.rebuilt(Value::List).shown(language), words)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,6 +80,15 @@ impl Case {
             empty_answer: false,
             call: None,
         }
+    }
+
+    /// What a function exercise's call must give.
+    pub fn expectation(&self) -> Option<&Expected> {
+        self.call.as_ref()?.expected.as_ref()
+    }
+
+    pub fn should_raise(&self) -> bool {
+        self.expectation() == Some(&Expected::Raises)
     }
 }
 

@@ -13,7 +13,7 @@ mod task;
 mod value;
 mod verdict;
 
-pub use case::{Case, Expected, FunctionCase};
+pub use case::{Case, Expected, FunctionCase, Order};
 pub use contract::{ContractSettings, Others, Scalar, UsedContract};
 pub use digest::Digest;
 pub use language::Language;

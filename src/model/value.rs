@@ -87,6 +87,31 @@ impl Value {
         matches!(self, Self::Other(kind) if kind == "Err")
     }
 
+    /// Whether it, or anything that it holds at any depth, is of this kind.
+    pub fn has(&self, is_kind: fn(&Self) -> bool) -> bool {
+        let has_inside = match self {
+            Self::List(items) | Self::Set(items) => items.iter().any(|item| item.has(is_kind)),
+            Self::Map(entries) => entries.iter().any(|(_, item)| item.has(is_kind)),
+            _ => false,
+        };
+        has_inside || is_kind(self)
+    }
+
+    pub fn is_set(&self) -> bool {
+        matches!(self, Self::Set(_))
+    }
+
+    /// The same value, with `make` building each of its lists and sets anew from their items.
+    pub fn rebuilt(&self, make: fn(Vec<Self>) -> Self) -> Self {
+        match self {
+            Self::List(items) | Self::Set(items) => make(items.iter().map(|it| it.rebuilt(make)).collect()),
+            Self::Map(entries) => {
+                Self::Map(entries.iter().map(|(key, item)| (key.clone(), item.rebuilt(make))).collect())
+            }
+            other => other.clone(),
+        }
+    }
+
     /// As a program would read it: text with no quotes, and a list with spaces between its items.
     pub fn plain(&self) -> String {
         match self {
@@ -123,6 +148,28 @@ impl Value {
                 format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
             }
             Self::Other(kind) => format!("<{kind}>"),
+        }
+    }
+
+    /// JSON has no sets and only text for keys, so a set becomes a sorted list and a key its plain text.
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::List(items) | Self::Set(items) => {
+                let mut items: Vec<String> = items.iter().map(Self::to_json).collect();
+                if self.is_set() {
+                    items.sort();
+                }
+                format!("[{}]", items.join(", "))
+            }
+            Self::Map(entries) => {
+                let entry =
+                    |(key, item): &(Self, Self)| format!("{}: {}", Self::Text(key.plain()), item.to_json());
+                format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            }
+            Self::Real(number) if number.is_nan() => "null".to_owned(),
+            Self::Real(_) => self.to_string().replace("inf", "1e999"),
+            Self::Other(_) => Self::Text(self.to_string()).to_string(),
+            _ => self.to_string(),
         }
     }
 

@@ -102,7 +102,7 @@ fn of_value(answer: &Answer) -> Option<YesOrNo> {
         _ if answer.left_in.is_some() => return Some(YesOrNo::Unclear),
         (None, Value::Text(_)) => return None,
         // The path or the solution itself.
-        (None, Value::List(_) | Value::Set(_)) => true,
+        (None, Value::List(items) | Value::Set(items)) if super::values::is_path_or_grid(items) => true,
         (None, other) if other.as_bool() == Some(true) => true,
         _ => return Some(YesOrNo::Unclear),
     };

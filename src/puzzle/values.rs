@@ -55,3 +55,18 @@ pub fn as_grid(value: &Value, [height, width]: [usize; 2]) -> Option<Grid<String
     }
     Some(Grid { height, width, cells })
 }
+
+/// Whether these items have the form of a path's cells or directions, or of a grid's rows or cells.
+pub fn is_path_or_grid(items: &[Value]) -> bool {
+    const DIRECTIONS: [&str; 8] = ["north", "south", "east", "west", "up", "down", "left", "right"];
+    let is_direction = |item: &Value| {
+        let word = item.as_text().unwrap_or_default().to_lowercase();
+        DIRECTIONS.iter().any(|name| word == *name || word == name[..1])
+    };
+    let is_cell = |item: &Value| matches!(item, Value::List(_) | Value::Map(_)) && !item.is_empty();
+    let width = |item: &Value| item.as_text().map(|row| row.chars().count());
+    let is_row = |item: &Value| width(item).is_some() && width(item) == width(&items[0]);
+    let are_numbers = items.iter().all(|item| item.as_int().is_some());
+    let is_grid = items.len() > 1 && (are_numbers || items.iter().all(is_row));
+    is_grid || items.iter().all(is_cell) || items.iter().all(is_direction)
+}

@@ -145,6 +145,7 @@ fn a_function_exercise_is_held_to_its_cases() {
     let cases = r#"[{"name": "nested", "args": [[1, [2, [3.5, "it's\n100%"]]]], "returns": [1, 2, 3.5, "it's\n100%"]},
         {"name": "matrix", "args": [[[1, 2], [3, 4]]], "returns": [1, 2, 3, 4]},
         {"name": "empty", "args": [[]], "returns": []},
+        {"name": "any-order", "args": [[5, 6, 7]], "returns": [7, 5, 6], "unordered": true},
         {"name": "map", "args": [{"a b": 1}], "raises": true},
         {"name": "record", "args": [[{"a": [1, 2], "b": true}]], "returns": [{"b": true, "a": [1, 2]}]}]"#;
     let code = "function flat = flatten(x)\n  if isa(x, 'containers.Map'), error('no list'); end\n  \

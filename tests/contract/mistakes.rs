@@ -26,6 +26,10 @@ maze | input = "{rows}{cols}\n{grid}" | Put a space
 maze | input = "rows cols grid" | Put `{grid}` in the input
 maze | arguments = "{file}" | square brackets
 hanoi | call = "hanoi(n, from, to, to)" | from, via and to
+hanoi | call = "hanoi(n, from)" | Pass both from and to
+blobs | call = "count(cells)" | Pass rows and cols
+blobs | input = "{cells}" | promise puzzle.square
+blobs | separator = "\n" | where a row ends
 blobs | call = "count(grid)"; result = "grid" | Use "returned" or "printed"
 sudoku | cells = { blank = -1 }; base = 2 | base is 0 or 1
 "##;

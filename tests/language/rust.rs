@@ -39,7 +39,9 @@ fn the_standard_types_go_in_and_come_out() {
             "BTreeMap<char, BTreeSet<u8>>",
         ]),
     ];
-    each_passes(&dir, &texts.each_ref().map(String::as_str));
+    each_passes(&dir, &[&texts[0]]);
+    let cases = dir.read("hw/cases.json").replace(r#""returns""#, r#""unordered": "all", "returns""#);
+    each_passes(dir.write("hw/cases.json", cases), &[&texts[1]]);
 }
 
 #[test]

@@ -40,7 +40,8 @@ pub fn argument(value: &Value) -> String {
 /// A value in the form to which `values.m` brings what a function returns.
 pub fn nested_cells(value: &Value) -> String {
     match value {
-        Value::List(items) | Value::Set(items) => format!("{{{}}}", joined(items, nested_cells)),
+        Value::List(items) => format!("{{{}}}", joined(items, nested_cells)),
+        Value::Set(items) => format!("struct('members', {{{{{}}}}})", joined(items, nested_cells)),
         Value::Map(entries) => {
             let keys = joined(entries, |(key, _)| text(&key.plain()));
             let items = joined(entries, |(_, item)| nested_cells(item));

@@ -60,6 +60,8 @@ function is_same = is_same_value(wanted, got, tolerance)
   elseif iscell(wanted)
     % MATLAB does not tell a list of one item from that item.
     is_same = isscalar(wanted) && is_same_value(wanted{1}, got, tolerance);
+  elseif isfield(wanted, 'members')
+    is_same = has_same_members(wanted.members, got, tolerance);
   elseif isstruct(wanted)
     is_same = isstruct(got) && isequal(sort(wanted.keys(:)), sort(got.keys(:)));
     if is_same
@@ -71,17 +73,33 @@ function is_same = is_same_value(wanted, got, tolerance)
   elseif islogical(wanted)
     is_same = is_one_number(got) && got == wanted;
   else
-    if isempty(tolerance)
+    if ~isempty(tolerance)
+      allowed = tolerance * max(1, abs(wanted));
+    else
       % The last digits of a fraction depend on the order of the sums.
-      tolerance = 1e-9 * (wanted ~= fix(wanted));
+      allowed = 1e-9 * abs(wanted) * (wanted ~= fix(wanted));
     end
-    is_same = isnumeric(got) && abs(double(got) - wanted) <= tolerance * max(1, abs(wanted));
+    is_same = isnumeric(got) && abs(double(got) - wanted) <= allowed;
+  end
+end
+
+function is_same = has_same_members(wanted, got, tolerance)
+  if ~iscell(got)
+    got = {got};
+  end
+  is_same = numel(wanted) == numel(got);
+  for member = wanted
+    place = find(cellfun(@(item) is_same_value(member{1}, item, tolerance), got), 1);
+    is_same = is_same && ~isempty(place);
+    got(place) = [];
   end
 end
 
 function text = value_text(value)
   if iscell(value)
     text = ['[' strjoin(cellfun(@value_text, value, 'UniformOutput', false), ', ') ']'];
+  elseif isfield(value, 'members')
+    text = [value_text(value.members) ' in any order'];
   elseif isstruct(value)
     entry = @(key, item) [key ': ' value_text(item)];
     text = ['{' strjoin(cellfun(entry, value.keys(:)', value.items(:)', 'UniformOutput', false), ', ') '}'];

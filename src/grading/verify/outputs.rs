@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 
 use super::{Check, CheckStatus};
 use crate::exercise::{Compare, Exercise, read_input};
-use crate::grading::{complete, judge_for, reference_outputs};
+use crate::grading::{complete, judge_for, reference_answers, reference_outputs};
 use crate::judge::attempt;
 use crate::language::Toolchains;
-use crate::model::{Case, Expected, Outcome, VerdictKind};
+use crate::model::{Case, Outcome, VerdictKind};
 use crate::text;
 
 /// Completes the exercise, and gives each fixture's `.out` file as the reference would write it now.
@@ -15,15 +15,20 @@ pub fn fresh_outputs(exercise: &mut Exercise, toolchains: &Toolchains) -> Result
     refuse_added_newline(exercise, toolchains)?;
     complete(exercise, toolchains)?;
     let (cases, fixtures): (Vec<&Case>, Vec<_>) = exercise.own_fixtures().into_iter().unzip();
-    let outputs = if exercise.programs.reference.is_some() {
-        reference_outputs(exercise, &cases, toolchains)?
+    let outputs: Vec<Option<String>> = if exercise.programs.reference.is_some() {
+        let answers = reference_answers(exercise, &cases, toolchains)?;
+        answers.into_iter().map(|answer| answer.can_be_saved().then(|| answer.into_text())).collect()
     } else if exercise.kind.is_some() {
-        let solved = |case: &&Case| Ok(exercise.case(&case.name, case.input.clone())?.expected);
+        let solved = |case: &&Case| Ok(Some(exercise.case(&case.name, case.input.clone())?.expected));
         cases.iter().map(solved).collect::<Result<_>>()?
     } else {
         Vec::new()
     };
-    Ok(fixtures.iter().map(|fixture| fixture.output_path()).zip(outputs).collect())
+    Ok(fixtures
+        .iter()
+        .zip(outputs)
+        .filter_map(|(fixture, output)| Some((fixture.output_path(), output?)))
+        .collect())
 }
 
 /// Fails if the reference is right on a fixture as it is saved, and wrong once it has a last newline.
@@ -69,7 +74,7 @@ fn refuse_added_newline(exercise: &Exercise, toolchains: &Toolchains) -> Result<
 
 fn is_same(exercise: &Exercise, saved: &str, fresh: &str) -> bool {
     if exercise.is_function_exercise() {
-        return Expected::of_output(saved) == Expected::of_output(fresh);
+        return exercise.read_expected(saved) == exercise.read_expected(fresh);
     }
     saved.trim_end_matches('\n') == fresh.trim_end_matches('\n')
 }
@@ -78,7 +83,7 @@ fn is_same(exercise: &Exercise, saved: &str, fresh: &str) -> bool {
 pub fn refuse_stale_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Result<()> {
     let (Some(folder), false) = (&exercise.path, exercise.compare == Compare::Rules) else { return Ok(()) };
     let mut saved = exercise.own_fixtures();
-    saved.retain(|(_, fixture)| fixture.saved_output().is_some());
+    saved.retain(|(case, fixture)| fixture.saved_output().is_some() && !case.should_raise());
     let cases: Vec<&Case> = saved.iter().map(|(case, _)| *case).collect();
     let contract = exercise.task.usual_contract();
     let verdicts = if let Some(puzzle) = exercise.compiled_reference() {

@@ -13,6 +13,19 @@ function readSlots(request) {
   return slots;
 }
 
+// Gives a list, a map or an object the contents of another of its kind.
+function refill(holder, given) {
+  if (Array.isArray(holder)) {
+    holder.splice(0, holder.length, ...given);
+  } else if (holder instanceof Map) {
+    holder.clear();
+    given.forEach((item, key) => holder.set(key, item));
+  } else {
+    Object.keys(holder).forEach((key) => delete holder[key]);
+    Object.assign(holder, given);
+  }
+}
+
 // The getter and setter of each `#private` field of an object or a class, by its name without the `#`.
 function privateFields(holder) {
   const Class = typeof holder === 'function' ? holder : holder.constructor;
@@ -49,11 +62,8 @@ exports.run = (job, host, newLoader) => {
   const isState = (slot) => slot.target === 'global' || slot.target === 'field';
   // A slot's value, still the same object, without whatever a demo has done to it.
   const restored = (slot) => {
-    if (Array.isArray(slot.value)) {
-      const given = readSlots(request)[slots.indexOf(slot)].value;
-      const isChanged = wire.writeList(given) !== wire.writeList(slot.value);
-      if (isChanged) slot.value.splice(0, slot.value.length, ...given);
-    }
+    const given = readSlots(request)[slots.indexOf(slot)].value;
+    if (wire.writeList([given]) !== wire.writeList([slot.value])) refill(slot.value, given);
     return slot.value;
   };
 

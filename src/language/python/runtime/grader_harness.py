@@ -50,10 +50,12 @@ class Slot:
 
     def restored(self) -> "Any":
         """Its value, still the same object, without whatever a demo has done to it."""
-        if isinstance(self.value, list):
-            fresh = build(self.given, self.containers)
-            if self.value != fresh:
-                self.value[:] = fresh
+        fresh = build(self.given, self.containers)
+        if isinstance(self.value, list) and self.value != fresh:
+            self.value[:] = fresh
+        elif isinstance(self.value, (dict, set)) and self.value != fresh:
+            self.value.clear()
+            self.value.update(fresh)
         return self.value
 
 
