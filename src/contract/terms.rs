@@ -74,11 +74,11 @@ impl Contract {
         let Layout { input, separator, arguments, stdin, file } = &self.layout;
         let value = |operand: &Operand| self.value(operand, instance);
         let text = match (input, instance) {
+            (_, Instance::Text(text)) => text.clone(),
             (Some(template), _) => {
                 let text = template.fill(separator, value);
                 if text.ends_with('\n') { text } else { text + "\n" }
             }
-            (None, Instance::Text(text)) => text.clone(),
             (None, _) => String::new(),
         };
         let stdin = match stdin {

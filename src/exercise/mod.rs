@@ -34,7 +34,7 @@ pub use settings::{Compare, Settings, VERSION, WAIVABLE_CHECKS};
 pub use task::{Driver, Task};
 pub use template::fill;
 
-use crate::contract::{Instance, Shape};
+use crate::contract::{Contract, Instance, Shape};
 use crate::model::{Case, FileBytes, Form, Language};
 use crate::puzzle::Puzzle;
 
@@ -116,6 +116,16 @@ impl Exercise {
             (Some(puzzle), _) => puzzle.instance(&case.input),
             (None, Some(call)) => Instance::Arguments(call.arguments.clone()),
             (None, None) => Instance::Text(case.input.clone()),
+        }
+    }
+
+    /// The same for a whole program, which gets a function exercise's fixture as its author laid it out.
+    pub fn program_instance(&self, case: &Case, contract: &Contract) -> Instance {
+        let layout = &contract.layout;
+        let is_as_stated = layout.has_fixed_arguments() && *layout == self.task.usual_contract().layout;
+        match case.call {
+            Some(_) if is_as_stated => Instance::Text(case.input.clone()),
+            _ => self.instance(case),
         }
     }
 

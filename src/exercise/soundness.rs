@@ -72,8 +72,8 @@ impl Soundness<'_> {
         if is_told || !self.gives(&[Role::Grid, Role::Cells]) {
             return Ok(());
         }
-        let message = "no program could tell where a row ends. Pass rows and cols, or promise puzzle.square = \
-                       true or a puzzle.size";
+        let message = "no program could tell where a row ends. Pass rows and cols, or promise \
+                       puzzle.square = true or a puzzle.size";
         let key = if is_a_column && self.stated.input.is_none() { "separator" } else { self.key() };
         Err((key, message.to_owned()))
     }

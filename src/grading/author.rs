@@ -125,8 +125,8 @@ pub fn reference_answers(
         }
         if answer.value.has(|part| matches!(part, Value::Other(_))) && exercise.programs.checker.is_none() {
             bail!(
-                "on the case {}, its reference {}, which cannot be compared. Use numbers, text, lists, sets or \
-                 maps",
+                "on the case {}, its reference {}, which cannot be compared. Use numbers, text, lists, \
+                 sets or maps",
                 case.name,
                 answer.described()
             );

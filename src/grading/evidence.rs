@@ -30,7 +30,9 @@ impl Exchange {
         let instance = exercise.instance(case);
         let input = match &outcome.call {
             Some(_) => contract.grid_text(&instance).unwrap_or_else(|| case.input.clone()),
-            None if contract.layout.has_fixed_arguments() => contract.program_input(&instance).text,
+            None if contract.layout.has_fixed_arguments() => {
+                contract.program_input(&exercise.program_instance(case, contract)).text
+            }
             None => {
                 let ProgramInput { text, arguments, .. } = contract.program_input(&instance);
                 format!("{text}\nCommand line: {}", arguments.join(" "))

@@ -6,7 +6,7 @@ use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
 use crate::exercise::{Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
-use crate::model::{Case, Ending, Outcome, VerdictKind};
+use crate::model::{Case, Ending, Form, Outcome, VerdictKind};
 use crate::puzzle::{Attempt, Puzzle};
 use crate::sandbox::SandboxError;
 
@@ -21,6 +21,7 @@ pub struct Execution<'a> {
     pub contract: Contract,
     pub runner: Runner,
     pub start: Start,
+    form: Form,
     /// Whether passing the grid's rows as texts has yet to be tried.
     may_take_text: bool,
 }
@@ -56,7 +57,8 @@ impl<'a> Execution<'a> {
         };
         let contract = program.contract.clone();
         let may_take_text = program.binding.as_ref().is_some_and(|it| it.may_take_text(&contract));
-        let mut execution = Self { exercise, contract, runner: build(task)?, start, may_take_text };
+        let mut execution =
+            Self { exercise, contract, runner: build(task)?, start, form: program.form(), may_take_text };
         let Some(puzzle) = exercise.puzzle().filter(|puzzle| puzzle.vocabulary().answer == Shape::Moves)
         else {
             return Ok(execution);
@@ -84,7 +86,11 @@ impl<'a> Execution<'a> {
     }
 
     pub fn run(&mut self, case: &Case, start: Start) -> Result<Outcome, SandboxError> {
-        self.runner.run(&self.exercise.instance(case), start)
+        let instance = match self.form {
+            Form::Program => self.exercise.program_instance(case, &self.contract),
+            Form::Function => self.exercise.instance(case),
+        };
+        self.runner.run(&instance, start)
     }
 
     /// Finds the first form of peg that the function works with. One that does sums on its pegs fails on letters.

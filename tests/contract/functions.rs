@@ -83,7 +83,9 @@ fn an_ackermann_fixture_may_have_words_in_its_answer_and_its_arguments_on_two_li
     let dir = Course::new("ackermann").case("mine", "2\n4\n").create();
     dir.write("hw/fixtures/mine.out", "The answer is 11.\n").write("class/right/a.py", ACK);
     dir.write("class/wrong/a.py", ACK.replace("n + 1", "n + 2").replace("ack(m, n - 1)", "n"));
+    dir.write("class/program/a.py", format!("{ACK}print(ack(int(input()), int(input())))"));
     let run = grade(&dir, &[]);
+    assert_full_marks(&run.record("program"));
     assert_full_marks(&run.record("right"));
     assert_loses(&run, "wrong", "but it should return 11");
 }
