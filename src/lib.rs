@@ -26,10 +26,10 @@ mod source;
 
 mod sandbox;
 
-#[allow(dead_code)]
 mod puzzle;
 
 mod contract;
+mod reading;
 
 mod model;
 

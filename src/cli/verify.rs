@@ -89,6 +89,7 @@ fn in_words(name: &str, findings: &[Check]) -> String {
     let marks = [
         (CheckStatus::Holds, '✓'),
         (CheckStatus::Skipped, '-'),
+        (CheckStatus::Warns, '!'),
         (CheckStatus::NotJudged, '?'),
         (CheckStatus::Fails, '✗'),
     ];

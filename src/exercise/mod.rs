@@ -37,6 +37,7 @@ pub use template::fill;
 use crate::contract::{Contract, Instance, Shape};
 use crate::model::{Case, FileBytes, Form, Language};
 use crate::puzzle::Puzzle;
+use crate::reading::Wordings;
 
 /// An exercise with every setting settled.
 pub struct Exercise {
@@ -51,6 +52,7 @@ pub struct Exercise {
     pub code: CodeRules,
     pub compare: Compare,
     pub tolerance: Option<f64>,
+    pub wordings: Wordings,
     /// One of the four puzzles whose rules are compiled in.
     pub kind: Option<Kind>,
     pub programs: Programs,

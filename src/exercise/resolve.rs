@@ -13,6 +13,7 @@ use super::{CodeRules, Driver, Exercise, Kind, Programs, Task, fill};
 use crate::contract::Instance;
 use crate::model::{FileBytes, Form, Language, Limits};
 use crate::puzzle::Puzzle;
+use crate::reading::Wordings;
 use crate::{source, text};
 
 /// The built-in that goes by this name or alias, in any letter case.
@@ -111,6 +112,7 @@ impl Draft {
                 .map(|(name, _)| name.clone())
                 .collect(),
             hints: settings.mistakes.clone(),
+            wordings: Wordings::new(&settings.wordings),
             base: self.base,
             path: self.path,
             own: self.own,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use crate::model::{ContractSettings, InputMode};
+use crate::model::{ContractSettings, InputMode, Meaning};
 
 pub const VERSION: u32 = 1;
 
@@ -69,6 +69,8 @@ pub struct Settings {
     pub groups: BTreeMap<String, GroupSettings>,
     /// The hint for each mistake that has a solution under `solutions/wrong/`.
     pub mistakes: BTreeMap<String, String>,
+    /// What wordings of output mean that the grader does not know, such as "the mouse starves" = "none".
+    pub wordings: BTreeMap<String, Meaning>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -80,7 +82,7 @@ pub enum Compare {
     Tokens,
     /// The reference's output, apart from line ends and a last newline.
     Exact,
-    /// The reference's numbers, with any words around them, in the same place in every case.
+    /// The reference's numbers, with any words around them.
     Numbers,
 }
 

@@ -106,6 +106,14 @@ impl Exercise {
             parts.push(self.program_terms(task.usual_contract()).join(" "));
             parts.push(self.comparison().to_owned());
         }
+        let compares_numbers =
+            matches!(self.compare, Compare::Tokens | Compare::Numbers) || self.is_function_exercise();
+        if let Some(tolerance) = self.tolerance.filter(|&tolerance| tolerance > 0.0 && compares_numbers) {
+            parts.push(format!(
+                "A number need not be exact. It may be out by {tolerance}, or by {tolerance} times the right \
+                 number, whichever is more."
+            ));
+        }
 
         if task.form != Some(Form::Program) && !callable.is_empty() {
             let lead = if is_only_a_function { "Write" } else { "You may instead write" };
@@ -143,9 +151,7 @@ impl Exercise {
             Compare::Rules => {
                 "Any right answer passes. Prompts, titles and other text around it are ignored."
             }
-            Compare::Numbers => {
-                "Print the answer in the same place in every case. Words around it are ignored."
-            }
+            Compare::Numbers => "Print the answer once, and last. Prompts and words around it are ignored.",
             Compare::Tokens => {
                 "Print the same words as the example and nothing else, not even a prompt. \
                  Spacing does not matter."

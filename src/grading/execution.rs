@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
-use crate::exercise::{Exercise, Task};
+use crate::exercise::{Compare, Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
 use crate::model::{Case, Ending, Form, Outcome, VerdictKind};
@@ -131,8 +131,8 @@ impl<'a> Execution<'a> {
         Ok(false)
     }
 
-    /// Runs and judges `cases`. If one fails and there is `context`, those cases are run too, since a few
-    /// outputs may not show how the program states its answers. They earn nothing.
+    /// Runs and judges `cases`. Any `context` is run too, and earns nothing, since a few outputs may not show
+    /// how the program states its answers.
     ///
     /// A function that cannot work with a grid's rows as lists gets them as texts, if it then gives more
     /// answers, right or wrong.
@@ -171,7 +171,8 @@ impl<'a> Execution<'a> {
         let ran = outcomes.len();
         let mut judged = self.judge(&all, &outcomes, judge);
         let has_failed = judged.verdicts.iter().any(|verdict| !verdict.passed());
-        if !context.is_empty() && has_failed && outcomes.iter().all(Outcome::ran_to_the_end) {
+        let is_read = matches!(self.exercise.compare, Compare::Rules | Compare::Numbers);
+        if !context.is_empty() && (has_failed || is_read) && outcomes.iter().all(Outcome::ran_to_the_end) {
             for case in context {
                 all.push(case);
                 outcomes.push(self.run(case, self.start)?);

@@ -188,6 +188,7 @@ impl<'a> Worker<'a> {
             None => unrun_case(case, skipped.clone()),
         };
         record.cases = cases.iter().enumerate().map(result).collect();
+        record.wordings = record.open_wordings();
         let promise = || inference::excusing_promise(exercise.puzzle()?, cases, &runs.judged.verdicts);
         record.allowed_by = runs.judged.allowed_by.clone().or_else(promise);
         if program.driver(task).is_none() && exercise.has_contract() {

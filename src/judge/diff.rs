@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use super::{numbers, printed};
+use super::printed;
 use crate::model::{Verdict, VerdictKind};
+use crate::reading::number;
 use crate::text;
 
 /// Lines of each side that the diff looks at, from just before the first difference.
@@ -33,8 +34,8 @@ pub fn tokens(expected: &str, stdout: &[u8], tolerance: Option<f64>) -> Verdict 
             .flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)))
     }
     let output = printed(stdout);
-    let is_same = |wanted: &str, got: &str| match (tolerance, wanted.parse(), got.parse()) {
-        (Some(tolerance), Ok(wanted), Ok(got)) => numbers::is_near(wanted, got, tolerance),
+    let is_same = |wanted: &str, got: &str| match (tolerance, wanted.parse::<f64>(), got.parse::<f64>()) {
+        (Some(_), Ok(_), Ok(_)) => number::is_same(wanted, got, tolerance),
         _ => wanted == got,
     };
     let (mut wanted, mut got) = (words(expected), words(&output));
@@ -62,7 +63,15 @@ fn differs((expected, expected_line, wanted): Side, (output, output_line, got): 
     }
     let quote = |text: &str| format!("\"{}\"", text::clip(&reveal(text), 40));
     let message = match (wanted, got) {
-        (Some(wanted), Some(got)) => format!("printed {} where {} was expected", quote(got), quote(wanted)),
+        (Some(wanted), Some(got)) => {
+            let [wanted, got] = from_the_difference([wanted, got]);
+            format!(
+                "printed {} where {} was expected{}",
+                quote(&got),
+                quote(&wanted),
+                lookalike(&wanted, &got)
+            )
+        }
         (Some(wanted), None) => format!("the output ends where {} was expected", quote(wanted)),
         (None, got) => {
             format!("printed {} after the end of the expected output", quote(got.unwrap_or_default()))
@@ -98,6 +107,23 @@ fn differs((expected, expected_line, wanted): Side, (output, output_line, got): 
     }
 }
 
+/// Two long texts that start alike would be cut before they differ, so their start is left out.
+fn from_the_difference(texts: [&str; 2]) -> [String; 2] {
+    let shared = texts[0].chars().zip(texts[1].chars()).take_while(|(one, other)| one == other).count();
+    let skipped = if shared > 30 { shared - 20 } else { 0 };
+    texts.map(|text| (skipped > 0).then_some('…').into_iter().chain(text.chars().skip(skipped)).collect())
+}
+
+/// Names the first characters that differ, if either is outside ASCII and so may look like the other.
+fn lookalike(wanted: &str, got: &str) -> String {
+    let shared = wanted.chars().zip(got.chars()).take_while(|(one, other)| one == other).count();
+    let differing = [got, wanted].map(|text| text.chars().nth(shared));
+    let [got, wanted] =
+        differing.map(|c| c.map_or("nothing".to_owned(), |c| format!("U+{:04X}", u32::from(c))));
+    let is_plain = differing.iter().flatten().all(char::is_ascii);
+    if is_plain { String::new() } else { format!(" (yours has {got} in place of {wanted})") }
+}
+
 /// Shows tabs, spaces at a line's end or in a row, and characters that look like a space or like nothing.
 fn reveal(line: &str) -> String {
     let line = text::clip(line, 400);
@@ -127,6 +153,16 @@ mod tests {
         assert_eq!(verdict.message, "printed \"b →·\" where \"b\" was expected");
         assert_eq!(verdict.output_line, Some(2));
         assert_eq!(verdict.drawing.unwrap(), "- expected, + yours\n  a\n- b\n+ b →·");
+    }
+
+    #[test]
+    fn texts_that_look_the_same_are_shown_to_differ() {
+        let message = |expected: &str, output: &str| exact(expected, output.as_bytes()).message;
+        assert!(message("cat", "c\u{430}t").ends_with("(yours has U+0430 in place of U+0061)"));
+        assert!(message("caf\u{e9}", "cafe\u{301}").ends_with("(yours has U+0065 in place of U+00E9)"));
+        assert!(message("a", "a\u{2060}").ends_with("(yours has U+2060 in place of nothing)"));
+        let long = message(&format!("{}1", "7".repeat(90)), &format!("{}2", "7".repeat(90)));
+        assert!(long.contains("72\" where") && long.contains("71\" was"), "{long}");
     }
 
     #[test]

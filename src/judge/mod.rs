@@ -63,7 +63,7 @@ impl<'a> Judge<'a> {
             match exercise.puzzle().filter(|_| is_by_rules && exercise.programs.checker.is_none()) {
                 Some(puzzle) => {
                     let Verdicts { verdicts, mistakes, allowed_by, reading } =
-                        puzzle.judge(&attempts, contract);
+                        puzzle.judge(&attempts, contract, &exercise.wordings);
                     Judged { verdicts, mistakes, allowed_by, source, reading: Some(reading) }
                 }
                 None => {
@@ -87,7 +87,7 @@ impl<'a> Judge<'a> {
     fn ask_the_puzzle_why(&self, judged: &mut Judged, attempts: &[Attempt], contract: &Contract) {
         let has_failed = !judged.verdicts.iter().all(Verdict::passed);
         let Some(puzzle) = self.exercise.compiled_reference().filter(|_| has_failed) else { return };
-        let by_rules = puzzle.judge(attempts, contract);
+        let by_rules = puzzle.judge(attempts, contract, &self.exercise.wordings);
         if by_rules.verdicts.iter().all(Verdict::passed) && self.exercise.compare != Compare::Rules {
             judged.allowed_by = Some("compare=rules".to_owned());
         }
@@ -137,7 +137,7 @@ impl<'a> Judge<'a> {
     fn compare(&mut self, tried: &[Tried]) -> Vec<Verdict> {
         let tolerance = self.exercise.tolerance;
         match self.exercise.compare {
-            Compare::Numbers => numbers::judge(tried, tolerance),
+            Compare::Numbers => numbers::judge(tried, tolerance, &self.exercise.wordings),
             Compare::Exact => {
                 tried.iter().map(|(case, outcome)| diff::exact(&case.expected, &outcome.stdout)).collect()
             }

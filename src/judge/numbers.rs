@@ -1,163 +1,166 @@
-//! `compare = "numbers"`: the reference's numbers, among any words, in the same place in every case.
+//! `compare = "numbers"`: the reference's numbers, among any words.
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::Tried;
 use crate::model::{Verdict, VerdictKind};
-use crate::puzzle::screen;
+use crate::puzzle::Doubt;
+use crate::reading::number::{self, Given, NumberReader, is_same, numbers_in};
+use crate::reading::statement::{Said, StatementReader};
+use crate::reading::{Transcript, Wordings, screen};
 use crate::text;
 
-/// How many other numbers may stand between the answer and the nearer end of the output.
-const MOST_BESIDE: usize = 8;
-
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:(?-u:\B)-)?(?:[0-9]+(?:\.[0-9]+)?|(?-u:\B)\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?i-u:\b(?:nan|inf|infinity)\b)").expect("a valid pattern")
-});
+const ADVICE: &str = "print the answer last, after \"Answer:\"";
 
 static GROUPED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?-u:\b)[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)").expect("a valid pattern"));
 
-pub fn is_near(wanted: f64, got: f64, tolerance: f64) -> bool {
-    // Any comparison with `nan` is false.
-    wanted == got || (wanted.is_finite() && (wanted - got).abs() <= tolerance * wanted.abs().max(1.0))
-}
+pub fn judge(tried: &[Tried], tolerance: Option<f64>, settled: &Wordings) -> Vec<Verdict> {
+    let wanted: Vec<Vec<&str>> = tried.iter().map(|(case, _)| numbers_in(&case.expected)).collect();
+    let texts: Vec<String> =
+        tried.iter().zip(&wanted).map(|((_, it), wanted)| ungrouped(&it.stdout, wanted.len())).collect();
+    let outputs: Vec<Transcript> =
+        texts.iter().zip(&wanted).map(|(text, wanted)| Transcript::new(text, wanted.len())).collect();
+    let given: Vec<_> =
+        outputs.iter().zip(tried).map(|(output, (case, _))| (output, Given::Text(&case.input))).collect();
+    let reader = NumberReader::settle(&given, settled);
+    let statements = StatementReader::settle(&[], settled);
 
-fn numbers(text: &str) -> Vec<&str> {
-    // The last dot of `...5` is no decimal point.
-    let whole = |found: regex::Match| {
-        &text[found.start()
-            + usize::from(text[..found.start()].ends_with('.') && found.as_str().starts_with('.'))
-            ..found.end()]
-    };
-    NUMBER.find_iter(text).map(whole).collect()
-}
+    let single: Vec<usize> = (0..tried.len()).filter(|&at| wanted[at].len() == 1).collect();
+    let readings: Vec<_> = single.iter().map(|&at| reader.read(given[at].0, given[at].1)).collect();
+    let with_answers: Vec<_> =
+        readings.iter().zip(&single).map(|(reading, &at)| (reading, wanted[at][0])).collect();
+    let mut singles = readings.iter().zip(number::undecided(&with_answers, tolerance, ADVICE));
 
-fn is_same(wanted: &str, got: &str, tolerance: Option<f64>) -> bool {
-    let (Ok(wanted_value), Ok(got_value)) = (wanted.parse::<f64>(), got.parse::<f64>()) else { return false };
-    match tolerance {
-        Some(tolerance) => is_near(wanted_value, got_value, tolerance),
-        // Beyond this, different whole numbers share a float.
-        None if wanted_value.abs() >= 9e15 => wanted == got,
-        None => wanted_value == got_value,
-    }
-}
-
-/// How many numbers stand after the answer, or before it.
-#[derive(Clone, Copy)]
-enum Place {
-    FromEnd(usize),
-    FromStart(usize),
-}
-
-impl Place {
-    fn pick<'a>(self, numbers: &'a [&'a str], length: usize) -> Option<&'a [&'a str]> {
-        let start = match self {
-            Self::FromEnd(after) => numbers.len().checked_sub(after + length)?,
-            Self::FromStart(before) => before,
-        };
-        numbers.get(start..start + length)
-    }
-}
-
-pub fn judge(tried: &[Tried], tolerance: Option<f64>) -> Vec<Verdict> {
-    let outputs: Vec<String> =
-        tried.iter().map(|(_, outcome)| screen::text(&outcome.stdout).into_owned()).collect();
-    // In `1,024` the comma may part two numbers or group one's digits; either way in every case.
-    let ungrouped = outputs
-        .iter()
-        .map(|output| {
-            GROUPED.replace_all(output, |found: &regex::Captures| found[0].replace(',', "")).into_owned()
-        })
-        .collect();
-    best([outputs, ungrouped].iter().map(|outputs| judge_texts(tried, outputs, tolerance)))
-}
-
-fn best(readings: impl Iterator<Item = Vec<Verdict>>) -> Vec<Verdict> {
-    readings
-        .min_by_key(|verdicts| verdicts.iter().filter(|verdict| !verdict.passed()).count())
-        .unwrap_or_default()
-}
-
-fn judge_texts(tried: &[Tried], outputs: &[String], tolerance: Option<f64>) -> Vec<Verdict> {
-    let pairs: Vec<_> = tried
-        .iter()
-        .zip(outputs)
-        .map(|((case, _), output)| (numbers(&case.expected), numbers(output)))
-        .collect();
-    let rule = |place: Place, (wanted, got): &(Vec<&str>, Vec<&str>)| {
-        let show = |numbers: &[&str]| text::clip(&numbers.join(" "), 60);
-        match place.pick(got, wanted.len()) {
-            Some(_) if wanted.is_empty() => Verdict::new(
-                VerdictKind::GraderError,
-                "",
-                "the expected output holds no number, so compare = \"numbers\" cannot judge it",
-            ),
-            Some(got) if wanted.iter().zip(got).all(|(wanted, got)| is_same(wanted, got, tolerance)) => {
-                Verdict::pass()
+    let mut verdicts = Vec::new();
+    for ((wanted, output), (case, _)) in wanted.iter().zip(&outputs).zip(tried) {
+        let (got, undecided) = match (wanted.len() == 1).then(|| singles.next()).flatten() {
+            Some((reading, undecided)) => {
+                (Vec::from_iter(reading.answer.iter().map(|it| (it.value.clone(), it.line))), undecided)
             }
-            Some(got) => Verdict::new(
-                VerdictKind::WrongAnswer,
-                "differs",
-                format!("printed {}, but the answer is {}", show(got), show(wanted)),
+            None => (reader.read_list(output, &case.input, wanted.len()), None),
+        };
+        let mut verdict = undecided.unwrap_or_else(|| compare(wanted, &got, tolerance));
+        if let Some((_, line)) = got.last().filter(|_| verdict.passed())
+            && let Said::No(quote) | Said::Unknown(quote) = statements.retraction(output, *line)
+            && !case.expected.contains(&quote.words)
+        {
+            verdict = Doubt::Afterword(quote).verdict("answer", ADVICE);
+        }
+        verdicts.push(verdict);
+    }
+    verdicts
+}
+
+/// In `1,024` the comma groups one number's digits, unless that would leave too few numbers.
+fn ungrouped(stdout: &[u8], wanted: usize) -> String {
+    let text = screen::text(stdout);
+    let joined = GROUPED.replace_all(&text, |found: &Captures| found[0].replace(',', ""));
+    if joined == text || numbers_in(&joined).len() < wanted { text.into_owned() } else { joined.into_owned() }
+}
+
+/// `got` are numbers with their lines. There may be more than are wanted.
+fn compare(wanted: &[&str], got: &[(String, usize)], tolerance: Option<f64>) -> Verdict {
+    if wanted.is_empty() {
+        let message = "the expected output holds no number, so compare = \"numbers\" cannot judge it";
+        return Verdict::new(VerdictKind::GraderError, "", message);
+    }
+    let is_right = |got: &[(String, usize)]| {
+        wanted.iter().zip(got).all(|(wanted, got)| is_same(wanted, &got.0, tolerance))
+    };
+    let answer = text::clip(&wanted.join(" "), 60);
+    let Some(spare) = got.len().checked_sub(wanted.len()) else {
+        return match got {
+            [] => Verdict::new(
+                VerdictKind::NoAnswer,
+                "silence",
+                format!("printed no number as its answer; {ADVICE}"),
             ),
-            None if got.is_empty() => Verdict::new(VerdictKind::NoAnswer, "silence", "printed no number"),
-            None => Verdict::new(
+            _ => Verdict::new(
                 VerdictKind::NoAnswer,
                 "short",
-                format!("printed too few numbers to hold the answer, {}", show(wanted)),
+                format!("printed too few numbers to hold the answer, {answer}"),
             ),
-        }
+        };
     };
-    // One place for all cases, so that printing many numbers gains nothing.
-    let places = (0..=MOST_BESIDE).map(Place::FromEnd).chain((0..=MOST_BESIDE).map(Place::FromStart));
-    best(places.map(|place| pairs.iter().map(|pair| rule(place, pair)).collect()))
+    // Only a few places are tried, so that a long output is not slow to read.
+    let mut starts = (0..=spare.min(8)).chain(spare.saturating_sub(8)..=spare);
+    match starts.any(|start| is_right(&got[start..])) {
+        true if spare == 0 => Verdict::pass(),
+        true => Doubt::Form.verdict("answer", ADVICE),
+        false => {
+            let shown: Vec<&str> = got[spare..].iter().take(60).map(|(number, _)| number.as_str()).collect();
+            let message = format!("printed {}, but the answer is {answer}", text::clip(&shown.join(" "), 60));
+            Verdict {
+                output_line: Some(got[spare].1),
+                ..Verdict::new(VerdictKind::WrongAnswer, "differs", message)
+            }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use crate::model::VerdictKind::{self, NoAnswer, Pass, Undecided, WrongAnswer};
     use crate::model::{Case, Outcome};
 
-    fn passes(pairs: &[(&str, &str)]) -> Vec<bool> {
-        let case = |expected: &str| Case {
-            call: None,
-            name: String::new(),
-            input: String::new(),
-            expected: expected.into(),
-            weight: 1.0,
-            group: None,
-            hidden: false,
-            empty_answer: false,
-        };
-        let made: Vec<_> = pairs
-            .iter()
-            .map(|(expected, output)| (case(expected), Outcome::of_output(output.as_bytes().to_vec())))
-            .collect();
-        let tried: Vec<_> = made.iter().map(|(case, outcome)| (case, outcome)).collect();
-        super::judge(&tried, None).iter().map(|verdict| verdict.passed()).collect()
+    fn verdict(input: &str, expected: &str, output: &str) -> VerdictKind {
+        let case = Case { expected: expected.into(), ..Case::new("", input.into()) };
+        super::judge(&[(&case, &Outcome::of_output(output.into()))], None, &Default::default())[0].kind
+    }
+
+    fn assert_verdicts(kind: VerdictKind, rows: &[[&str; 3]]) {
+        for [input, expected, output] in rows {
+            assert_eq!(verdict(input, expected, output), kind, "{output}");
+        }
     }
 
     #[test]
     fn the_answer_may_stand_among_other_numbers() {
-        assert_eq!(
-            passes(&[("9", "A(2, 3) = 9.0 in 44 calls"), ("-3", "A(1, 1) = \x1b[1m-3\x1b[0m in 4 calls")]),
-            [true, true]
+        assert_verdicts(
+            Pass,
+            &[
+                ["2 3", "9", "A(2, 3) = 9.0 in 44 calls"],
+                ["1 1", "-3", "A(1, 1) = \x1b[1m-3\x1b[0m in 4 calls"],
+                ["5", "120", "Enter a number (1 to 20): The factorial of 5 is 120\nTime: 3 ms"],
+                ["5", "120", "Enter a number120"],
+                ["5", "120", "5! = 120"],
+                ["10", "55", "fib(9) = 34\nfib(10) = 55"],
+                ["4", "15", "Number of steps: 15"],
+                ["4", "15", "There are 15 ways to climb 4 stairs"],
+                ["4", "3", "Depth: 3"],
+                ["10", "1024", "Result: 1,024"],
+                ["2", "0.5", "Result: .5"],
+                ["", "1 200", "[1,200]"],
+                ["3", "1 1 2", "Enter n (1 to 9): The first 3 terms:\n1, 1, 2\nTook 0.2 ms"],
+                ["3", "1 1 2", "1: 1\n2: 1\n3: 2"],
+            ],
         );
     }
 
     #[test]
-    fn digits_may_be_grouped_and_a_leading_zero_left_out() {
-        assert_eq!(
-            passes(&[("1024", "Result: 1,024"), ("0.5", "Result: .5"), ("7", "no.7")]),
-            [true, true, true]
+    fn only_the_final_answer_counts() {
+        assert_verdicts(
+            WrongAnswer,
+            &[
+                ["", "5", "debug 5\nAnswer: 6"],
+                ["", "5", "5\nThe result is 6"],
+                ["", "9007199254740993", "9007199254740992"],
+                ["", "1 2", "1 2\nAnswer: 2 1"],
+            ],
         );
-        assert_eq!(passes(&[("1 200", "[1,200]")]), [true]);
+        assert_verdicts(
+            Undecided,
+            &[["", "5", "4 5 6"], ["", "5", "5\n6"], ["", "1 2", "1 2 3"], ["", "5", "5\nError: bad"]],
+        );
     }
 
     #[test]
-    fn printing_every_number_passes_one_answer_at_most() {
-        assert_eq!(passes(&[("1", "1 2 3"), ("2", "1 2 3"), ("3", "1 2 3")]), [false, false, true]);
-        assert_eq!(passes(&[("9007199254740993", "9007199254740992")]), [false]);
+    fn digits_inside_words_and_addresses_are_no_numbers() {
+        let outputs =
+            ["utf8", "<function f at 0x7f8a8>", "Node@8b6d", "at 10.0.0.8", "x_8", "int8_t", "8f3c"];
+        assert_verdicts(NoAnswer, &outputs.map(|output| ["", "8", output]));
     }
 }

@@ -1,8 +1,8 @@
 //! A function exercise's verdict: what the call gave, held against what its case says, as values.
 
-use super::numbers::is_near;
 use crate::contract::Answer;
 use crate::model::{Ending, Language, Order, Outcome, Value, Verdict, VerdictKind};
+use crate::reading::number;
 use crate::text::clip;
 
 /// A longer value is shown under the message, not in it.
@@ -126,11 +126,11 @@ impl Comparison {
     }
 
     fn is_same_number(self, wanted: &Value, got: &Value) -> bool {
-        let real = |value: &Value| value.to_string().parse::<f64>().unwrap_or(f64::NAN);
-        match self.tolerance {
-            Some(tolerance) => is_near(real(wanted), real(got), tolerance),
-            None => format!("{:.0}", real(got)) == wanted.to_string() && real(got).fract() == 0.0,
-        }
+        let exact = |value: &Value| match value {
+            Value::Real(real) if real.fract() == 0.0 => format!("{real:.0}"),
+            _ => value.to_string(),
+        };
+        number::is_same(&exact(wanted), &exact(got), self.tolerance)
     }
 
     /// Whether each wanted item has an item of its own among those that were given, in any order.

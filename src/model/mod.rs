@@ -12,6 +12,7 @@ mod submission;
 mod task;
 mod value;
 mod verdict;
+mod wording;
 
 pub use case::{Case, Expected, FunctionCase, Order};
 pub use contract::{ContractSettings, Others, Scalar, UsedContract};
@@ -26,3 +27,4 @@ pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};
 pub use value::Value;
 pub use verdict::{Board, Mistake, Scene, Verdict, VerdictKind};
+pub use wording::{Meaning, Wording};

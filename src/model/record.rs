@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Form, Language, Mistake, Source, Student, UsedContract, Verdict, VerdictKind};
+use super::{Form, Language, Mistake, Source, Student, UsedContract, Verdict, VerdictKind, Wording};
 
 /// What all the records of one run share.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -113,6 +113,9 @@ pub struct Record {
     /// A setting, such as `puzzle.connectivity=8`, under which these answers would be right.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub allowed_by: Option<String>,
+    /// Wordings of its output that the instructor can settle in `[wordings]`. Students do not see them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wordings: Vec<Wording>,
     /// What the instructor should look at. A flag never changes a mark, and students do not see it.
     #[serde(default)]
     pub flags: Vec<Flag>,
@@ -225,6 +228,7 @@ impl Record {
             notes: Vec::new(),
             rules_unchecked: false,
             allowed_by: None,
+            wordings: Vec::new(),
             flags: Vec::new(),
             earlier_attempt: None,
             overridden: None,
@@ -232,6 +236,15 @@ impl Record {
             shrunk: None,
             sources: Vec::new(),
         }
+    }
+
+    /// The wordings that left its cases undecided, each once.
+    pub fn open_wordings(&self) -> Vec<Wording> {
+        let mut wordings: Vec<Wording> =
+            self.cases.iter().flat_map(|case| case.verdict.wordings.clone()).collect();
+        wordings.sort();
+        wordings.dedup();
+        wordings
     }
 
     pub fn has_full_marks(&self) -> bool {
@@ -264,6 +277,7 @@ impl Record {
     /// The record as its student may see it, without what is for the instructor alone.
     pub fn for_student(mut self, reveal_hidden: bool) -> Self {
         (self.flags, self.earlier_attempt) = (Vec::new(), None);
+        self.wordings.clear();
         let shrunk = self.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
         for verdict in self.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
             verdict.judge_message = None;

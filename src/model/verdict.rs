@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnostic, Location};
+use super::{Diagnostic, Location, Wording};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -68,6 +68,9 @@ pub struct Verdict {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub scene: Option<Scene>,
+    /// What the instructor could settle to decide an `undecided` case. The record lists them.
+    #[serde(skip)]
+    pub wordings: Vec<Wording>,
 }
 
 impl Verdict {
@@ -82,6 +85,7 @@ impl Verdict {
             drawing: None,
             judge_message: None,
             scene: None,
+            wordings: Vec::new(),
         }
     }
 

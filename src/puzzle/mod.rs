@@ -10,15 +10,16 @@
 //! | `check` | whether an answer obeys the rules, and its first fault if not |
 //! | `flaws` | the solution with each usual mistake built in |
 //! | `generate` | random cases, spare cases and smaller cases |
-//! | `read` | finding the answer in what was printed or returned |
+//! | `read` | the answer in what was returned, or in what `crate::reading` finds in the output |
 //! | `explain` | the message and the drawing for one answer |
-//! | `diagnose` | naming the mistake behind all of a submission's answers |
+//! | `diagnose` | the suspects among which `diagnose` here names a submission's mistake |
 //! | `judge` | the last three, in turn, for one submission |
 
 pub mod blobs;
 mod coverage;
 mod defaults;
-mod denial;
+mod diagnose;
+mod doubt;
 mod example;
 mod existence;
 mod grid;
@@ -27,17 +28,16 @@ pub mod maze;
 mod mistake;
 mod promises;
 mod rng;
-pub mod screen;
 pub mod sudoku;
 #[cfg(test)]
 mod tests;
 mod values;
 mod vocabulary;
-mod words;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+pub use doubt::Doubt;
 pub use mistake::MistakeKind;
 pub use promises::Promises;
 pub use rng::SeededRng;
@@ -45,6 +45,7 @@ pub use vocabulary::telling_words;
 
 use crate::contract::{Answer, Contract, Instance, Vocabulary};
 use crate::model::{ContractSettings, Ending, Language, Mistake, Verdict};
+use crate::reading::{Wordings, screen};
 
 /// A puzzle with its settings.
 pub trait Puzzle: Send + Sync {
@@ -105,7 +106,7 @@ pub trait Puzzle: Send + Sync {
     fn generate(&self, rng: &mut SeededRng) -> Vec<String>;
 
     /// Judges all of a submission's answers under one reading, and names its mistakes.
-    fn judge(&self, attempts: &[Attempt], contract: &Contract) -> Verdicts;
+    fn judge(&self, attempts: &[Attempt], contract: &Contract, settled: &Wordings) -> Verdicts;
 
     /// Valid inputs that are smaller than this one, boldest cut first.
     fn smaller(&self, _input: &str) -> Vec<String> {
@@ -163,18 +164,6 @@ impl<'a> Attempt<'a> {
         if self.answer.is_some() { "give" } else { "print" }
     }
 
-    fn crashed(&self) -> bool {
-        matches!(self.ending, Ending::OutOfRange(_) | Ending::Crashed(_))
-    }
-
-    /// Whether it had to be stopped, as a search with no end has to be.
-    fn ran_away(&self) -> bool {
-        matches!(
-            self.ending,
-            Ending::StackOverflow(_) | Ending::Timeout(..) | Ending::MemoryLimit | Ending::OutputLimit
-        )
-    }
-
     /// Whether its output is all that the program meant to print.
     pub fn ran_to_the_end(&self) -> bool {
         matches!(self.ending, Ending::Finished(_) | Ending::EndOfInput(_))
@@ -186,7 +175,7 @@ pub type Reading = Box<dyn Fn(&Attempt) -> Verdict>;
 pub struct Verdicts {
     /// One for each attempt: `pass`, `wrong-answer`, `no-answer` or `undecided`.
     pub verdicts: Vec<Verdict>,
-    /// Likeliest first, a cause before its symptom, empty rather than a guess.
+    /// At most one, and none rather than a guess.
     pub mistakes: Vec<Mistake>,
     /// A setting, such as `puzzle.connectivity=8`, under which every answer would be right.
     pub allowed_by: Option<String>,

@@ -1,8 +1,8 @@
 //! What the puzzles share in taking apart a value that a function returned or left behind.
 
 use super::grid::Grid;
-use super::words::tokens;
 use crate::model::Value;
+use crate::reading::tokens;
 
 /// A cell or a peg as text, so that `1`, `1.0`, `true` and `"1"` are all the same.
 pub fn symbol(value: &Value) -> String {

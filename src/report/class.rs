@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::explain;
 use crate::course::{FailingAlike, FailureTally};
-use crate::model::{Flag, Language, Marks, Record, Run, Status, Student, VerdictKind};
+use crate::model::{Flag, Language, Marks, Meaning, Record, Run, Status, Student, VerdictKind};
 use crate::text::{clip, count, marks};
 
 pub struct Class {
@@ -47,6 +47,8 @@ pub struct Exercise {
     mistakes: BTreeMap<String, (String, Vec<usize>)>,
     /// How many would be right under each setting.
     allowed: BTreeMap<String, usize>,
+    /// For each unknown wording, how many submissions would be right under each meaning of it.
+    wordings: BTreeMap<String, BTreeMap<Meaning, usize>>,
     failures: FailureTally,
     /// How many submissions were built and run.
     pub ran: usize,
@@ -177,6 +179,9 @@ impl Exercise {
         if let Some(setting) = &record.allowed_by {
             *self.allowed.entry(setting.clone()).or_default() += 1;
         }
+        for wording in record.wordings.iter().filter(|_| record.awaits_mark()) {
+            *self.wordings.entry(wording.text.clone()).or_default().entry(wording.meaning).or_default() += 1;
+        }
         if record.flags.contains(&Flag::OtherContract) && record.status == Status::Graded {
             self.other_contract.push(row);
         }
@@ -193,6 +198,24 @@ impl Exercise {
             first_failure: explain::failures(record).first().map(|failure| failure.case.verdict.kind),
             verdicts,
         }
+    }
+
+    /// What to say of the unknown wordings, and the table that settles them. `None` if there are none.
+    pub fn wordings(&self) -> Option<(String, String)> {
+        let mut table = "[wordings]".to_owned();
+        for (text, meanings) in &self.wordings {
+            let (&meaning, _) = meanings.iter().max_by_key(|(_, programs)| **programs)?;
+            let programs = count(meanings.values().sum(), "program");
+            // A wording has only words, `#` and `{}`, so it needs no escapes.
+            table += &format!("\n\"{text}\" = \"{}\"  # {programs}", meaning.name());
+        }
+        let why = format!(
+            "The grader does not know what some output for {} means. Paste the lines that you agree with at \
+             the end of its exercise.toml, and grade again. A wording can mean \"answer\", \"none\" or \
+             \"other\".",
+            self.name
+        );
+        (!self.wordings.is_empty()).then_some((why, table))
     }
 
     /// The cases that anybody failed, hardest first.

@@ -52,7 +52,7 @@ fn class(exercise: &str) -> (TestDir, Vec<Label>) {
 
 fn grade(dir: &TestDir, exercise: &str, flags: &[&str]) -> Vec<Value> {
     let arguments = [&["grade", exercise, "class", "--format", "json"], flags].concat();
-    serde_json::from_value(dir.run(arguments).exits(0).json()["submissions"].take()).unwrap()
+    serde_json::from_value(dir.run(arguments).json()["submissions"].take()).unwrap()
 }
 
 fn assert_fits_labels(records: &[Value], labels: &[Label]) {
@@ -60,7 +60,9 @@ fn assert_fits_labels(records: &[Value], labels: &[Label]) {
     let mut faults = Vec::new();
     for label in labels {
         let record = records.iter().find(|record| record["student"] == label.id).unwrap();
-        if (record["score"] == 100.0) != label.is_correct {
+        if record["status"] != "graded" && record["wordings"].is_null() {
+            faults.push(format!("{} has no mark: {}", label.id, record["reason"]));
+        } else if record["status"] == "graded" && (record["score"] == 100.0) != label.is_correct {
             faults.push(format!("{} scored {}", label.id, record["score"]));
         }
         let named = &record["mistakes"][0];
@@ -71,14 +73,14 @@ fn assert_fits_labels(records: &[Value], labels: &[Label]) {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
-/// A line for each program: its id, its score and the mistakes that were named.
+/// A line for each program: its id, its score and the mistakes that were named. An unknown wording gets `review`.
 fn score_table(records: &[Value]) -> String {
     let mut table = String::new();
     for record in records {
         let id = record["student"].as_str().unwrap();
-        let score = record["score"].as_f64().unwrap();
+        let score = record["score"].as_f64().map_or("review".to_owned(), |score| format!("{score:6.2}"));
         let mistakes: Vec<String> = serde_json::from_value(record["mistakes"].clone()).unwrap();
-        let line = format!("{id:48} {score:6.2}  {}", mistakes.join(", "));
+        let line = format!("{id:48} {score}  {}", mistakes.join(", "));
         writeln!(table, "{}", line.trim_end()).unwrap();
     }
     table

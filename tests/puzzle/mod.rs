@@ -2,3 +2,4 @@
 
 mod final_answer;
 mod mistakes;
+mod wordings;

@@ -1,10 +1,13 @@
 //! What `verify` asks of the cases themselves.
 
+use num_bigint::BigInt;
+
 use super::{Check, CheckStatus};
 use crate::exercise::{Compare, Exercise};
 use crate::grading::tool::build_tool;
 use crate::language::Toolchains;
 use crate::model::{Case, FileBytes, Form, Language, Value};
+use crate::reading::number::{is_same, numbers_in};
 use crate::submission::choose;
 use crate::text;
 
@@ -34,6 +37,24 @@ pub fn catch_every_mistake(exercise: &Exercise) -> Vec<Check> {
         puzzle.surviving_mutants(&inputs).into_iter().map(offer).collect(),
         "every known mistake is caught by some case",
     )
+}
+
+/// A tolerance is relative too, so one that suits fractions may let a large whole number be out by 1.
+pub fn tolerance_spares_whole_numbers(exercise: &Exercise) -> Option<Check> {
+    let is_printed =
+        matches!(exercise.compare, Compare::Tokens | Compare::Numbers) && !exercise.is_function_exercise();
+    let tolerance = exercise.tolerance.filter(|_| is_printed)?;
+    exercise.cases.iter().find_map(|case| {
+        let mut whole = numbers_in(&case.expected).into_iter().filter_map(|it| it.parse::<BigInt>().ok());
+        let right = whole.find(|it| is_same(&it.to_string(), &(it + 1_u8).to_string(), Some(tolerance)))?;
+        let [wrong, right] = [&right + 1_u8, right].map(|number| text::clip(&number.to_string(), 30));
+        let message = format!(
+            "tolerance = {tolerance} passes {wrong} where the case {} expects {right}. Lower it or remove \
+             it, if whole numbers must be exact",
+            case.name
+        );
+        Some(Check::new("tolerance", CheckStatus::Warns, message))
+    })
 }
 
 pub fn are_fair(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Check> {

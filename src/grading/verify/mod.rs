@@ -20,6 +20,8 @@ use crate::language::Toolchains;
 pub enum CheckStatus {
     Holds,
     Fails,
+    /// The author should know, but it may be meant.
+    Warns,
     /// It was left out, and that does not count against the exercise.
     Skipped,
     /// It should have been checked, and could not be.
@@ -28,7 +30,8 @@ pub enum CheckStatus {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Check {
-    /// One of `fixtures`, `correct`, `wrong`, `mistakes`, `starter`, `drivers`, `shortcuts` and `fairness`.
+    /// One of `fixtures`, `correct`, `wrong`, `mistakes`, `starter`, `drivers`, `shortcuts`, `tolerance`
+    /// and `fairness`.
     pub check: &'static str,
     pub standing: CheckStatus,
     pub message: String,
@@ -65,6 +68,7 @@ pub fn verify(
     findings.extend(drivers::try_all(exercise, toolchains));
     findings.extend(cases::catch_every_mistake(exercise));
     findings.extend(shortcuts::resist_shortcuts(exercise, toolchains));
+    findings.extend(cases::tolerance_spares_whole_numbers(exercise));
     findings.extend(cases::are_fair(exercise, toolchains));
     for check in findings.iter_mut().filter(|check| check.standing == CheckStatus::Fails) {
         if exercise.waives(check.check) {

@@ -92,7 +92,7 @@ pub fn refuse_stale_outputs(exercise: &Exercise, toolchains: &Toolchains) -> Res
             cases.iter().map(|case| Outcome::of_output(case.expected.clone().into())).collect();
         let attempts: Vec<_> =
             cases.iter().zip(&printed).map(|(case, printed)| attempt(&case.input, printed)).collect();
-        puzzle.judge(&attempts, contract).verdicts
+        puzzle.judge(&attempts, contract, &exercise.wordings).verdicts
     } else if !cases.is_empty()
         && let Ok(fresh) = reference_outputs(exercise, &cases, toolchains)
     {

@@ -4,9 +4,12 @@ use super::check::Fault;
 use super::problem::{BlobGrid, Connectivity};
 use super::read::CountAnswer;
 use super::solve;
-use crate::model::{Board, Scene, Verdict, VerdictKind};
+use crate::model::{Board, Meaning, Scene, Verdict, VerdictKind};
 use crate::puzzle::Attempt;
+use crate::puzzle::doubt::{self, Doubt};
 use crate::text::count;
+
+pub const ADVICE: &str = "print the count on a line of its own, in the form \"Blobs: N\"";
 
 /// Larger grids are not drawn.
 const MOST_DRAWN: usize = 60;
@@ -16,23 +19,23 @@ pub fn verdict(
     connectivity: Connectivity,
     grid: &BlobGrid,
     expected: i64,
-    answer: CountAnswer,
+    answer: &CountAnswer,
 ) -> Verdict {
-    let advice = match attempt.answer {
-        Some(_) => "return just the number",
-        None => "print it on a line of its own, in the form \"Blobs: N\"",
-    };
-    match answer {
-        CountAnswer::Count { value, line } => {
-            let Some(fault) = Fault::of(value, expected) else { return Verdict::pass() };
+    let advice = if attempt.answer.is_some() { "return just the number" } else { ADVICE };
+    match (answer.count, &answer.doubt, &answer.error) {
+        (Some((value, line)), ..) if let Some(fault) = Fault::of(value, expected) => {
             let verdict = Verdict::new(VerdictKind::WrongAnswer, fault.name(), miscount(value, expected));
             with_drawing(Verdict { output_line: attempt.output_line(line), ..verdict }, connectivity, grid)
         }
-        CountAnswer::Either(one, other) => {
-            let message = format!("cannot tell whether the count is {one} or {other}; {advice}");
-            Verdict::new(VerdictKind::Undecided, "two-counts", message)
+        (Some(_), Some(doubt), _) => doubt.verdict("blob", advice),
+        (Some(_), None, _) => Verdict::pass(),
+        // Words alone can only be a way to say 0 or 1.
+        (None, Some(Doubt::Words(quote, _)), _) if expected <= 1 => {
+            let meaning = if expected == 0 { Meaning::None } else { Meaning::Answer };
+            Doubt::Words(quote.clone(), meaning).verdict("blob", advice)
         }
-        CountAnswer::Missing => {
+        (None, _, Some(quote)) if attempt.answer.is_none() => doubt::error(quote, advice),
+        (None, ..) => {
             let message = match attempt.answer {
                 Some(given) => format!("{}, which is not a count of blobs; {advice}", given.described()),
                 None => format!("printed no count of blobs; {advice}"),

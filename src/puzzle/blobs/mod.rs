@@ -21,6 +21,7 @@ use super::grid;
 use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts};
 use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
 use crate::model::{ContractSettings, Language, Scalar};
+use crate::reading::Wordings;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Blobs {
@@ -87,8 +88,8 @@ impl Puzzle for Blobs {
         generate::generate(rng, self.connectivity, &self.promises).iter().map(problem::write).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
-        judge::judge(self.connectivity, attempts)
+    fn judge(&self, attempts: &[Attempt], _: &Contract, settled: &Wordings) -> Verdicts {
+        judge::judge(self.connectivity, attempts, settled)
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {

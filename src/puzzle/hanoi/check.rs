@@ -143,34 +143,3 @@ pub fn height_solved(moves: &[Move]) -> Option<u32> {
     let disks = (moves.len() + 1).ilog2();
     (moves.len() == fewest_moves(disks) && moves_a_tower(disks, moves)).then_some(disks)
 }
-
-/// Move `number` (from 1) of the shortest way from the first peg to the last.
-pub fn best_move(disks: u32, number: u64) -> [u8; 2] {
-    // The formula takes an odd tower to the last peg, and an even one to the spare.
-    let pegs = [(number & (number - 1)) % 3, ((number | (number - 1)) + 1) % 3];
-    pegs.map(|peg| if disks % 2 == 1 { peg as u8 } else { (3 - peg as u8) % 3 })
-}
-
-/// The moves that count when an output holds several runs, such as an example and then the answer: the last
-/// run that is long enough and is not for another tower. Runs lie more than `usual_gap` lines apart.
-pub fn last_run(disks: u32, moves: &[Move], usual_gap: u32) -> &[Move] {
-    if moves.len() <= fewest_moves(disks) || height_solved(moves).is_some() || moves_a_tower(disks, moves) {
-        return moves;
-    }
-    let runs = moves.chunk_by(|step, next| next.line - step.line <= usual_gap);
-    if runs.clone().count() > disks as usize + 8 {
-        return moves;
-    }
-    let is_answer =
-        |run: &&[Move]| run.len() >= fewest_moves(disks) && height_solved(run).is_none_or(|h| h == disks);
-    runs.rev().find(is_answer).unwrap_or(moves)
-}
-
-/// Whether a program gives the same moves for towers of different heights.
-pub fn same_moves<'a>(cases: impl Iterator<Item = (u32, &'a [Move])> + Clone) -> bool {
-    let pegs = |step: &Move| (step.from, step.to);
-    cases.clone().next().is_some_and(|(disks, first)| {
-        cases.clone().any(|(other, _)| other != disks)
-            && cases.clone().all(|(_, moves)| moves.iter().map(pegs).eq(first.iter().map(pegs)))
-    })
-}

@@ -1,36 +1,46 @@
-//! Naming a Hanoi program's mistake from what it did over all its cases.
+//! The mistakes that a Hanoi program's moves may point to.
 
 use std::cmp::Reverse;
 
 use super::check::{self, Fault, Move};
 use crate::model::{Ending, Mistake};
 use crate::puzzle::Attempt;
+use crate::puzzle::diagnose::{self, Run, count};
 use crate::puzzle::mistake::MistakeKind;
 
-/// One case, and what the program made of it.
 pub struct TowerRun<'a> {
     pub attempt: &'a Attempt<'a>,
     pub disks: u32,
-    /// All that it gave, whether or not they are part of its answer.
-    pub moves: Vec<Move>,
+    pub moves: &'a [Move],
     pub fault: Option<Fault>,
+}
+
+impl Run for TowerRun<'_> {
+    fn attempt(&self) -> &Attempt<'_> {
+        self.attempt
+    }
+
+    fn has_right_answer(&self) -> bool {
+        self.fault.is_none() && !self.moves.is_empty()
+    }
 }
 
 impl TowerRun<'_> {
     /// The mistake that this case alone points to.
     fn mistake(&self) -> Option<MistakeKind> {
-        match self.fault? {
+        match self.fault.filter(|_| self.is_finished())? {
             Fault::LargerOnSmaller { .. } => Some(MistakeKind::LargerOnSmaller),
             Fault::WrongDisk { .. } => Some(MistakeKind::WrongDisk),
             Fault::EmptyPeg => Some(MistakeKind::EmptyPeg),
             Fault::NotMinimal => Some(MistakeKind::NotMinimal),
-            // A crash may have cut the moves short.
-            Fault::EndsOnSpare => self.attempt.ran_to_the_end().then_some(MistakeKind::WrongPeg),
-            Fault::Unfinished => self.attempt.ran_to_the_end().then_some(MistakeKind::Unfinished),
+            Fault::EndsOnSpare => Some(MistakeKind::WrongPeg),
+            Fault::Unfinished => Some(MistakeKind::Unfinished),
             Fault::UnknownPeg | Fault::SamePeg => None,
         }
     }
 }
+
+type Suspect<'a> = diagnose::Suspect<'a, TowerRun<'a>>;
 
 /// `{verb}` is what the program does with its moves.
 const HINTS: [(MistakeKind, &str); 6] = [
@@ -66,55 +76,46 @@ const HINTS: [(MistakeKind, &str); 6] = [
     ),
 ];
 
-pub fn name(cases: &[TowerRun]) -> Vec<Mistake> {
-    // Any one move solves one disk, so that tower proves nothing.
-    if cases.iter().any(|case| case.disks > 1 && repeats_its_answer(case)) {
-        return Vec::new();
-    }
-    if is_endless(cases) {
-        let hint = "Your function calls itself without end. Every call must be for fewer disks, and every \
-                    number of disks must lead to a case that makes no call.";
-        return vec![MistakeKind::NoBaseCase.with_hint(hint)];
-    }
-    let verb = if cases.iter().any(|case| case.attempt.answer.is_some()) { "give" } else { "print" };
-    if ignores_input(cases) {
-        let hint = format!(
-            "You {verb} the same moves whatever the number of disks. Use the number that you are given."
-        );
-        return vec![MistakeKind::IgnoresInput.with_hint(hint)];
-    }
-
-    // The mistake that most cases show comes first, and of equals the one that the smallest tower shows.
-    let mut votes = Vec::new();
-    for (kind, hint) in HINTS {
-        let showing = cases.iter().filter(|case| case.mistake() == Some(kind));
-        if let Some(smallest) = showing.clone().map(|case| case.disks).min() {
-            votes.push((Reverse(showing.count()), smallest, kind.with_hint(hint.replace("{verb}", verb))));
-        }
-    }
-    votes.sort_by_key(|&(cases, smallest, _)| (cases, smallest));
-    votes.into_iter().map(|(.., mistake)| mistake).collect()
+pub fn name(runs: &[TowerRun]) -> Vec<Mistake> {
+    let verb = runs.first().map_or("", |run| run.attempt.verb());
+    diagnose::name(runs, &[&|| endless(runs), &|| ignores_input(runs, verb), &|| commonest_fault(runs, verb)])
 }
 
-fn ignores_input(cases: &[TowerRun]) -> bool {
-    check::same_moves(cases.iter().map(|case| (case.disks, &case.moves[..])))
-        && cases.iter().all(|case| case.attempt.ran_to_the_end())
-        && (cases[0].moves.len() > 3 || check::height_solved(&cases[0].moves) == Some(2))
+fn endless<'a>(runs: &[TowerRun]) -> Option<Suspect<'a>> {
+    // A loop that never sees the end of its input solves the tower again and again.
+    let repeats_its_answer = |run: &TowerRun| {
+        let mut parts = run.moves.chunks_exact(check::fewest_moves(run.disks)).take(3);
+        run.disks > 1 && parts.len() == 3 && parts.all(|part| check::moves_a_tower(run.disks, part))
+    };
+    // Far more moves than any detour would explain.
+    let floods = |run: &TowerRun| {
+        *run.attempt.ending == Ending::OutputLimit && run.disks <= 5 && run.moves.len() > 1_000
+    };
+    let is_endless =
+        runs.iter().any(|run| run.overflowed() || floods(run)) && !runs.iter().any(repeats_its_answer);
+    let hint = "Your function calls itself without end. Every call must be for fewer disks, and every number \
+                of disks must lead to a case that makes no call.";
+    is_endless.then(|| Suspect::endless(MistakeKind::NoBaseCase, hint))
 }
 
-fn is_endless(cases: &[TowerRun]) -> bool {
-    cases.iter().any(|case| match case.attempt.ending {
-        Ending::StackOverflow(_) => true,
-        // Far more moves than any detour would explain.
-        Ending::OutputLimit => case.disks <= 5 && case.moves.len() > 1_000,
-        _ => false,
-    })
+fn ignores_input<'a>(runs: &[TowerRun], verb: &str) -> Option<Suspect<'a>> {
+    let pegs = |run: &TowerRun| run.moves.iter().map(|step| [step.from, step.to]).collect::<Vec<_>>();
+    let is_constant = runs.iter().any(|run| run.disks != runs[0].disks)
+        && runs.iter().all(|run| pegs(run) == pegs(&runs[0]))
+        && (runs[0].moves.len() > 3 || check::height_solved(runs[0].moves) == Some(2));
+    let hint =
+        format!("You {verb} the same moves whatever the number of disks. Use the number that you are given.");
+    is_constant.then(|| Suspect::new(MistakeKind::IgnoresInput, hint))
 }
 
-/// Whether it solves the tower again and again, as a loop that never sees the end of its input does.
-fn repeats_its_answer(case: &TowerRun) -> bool {
-    let runs = case.moves.chunks_exact(check::fewest_moves(case.disks));
-    *case.attempt.ending == Ending::OutputLimit
-        && runs.len() > 2
-        && runs.take(3).all(|run| check::moves_a_tower(case.disks, run))
+/// Of equals, the one that the smallest tower shows.
+fn commonest_fault<'a>(runs: &[TowerRun], verb: &str) -> Option<Suspect<'a>> {
+    let votes = |kind: MistakeKind| count(runs, |run| run.mistake() == Some(kind));
+    let shown = runs.iter().filter_map(|run| Some((run.mistake()?, run.disks)));
+    let (kind, _) = shown.max_by_key(|&(kind, disks)| (votes(kind), Reverse(disks)))?;
+    let hint = HINTS.iter().find(|(known, _)| *known == kind)?.1.replace("{verb}", verb);
+    // One slip in a call's pegs breaks different rules on towers of different heights.
+    let is_illegal = |kind: MistakeKind| HINTS[..3].iter().any(|(illegal, _)| *illegal == kind);
+    let is_alike = move |other: MistakeKind| other == kind || (is_illegal(other) && is_illegal(kind));
+    Some(Suspect::new(kind, hint).answers(move |run| run.mistake().is_some_and(is_alike)))
 }

@@ -28,13 +28,14 @@ pub fn verdict(
             Some(fault) => wrong(rules, attempt, disks, moves, fault, names),
             None => Verdict::pass(),
         },
-        (MovesAnswer::MaybeBackwards { line }, _) => {
-            let verb = attempt.verb();
-            let message = format!(
-                "cannot tell which peg each move starts from: {verb} that one first, as in \"{example}\""
-            );
-            let verdict = Verdict::new(VerdictKind::Undecided, "direction", message);
-            Verdict { output_line: attempt.output_line(*line), ..verdict }
+        (MovesAnswer::Doubtful(doubt), _) => doubt.verdict(
+            "moves",
+            &format!("{} one a line and nothing else, such as \"{example}\"", attempt.verb()),
+        ),
+        (MovesAnswer::Denied(quote), _) => {
+            let message = format!("gave its moves, but then took them back with \"{}\"", quote.words);
+            let verdict = Verdict::new(VerdictKind::WrongAnswer, "denied", message);
+            Verdict { output_line: attempt.output_line(quote.line), ..verdict }
         }
         (MovesAnswer::Unclear, Some(given)) => {
             let message = format!("{given}, which cannot be read as (from, to) or (disk, from, to) moves");

@@ -3,31 +3,28 @@
 use super::check::{self, Goal, Move, Replay};
 use super::diagnose::{self, TowerRun};
 use super::problem::{FIRST, LAST, SPARE, height};
-use super::read::{MoveReader, MovesAnswer};
+use super::read::{self, MovesAnswer};
 use super::{Hanoi, explain};
 use crate::puzzle::{Attempt, Verdicts};
+use crate::reading::Wordings;
 
-pub fn judge(rules: &Hanoi, attempts: &[Attempt]) -> Verdicts {
-    let (reader, all_moves) = MoveReader::settle(rules, attempts);
-    let (mut verdicts, mut answers, mut runs) = (Vec::new(), Vec::new(), Vec::new());
-    for (attempt, moves) in attempts.iter().zip(all_moves) {
+pub fn judge(rules: &Hanoi, attempts: &[Attempt], settled: &Wordings) -> Verdicts {
+    let (names, answers) = read::answers(rules, attempts, settled);
+    let (mut verdicts, mut runs) = (Vec::new(), Vec::new());
+    for (attempt, answer) in attempts.iter().zip(&answers) {
         let disks = height(attempt.input);
-        let answer = reader.answer(attempt, &moves);
-        verdicts.push(explain::verdict(rules, attempt, disks, &answer, reader.names()));
+        verdicts.push(explain::verdict(rules, attempt, disks, answer, &names));
         let fault = answer.moves().and_then(|moves| check::first_fault(rules.goal(), disks, moves));
-        runs.push(TowerRun { attempt, disks, moves, fault });
-        answers.push(answer);
+        runs.push(TowerRun { attempt, disks, moves: answer.moves().unwrap_or_default(), fault });
     }
     let allowed_by = allowed_by(rules.goal(), attempts, &answers);
-    let rules = rules.clone();
+    let (rules, settled) = (rules.clone(), settled.clone());
     Verdicts {
         verdicts,
         mistakes: diagnose::name(&runs),
         allowed_by,
-        reading: Box::new(move |attempt| {
-            let answer = reader.answer(attempt, &reader.moves(attempt));
-            explain::verdict(&rules, attempt, height(attempt.input), &answer, reader.names())
-        }),
+        // No tower is ever shrunk, so there is no reading to hold.
+        reading: Box::new(move |attempt| judge(&rules, &[*attempt], &settled).verdicts.remove(0)),
     }
 }
 
@@ -53,9 +50,9 @@ pub fn ends_on_spare(rules: &Hanoi, trial: &Attempt) -> Option<bool> {
     if !trial.ran_to_the_end() {
         return None;
     }
-    let (_, moves) = MoveReader::settle(rules, std::slice::from_ref(trial));
+    let (_, answers) = read::answers(rules, &[*trial], &Wordings::default());
     // Only the pegs matter here, and the largest disk shows where the tower is bound.
-    let moves: Vec<Move> = moves.concat().into_iter().map(|step| Move { disk: None, ..step }).collect();
+    let moves: Vec<Move> = answers[0].moves()?.iter().map(|&step| Move { disk: None, ..step }).collect();
     let disks = height(trial.input);
     let replay = Replay::of(disks, FIRST, &moves);
     let goal = [SPARE, LAST].into_iter().find(|&peg| replay.towers.pile(peg.into()).contains(&disks))?;

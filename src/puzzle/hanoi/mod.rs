@@ -1,5 +1,5 @@
-//! Towers of Hanoi. Placeholders: `first`, `spare`, `last` (the pegs' names), `example_move`, `goal_rule`
-//! and `length_rule` (sentences), and `last_peg_last`: `1` if a bare function takes `(n, first, spare, last)`,
+//! Towers of Hanoi. Placeholders: `first`, `spare`, `last` (the pegs' names), `example_move`, `goal_rule` and
+//! `length_rule` (sentences), and `last_peg_last`: `1` if a bare function takes `(n, first, spare, last)`,
 //! `0` if it takes `(n, first, last, spare)`.
 
 mod check;
@@ -23,6 +23,7 @@ use self::problem::height;
 use super::{Attempt, Cost, Puzzle, SeededRng, Verdicts, example};
 use crate::contract::{Contract, Instance, Place, Role, Shape, Vocabulary};
 use crate::model::{ContractSettings, Language};
+use crate::reading::Wordings;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hanoi {
@@ -96,8 +97,8 @@ impl Puzzle for Hanoi {
         generate::generate(rng).map(problem::write).into()
     }
 
-    fn judge(&self, attempts: &[Attempt], _: &Contract) -> Verdicts {
-        judge::judge(self, attempts)
+    fn judge(&self, attempts: &[Attempt], _: &Contract, settled: &Wordings) -> Verdicts {
+        judge::judge(self, attempts, settled)
     }
 
     fn cost(&self, input: &str) -> Cost {

@@ -7,8 +7,9 @@ use super::solve::breadth_first;
 use crate::contract::{self, Answer, Contract, Role};
 use crate::model::{Board, Scene, Value, Verdict, VerdictKind};
 use crate::puzzle::grid::Cell;
-use crate::puzzle::{Attempt, existence};
-use crate::text::{clip, count, visible};
+use crate::puzzle::{Attempt, doubt, existence};
+use crate::reading::statement::Quote;
+use crate::text::count;
 
 /// A larger maze is drawn only around the fault.
 const WINDOW: [usize; 2] = [30, 70];
@@ -69,17 +70,16 @@ impl Explainer {
                 }
                 self.drawn(verdict, output, route, &fault.cells(), "your path")
             }
-            PathAnswer::Denial { line, words, .. } => {
+            PathAnswer::Denial { quote: Quote { line, words, .. }, .. } => {
                 let cells = breadth_first(&output.maze).1.unwrap_or_default();
                 let route = Route { cells, ordered: false, fault: None, complete: true, line: *line };
                 let verdict = wrong("missed-path", *line, &missed_path(attempt.answer, words));
                 self.drawn(verdict, output, &route, &[], "one such path")
             }
             PathAnswer::Claim(line) if !is_solvable => wrong("false-path", *line, FALSE_CLAIM),
-            PathAnswer::Unclear if output.rules.promises.only_existence => {
-                existence::unclear(attempt, "path")
-            }
-            _ if output.rules.promises.only_existence => existence::silent(attempt, "path"),
+            PathAnswer::Doubtful(doubt) if attempt.answer.is_none() => doubt.verdict("path", &advice(output)),
+            PathAnswer::Error(quote) if attempt.answer.is_none() => doubt::error(quote, &advice(output)),
+            _ if output.rules.promises.only_existence => existence::neither(attempt, "path"),
             _ => match attempt.answer {
                 Some(given) => no_path_given(given, answer, self.path.as_deref()),
                 None => no_path_printed(answer, output),
@@ -169,7 +169,7 @@ fn missed_path(given: Option<&Answer>, words: &str) -> String {
     match given {
         None => {
             let thing = if words.to_lowercase().contains("path") { "one" } else { "a path" };
-            format!("printed \"{}\", but there is {thing}", visible(&clip(words, 60)))
+            format!("printed \"{words}\", but there is {thing}")
         }
         Some(Answer { found: Some(false), .. }) => "said that there is no path, but there is one".to_owned(),
         Some(Answer { left_in: Some(operand), .. }) => {
@@ -195,7 +195,7 @@ fn no_path_given(given: &Answer, answer: &PathAnswer, path: Option<&str>) -> Ver
         (PathAnswer::Claim(_), None) => {
             (VerdictKind::NoAnswer, "unmarked", "said that there is a path, but did not return it".to_owned())
         }
-        (PathAnswer::Unclear, _) => {
+        (PathAnswer::Doubtful(_), _) => {
             let message = format!("{described}, which cannot be read as a grid, as cells or as directions");
             (VerdictKind::Undecided, "unclear", message)
         }
@@ -204,9 +204,17 @@ fn no_path_given(given: &Answer, answer: &PathAnswer, path: Option<&str>) -> Ver
     Verdict::new(kind, fault, message)
 }
 
+fn advice(output: &MazeOutput) -> String {
+    match output.fewest_steps {
+        _ if output.rules.promises.only_existence => existence::ADVICE.to_owned(),
+        Some(_) => format!("print the maze with {} on the path", output.symbols.path),
+        None => "print \"No path\"".to_owned(),
+    }
+}
+
 fn no_path_printed(answer: &PathAnswer, output: &MazeOutput) -> Verdict {
     let path = output.symbols.path;
-    let advice = format!("print the maze with {path} on the path");
+    let advice = advice(output);
     let (fault, message) = match answer {
         PathAnswer::Painted => {
             let message =
@@ -214,7 +222,7 @@ fn no_path_printed(answer: &PathAnswer, output: &MazeOutput) -> Verdict {
             return Verdict::new(VerdictKind::Undecided, "painted", message);
         }
         _ if output.fewest_steps.is_none() => {
-            ("no-denial", "did not say that this maze has no path; print \"No path\"".to_owned())
+            ("no-denial", format!("did not say that this maze has no path; {advice}"))
         }
         PathAnswer::Claim(_) => {
             ("unmarked", format!("said that there is a path, but did not show it; {advice}"))

@@ -6,9 +6,11 @@ use super::diagnose::{self, MazeRun};
 use super::explain::Explainer;
 use super::read::{MazeOutput, PathAnswer, PathReader};
 use crate::contract::Contract;
-use crate::puzzle::{Attempt, Verdicts};
+use crate::puzzle::diagnose::Run;
+use crate::puzzle::{Attempt, Verdicts, existence};
+use crate::reading::Wordings;
 
-pub fn judge(rules: &Maze, attempts: &[Attempt], contract: &Contract) -> Verdicts {
+pub fn judge(rules: &Maze, attempts: &[Attempt], contract: &Contract, settled: &Wordings) -> Verdicts {
     let mut contract = contract.clone();
     if contract.cells.0.is_empty() {
         contract.cells = rules.symbols.cells();
@@ -21,7 +23,7 @@ pub fn judge(rules: &Maze, attempts: &[Attempt], contract: &Contract) -> Verdict
         .zip(&texts)
         .map(|(attempt, text)| MazeOutput::new(rules, symbols, attempt.input, text))
         .collect();
-    let reader = PathReader::settle(rules, &contract, attempts, &outputs);
+    let reader = PathReader::settle(&contract, attempts, &outputs, settled);
     let explainer = Explainer::new(&contract, reader.cell_names());
     let cases = || attempts.iter().zip(&outputs);
     let answers: Vec<PathAnswer> = cases().map(|(attempt, output)| reader.read(attempt, output)).collect();
@@ -32,14 +34,18 @@ pub fn judge(rules: &Maze, attempts: &[Attempt], contract: &Contract) -> Verdict
 
     let is_too_long = |run: &MazeRun| matches!(run.fault(), Some(Fault::TooLong { .. }));
     let only_too_long =
-        runs.iter().any(is_too_long) && runs.iter().all(|run| run.is_right() || is_too_long(run));
+        runs.iter().any(is_too_long) && runs.iter().all(|run| run.passed() || is_too_long(run));
+    let says_only_whether = !runs.iter().all(MazeRun::passed)
+        && runs.iter().any(|run| !run.is_solvable())
+        && runs.iter().all(|run| run.claims() && run.is_solvable() || run.passed());
+    let looser = [(only_too_long, "puzzle.shortest=false"), (says_only_whether, existence::SETTING)];
     let verdicts = runs.iter().map(|run| explainer.verdict(run.attempt, run.output, run.answer)).collect();
     let mistakes = diagnose::name(&runs, &rules.promises);
     let rules = rules.clone();
     Verdicts {
         verdicts,
         mistakes,
-        allowed_by: only_too_long.then(|| "puzzle.shortest=false".to_owned()),
+        allowed_by: looser.iter().find(|(is_enough, _)| *is_enough).map(|(_, setting)| (*setting).to_owned()),
         reading: Box::new(move |attempt| {
             let text = attempt.text();
             let output = MazeOutput::new(&rules, symbols, attempt.input, &text);

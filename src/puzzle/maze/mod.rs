@@ -24,6 +24,7 @@ use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts};
 use super::{existence, grid};
 use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
 use crate::model::{ContractSettings, Language, Scalar};
+use crate::reading::Wordings;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Maze {
@@ -179,8 +180,8 @@ impl Puzzle for Maze {
         generate::generate(rng, &self.promises).iter().map(|maze| self.write(maze)).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], contract: &Contract) -> Verdicts {
-        judge::judge(self, attempts, contract)
+    fn judge(&self, attempts: &[Attempt], contract: &Contract, settled: &Wordings) -> Verdicts {
+        judge::judge(self, attempts, contract, settled)
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {

@@ -4,22 +4,37 @@ use super::check::Fault;
 use super::problem::{self, Board, Unit};
 use super::read::{GivenGrid, GridAnswer};
 use crate::contract::Answer;
-use crate::model::{self, Scene, Verdict, VerdictKind};
-use crate::puzzle::Attempt;
-use crate::puzzle::existence::{self, YesOrNo};
+use crate::model::{self, Meaning, Scene, Verdict, VerdictKind};
+use crate::puzzle::doubt::{self, Doubt};
+use crate::puzzle::{Attempt, existence};
+use crate::reading::statement::Quote;
 use crate::text::{clip, count, visible};
 
-const LONGEST_QUOTE: usize = 60;
+const FALSE_CLAIM: &str = "said that there is a solution, but there is none";
 
 pub fn verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, solvable: bool) -> Verdict {
-    let Some(fault) = answer.fault(clues, solvable) else { return Verdict::pass() };
-    if let Some((line, words)) = &answer.denial {
-        return denied(attempt, *line, words, answer.complete_grid().is_some());
+    let advice = if solvable { "print 9 rows of 9 digits" } else { "print \"No solution\"" };
+    let fault = match (answer.fault(clues, solvable), &answer.doubt) {
+        (None, None) => return Verdict::pass(),
+        // Whatever the words mean, they are no solution.
+        (Some(fault), Some(Doubt::Words(..))) if solvable => fault,
+        (None, Some(doubt)) | (Some(_), Some(doubt @ (Doubt::Words(..) | Doubt::Form))) => {
+            return doubt.verdict("solution", advice);
+        }
+        (Some(fault), _) => fault,
+    };
+    if let Some(quote) = &answer.denial {
+        return denied(attempt, quote, answer.complete_grid().is_some_and(|grid| grid.board != *clues));
     }
     let Some(grid) = answer.grid.filter(|_| fault != Fault::Unsolved) else {
-        let message = match attempt.answer {
-            Some(given) => no_grid_given(given, answer.grid.is_some(), solvable),
-            None => no_grid_printed(answer.grid.is_some(), solvable).to_owned(),
+        let message = match (attempt.answer, &answer.error) {
+            (None, Some(quote)) => return doubt::error(quote, advice),
+            (None, None) if answer.claim.is_some() && !solvable => FALSE_CLAIM.to_owned(),
+            (None, None) if answer.claim.is_some() && answer.grid.is_none() => {
+                format!("said that there is a solution, but did not show it; {advice}")
+            }
+            (None, None) => no_grid_printed(answer.grid.is_some(), solvable).to_owned(),
+            (Some(given), _) => no_grid_given(given, answer.grid.is_some(), solvable),
         };
         let output_line = answer.grid.and_then(|grid| attempt.output_line(grid.lines[0]));
         return Verdict { output_line, ..Verdict::new(VerdictKind::NoAnswer, fault.name(), message) };
@@ -32,24 +47,32 @@ pub fn verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, solvable: 
 }
 
 /// The verdict where only a yes or a no is asked for.
-pub fn yes_or_no_verdict(attempt: &Attempt, said: &YesOrNo, solvable: bool) -> Verdict {
-    match said {
-        YesOrNo::Yes { line } if !solvable => {
-            let message = "said that there is a solution, but there is none";
-            let verdict = Verdict::new(VerdictKind::WrongAnswer, "false-claim", message);
-            Verdict { output_line: attempt.output_line(*line), ..verdict }
+pub fn yes_or_no_verdict(attempt: &Attempt, answer: &GridAnswer, _: &Board, solvable: bool) -> Verdict {
+    match (answer.yes_or_no(), &answer.doubt) {
+        (Some(true), _) if !solvable => {
+            let line = answer.claim.as_ref().and_then(|quote| attempt.output_line(quote.line));
+            Verdict {
+                output_line: line,
+                ..Verdict::new(VerdictKind::WrongAnswer, "false-claim", FALSE_CLAIM)
+            }
         }
-        YesOrNo::No { line, words } if solvable => denied(attempt, *line, words, false),
-        YesOrNo::Yes { .. } | YesOrNo::No { .. } => Verdict::pass(),
-        YesOrNo::Unclear => existence::unclear(attempt, "solution"),
-        YesOrNo::Silent => existence::silent(attempt, "solution"),
+        _ if let Some(quote) = answer.denial.as_ref().filter(|_| solvable) => denied(attempt, quote, false),
+        (None, Some(Doubt::Words(quote, _))) => {
+            let meaning = if solvable { Meaning::Answer } else { Meaning::None };
+            Doubt::Words(quote.clone(), meaning).verdict("solution", existence::ADVICE)
+        }
+        (_, Some(doubt)) => doubt.verdict("solution", existence::ADVICE),
+        (Some(_), None) => Verdict::pass(),
+        (None, None) => match &answer.error {
+            Some(quote) => doubt::error(quote, existence::ADVICE),
+            None => existence::neither(attempt, "solution"),
+        },
     }
 }
 
-fn denied(attempt: &Attempt, line: usize, words: &str, has_full_grid: bool) -> Verdict {
-    let words = visible(&clip(without_prompts(words), LONGEST_QUOTE));
+fn denied(attempt: &Attempt, Quote { line, words, .. }: &Quote, has_full_grid: bool) -> Verdict {
     let message = match attempt.answer {
-        None if has_full_grid => format!("printed a grid, but then took it back with \"{words}\""),
+        None if has_full_grid => format!("printed a full grid, but also \"{words}\""),
         None => format!("printed \"{words}\", but there is a solution"),
         Some(Answer { found: Some(false), .. }) if has_full_grid => {
             "said that there is no solution, although the grid is full".to_owned()
@@ -63,17 +86,7 @@ fn denied(attempt: &Attempt, line: usize, words: &str, has_full_grid: bool) -> V
         Some(given) => format!("{}, but there is a solution", given.described()),
     };
     let verdict = Verdict::new(VerdictKind::WrongAnswer, Fault::Denied.name(), message);
-    Verdict { output_line: attempt.output_line(line), ..verdict }
-}
-
-/// Nine prompts on the same line would leave no room for the words that matter.
-fn without_prompts(line: &str) -> &str {
-    match line.rsplit_once([':', '?', '>']) {
-        Some((prompts, said)) if prompts.len() > LONGEST_QUOTE / 2 && said.contains(char::is_alphabetic) => {
-            said.trim_start()
-        }
-        _ => line,
-    }
+    Verdict { output_line: attempt.output_line(*line), ..verdict }
 }
 
 fn no_grid_printed(has_blanks: bool, solvable: bool) -> &'static str {
@@ -87,8 +100,9 @@ fn no_grid_printed(has_blanks: bool, solvable: bool) -> &'static str {
 
 fn no_grid_given(given: &Answer, has_blanks: bool, solvable: bool) -> String {
     match (has_blanks, solvable) {
-        (_, false) if given.found == Some(true) => {
-            "said that there is a solution, but there is none".to_owned()
+        (_, false) if given.found == Some(true) => FALSE_CLAIM.to_owned(),
+        (false, true) if given.found == Some(true) => {
+            "said that there is a solution, but did not give it".to_owned()
         }
         (true, true) => "left the puzzle's blanks empty".to_owned(),
         (true, false) => "left the grid half filled, and did not say that there is no solution".to_owned(),
@@ -144,7 +158,7 @@ fn drawn(verdict: Verdict, attempt: &Attempt, fault: Fault, grid: &GivenGrid, cl
     // A clash shows only at the second of its two cells.
     let shown = faults[usize::from(matches!(fault, Fault::Clash(..)))];
     Verdict {
-        output_line: attempt.output_line(grid.lines[shown]),
+        output_line: attempt.output_line(grid.lines[shown / 9]),
         drawing: Some(draw(&grid.board, &faults)),
         scene: Some(scene),
         ..verdict

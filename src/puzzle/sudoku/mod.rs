@@ -22,6 +22,7 @@ use super::mistake::MistakeKind;
 use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts, example, existence};
 use crate::contract::{Cell, Contract, Instance, Role, Shape, Vocabulary};
 use crate::model::{ContractSettings, Language, Scalar};
+use crate::reading::Wordings;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Sudoku {
@@ -122,9 +123,8 @@ impl Puzzle for Sudoku {
         generate::generate(rng, &self.promises).iter().map(problem::write).collect()
     }
 
-    fn judge(&self, attempts: &[Attempt], contract: &Contract) -> Verdicts {
-        let judge = if self.promises.only_existence { judge::judge_claims } else { judge::judge_grids };
-        judge(attempts, contract.cells.clone())
+    fn judge(&self, attempts: &[Attempt], contract: &Contract, settled: &Wordings) -> Verdicts {
+        judge::judge(self.promises.only_existence, attempts, &contract.cells, settled)
     }
 
     fn smaller(&self, input: &str) -> Vec<String> {

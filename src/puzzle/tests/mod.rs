@@ -1,5 +1,6 @@
 //! What holds for every puzzle: promises are kept, and an answer is judged the same in any form.
 
+mod final_word;
 mod promises;
 mod values;
 
@@ -36,7 +37,7 @@ fn judge_outputs(
     let attempts: Vec<Attempt> = (inputs.iter().zip(&outputs))
         .map(|(input, output)| Attempt { input, output: output.as_bytes(), answer: None, ending })
         .collect();
-    puzzle.judge(&attempts, contract)
+    puzzle.judge(&attempts, contract, &Default::default())
 }
 
 fn judge_answers(
@@ -51,7 +52,7 @@ fn judge_answers(
     let attempts: Vec<Attempt> = (inputs.iter().zip(&answers))
         .map(|(input, answer)| Attempt { input, output: b"No path\n7\n", answer: Some(answer), ending })
         .collect();
-    let judged = puzzle.judge(&attempts, contract);
+    let judged = puzzle.judge(&attempts, contract, &Default::default());
     for (verdict, attempt) in judged.verdicts.iter().zip(&attempts) {
         assert!(!verdict.message.contains("print") && verdict.output_line.is_none(), "{verdict:?}");
         assert_eq!(*verdict, (judged.reading)(attempt));

@@ -314,7 +314,8 @@ proptest! {
 
     #[test]
     fn no_value_panics_or_passes_by_chance(value in any_value(), found: Option<bool>, is_left: bool) {
-        let answer = if is_left { left_in(Role::Grid, value, found) } else { Answer { found, ..returned(value) } };
+        let answer =
+            if is_left { left_in(Role::Grid, value, found) } else { Answer { found, ..returned(value) } };
         let sudoku = include_str!("../../../fixtures/sudoku/backtracking.in");
         let cases: [(&dyn Puzzle, &str); 4] = [
             (&Hanoi::default(), "4\n"),

@@ -38,6 +38,11 @@ pub fn summary(run: &Run, class: &Class, out: &Path) -> String {
         page.labelled(Style::Warning, "Check the settings: ", &advice, 2);
         page.line(&[(Style::Bold, format!("  --set {}", quoted(setting)))]);
     }
+    for (why, table) in class.exercises.iter().filter_map(Exercise::wordings) {
+        page.gap();
+        page.labelled(Style::Warning, "Settle these wordings: ", &why, 2);
+        table.lines().for_each(|line| page.line(&[(Style::Bold, format!("  {line}"))]));
+    }
     page.gap();
     let files = [("Report", "index.html"), ("Marks", "grades.csv"), ("Feedback", "feedback")];
     let upload = Some(("For the LMS", "feedback.zip")).filter(|(_, file)| out.join(file).is_file());

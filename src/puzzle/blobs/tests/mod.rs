@@ -7,10 +7,11 @@ use super::flaws::Flaw;
 use super::problem::read as grid;
 use super::{Blobs, Connectivity, solve};
 use crate::contract::Contract;
-use crate::model::{Ending, VerdictKind};
+use crate::model::{Ending, Verdict, VerdictKind};
 use crate::puzzle::Promises;
 use crate::puzzle::grid::SIDES;
 use crate::puzzle::{Attempt, Puzzle, SeededRng, Verdicts};
+use crate::reading::Wordings;
 
 const BOTH: [Blobs; 2] = [
     Blobs { connectivity: Connectivity::Four, promises: Promises::NONE },
@@ -18,9 +19,9 @@ const BOTH: [Blobs; 2] = [
 ];
 
 /// `%n` is the count, `%w` that in words, and `%s` its plural ending; `%h`, `%c`, `%f` and `%m` are the rows,
-/// columns, filled cells and largest blob; `%g` is the grid, `%l` or `%d` it labelled, `%z` it wiped; `%b` is a line
-/// for each blob, `%p` a prompt for each row, and `%e` the grid with no last line end.
-/// After a `|` come the wordings for 1 and for 0.
+/// columns, filled cells and largest blob; `%g` is the grid, `%l` or `%d` it labelled, `%z` it wiped; `%b` is
+/// a line for each blob, `%p` a prompt for each row, and `%e` the grid with no last line end. After a `|`
+/// come the wordings for 1 and for 0.
 const DIALECTS: &[&str] = &[
     "%n",
     "Enter rows of 0 and 1: %n",
@@ -49,11 +50,9 @@ const DIALECTS: &[&str] = &[
     "No. of islands: %n\nCells in blobs: %f\nSingle-cell blobs: %c",
     "Blobs touching the border: %h\nAnswer: %n",
     "Exercício 3\nForam encontradas %n manchas.",
-    "Tehtävä 2\nRuutuja %f\nLöytyi %n läiskää|Tehtävä 2\nRuutuja %f\nLöytyi 1 läiskä|Tehtävä 2\nRuutuja 0\nTyhjä",
     "网格有%h行，共有%n个连通块",
     "Blobs so far: %h\nBlobs so far: %n\nDone in 12 calls",
     "*** BLOB COUNTER v2 ***\n\x1b[1m%n\x1b[0m connected components\nPress Enter to exit",
-    "%n %m",
     "Blobs: %n\nBlob map:\n%d",
     "Found a blob!\n%n",
     "Hay %n manchas|Hay una mancha|No hay manchas",
@@ -62,15 +61,10 @@ const DIALECTS: &[&str] = &[
     "Result -> %n (largest has %m cells)",
     "I found %n blobs.|I found a single blob.|There is not a single blob.",
     "%n blobs|Just one!|Could not find any blobs",
-    "%n\nA single 1 is one blob",
-    "%p%n things|%p1 thing|%pNo 1 found",
     "%n blobs\n%h blobs of size 1\n%c blobs of size 2",
-    "(%n, %m)",
     "Number of blobs: [%n]",
-    "%h,%c,%f,%n",
     "Blobs: 000%n",
     "Number of blobs:-%n",
-    "Blobs (4 neighbours): %n\nBlobs (8 neighbours): %h",
     "Found a blob at (1, 2)\nFound a blob at (3, 4)\nTotal: %n",
     "Groups of 1: %n\nGroups of 0: %h",
     "Blobs: %n\nGroups of 0s: %h",
@@ -79,12 +73,29 @@ const DIALECTS: &[&str] = &[
     "%n groups of 1\n%h groups of 0",
     "%h groups of 0's and %n groups of 1's",
     "Value 1: %n regions\nValue 0: %h regions",
-    "Blobs: %n\nGroups of 1: %h\nGroups of 2: %c",
     "A total of %n blobs",
+    "Blobs: %n\nSizes: %m, %f",
     "%e %n",
     "%e %n blobs",
     "Grid: %e -> %n",
     "%eBlobs: %n",
+];
+
+/// Right counts that the words and positions do not set apart from other numbers, or that are in unknown
+/// words.
+const UNCLEAR: &[&str] = &[
+    "Tehtävä 2\nRuutuja %f\nLöytyi %n läiskää|Tehtävä 2\nRuutuja %f\nLöytyi 1 läiskä|Tehtävä 2\nRuutuja 0\nTyhjä",
+    "%n %m",
+    "%n\nA single 1 is one blob",
+    "%p%n things|%p1 thing|%pNo 1 found",
+    "(%n, %m)",
+    "%h,%c,%f,%n",
+    "Blobs (4 neighbours): %n\nBlobs (8 neighbours): %h",
+    "Blobs: %n\nGroups of 1: %h\nGroups of 2: %c",
+    "Black blobs: %n\nWhite blobs: %h",
+    "White blobs: %h\nBlack blobs: %n",
+    "%n läiskää|Yksi läiskä|Tyhjä",
+    "Without diagonals: %n blobs\nWith diagonals: %h blobs",
 ];
 
 fn fixtures() -> Vec<String> {
@@ -152,12 +163,16 @@ fn printed(dialect: &str, input: &str, error: usize) -> (String, String) {
 }
 
 fn judged<T: AsRef<[u8]>>(blobs: Blobs, cases: &[(String, T)]) -> Verdicts {
+    judged_with(blobs, cases, &Wordings::default())
+}
+
+fn judged_with<T: AsRef<[u8]>>(blobs: Blobs, cases: &[(String, T)], settled: &Wordings) -> Verdicts {
     let ending = Ending::Finished(0);
     let attempts: Vec<_> = cases
         .iter()
         .map(|(input, output)| Attempt { input, output: output.as_ref(), answer: None, ending: &ending })
         .collect();
-    blobs.judge(&attempts, &Contract::default())
+    blobs.judge(&attempts, &Contract::default(), settled)
 }
 
 fn passes(cases: &[(String, String)]) -> usize {
@@ -196,15 +211,32 @@ fn every_dialect_passes_and_fails_once_the_count_is_out_by_one() {
 }
 
 #[test]
-fn either_colour_may_be_that_of_the_blobs() {
+fn an_unclear_wording_goes_to_review_until_it_is_settled() {
     let fixtures = fixtures();
-    for dialect in ["Black blobs: %n\nWhite blobs: %h", "White blobs: %n\nBlack blobs: %h"] {
-        let [right, wrong] = [0, 1].map(|error| {
-            passes(&fixtures.iter().map(|input| printed(dialect, input, error)).collect::<Vec<_>>())
-        });
-        // Nothing tells which is meant, so a wrong program's other number may be right by chance.
-        assert!(right == fixtures.len() && wrong * 4 < right, "{dialect}: {right}, {wrong}");
+    let mut faults = Vec::new();
+    for dialect in UNCLEAR {
+        let cases = |error| fixtures.iter().map(|input| printed(dialect, input, error)).collect::<Vec<_>>();
+        let verdicts = judged(BOTH[0], &cases(0)).verdicts;
+        let lost = verdicts.iter().find(|it| !matches!(it.kind, VerdictKind::Pass | VerdictKind::Undecided));
+        let offered = verdicts.iter().flat_map(|it| &it.wordings).map(|it| (it.text.clone(), it.meaning));
+        let settled = Wordings::new(&offered.collect());
+        let passes = |error| {
+            judged_with(BOTH[0], &cases(error), &settled).verdicts.iter().filter(|it| it.passed()).count()
+        };
+        if lost.is_some()
+            || verdicts.iter().all(Verdict::passed)
+            || passes(0) < fixtures.len()
+            || passes(1) > 2
+        {
+            faults.push(format!(
+                "{dialect:?}: {:?}, {settled:?}, {} {}",
+                lost.map(|it| &it.message),
+                passes(0),
+                passes(1)
+            ));
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -227,16 +259,6 @@ fn echoes_and_lists_of_guesses_earn_little() {
 }
 
 #[test]
-fn wordings_that_only_the_right_answers_explain_pass() {
-    let fixtures = fixtures();
-    for dialect in ["%n läiskää|Yksi läiskä|Tyhjä", "Without diagonals: %n blobs\nWith diagonals: %h blobs"]
-    {
-        let cases: Vec<_> = fixtures.iter().map(|input| printed(dialect, input, 0)).collect();
-        assert_eq!(passes(&cases), cases.len(), "{dialect}");
-    }
-}
-
-#[test]
 fn a_wrong_answer_is_not_excused_by_other_text() {
     let fixtures = fixtures();
     for dialect in [
@@ -244,6 +266,10 @@ fn a_wrong_answer_is_not_excused_by_other_text() {
         "inside: %n\nNumber of blobs: 0",
         "%n blobs|1 blob|Exactly one!",
         "%n läiskää|Tyhjä|Tyhjä",
+        "8-way: %f\n4-way: %n",
+        "%f or %n blobs",
+        "Blobs: %n\nActually, make that %f",
+        "There are not %n blobs",
     ] {
         let cases: Vec<_> = fixtures.iter().map(|input| printed(dialect, input, 0)).collect();
         assert!(passes(&cases) < cases.len(), "{dialect}");
@@ -261,7 +287,8 @@ fn one_case_is_read_by_its_words_alone() {
     let verdict = |output: &str| judged(BOTH[0], &[("1 0 1\n0 0 1\n".to_owned(), output)]).verdicts.remove(0);
     assert_eq!(verdict("3 cells, 2 blobs, 2 rows").kind, VerdictKind::Pass);
     assert_eq!(verdict("Blobs: 3\nRows: 2").kind, VerdictKind::WrongAnswer);
-    assert_eq!(verdict("2\n3").kind, VerdictKind::WrongAnswer);
+    assert_eq!(verdict("2\n3").kind, VerdictKind::Undecided);
+    assert_eq!(verdict("debug 2\n3").kind, VerdictKind::WrongAnswer);
     assert_eq!(verdict("foo 2, bar 3").kind, VerdictKind::Undecided);
     assert_eq!(verdict("1 0 1\n0 0 1").kind, VerdictKind::NoAnswer);
     let wrong = verdict("Hello\n3");
@@ -311,10 +338,16 @@ fn saved_grids_are_tidied_or_refused_with_the_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
-    fn generated_cases_pass_in_any_dialect_until_one_count_is_changed(seed: u64, dialect in prop::sample::select(DIALECTS), error in 1..9_usize) {
+    fn generated_cases_pass_in_any_dialect_until_one_count_is_changed(
+        seed: u64,
+        dialect in prop::sample::select(DIALECTS),
+        error in 1..9_usize,
+    ) {
         let mut rng = SeededRng::new(&seed.to_string());
         let inputs = [BOTH[0].generate(&mut rng), BOTH[1].generate(&mut rng)].concat();
         prop_assert!(inputs.iter().all(|input| BOTH[1].cost(input).depth < 200));
@@ -325,7 +358,10 @@ proptest! {
     }
 
     #[test]
-    fn any_output_is_read_without_a_panic(bytes: Vec<u8>, text in "([-01.x:= ,()\\[\\]'é个]|blobs|no |twenty |99999999999999999999|\n){0,80}") {
+    fn any_output_is_read_without_a_panic(
+        bytes: Vec<u8>,
+        text in "([-01.x:= ,()\\[\\]'é个]|blobs|no |twenty |99999999999999999999|\n){0,80}",
+    ) {
         let inputs = ["1\n", "0\n0\n", "1 0 1\n", "1 0\n0 1\n"];
         let cases: Vec<_> = inputs.iter().flat_map(|&input| [&bytes[..], text.as_bytes()].map(|output| (input.to_owned(), output))).collect();
         prop_assert_eq!(judged(BOTH[0], &cases).verdicts.len(), 8);

@@ -1,39 +1,39 @@
-//! Finding the moves in what a program printed or a function gave. `values` takes lists of moves apart, and
-//! `text` reads the rest.
+//! Finding the moves in what a program printed or a function gave.
 
-mod choice;
-mod disks;
 mod pegs;
-mod roles;
-mod sample;
-mod text;
-mod tokens;
 mod values;
-mod wording;
-mod words;
 
-use self::sample::TowerOutput;
-use self::text::TextReader;
+use self::pegs::Pegs;
 use self::values::{NotMoves, ValueReader};
 use super::Hanoi;
-use super::check::Move;
+use super::check::{self, Move};
 use super::problem::height;
 use crate::puzzle::Attempt;
+use crate::puzzle::doubt::Doubt;
+use crate::reading::sequence::moves::{self, Moves};
+use crate::reading::statement::{Quote, Said, StatementReader};
+use crate::reading::{Transcript, Wordings};
+
+/// Of an output that was cut short, this many bytes are enough to name its mistake.
+const ENOUGH_OF_A_FLOOD: usize = 128 * 1024;
 
 /// What a program answered.
 pub enum MovesAnswer {
     /// There is at least one.
     Moves(Vec<Move>),
-    /// The moves from this line on are right only if unknown words put the destination first.
-    MaybeBackwards {
-        line: usize,
-    },
+    /// Right moves, and then these words.
+    Denied(Quote),
+    Doubtful(Doubt),
     /// A list of things that may be moves, in no form that is known.
     Unclear,
     Nothing,
 }
 
 impl MovesAnswer {
+    fn of(moves: Vec<Move>) -> Self {
+        if moves.is_empty() { Self::Nothing } else { Self::Moves(moves) }
+    }
+
     pub fn moves(&self) -> Option<&[Move]> {
         match self {
             Self::Moves(moves) => Some(moves),
@@ -42,65 +42,72 @@ impl MovesAnswer {
     }
 }
 
-/// How one submission's answers are read.
-pub enum MoveReader {
-    Text(TextReader),
-    Values(ValueReader),
+/// The first, spare and last peg as the program spells them, and its answer to each case.
+pub fn answers(rules: &Hanoi, attempts: &[Attempt], settled: &Wordings) -> ([String; 3], Vec<MovesAnswer>) {
+    let given: Vec<_> = attempts.iter().filter_map(|attempt| attempt.answer).collect();
+    let (names, mut answers) = match ValueReader::settle(&given, &rules.pegs) {
+        Some(reader) => {
+            let moves = |attempt: &Attempt| attempt.answer.and_then(|given| reader.moves(&given.value).ok());
+            (
+                reader.names.clone(),
+                attempts.iter().map(|it| MovesAnswer::of(moves(it).unwrap_or_default())).collect(),
+            )
+        }
+        None => printed(rules, attempts, settled),
+    };
+    for (attempt, answer) in attempts.iter().zip(&mut answers) {
+        if attempt.answer.is_some_and(|given| values::parts(&given.value).err() == Some(NotMoves::Unclear)) {
+            *answer = MovesAnswer::Unclear;
+        }
+    }
+    (names, answers)
 }
 
-impl MoveReader {
-    /// The reading of a submission's answers, and the moves that it finds in each.
-    pub fn settle(rules: &Hanoi, attempts: &[Attempt]) -> (Self, Vec<Vec<Move>>) {
-        let given: Vec<_> = attempts.iter().filter_map(|attempt| attempt.answer).collect();
-        if let Some(reader) = ValueReader::settle(&given, &rules.pegs).map(Self::Values) {
-            let moves = attempts.iter().map(|attempt| reader.moves(attempt)).collect();
-            return (reader, moves);
-        }
-        let texts: Vec<_> = attempts.iter().map(Attempt::text).collect();
-        let mut outputs = Vec::new();
-        for (attempt, text) in attempts.iter().zip(&texts) {
-            outputs.push(TowerOutput {
-                disks: height(attempt.input),
-                text,
-                finished: attempt.ran_to_the_end(),
-            });
-        }
-        let (reader, moves) = TextReader::settle(rules, &outputs);
-        (Self::Text(reader), moves)
+fn printed(rules: &Hanoi, attempts: &[Attempt], settled: &Wordings) -> ([String; 3], Vec<MovesAnswer>) {
+    let mut order: Vec<usize> = (0..attempts.len()).collect();
+    order.sort_by_key(|&at| (!attempts[at].ran_to_the_end(), height(attempts[at].input)));
+    let sorted: Vec<&Attempt> = order.iter().map(|&at| &attempts[at]).collect();
+    let whole: Vec<_> = sorted.iter().map(|attempt| attempt.text()).collect();
+    let mut texts: Vec<&str> = Vec::new();
+    for (attempt, text) in sorted.iter().zip(&whole) {
+        texts.push(if attempt.ran_to_the_end() {
+            text
+        } else {
+            &text[..text.floor_char_boundary(ENOUGH_OF_A_FLOOD)]
+        });
     }
+    let is_goal_first = rules.line.find("{to}") < rules.line.find("{from}");
+    let reading = moves::read(&texts, &rules.pegs, is_goal_first);
+    let pegs = Pegs::settle(&reading.moves, &rules.pegs);
 
-    /// The first, spare and last peg, as the program spells them.
-    pub fn names(&self) -> &[String; 3] {
-        match self {
-            Self::Text(reader) => &reader.names,
-            Self::Values(reader) => &reader.names,
-        }
-    }
+    let is_right = |attempt: &Attempt, moves: &[Move]| {
+        !moves.is_empty() && check::first_fault(rules.goal(), height(attempt.input), moves).is_none()
+    };
+    let is_always_right = |other: &Moves| {
+        let pegs = Pegs::settle(other, &rules.pegs);
+        sorted.iter().zip(other).all(|(it, moves)| !it.ran_to_the_end() || is_right(it, &pegs.number(moves)))
+    };
+    // Pictures of the pegs grow as fast as moves do, and a person may take them for an answer.
+    let grows = |text: &&str| text.len() > 100 + 8 * texts[0].len();
+    let may_be_misread = match reading.moves.iter().all(Vec::is_empty) {
+        true => sorted.iter().zip(&texts).any(|(attempt, text)| attempt.ran_to_the_end() && grows(text)),
+        false => reading.alternatives.iter().any(is_always_right),
+    };
 
-    /// Every move that an attempt gave.
-    pub fn moves(&self, attempt: &Attempt) -> Vec<Move> {
-        match self {
-            Self::Text(reader) => reader.moves(&attempt.text()),
-            Self::Values(reader) => {
-                attempt.answer.and_then(|given| reader.moves(&given.value).ok()).unwrap_or_default()
-            }
-        }
-    }
-
-    /// What those moves come to.
-    pub fn answer(&self, attempt: &Attempt, moves: &[Move]) -> MovesAnswer {
-        let Some(first) = moves.first() else {
-            let is_unclear = attempt
-                .answer
-                .is_some_and(|given| values::parts(&given.value).err() == Some(NotMoves::Unclear));
-            return if is_unclear { MovesAnswer::Unclear } else { MovesAnswer::Nothing };
+    let statements = StatementReader::settle(&[], settled);
+    let mut answers: Vec<MovesAnswer> = attempts.iter().map(|_| MovesAnswer::Nothing).collect();
+    for ((&at, text), named) in order.iter().zip(&texts).zip(&reading.moves) {
+        let moves = pegs.number(named);
+        let last_line = named.last().map_or(0, |step| step.line);
+        answers[at] = match is_right(&attempts[at], &moves) {
+            false if may_be_misread && attempts[at].ran_to_the_end() => MovesAnswer::Doubtful(Doubt::Form),
+            false => MovesAnswer::of(moves),
+            true => match statements.retraction(&Transcript::from_line(text, last_line), last_line) {
+                Said::No(quote) => MovesAnswer::Denied(quote),
+                Said::Unknown(quote) => MovesAnswer::Doubtful(Doubt::Afterword(quote)),
+                _ => MovesAnswer::Moves(moves),
+            },
         };
-        match self {
-            Self::Text(reader) if reader.could_be_backwards => {
-                MovesAnswer::MaybeBackwards { line: first.line as usize }
-            }
-            Self::Text(reader) => MovesAnswer::Moves(reader.answer(height(attempt.input), moves).to_vec()),
-            Self::Values(_) => MovesAnswer::Moves(moves.to_vec()),
-        }
     }
+    (pegs.names, answers)
 }

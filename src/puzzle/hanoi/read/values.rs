@@ -4,7 +4,6 @@
 //! that the function was passed. One that was passed none may use the exercise's names or any usual ones, so
 //! `[[1, 2], [1, 3], [2, 3]]` moves two disks from the first peg to the last.
 
-use super::pegs::FAMILIES;
 use crate::contract::Answer;
 use crate::model::Value;
 use crate::puzzle::hanoi::check::Move;
@@ -48,7 +47,7 @@ impl ValueReader {
         let passed: Vec<String> = given[0].pegs.iter().map(symbol).collect();
         let mut families: Vec<[String; 3]> = passed.try_into().into_iter().collect();
         families.push(usual.clone());
-        families.extend(FAMILIES.map(|names| names.map(String::from)));
+        families.extend(super::pegs::families().map(|names| names.map(String::from)));
         families.push(["left", "middle", "right"].map(String::from));
         families.push(["source", "auxiliary", "destination"].map(String::from));
         let strangers = |reader: &Self| used.iter().filter(|name| reader.peg(name) == NO_PEG).count();

@@ -41,6 +41,10 @@ impl Dialect {
         self.source.starts_with('?')
     }
 
+    pub fn is_for_review(&self) -> bool {
+        self.source.starts_with("??")
+    }
+
     pub fn names_disks(&self) -> bool {
         self.parts[1].contains("{d}")
     }

@@ -18,7 +18,7 @@ fn judge_with(rules: &Hanoi, heights: &[usize], run: impl Fn(usize) -> (Vec<u8>,
         .iter()
         .map(|(input, (output, ending))| Attempt { input, output, answer: None, ending })
         .collect();
-    rules.judge(&attempts, &Contract::default())
+    rules.judge(&attempts, &Contract::default(), &Default::default())
 }
 
 fn judge(heights: &[usize], print: impl Fn(usize) -> String) -> Verdicts {
@@ -52,7 +52,10 @@ fn right_answers_pass_in_every_dialect_together_or_alone() {
             .take(if dialect.is_ambiguous() { 1 } else { 5 })
             .find_map(|heights| {
                 let judgement = judge(heights, |disks| dialect.print(disks, &right(disks)));
-                Some(format!("{heights:?}: {}", first_fault(&judgement)?))
+                let is_lost = |it: &&Verdict| {
+                    !(it.passed() || (dialect.is_for_review() && it.kind == VerdictKind::Undecided))
+                };
+                Some(format!("{heights:?}: {}", judgement.verdicts.iter().find(is_lost)?.message))
             })
     });
 }
@@ -126,6 +129,7 @@ fn no_reading_rescues_a_wrong_program() {
         "A,B,C¦¦Move disk 1 from {f} to {t}\\nMove disk 1 from {f} to {t}\\n‖Move disk {d} from {f} to {t}\\n¦",
         "A,B,C¦Disks: Move disk {n} from A to C\\n¦Move disk {d} from {f} to {t}\\n¦",
         "A,B,C¦¦Move disk {d} from {f} to {t}\\n¦Move disk {n} from A to C\\n",
+        "A,B,C¦¦Move disk {d} from {f} to {t}\\n¦Finally:\\nMove disk 1 from C to A\\n",
         "A,B,C¦¦{call}¦",
         "A,B,C¦Moving {n} disks from A to C\\n¦¦{total} moves\\n",
         "A,B,C¦¦A B C A C B {f} {v} {t}\\n¦",
@@ -278,7 +282,9 @@ fn a_poor_set_of_cases_is_told_what_it_misses() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
     fn one_broken_move_fails_its_case_alone(

@@ -53,7 +53,8 @@ pub fn check(maze: &MazeGrid, steps: &[(Position, usize)]) -> Route {
     route
 }
 
-/// The same for a list of cells that may or may not have the start and the finish in it. `None` if it is empty.
+/// The same for a list of cells that may or may not have the start and the finish in it. `None` if it is
+/// empty.
 pub fn check_with_any_ends(maze: &MazeGrid, mut steps: Vec<(Position, usize)>) -> Option<Route> {
     let [start, finish] = [maze.start, maze.finish].map(position);
     let &(last, line) = steps.last()?;

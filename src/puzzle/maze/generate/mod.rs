@@ -136,7 +136,8 @@ pub fn cost(maze: &MazeGrid, shortest: bool) -> Cost {
     // To be sure of the shortest path, such a search must try them all.
     let too_open = orders().any(|order| entries_when_unmarking(maze, order, shortest) > MOST_ENTRIES);
     let advice = format!(
-        "a search that unmarks cells as it backs out enters over {MOST_ENTRIES} cells; add walls to its open areas"
+        "a search that unmarks cells as it backs out enters over {MOST_ENTRIES} cells; add walls to its open \
+         areas"
     );
     Cost {
         // The last call looks at a wall, and returns.
@@ -171,7 +172,8 @@ fn has_several_answers(maze: &MazeGrid, shortest: bool) -> bool {
         let usable = marks::on_some_path(&maze.open, maze.start, maze.finish);
         return usable.cells.iter().filter(|&&usable| usable).count() > path.len();
     }
-    // The search takes the first of the shortest paths in its order; mirrored, which reverses the order, the last.
+    // The search takes the first of the shortest paths in its order; mirrored, which reverses the order, the
+    // last.
     let turn = |[row, column]: Cell| [maze.open.height - 1 - row, maze.open.width - 1 - column];
     let mirror = |[row, column]: Cell| [column, row];
     let flip = |cell| mirror(turn(cell));

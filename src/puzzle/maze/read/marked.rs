@@ -75,19 +75,26 @@ fn are_masks(grids: &[MarkedMaze], cells: &Cells) -> bool {
 fn new_symbol(grids: &[MarkedMaze], cells: &Cells) -> Option<String> {
     let old: Vec<String> = cells.0.values().map(symbol).collect();
     // In how many grids it joins the ends, and how many ends it touches.
-    let mut support: BTreeMap<&String, (usize, usize)> = BTreeMap::new();
+    let mut supports: BTreeMap<&String, (usize, usize)> = BTreeMap::new();
     for (maze, grid) in grids {
         let mut bearers: BTreeMap<&String, Vec<Cell>> = BTreeMap::new();
         for cell in maze.open.places().filter(|&cell| !maze.is_end(cell) && !old.contains(&grid[cell])) {
             bearers.entry(&grid[cell]).or_default().push(cell);
         }
         for (ink, marked) in bearers {
-            let touches = |end: &&Cell| maze.open.beside(**end).any(|cell| grid[cell] == *ink);
-            let (joined, touched) = support.entry(ink).or_default();
-            *touched += [maze.start, maze.finish].iter().filter(touches).count();
-            let gap = marks::first_break(maze, &marked);
-            *joined += usize::from(!matches!(gap, Some(Fault::Stops(_))));
+            let (joins, touches) = support(maze, &marked);
+            let (joined, touched) = supports.entry(ink).or_default();
+            (*joined, *touched) = (*joined + joins, *touched + touches);
         }
     }
-    support.into_iter().max_by_key(|&(_, support)| support).map(|(ink, _)| ink.clone())
+    supports.into_iter().max_by_key(|&(_, support)| support).map(|(ink, _)| ink.clone())
+}
+
+/// 2 if the marks join the start to the finish, or 1 if only by an unfair step, and how many of the two they
+/// touch.
+pub fn support(maze: &MazeGrid, marked: &[Cell]) -> (usize, usize) {
+    let touches = |end: &&Cell| maze.open.beside(**end).any(|cell| marked.contains(&cell));
+    let joins =
+        marks::first_break(maze, marked).map_or(2, |fault| usize::from(!matches!(fault, Fault::Stops(_))));
+    (joins, [maze.start, maze.finish].iter().filter(touches).count())
 }

@@ -2,40 +2,35 @@
 //!
 //! One reading is settled for a submission and held for all its cases. A program that prints
 //! `(1, 1) (1, 2) (2, 2)` for a maze that starts in the top left corner counts from 1, so its other lists are
-//! read from 1 too. `dialect` settles that for text, and `values` for what was returned.
+//! read from 1 too. `drawn` and `listed` settle that for text, and `values` for what was returned.
 
-mod alphabet;
-mod coordinates;
-mod dialect;
-mod directions;
-mod drawing;
-mod lines;
+mod drawn;
+mod listed;
 mod marked;
 mod output;
-mod spacing;
 mod values;
-mod vocabulary;
 
-use dialect::Dialect;
-pub use output::MazeOutput;
-use values::ValueReader;
-
-use super::Maze;
+use self::drawn::{Ink, last_marked, shows_the_search};
+use self::listed::{Listed, Listing, Notation};
+pub use self::output::MazeOutput;
+use self::values::ValueReader;
+use super::check::Route;
 use super::check::walk::position;
-use super::check::{Fault, Route};
 use crate::contract::Contract;
-use crate::puzzle::Attempt;
-use crate::puzzle::denial::{self, UsualLines};
-use crate::puzzle::existence::{YesOrNo, YesOrNoReader};
+use crate::model::Meaning;
+use crate::puzzle::doubt::Doubt;
 use crate::puzzle::grid::Cell;
+use crate::puzzle::{Attempt, existence};
+use crate::reading::grid::Drawing;
+use crate::reading::statement::{Quote, Said, StatementReader};
+use crate::reading::{ConstantLines, Line, Sense, Wordings};
 
 /// What a program answered.
 pub enum PathAnswer {
     Path(Route),
-    /// "There is none", on this line and in these words. It may have marked a path all the same.
+    /// "There is none". It may have marked a path all the same.
     Denial {
-        line: usize,
-        words: String,
+        quote: Quote,
         despite_a_path: bool,
     },
     /// It says on this line that there is a path, but gives none.
@@ -45,8 +40,8 @@ pub enum PathAnswer {
     Painted,
     /// A number, where a path was asked for.
     NotAPath,
-    /// It may be an answer, but it is in no form or words that are known.
-    Unclear,
+    Error(Quote),
+    Doubtful(Doubt),
     Nothing,
 }
 
@@ -83,119 +78,186 @@ impl CellNames {
 
 /// How one submission's answers are read.
 pub struct PathReader {
-    dialect: Dialect,
+    /// `None` if it draws no maze.
+    ink: Option<Ink>,
+    /// Those in which it lists its paths, the commonest first.
+    notations: Vec<Notation>,
+    constant: ConstantLines,
     values: ValueReader,
-    /// Where only a yes or a no is asked for.
-    yes_or_no: Option<YesOrNoReader>,
-    usual_lines: UsualLines,
-    /// Whether a short "no path" counts even though the program prints it with right paths too.
-    always_denies: bool,
-    /// Whether it counts even before a path, being all that the program says when there is none.
-    never_retracts: bool,
+    statements: StatementReader,
+    /// Few of its outputs have a path that can be read, but most have enough words or numbers for one.
+    is_unreadable: bool,
     /// Whether it may show every path by colour alone, which is not read.
     paints: bool,
 }
 
 impl PathReader {
-    pub fn settle(rules: &Maze, contract: &Contract, attempts: &[Attempt], outputs: &[MazeOutput]) -> Self {
+    pub fn settle(
+        contract: &Contract,
+        attempts: &[Attempt],
+        outputs: &[MazeOutput],
+        settled: &Wordings,
+    ) -> Self {
         let cases = || attempts.iter().zip(outputs);
         let whole: Vec<&MazeOutput> =
-            cases().filter(|(attempt, _)| attempt.ran_to_the_end()).map(|(_, output)| output).collect();
-        let dialect = Dialect::settle(rules.symbols.with_cells(&contract.cells), &whole);
-        let routes: Vec<Option<Route>> = outputs.iter().map(|output| dialect.route(output)).collect();
-
-        let is_walk = |route: &Route| matches!(route.fault, None | Some(Fault::TooLong { .. }));
-        let answered = outputs.iter().zip(&routes).filter(|(_, route)| route.as_ref().is_some_and(is_walk));
-        let usual_lines = UsualLines::learn(answered.map(|(output, _)| output.text));
-        let pathless = whole.iter().filter(|output| output.fewest_steps.is_none());
-        let always_denies = pathless.clone().all(|output| usual_lines.denial(output.text).is_none());
-        let never_retracts = always_denies && pathless.count() > 0;
-        let is_painted = |(attempt, output): (&Attempt, &MazeOutput)| {
-            let codes = || attempt.output.iter().filter(|&&byte| byte == 0x1b).count();
-            output.fewest_steps.is_none_or(|steps| codes() >= steps && output.shows_the_maze())
-        };
-        let paints = routes.iter().all(Option::is_none) && cases().all(is_painted);
-
+            cases().filter(|(it, _)| it.ran_to_the_end()).map(|(_, it)| it).collect();
         let given: Vec<_> =
             cases().filter_map(|(attempt, output)| Some((&output.maze, attempt.answer?))).collect();
-        let texts: Vec<&str> = whole.iter().map(|output| output.text).collect();
-        Self {
-            dialect,
+        let mut reader = Self {
+            ink: Ink::settle(&whole),
+            notations: Vec::new(),
+            constant: ConstantLines::of(&whole.iter().map(|it| &it.transcript).collect::<Vec<_>>()),
             values: ValueReader::settle(&given, contract),
-            yes_or_no: rules.promises.only_existence.then(|| YesOrNoReader::settle(&texts)),
-            usual_lines,
-            always_denies,
-            never_retracts,
-            paints,
-        }
+            statements: StatementReader::default(),
+            is_unreadable: false,
+            paints: false,
+        };
+
+        // A form that few outputs have is other text, which looks like a path by chance.
+        let drawn = whole.iter().filter(|output| reader.drawn(output).is_some()).count();
+        let wordy = whole.iter().filter(|output| reader.has_unread_text(output)).count();
+        let mut notations = Notation::settle(&whole.iter().map(|it| reader.listing(it)).collect::<Vec<_>>());
+        notations.sort_by_key(|&(_, lists)| std::cmp::Reverse(lists));
+        let most = notations.iter().map(|&(_, lists)| lists).chain([drawn]).max().unwrap_or(0);
+        reader.is_unreadable = most * 3 < wordy && wordy * 2 > whole.len();
+        notations.retain(|&(_, lists)| lists * 2 > most && !reader.is_unreadable);
+        reader.notations = notations.into_iter().map(|(notation, _)| notation).collect();
+
+        let has_path =
+            |output: &MazeOutput| reader.paths(output).last().is_some_and(|it| it.route.joins_the_ends());
+        let answered: Vec<_> = whole.iter().map(|output| (&output.transcript, has_path(output))).collect();
+        reader.statements = StatementReader::settle(&answered, settled);
+        let is_painted = |(attempt, output): (&Attempt, &MazeOutput)| {
+            let codes = || attempt.output.iter().filter(|&&byte| byte == 0x1b).count();
+            output.fewest_steps.is_none_or(|steps| codes() >= steps && !output.drawings.is_empty())
+        };
+        reader.paints = most == 0 && cases().all(is_painted);
+        reader
     }
 
     pub fn cell_names(&self) -> CellNames {
-        self.values.cell_names().unwrap_or(self.dialect.cell_names())
+        let printed = self.notations.first().map_or(CellNames::Words, |notation| notation.cell_names());
+        self.values.cell_names().unwrap_or(printed)
     }
 
     pub fn read(&self, attempt: &Attempt, output: &MazeOutput) -> PathAnswer {
-        if let Some(reader) = &self.yes_or_no {
-            return self.read_yes_or_no(reader.read(attempt, output.text), attempt, output);
-        }
-        match attempt.answer.and_then(|answer| self.values.read(&output.maze, answer)) {
-            Some(PathAnswer::Path(route)) => PathAnswer::Path(output.hold_to_length(route)),
-            Some(other) => other,
-            None => self.read_text(output),
+        let only_existence = output.rules.promises.only_existence;
+        let answer = match (attempt.answer.and_then(existence::of_value), attempt.answer) {
+            (Some(true), _) if only_existence => PathAnswer::Claim(1),
+            (_, Some(given)) => {
+                self.values.read(&output.maze, given).unwrap_or_else(|| self.read_text(output))
+            }
+            (_, None) => self.read_text(output),
+        };
+        match answer {
+            // Showing a path is a way to say yes, and so is leaving one behind.
+            PathAnswer::Path(route) if only_existence && route.complete => PathAnswer::Claim(route.line),
+            PathAnswer::Path(_) if only_existence => PathAnswer::Nothing,
+            PathAnswer::Path(route) => PathAnswer::Path(output.hold_to_length(route)),
+            other => other,
         }
     }
 
-    fn read_yes_or_no(&self, said: YesOrNo, attempt: &Attempt, output: &MazeOutput) -> PathAnswer {
-        // Showing a path is a way to say yes, and so is leaving one behind.
-        let shown = || match attempt.answer.and_then(|answer| self.values.read(&output.maze, answer)) {
-            Some(PathAnswer::Path(route)) => route.complete.then_some(PathAnswer::Claim(1)),
-            Some(denial @ PathAnswer::Denial { .. }) => Some(denial),
-            _ => self
-                .dialect
-                .route(output)
-                .filter(|route| route.fault.is_none())
-                .map(|route| PathAnswer::Claim(route.line)),
+    fn drawn(&self, output: &MazeOutput) -> Option<Listed> {
+        let drawing = last_marked(output).or(output.drawings.last())?;
+        let is_trace = shows_the_search(output, drawing) && drawing.heading.has(Sense::Search);
+        Some(Listed {
+            route: self.ink.as_ref()?.route(output, drawing)?,
+            last_line: drawing.last_line,
+            is_trace,
+            has_loose_end: false,
+        })
+    }
+
+    /// What follows the drawing of the path, if there is one, and is not the same in every case.
+    fn listing<'o>(&self, output: &'o MazeOutput) -> Listing<'o> {
+        let drawn_to = self.drawn(output).filter(|it| !it.is_trace).map_or(0, |it| it.last_line);
+        let is_a_title = |line: &Line| {
+            self.constant.has(line) && line.tokens.len() > 4 && !line.text.contains(char::is_numeric)
         };
-        match said {
-            YesOrNo::Yes { line } => PathAnswer::Claim(line),
-            YesOrNo::No { line, words } => PathAnswer::Denial { line, words, despite_a_path: false },
-            YesOrNo::Unclear => shown().unwrap_or(PathAnswer::Unclear),
-            YesOrNo::Silent => shown().unwrap_or(PathAnswer::Nothing),
-        }
+        (output, output.lines_after(drawn_to, self.ink.is_some()).filter(|line| !is_a_title(line)).collect())
+    }
+
+    fn has_unread_text(&self, output: &MazeOutput) -> bool {
+        let lines = output.lines_after(0, self.ink.is_some()).filter(|line| !self.constant.has(line));
+        let unknown = lines
+            .flat_map(|line| &line.tokens)
+            .filter(|it| it.is_numeric() || (it.is_word() && it.senses.is_empty()));
+        let length: usize = unknown.map(|it| if it.text.len() > 12 { it.text.len() } else { 1 }).sum();
+        length >= output.fewest_steps.unwrap_or(usize::MAX).max(4)
+    }
+
+    /// Each form in which the output gives a path. The last is the answer.
+    fn paths(&self, output: &MazeOutput) -> Vec<Listed> {
+        let listing = self.listing(output);
+        let listed = self.notations.iter().rev().filter_map(|notation| notation.read(&listing));
+        let mut paths: Vec<Listed> = self.drawn(output).into_iter().chain(listed).collect();
+        paths.sort_by_key(|path| (!path.is_trace, path.last_line));
+        paths
     }
 
     fn read_text(&self, output: &MazeOutput) -> PathAnswer {
-        if self.paints && output.fewest_steps.is_some() && denial::verdict(output.text).is_none() {
-            return PathAnswer::Painted;
+        let mut paths = self.paths(output);
+        let said = self.statements.read(&output.transcript);
+        let Some(Listed { route, last_line, is_trace, has_loose_end }) = paths.pop() else {
+            return self.without_a_path(said, output);
+        };
+        if route.joins_the_ends() {
+            match self.statements.retraction(&output.transcript, last_line) {
+                Said::No(quote) => return PathAnswer::Denial { quote, despite_a_path: true },
+                Said::Unknown(quote) if route.fault.is_none() => {
+                    return PathAnswer::Doubtful(Doubt::Afterword(quote));
+                }
+                _ => {}
+            }
+        } else {
+            // Marks that a search left behind are not an answer.
+            let is_left_behind = !route.complete || !route.ordered || is_trace;
+            match said {
+                Said::No(ref quote) if is_left_behind || quote.line >= last_line => {
+                    return self.without_a_path(said, output);
+                }
+                Said::Unknown(_) | Said::Error(_) if !route.complete && output.fewest_steps.is_none() => {
+                    return self.without_a_path(said, output);
+                }
+                Said::Yes(quote) if output.rules.promises.only_existence => {
+                    return PathAnswer::Claim(quote.line);
+                }
+                _ => {}
+            }
         }
-        let route = self.dialect.route(output);
-        let is_walk = route.as_ref().is_some_and(|route| route.fault.is_none());
-        let said = if is_walk { None } else { self.usual_lines.denial(output.text) };
-        let said = said.or_else(|| self.always_denies.then(|| denial::verdict(output.text)).flatten());
-        let whole = route.as_ref().filter(|route| route.complete);
-        // Of two answers the last counts. Marks that a search left behind are not an answer, though.
-        let said = said.filter(|&(line, words)| {
-            whole.is_none_or(|route| {
-                let left_behind = !route.ordered && route.fault.is_some();
-                (denial::plainly_denies(words) && (line > route.line || left_behind || self.never_retracts))
-                    || (left_behind && output.fewest_steps.is_none() && last_claim(output).is_none())
-            })
-        });
-        if let Some((line, words)) = said {
-            let despite_a_path = whole.is_some_and(Route::joins_the_ends) && output.fewest_steps.is_some();
-            return PathAnswer::Denial { line, words: words.to_owned(), despite_a_path };
-        }
-        match (route, last_claim(output)) {
-            (Some(route), _) => PathAnswer::Path(route),
-            (None, Some(line)) => PathAnswer::Claim(line),
-            (None, None) if output.shows_the_maze() => PathAnswer::BareMaze,
-            (None, None) => PathAnswer::Nothing,
+
+        let is_bare = |it: &&Drawing| !it.fit.is_filled && it.lines[0] > last_line && !it.is_the_original();
+        match (route.fault, output.drawings.iter().rfind(is_bare).filter(|_| !route.ordered)) {
+            (None, Some(bare)) if bare.heading.has(Sense::Path) => PathAnswer::BareMaze,
+            (None, Some(bare)) => PathAnswer::Doubtful(Doubt::SecondAnswer(bare.lines[0])),
+            (Some(_), _) if paths.iter().any(|it| it.route.fault.is_none() && !it.is_trace) => {
+                PathAnswer::Doubtful(Doubt::SecondAnswer(route.line))
+            }
+            (Some(_), _) if (is_trace || has_loose_end) && route.ordered && output.fewest_steps.is_some() => {
+                PathAnswer::Doubtful(Doubt::Form)
+            }
+            _ => PathAnswer::Path(route),
         }
     }
-}
 
-/// The number of the last line that says there is a path.
-fn last_claim(output: &MazeOutput) -> Option<usize> {
-    let claim = denial::ends(output.text).filter(|(_, line)| denial::claims(line)).last();
-    claim.map(|(offset, _)| denial::line_number(output.text, offset))
+    fn without_a_path(&self, said: Said, output: &MazeOutput) -> PathAnswer {
+        let needs_a_path = output.fewest_steps.is_some() && !output.rules.promises.only_existence;
+        match said {
+            Said::No(quote) if !(quote.is_weak && needs_a_path && self.is_unreadable) => {
+                PathAnswer::Denial { quote, despite_a_path: false }
+            }
+            Said::Error(quote) => PathAnswer::Error(quote),
+            _ if needs_a_path && self.paints => PathAnswer::Painted,
+            _ if needs_a_path && self.is_unreadable => PathAnswer::Doubtful(Doubt::Form),
+            Said::Yes(quote) => PathAnswer::Claim(quote.line),
+            // Whatever the words mean, they are no path.
+            Said::Unknown(quote) if !needs_a_path => {
+                let meaning = if output.fewest_steps.is_some() { Meaning::Answer } else { Meaning::None };
+                PathAnswer::Doubtful(Doubt::Words(quote, meaning))
+            }
+            _ if output.drawings.is_empty() => PathAnswer::Nothing,
+            _ => PathAnswer::BareMaze,
+        }
+    }
 }

@@ -4,16 +4,19 @@
 //! could be three cells or a mask for a maze of three rows and two columns, but the answers to the wider
 //! mazes can only be cells, so this one is too.
 
-use super::alphabet::Alphabet;
 use super::marked::{MarkedMaze, Marking};
 use super::{CellNames, PathAnswer};
 use crate::contract::{Answer, Contract, Role};
 use crate::model::Value;
-use crate::puzzle::grid::{Cell, Position};
+use crate::puzzle::doubt::Doubt;
+use crate::puzzle::grid::{Cell, Position, Step};
 use crate::puzzle::maze::check::walk::{self, adjacent, near, position};
 use crate::puzzle::maze::check::{Fault, Route, marks};
 use crate::puzzle::maze::problem::MazeGrid;
 use crate::puzzle::values::{as_grid, as_lines, field};
+use crate::reading::sequence::directions::{Alphabet, alphabets};
+use crate::reading::statement::Quote;
+use crate::reading::tokens;
 
 type Given<'a> = (&'a MazeGrid, &'a Answer);
 
@@ -53,7 +56,10 @@ impl ValueReader {
             _ => {}
         }
         let values: Vec<&Value> = given.iter().map(|(_, answer)| &answer.value).collect();
-        if let Some(alphabet) = Alphabet::of(&values) {
+        let spelled = |alphabet: &Alphabet| values.iter().filter_map(|value| steps(*alphabet, value)).count();
+        if let Some(alphabet) =
+            alphabets().rev().max_by_key(spelled).filter(|it| spelled(it) * 2 > values.len())
+        {
             return Self::Directions(alphabet);
         }
         let lists: Vec<Vec<Position>> = values.iter().filter_map(|value| pairs(value)).collect();
@@ -77,7 +83,7 @@ impl ValueReader {
     /// `None` if the answer is text of some other kind, which must be read as output is.
     pub fn read(&self, maze: &MazeGrid, answer: &Answer) -> Option<PathAnswer> {
         let route = self.route(maze, &answer.value);
-        let denial = |despite_a_path| PathAnswer::Denial { line: 1, words: String::new(), despite_a_path };
+        let denial = |despite_a_path| PathAnswer::Denial { quote: Quote::default(), despite_a_path };
         if answer.found != Some(true) && answer.says_none() {
             return Some(denial(route.as_ref().is_some_and(Route::joins_the_ends)));
         }
@@ -86,7 +92,7 @@ impl ValueReader {
                 value if value.is_empty() || value.as_bool() == Some(true) => Some(PathAnswer::Claim(1)),
                 value if as_lines(value).is_some() => None,
                 Value::Int(_) | Value::Real(_) => Some(PathAnswer::NotAPath),
-                _ => Some(PathAnswer::Unclear),
+                _ => Some(PathAnswer::Doubtful(Doubt::Form)),
             };
         };
 
@@ -117,7 +123,7 @@ impl ValueReader {
             Self::Directions(alphabet) => {
                 let mut here = position(maze.start);
                 let mut visits = Vec::new();
-                for step in alphabet.steps_of(value)? {
+                for step in steps(*alphabet, value)? {
                     here = [here[0] + step[0], here[1] + step[1]];
                     visits.push((here, 1));
                 }
@@ -184,6 +190,11 @@ impl CellList {
         let route = marks::check(maze, cells, 1);
         Some(if is_inside { route } else { Route { fault: Some(Fault::Outside), ..route } })
     }
+}
+
+/// The moves in a text or a list of texts.
+fn steps(alphabet: Alphabet, value: &Value) -> Option<Vec<Step>> {
+    alphabet.spell(&tokens(&as_lines(value)?))
 }
 
 fn items(value: &Value) -> Option<&[Value]> {

@@ -189,10 +189,23 @@ pub const DIALECTS: &[fn(&Solved) -> String] = &[
             + &Solved::listed(&s.path[1..s.path.len() - 1], "[%r, %c]", "\n")
     },
     |s| format!("Read 9 rows and 7 columns\n{}\n12 steps, 30 calls", s.list("Step %n: row %R, col %C", "\n")),
+    |s| {
+        format!(
+            "Read {} rows and {} columns\n{}",
+            s.maze.start[0] + 1,
+            s.maze.start[1],
+            s.list("Step %n: row %r, column %c", "\n")
+        )
+    },
     |s| format!("{}\n{}", s.path.len(), s.list("%r %c", "\n")),
     |s| format!("step row col\n{}", s.list("%n\t%R\t%C", "\n")),
     |s| format!("Path ({} cells): {}", s.path.len(), s.list("%r,%c", " ")),
     |s| s.list("%n. (%r,%c)", "\n"),
+    |s| s.list("#%n (%r, %c)", "\n"),
+    |s| s.list("%r:%c", " "),
+    |s| format!("{} {}\n{}", s.visited.height, s.visited.width, s.list("%r %c", "\n")),
+    |s| format!("Directions: {} ({} moves)", s.moves("R D L U").concat(), s.path.len() - 1),
+    |s| s.drawn(PLAIN, "") + "Legend: # wall, * path, . not on path",
     |s| s.list("x=%c y=%r step=%n", "\n"),
     |s| format!("[\n{}\n]", s.list("  {\n    \"row\": %r,\n    \"col\": %c\n  }", ",\n")),
     |s| format!("[{}]", s.list("(np.int64(%r), np.int64(%c))", ", ")),
@@ -263,7 +276,6 @@ pub const DIALECTS: &[fn(&Solved) -> String] = &[
     },
     |s| s.moves(WORDS).chunks(5).map(|some| some.join(", ") + ",\n").collect(),
     |s| format!("First go {}.", s.moves(WORDS).join(",\nthen ")),
-    |s| s.moves("(0,1) (1,0) (0,-1) (-1,0)").join(", "),
     |s| s.drawn("#/././*/S/F", "") + "Debug\n" + &s.drawn("0/0/1/1/1/1", " "),
     |s| s.moves(WORDS).concat(),
     |s| format!("S -> {} -> F", s.moves("E S W N").join(" -> ")),
@@ -288,6 +300,20 @@ pub const DIALECTS: &[fn(&Solved) -> String] = &[
     |s| format!("Directions from F back to S:\n{}", s.moves("L U R D").into_iter().rev().collect::<String>()),
 ];
 
+/// Right paths in forms that are not read.
+pub const UNKNOWN_FORMS: &[fn(&Solved) -> String] = &[
+    |s| s.moves("(0,1) (1,0) (0,-1) (-1,0)").join(", "),
+    |s| {
+        s.path
+            .iter()
+            .map(|[row, column]| format!("{}{} ", char::from(b'A' + *column as u8), row + 1))
+            .collect()
+    },
+    |s| s.list("(%r, %c, %n)", "\n"),
+    |s| s.path.iter().map(|[row, column]| format!("{} ", row * s.visited.width + column)).collect(),
+    |s| s.moves("oikea alas vasen ylös").join(" "),
+];
+
 /// `{}` is the maze.
 pub const DENIALS: &[&str] = &[
     "No path",
@@ -295,7 +321,6 @@ pub const DENIALS: &[&str] = &[
     "Path: None",
     "[]",
     "-1",
-    "Hupsista, umpikuja",
     "Searching from (0, 0) to (4, 5)\nThe finish can't be reached.",
     "found = 0",
     "{}Steps: 0",

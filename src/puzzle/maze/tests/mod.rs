@@ -5,7 +5,7 @@ mod dialects;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use self::dialects::{DENIALS, DIALECTS};
+use self::dialects::{DENIALS, DIALECTS, UNKNOWN_FORMS};
 use super::check::marks;
 use super::solve::Search;
 use super::{Maze, MazeGrid, Symbols, generate};
@@ -40,7 +40,7 @@ fn judged<T: AsRef<[u8]>>(rules: &Maze, cases: &[(String, T)]) -> Verdicts {
         .iter()
         .map(|(input, output)| Attempt { input, output: output.as_ref(), answer: None, ending: &ending })
         .collect();
-    rules.judge(&attempts, &Contract::default())
+    rules.judge(&attempts, &Contract::default(), &Default::default())
 }
 
 fn verdict(input: &str, output: &str) -> VerdictKind {
@@ -110,6 +110,22 @@ fn every_dialect_passes_on_the_fixtures() {
 }
 
 #[test]
+fn a_path_in_an_unknown_form_goes_to_review() {
+    for (number, form) in UNKNOWN_FORMS.iter().enumerate() {
+        let print = |input: &str| {
+            let maze = maze(input);
+            let mut search = Search::new(&maze, &SIDES, MazeGrid::step);
+            let Some(path) = search.finish() else { return "No path".to_owned() };
+            form(&dialects::Solved { maze: &maze, path, visited: search.visited, order: SIDES })
+        };
+        let cases: Vec<_> = fixtures().into_iter().map(|(input, _)| (input.clone(), print(&input))).collect();
+        let verdicts = judged(&Maze::default(), &cases).verdicts;
+        let lost = verdicts.iter().find(|it| !matches!(it.kind, VerdictKind::Pass | VerdictKind::Undecided));
+        assert_eq!(lost.map(|it| &it.message), None, "form {number}");
+    }
+}
+
+#[test]
 fn echoes_floods_and_silence_earn_nothing() {
     let fixtures = fixtures();
     let outputs: [fn(&str) -> String; 5] = [
@@ -133,7 +149,9 @@ fn echoes_floods_and_silence_earn_nothing() {
 fn the_last_answer_counts() {
     let (input, right, wrong) = ("S..\n.#.\n..F\n", "S**\n.#*\n..F\n", "S*.\n.**\n..F\n");
     assert_eq!(verdict(input, &format!("{wrong}\n{right}")), VerdictKind::Pass);
-    assert_eq!(verdict(input, &format!("{right}\n{input}")), VerdictKind::Pass);
+    assert_eq!(verdict(input, &format!("{right}It was:\n{input}")), VerdictKind::Pass);
+    assert_eq!(verdict(input, &format!("{right}\n{input}")), VerdictKind::Undecided);
+    assert_eq!(verdict(input, &format!("{right}Solution:\n{input}")), VerdictKind::NoAnswer);
     assert_eq!(verdict(input, &format!("No path yet\n{right}")), VerdictKind::Pass);
     assert_eq!(verdict(input, &format!("{right}\n{wrong}")), VerdictKind::WrongAnswer);
     assert_eq!(verdict(input, &format!("{right}No path\n")), VerdictKind::WrongAnswer);
@@ -300,7 +318,9 @@ fn can_be_walked(left: &mut Grid<bool>, here: Cell, finish: Cell) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
     fn generated_cases_are_fair_and_the_reference_passes(seed: u64) {
@@ -313,17 +333,27 @@ proptest! {
     }
 
     #[test]
-    fn a_path_passes_in_any_dialect_until_a_step_is_lost(seed: u64, dialect in 0..DIALECTS.len(), order in 0..24_usize, lost in 2..12_usize) {
+    fn a_path_passes_in_any_dialect_until_a_step_is_lost(
+        seed: u64,
+        dialect in 0..DIALECTS.len(),
+        order in 0..24_usize,
+        lost in 2..12_usize,
+    ) {
         let rules = Maze::default();
         let inputs = rules.generate(&mut SeededRng::new(&seed.to_string()));
         let mut cases: Vec<_> = inputs.iter().map(|input| printed(dialect, order, input, |_| ())).collect();
         cases.push(printed(dialect, order, &inputs[0], |path| { path.remove(lost); }));
-        let passed: Vec<bool> = judged(&rules, &cases).verdicts.iter().map(|verdict| verdict.passed()).collect();
+        let passed: Vec<bool> =
+            judged(&rules, &cases).verdicts.iter().map(|verdict| verdict.passed()).collect();
         prop_assert_eq!(passed, [true, true, true, false], "{}", cases[3].1);
     }
 
     #[test]
-    fn marks_pass_exactly_when_they_can_be_walked(cells in prop::collection::vec(prop::bool::weighted(0.9), 20), start in 0..10_usize, finish in 10..20_usize) {
+    fn marks_pass_exactly_when_they_can_be_walked(
+        cells in prop::collection::vec(prop::bool::weighted(0.9), 20),
+        start in 0..10_usize,
+        finish in 10..20_usize,
+    ) {
         let maze = MazeGrid { open: Grid::filled(4, 5, true), start: [start / 5, start % 5], finish: [finish / 5, finish % 5] };
         let mut inside = Grid { height: 4, width: 5, cells };
         (inside[maze.start], inside[maze.finish]) = (true, true);
@@ -332,7 +362,10 @@ proptest! {
     }
 
     #[test]
-    fn any_output_is_read_without_a_panic(bytes: Vec<u8>, text in "([-#.*SF01 ,()\\[\\]'\n→é]|right|back to |Columns 1 |Column 9|99999999999999999999|-9223372036854775808|\n){0,120}") {
+    fn any_output_is_read_without_a_panic(
+        bytes: Vec<u8>,
+        text in "([-#.*SF01 ,()\\[\\]'\n→é]|right|back to |Columns 1 |Column 9|99999999999999999999|-9223372036854775808|\n){0,120}",
+    ) {
         for input in ["S.F\n", "S\n.\nF\n", "S#\n..\n#F\n", "S#F\n"] {
             let cases = [(input.to_owned(), &bytes[..]), (input.to_owned(), text.as_bytes())];
             prop_assert_eq!(judged(&Maze::default(), &cases).verdicts.len(), 2);

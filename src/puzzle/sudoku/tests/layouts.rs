@@ -22,6 +22,9 @@ fn rule(row: usize, line: &str) -> &str {
     if row == 3 || row == 6 { line } else { "" }
 }
 
+/// The one layout that is left to a person: a line for each cell.
+pub const LISTING: usize = 32;
+
 pub const LAYOUTS: [Printer; 35] = [
     |g| rows(g, "0", |_, c| c.join(" ") + "\n"),
     |g| rows(g, "0", |_, c| c.concat() + "\r\n"),

@@ -10,7 +10,7 @@ use super::generate::{EXPOSING, UNSOLVABLE};
 use super::problem::Board;
 use super::*;
 use crate::model::{Ending, Verdict, VerdictKind};
-use layouts::{LAYOUTS, SURROUNDINGS};
+use layouts::{LAYOUTS, LISTING, SURROUNDINGS};
 
 const SUDOKU: Sudoku = Sudoku { promises: Promises::NONE };
 
@@ -32,7 +32,7 @@ fn judge(inputs: &[String], print: impl Fn(&Board, Option<Board>) -> String) -> 
         .zip(&outputs)
         .map(|(input, o)| Attempt { input, output: o.as_bytes(), answer: None, ending })
         .collect();
-    SUDOKU.judge(&attempts, &Contract::default())
+    SUDOKU.judge(&attempts, &Contract::default(), &Default::default())
 }
 
 fn rule(input: &str, output: &str) -> Verdict {
@@ -57,7 +57,7 @@ fn right_answers_pass_in_every_layout() {
     for (layout, surrounding) in (0..LAYOUTS.len()).flat_map(|l| (0..SURROUNDINGS.len()).map(move |s| (l, s)))
     {
         // With no clues at all, only a grid in rows can be told from the numbers round it.
-        let cases = inputs.len() - usize::from(surrounding > 0);
+        let cases = inputs.len() - usize::from(surrounding > 0 || layout == LISTING);
         let judgement = judge(&inputs[..cases], |clues, _| {
             let answer = answers[inputs.iter().position(|input| problem::read(input) == *clues).unwrap()];
             surrounded(
@@ -67,7 +67,9 @@ fn right_answers_pass_in_every_layout() {
                 &answer.map_or("No solution\n".into(), |grid| LAYOUTS[layout](&grid)),
             )
         });
-        let failed = judgement.verdicts.iter().enumerate().find(|(_, verdict)| !verdict.passed());
+        let failed = judgement.verdicts.iter().enumerate().find(|(_, verdict)| {
+            !verdict.passed() && (layout != LISTING || verdict.kind != VerdictKind::Undecided)
+        });
         faults.extend(
             failed.map(|(case, r)| format!("layout {layout} in {surrounding}, case {case}: {}", r.message)),
         );
@@ -119,16 +121,18 @@ fn a_false_denial_is_quoted_without_its_prompts() {
 }
 
 #[test]
-fn none_must_be_said_but_in_any_words() {
-    for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解", "Drat"] {
+fn none_must_be_said_in_known_words() {
+    for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解"] {
         let judgement = judge(&fixtures(), |clues, solution| {
             solution.map_or(format!("{words}\n{}", problem::write(clues)), |grid| problem::write(&grid))
         });
         assert!(judgement.verdicts.iter().all(Verdict::passed), "{words}");
     }
+    assert_eq!(rule(UNSOLVABLE, "Drat").kind, VerdictKind::Undecided);
     assert_eq!(rule(UNSOLVABLE, "").kind, VerdictKind::NoAnswer);
+    assert_eq!(rule(UNSOLVABLE, UNSOLVABLE).kind, VerdictKind::NoAnswer);
     for layout in LAYOUTS {
-        assert_eq!(rule(UNSOLVABLE, &layout(&problem::read(UNSOLVABLE))).kind, VerdictKind::NoAnswer);
+        assert!(!rule(UNSOLVABLE, &layout(&problem::read(UNSOLVABLE))).passed());
     }
 }
 
@@ -230,7 +234,9 @@ fn puzzles_are_read_as_people_save_them() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
     fn one_wrong_digit_never_passes(
@@ -253,7 +259,7 @@ proptest! {
     ) {
         for output in [&bytes[..], cells.as_bytes()] {
             let attempt = Attempt { input: EXPOSING[0], output, answer: None, ending: &Ending::Finished(0) };
-            prop_assert!(!SUDOKU.judge(&[attempt], &Contract::default()).verdicts[0].passed());
+            prop_assert!(!SUDOKU.judge(&[attempt], &Contract::default(), &Default::default()).verdicts[0].passed());
         }
     }
 }

@@ -1,0 +1,251 @@
+//! Reading a sequence of cells, each a pair of numbers.
+//!
+//! In `Read 15 rows and 4 columns`, `Step 0: row 14, column 4`, `Step 1: row 13, column 4`, the words make 15
+//! and 4 amounts and 0 and 1 the numbers of steps. The cells are (14, 4) and (13, 4). Whether they count from
+//! 0 or 1, and which number is the row, is left to the caller.
+
+use super::{Sequence, is_of_the_search, wording};
+use crate::reading::lexicon::{Sense, Senses};
+use crate::reading::token::{Token, senses_of};
+use crate::reading::transcript::Line;
+
+pub type Pair = [isize; 2];
+
+#[derive(Clone, Copy)]
+struct Item {
+    pair: Pair,
+    line: usize,
+    is_bracketed: bool,
+    follows_a_colon: bool,
+    /// The words since the last pair.
+    wording: u64,
+    /// Of those words.
+    lead: Senses,
+    /// Of its own line.
+    senses: Senses,
+    /// How many lines since the last pair say "backtrack" and name no cell.
+    retreats: usize,
+    /// Whether it follows "to", as in "back to (3, 4)".
+    is_target: bool,
+}
+
+/// The last list of cells, or else what is left of a trace once its retreats are taken back.
+pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
+    let items = items(lines);
+    if let Some(matrix) = in_two_lines(lines).filter(|_| items.last().is_none_or(|it| !it.is_bracketed)) {
+        return Some(matrix);
+    }
+    let mut lists: Vec<&[Item]> = Vec::new();
+    let mut first = 0;
+    for at in 1..=items.len() {
+        if at == items.len() || begins_anew(&items[first..at], &items[at..]) {
+            lists.push(&items[first..at]);
+            first = at;
+        }
+    }
+    // `(0, 1), (1, 0), (0, 1)` are steps, and not cells.
+    let are_steps = |list: &[Item]| list.iter().all(|it| it.pair[0].abs() + it.pair[1].abs() == 1);
+    lists.retain(|list| is_a_walk(list) && !are_steps(list));
+    let has_retreats =
+        |list: &[Item]| list[1..].iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
+    let is_trace = |list: &[Item]| is_of_the_search(list[0].lead) || has_retreats(list);
+    let unwinds = items.iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
+    let traced = lists.iter().find(|list| is_trace(list)).map(|list| list[1].wording);
+    let is_piece =
+        |list: &[Item]| unwinds && traced == Some(list[1].wording) && !list[0].lead.has(Sense::Path);
+    match lists.iter().rfind(|list| !is_trace(list) && !is_piece(list)) {
+        Some(list) => {
+            let mut cells: Vec<(Pair, usize)> = list.iter().map(|it| (it.pair, it.line)).collect();
+            // "From a to b", then "from b to c".
+            cells.dedup_by_key(|cell| cell.0);
+            let is_loose = |two: Option<&[Item; 2]>| {
+                two.is_some_and(|[one, other]| !one.is_bracketed && one.wording == 0 && !is_near(one, other))
+            };
+            Some(Sequence {
+                items: cells,
+                is_trace: false,
+                has_loose_end: is_loose(list.first_chunk()) || is_loose(list.last_chunk()),
+            })
+        }
+        None => {
+            let first = lists.first()?[0].line;
+            Some(replay(&items[items.partition_point(|it| it.line < first)..]))
+        }
+    }
+}
+
+fn distance(one: &Item, other: &Item) -> [usize; 2] {
+    [0, 1].map(|axis| one.pair[axis].abs_diff(other.pair[axis]))
+}
+
+fn is_near(one: &Item, other: &Item) -> bool {
+    distance(one, other).iter().all(|&apart| apart <= 1)
+}
+
+/// "From (0, 0) to (4, 5)" is not one, and nor are other numbers that happen to come in twos.
+fn is_a_walk(list: &[Item]) -> bool {
+    let moves = list.windows(2).filter(|two| two[0].pair != two[1].pair);
+    let steps = moves.clone().filter(|two| is_near(&two[0], &two[1])).count();
+    steps > 0 && steps * 2 >= moves.count()
+}
+
+/// Whether the first of `rest` starts another list, and does not go on with `list`, rightly or not.
+fn begins_anew(list: &[Item], rest: &[Item]) -> bool {
+    let (last, next) = (&list[list.len() - 1], &rest[0]);
+    let is_on_a_new_line = next.line != last.line;
+    let is_beside = distance(last, next).iter().sum::<usize>() <= 1;
+    let is_worded_alike = list.iter().rev().take(2).any(|it| it.wording == next.wording);
+    let starts_again = next.pair == list[0].pair && list.len() > 1 && is_on_a_new_line;
+    let is_headed =
+        !is_worded_alike && next.lead.has(Sense::Path | Sense::Search) && !next.lead.has(Sense::Retreat);
+    match () {
+        _ if next.is_bracketed != last.is_bracketed => true,
+        _ if next.senses.has(Sense::Retreat) || (next.retreats > 0 && !is_headed) => false,
+        _ if starts_again && (!is_beside || rest.get(1).is_some_and(|second| second.line == next.line)) => {
+            true
+        }
+        _ if is_headed && (is_on_a_new_line || list.len() > 2) => true,
+        _ if next.wording == 0 && !is_on_a_new_line => next.follows_a_colon && !is_beside,
+        _ => !is_beside && !is_worded_alike,
+    }
+}
+
+fn items(lines: &[&Line]) -> Vec<Item> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut line_of: Vec<usize> = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        tokens.extend(&line.tokens);
+        line_of.resize(tokens.len(), at);
+    }
+    let senses: Vec<Senses> = lines.iter().map(|line| senses_of(&line.tokens)).collect();
+
+    let mut places: Vec<([usize; 2], bool)> = Vec::new();
+    let mut is_spent = vec![false; lines.len()];
+    for open in (0..tokens.len()).filter(|&at| tokens[at].is("([{<")) {
+        let Some(numbers) = bracketed(&tokens, open) else { continue };
+        if let Ok(pair) = numbers[..].try_into() {
+            places.push((pair, true));
+        }
+        numbers.iter().filter(|_| numbers.len() > 1).for_each(|&at| is_spent[line_of[at]] = true);
+    }
+    let (mut start, mut half) = (0, None);
+    for (line, is_spent) in lines.iter().zip(is_spent) {
+        let mut numbers: Vec<usize> = if is_spent { Vec::new() } else { bare(&line.tokens) };
+        // `row = 1`, and `col = 2` on the next line.
+        let is_half = numbers.len() == 1 && line.tokens.iter().any(|it| it.means(Sense::Axis));
+        numbers.iter_mut().for_each(|at| *at += start);
+        match half.take().filter(|_| is_half) {
+            Some(first) => numbers.insert(0, first),
+            None => half = numbers.first().copied().filter(|_| is_half),
+        }
+        // An odd one out is the number of the step.
+        places.extend(numbers[numbers.len() % 2..].chunks(2).map(|two| ([two[0], two[1]], false)));
+        start += line.tokens.len();
+    }
+    places.sort_unstable();
+
+    let (mut items, mut done) = (Vec::new(), 0);
+    for ([first, second], is_bracketed) in places {
+        let lead = &tokens[done.min(first).max(first.saturating_sub(30))..first];
+        let between = senses.get(line_of[done.saturating_sub(1)] + 1..line_of[first]).unwrap_or_default();
+        let value = |at: usize| tokens[at].number().unwrap_or(0).clamp(-1 << 30, 1 << 30) as isize;
+        // A heading is on the pair's own line, or just above it.
+        let heading = (first - lead.len()..first).filter(|&at| line_of[at] + 2 >= line_of[first]);
+        items.push(Item {
+            pair: [value(first), value(second)],
+            line: lines[line_of[first]].number,
+            is_bracketed,
+            follows_a_colon: lead.iter().any(|token| token.is(":")),
+            wording: wording(lead),
+            lead: heading.fold(Senses::default(), |all, at| all | tokens[at].senses),
+            senses: senses[line_of[first]],
+            retreats: between.iter().filter(|line| line.has(Sense::Retreat)).count(),
+            is_target: lead.iter().rev().take(3).any(|word| word.says(&["to"])),
+        });
+        done = second + 1;
+    }
+    items
+}
+
+/// The places of the numbers in `(3, 4)`, `[3][4]` or `{ row: 3, col: 4 }`, if there are at most three.
+fn bracketed(tokens: &[Token], open: usize) -> Option<Vec<usize>> {
+    const LONGEST: usize = 24;
+    let rest = &tokens[open + 1..];
+    if let [row, close, reopen, column, ..] = rest
+        && close.is("]")
+        && reopen.is("[")
+        && !reopen.spaced
+    {
+        return row.number().and(column.number()).map(|_| vec![open + 1, open + 4]);
+    }
+    let closes = |token: &Token| token.is("()[]{}") || (tokens[open].is("<") && token.is(">"));
+    let close = rest.iter().take(LONGEST).position(closes)?;
+    let numbers: Vec<usize> =
+        (0..close).filter(|&at| rest[at].number().is_some()).map(|at| open + 1 + at).collect();
+    (rest[close].is(")]}>") && numbers.len() <= 3).then_some(numbers)
+}
+
+/// The places of a line's numbers, less those that the words make an amount or the number of a step.
+fn bare(line: &[Token]) -> Vec<usize> {
+    let mut places = Vec::new();
+    for at in (0..line.len()).filter(|&at| line[at].number().is_some()) {
+        let (before, next) = (&line[at.saturating_sub(2)..at], line.get(at + 1));
+        let label = before.iter().rfind(|token| !token.is(":=#"));
+        let is_in_a_name =
+            !line[at].spaced && before.last().is_some_and(|it| it.is_word() && !it.means(Sense::Axis));
+        if is_in_a_name && before.last().is_some_and(Token::is_letter) {
+            return Vec::new();
+        }
+        let has_unit = next.is_some_and(|it| it.means(Sense::Extent) || it.says(&["dead"]));
+        let is_numbering = next.is_some_and(|it| {
+            (it.is(":") && line.get(at + 2).is_none_or(|then| then.spaced || !then.is_numeric()))
+                || (at == 0 && it.is(".)"))
+        });
+        let is_amount = label.is_some_and(|it| it.means(Sense::Step | Sense::Extent) && !it.says(&["left"]));
+        let is_first_of_a_list = is_amount
+            && before.last().is_some_and(|it| it.is(":"))
+            && next.is_some_and(|it| it.is_numeric() || it.is(","));
+        if is_first_of_a_list || !(has_unit || is_numbering || is_amount) {
+            places.push(at);
+        }
+    }
+    places
+}
+
+/// The rows on one line and the columns on the next, as MATLAB shows a matrix of two rows.
+fn in_two_lines(lines: &[&Line]) -> Option<Sequence<Pair>> {
+    let numbers = |line: &Line| -> Vec<isize> {
+        line.tokens.iter().filter_map(|it| Some(it.number()? as isize)).collect()
+    };
+    let long: Vec<(Vec<isize>, usize)> =
+        lines.iter().map(|it| (numbers(it), it.number)).filter(|it| it.0.len() > 2).collect();
+    let [earlier @ .., (rows, _), (columns, line)] = &long[..] else { return None };
+    if earlier.last().is_some_and(|(other, _)| other.len() == rows.len()) {
+        return None;
+    }
+    let items: Vec<(Pair, usize)> =
+        rows.iter().zip(columns).map(|(&row, &column)| ([row, column], *line)).collect();
+    let is_step = |two: &&[(Pair, usize)]| {
+        two[0].0[0].abs_diff(two[1].0[0]).saturating_add(two[0].0[1].abs_diff(two[1].0[1])) == 1
+    };
+    let is_a_walk =
+        rows.len() == columns.len() && items.windows(2).filter(is_step).count() * 4 >= (items.len() - 1) * 3;
+    is_a_walk.then_some(Sequence { items, ..Sequence::default() })
+}
+
+/// The cells that a trace has entered and not retreated from.
+fn replay(items: &[Item]) -> Sequence<Pair> {
+    let mut path: Vec<(Pair, usize)> = Vec::new();
+    let mut entered = std::collections::HashSet::new();
+    for item in items {
+        path.truncate(path.len().saturating_sub(item.retreats));
+        if item.senses.has(Sense::Retreat) {
+            if let Some(since) = path.iter().rev().take(500).position(|step| step.0 == item.pair) {
+                path.truncate(path.len() - since - usize::from(!item.is_target));
+            }
+        } else if !item.senses.has(Sense::Refusal) && entered.insert(item.pair) {
+            path.push((item.pair, item.line));
+        }
+    }
+    Sequence { items: path, is_trace: true, has_loose_end: false }
+}
