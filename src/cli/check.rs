@@ -166,7 +166,7 @@ impl Check<'_> {
         for (exercise_files, grader) in asked {
             let mut record = grader.worker().grade_handed_in(&student, &exercise_files);
             record.score = record.score.map(|score| Record::rounded(score, record.max_score));
-            if self.graders.len() == 1 && record.score == Some(0.0) {
+            if self.graders.len() == 1 && record.score.is_none_or(|score| score == 0.0) {
                 record
                     .notes
                     .extend(grading::other_exercise(&exercise_files.files, grader.exercise).map(|other| {

@@ -118,10 +118,10 @@ impl<'a> Worker<'a> {
                         inference::Fit::of(self.grader.cases(), &examined.runs.judged, exercise.shape());
                     inference::note(program, fit, &grounds, task, &mut record);
                 }
-                if doubt.is_some() {
-                    (record.status, record.reason) = (Status::NeedsReview, doubt);
+                match doubt {
+                    Some(_) => (record.status, record.reason) = (Status::NeedsReview, doubt),
+                    None => self.mark(program, examined, &mut record),
                 }
-                self.mark(program, examined, &mut record);
             }
             (Err(error), _) => {
                 unbuilt::explain(error, self.grader.cases(), task, &mut record);

@@ -16,7 +16,9 @@ pub fn of_value(answer: &Answer) -> Option<bool> {
         _ if answer.says_none() => Some(false),
         _ if answer.left_in.is_some() => None,
         // The path or the solution itself.
-        (None, Value::List(items) | Value::Set(items)) => super::values::is_path_or_grid(items).then_some(true),
+        (None, Value::List(items) | Value::Set(items)) => {
+            super::values::is_path_or_grid(items).then_some(true)
+        }
         (None, other) => other.as_bool(),
     }
 }

@@ -54,7 +54,7 @@ fn join_columns(text: &str) -> String {
 }
 
 fn shown(text: &str) -> String {
-    let return_ends_lines = !text.trim_end().contains('\n');
+    let return_ends_lines = !text.contains('\n');
     let mut screen = String::with_capacity(text.len());
     let (mut line_start, mut returned) = (0, false);
     let mut chars = text.chars().peekable();

@@ -76,7 +76,7 @@ fn each_limit_is_named_cold_and_warm() {
         ("i=0; while [ $i -lt 9000000 ]; do i=$((i+1)); done", Bounds { cpu: brief, ..BOUNDS }, Limit::Cpu),
         ("sleep 20", Bounds { wall: brief, ..BOUNDS }, Limit::Wall),
         (
-            "dd if=/dev/zero of=/dev/null bs=40000000 count=1",
+            "dd if=/dev/zero of=/dev/null bs=40000000 count=100",
             Bounds { memory_bytes: 20 << 20, ..BOUNDS },
             Limit::Memory,
         ),

@@ -120,7 +120,7 @@ fn a_bare_method_is_called_wherever_it_is() {
         .write("class/other/A.java", "class A { int countBlobs(String g) { return countBlobs(g); } }");
     let run = grade(&dir, &[]).exits(3);
     right.iter().for_each(|(student, _)| assert_full_marks(&run.record(student)));
-    assert_eq!(run.record("exits")["score"], 0.0);
+    assert_eq!(run.record("exits")["contract"]["result"], "printed");
     for (student, found) in [("more", "countBlobs(int[][] g, int n)"), ("other", "countBlobs(String g)")] {
         assert_says(&run.record(student), &["needs-review", "expected: static int", found]);
     }
@@ -163,7 +163,7 @@ fn errors_are_named_at_the_students_line_warm_and_cold() {
             &["NumberFormat"],
         ),
     ];
-    let dir = course("blobs", "[limits]\nmemory_mb = 64", &GRIDS[..1]);
+    let dir = course("blobs", "contract.others = 'refuse'\n[limits]\nmemory_mb = 64", &GRIDS[..1]);
     for (student, main, ..) in failures {
         dir.write(&format!("class/{student}/my lab.java"), program(&format!("{main}\n{ANSWER}")));
     }

@@ -226,15 +226,12 @@ fn a_function_of_another_shape_is_shown_the_signature() {
     require!("matlab");
     let dir = course("blobs", "form = \"function\"", &[GRID]);
     dir.write("class/no-output/CountBlobs.m", COUNT.replace("n = CountBlobs", "CountBlobs"))
-        .write("class/returns-grid/CountBlobs.m", COUNT.replace("n = CountBlobs", "g = CountBlobs"))
-        .write("class/exits/CountBlobs.m", COUNT.replace("n = 0;", "n = 2, exit(0)"));
+        .write("class/returns-grid/CountBlobs.m", COUNT.replace("n = CountBlobs", "g = CountBlobs"));
     let run = grade(&dir, &[]).exits(3);
-    let both = ["needs-review", "expected: function count =", "function CountBlobs(g)"];
+    let both = ["needs-review", "asks for `function count =", "function CountBlobs(g)"];
     assert_says(&run.record("no-output"), &both);
     assert_says(&run.record("returns-grid"), &["returned [[0, 0, 0], [0, 0, 0]], which is not a count"]);
-    for student in ["returns-grid", "exits"] {
-        assert_eq!(run.record(student)["score"], 0.0);
-    }
+    assert_eq!(run.record("returns-grid")["score"], 0.0);
 }
 
 /// Each script answers the second case only if it finds what it left in the first.

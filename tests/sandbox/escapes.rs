@@ -321,6 +321,9 @@ fn each_language_names_the_limit_that_was_passed() {
     for ending in ["in", "out"] {
         std::fs::remove_file(machine.dir.path(&format!("{EXERCISE}/fixtures/three.{ending}"))).unwrap();
     }
+    // These programs read nothing, so the grader would look for a function to call.
+    let settings = format!("{EXERCISE}/exercise.toml");
+    machine.dir.write(&settings, format!("contract.others = 'refuse'\n{}", machine.dir.read(&settings)));
     let mut students = Vec::new();
     for (language, ending) in
         crate::support::LANGUAGES.into_iter().zip(["py", "java", "c", "cpp", "rs", "js", "m"])

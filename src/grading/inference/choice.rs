@@ -109,7 +109,7 @@ fn choose_variant(
         return Ok(Finding::Stands);
     }
     let best = trials.best(program, proposals)?;
-    let is_better = |fit: Fit| fit.is_right || (fit.passed > in_force.passed + 1);
+    let is_better = |fit: Fit| (fit.is_right && fit.passed > 0) || (fit.passed > in_force.passed + 1);
     Ok(match (best.filter(|(fit, _)| is_better(*fit)), doubt) {
         (Some((fit, proposal)), _) => inferred(program, proposal, fit),
         (None, Some(doubt)) => Finding::Doubt(format!("this code fails most cases, but {doubt}")),

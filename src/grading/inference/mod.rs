@@ -40,6 +40,7 @@ pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record:
         record.allowed_by = lacks.first().cloned().or(record.allowed_by.take());
         record.status = Status::NeedsReview;
         record.reason = Some(wording::why_in_doubt(program, lacks));
+        record.notes.extend(wording::what_was_asked(program, task));
         return;
     }
     record.notes.push(wording::how_it_was_run(program, task));

@@ -8,15 +8,19 @@ use crate::text::list;
 
 /// For a note beside the mark.
 pub fn how_it_was_run(program: &Program, task: &Task) -> String {
-    let asked = match program.form() {
-        Form::Function => signature::expected(task, program.language).map(|expected| format!("`{expected}`")),
-        Form::Program => Some(format!("a program that reads {}", input(task.contract(program.language)))),
-    };
     let (used, stated) = (&program.contract.layout.file, &task.contract(program.language).layout.file);
     let file = if used == stated { String::new() } else { format!(" The case was also put in {used}.") };
-    let asked = asked.map(|asked| format!(" The exercise asks for {asked}.")).unwrap_or_default();
+    let asked = what_was_asked(program, task).map(|asked| format!(" {asked}")).unwrap_or_default();
     let usual = &task.contract(program.language).cells;
     format!("Your code was {}.{file}{asked}", way(&program.contract, program.form(), program.language, usual))
+}
+
+pub fn what_was_asked(program: &Program, task: &Task) -> Option<String> {
+    let asked = match program.form() {
+        Form::Function => format!("`{}`", signature::expected(task, program.language)?),
+        Form::Program => format!("a program that reads {}", input(task.contract(program.language))),
+    };
+    Some(format!("The exercise asks for {asked}."))
 }
 
 /// Why a program that fails under an inferred contract gets no mark. `lacks` are the promises that it needs.

@@ -126,7 +126,8 @@ fn bad_grids<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
     if has(|fault| matches!(fault, Fault::ClueChanged(_))) {
         let hint = "Your answer does not keep the cells that were given. Only the blanks are yours to fill \
                     or clear.";
-        let suspect = Suspect::new(MistakeKind::ClueChanged, hint);
+        // Without its clues, a puzzle takes far longer to search.
+        let suspect = Suspect::new(MistakeKind::ClueChanged, hint).endings(SudokuRun::ran_away);
         return Some(suspect.answers(|run| matches!(run.fault, Some(Fault::ClueChanged(_)))));
     }
     if has(|fault| matches!(fault, Fault::NotADigit(_))) {

@@ -127,19 +127,36 @@ impl<'a> Code<'a> {
         self.outline.functions_in(file).iter().all(|function| !function.bytes.contains(&at))
     }
 
-    /// The globals and fields that a grid is typed into.
+    /// The globals and fields that a grid is typed into, or that are made from those.
     pub fn typed_in_globals(&self) -> Vec<&str> {
         let is_global = |name: &str| self.outline.variables.iter().any(|variable| variable.name == name);
         let mut names = Vec::new();
         for (file, tokens) in self.files().enumerate().take(self.own) {
             for statement in syntax::statements(tokens) {
-                let Some(name) = syntax::typed_into(statement) else { continue };
+                let copy = || {
+                    let (target, value) = assignment(statement)?;
+                    assigned_name(target).filter(|_| value.iter().any(|token| token.is_any(&names)))
+                };
+                let Some(name) = syntax::typed_into(statement).or_else(copy) else { continue };
                 if self.is_top_level(file, statement[0].at) || is_global(name) {
                     names.push(name);
                 }
             }
         }
         names
+    }
+
+    /// Whether code outside any function decides something by a cell of a typed-in grid, as no demo does.
+    pub fn script_tests_typed_in_cells(&self) -> bool {
+        let typed_in = self.typed_in_globals();
+        let is_a_cell = |two: &[Token]| two[0].is_any(&typed_in) && two[1].is_any(&["[", "("]);
+        self.files().enumerate().take(self.own).any(|(file, tokens)| {
+            syntax::statements(tokens).into_iter().any(|statement| {
+                statement[0].is("if")
+                    && self.is_top_level(file, statement[0].at)
+                    && statement.windows(2).any(is_a_cell)
+            })
+        })
     }
 
     /// Whether the function reaches for a typed-in grid by its name, and is not handed it.

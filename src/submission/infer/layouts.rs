@@ -89,11 +89,20 @@ fn layouts(reading: &Reading, in_force: &Contract, setup: &Setup) -> Vec<(usize,
             for (separator_rank, separator) in separators.iter().enumerate() {
                 let (input, separator) = (Some(input.clone()), (*separator).to_owned());
                 let layout = Layout { input, separator, ..source.clone() };
-                layouts.push((source_rank + input_rank + separator_rank, layout));
+                if shows_rows(&layout, setup) {
+                    layouts.push((source_rank + input_rank + separator_rank, layout));
+                }
             }
         }
     }
     layouts
+}
+
+/// With one cell a line and no size, a grid would be a column, and so another case. Every Sudoku has one size.
+fn shows_rows(layout: &Layout, setup: &Setup) -> bool {
+    layout.separator != "\n"
+        || setup.vocabulary.answer == Shape::Grid
+        || layout.operands().any(|operand| operand.role() == Some(Role::Rows))
 }
 
 /// The places in which the program may look for its case.

@@ -115,7 +115,8 @@ pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Optio
     let candidates = candidates::with_proposals(&likeliest, &code, setup);
     let Some(first) = candidates.first() else {
         let index = likeliest.first().filter(|candidate| candidate.recurses)?.function;
-        let ignores_input = code.works_on_typed_in_global(index) && !outline.entries.is_empty();
+        let has_own_grid = code.works_on_typed_in_global(index) || code.script_tests_typed_in_cells();
+        let ignores_input = has_own_grid && !outline.entries.is_empty();
         return (!ignores_input).then(|| Alternatives::Beyond(cannot_call(&outline.functions[index])));
     };
     let home = path::folder(&found.sources[outline.functions[first.function].file].path);
