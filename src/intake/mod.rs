@@ -21,6 +21,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+pub use groups::unknown_group;
 pub use kind::source_saved_as_text;
 pub use layout::Layout;
 pub use pairing::{Pairing, Participants, describe, names_agree, pair, participants, resembles};
@@ -40,6 +41,10 @@ pub struct Download {
     pub unassigned: Vec<String>,
     pub has_roster: bool,
     pub participants: Participants,
+    /// About entries whose owner is not certain.
+    pub warnings: Vec<String>,
+    /// For each group whose work the roster shared out, a sentence that says who got it.
+    pub shared: Vec<String>,
     container: Container,
 }
 
@@ -108,6 +113,16 @@ const LARGEST_CLASS: u64 = 8 << 30;
 impl Download {
     /// Nothing under `skip` (the results folder) is anybody's work.
     pub fn open(path: &Path, layout: Option<Layout>, skip: &[&Path]) -> Result<Self> {
+        Self::open_with(path, layout, skip, None)
+    }
+
+    /// The `roster` only tells whose an entry is, where its name can be read in two ways.
+    pub fn open_with(
+        path: &Path,
+        layout: Option<Layout>,
+        skip: &[&Path],
+        roster: Option<&Path>,
+    ) -> Result<Self> {
         let (container, items) =
             list(path, skip).with_context(|| format!("cannot read {}", path.display()))?;
         let name =
@@ -118,7 +133,11 @@ impl Download {
         let mut pile = Pile::default();
         let items = pile.open_wrapper(items, wrapper);
         match layout {
-            Layout::Canvas => lms::canvas::sort(items, &mut pile),
+            Layout::Canvas => lms::canvas::sort(
+                items,
+                roster.map(roster::class).transpose()?.unwrap_or_default(),
+                &mut pile,
+            ),
             Layout::Moodle => lms::moodle::sort(items, &mut pile),
             Layout::Blackboard => lms::blackboard::sort(items, &container, &mut pile),
             Layout::Brightspace => lms::brightspace::sort(items, &mut pile),
@@ -126,7 +145,7 @@ impl Download {
             Layout::Git => plain::sort_clones(items, &mut pile),
             Layout::Plain => plain::sort(items, &mut pile),
         }
-        let Pile { submissions, mut unassigned, .. } = pile;
+        let Pile { submissions, mut unassigned, warnings, .. } = pile;
         unassigned.sort();
         if submissions.is_empty() {
             let only = if unassigned.is_empty() {
@@ -142,6 +161,8 @@ impl Download {
             unassigned,
             has_roster: false,
             participants: Participants::new(),
+            warnings,
+            shared: Vec::new(),
             container,
         })
     }

@@ -138,6 +138,13 @@ impl<'a> Finder<'a> {
                 self.people.all[row].name.is_none() || names_agree(student, &self.people.all[row])
             });
         }
+        let is_other_name = |row: &usize| !is_own_name(name_of(student), &self.people.all[*row]);
+        if self.layout == Layout::Canvas && student.group.is_none() && rows.first().is_some_and(is_other_name)
+        {
+            // Nothing confirms that the right one of the entry's numbers was taken for the user's.
+            let numbers = student.lms_name.iter().flat_map(|entry| entry.split('_'));
+            rows = self.by_lms_id.find(numbers.chain([student.id.as_str()]).map(str::to_lowercase));
+        }
         rows
     }
 
@@ -181,7 +188,7 @@ pub fn participants(students: &[&Student], pairings: &[Pairing], people: &People
 }
 
 /// A folder may be named for its student.
-fn name_of(student: &Student) -> &str {
+pub fn name_of(student: &Student) -> &str {
     student.name.as_deref().unwrap_or(&student.id)
 }
 
@@ -196,7 +203,7 @@ fn parts(name: &str) -> Vec<String> {
 }
 
 /// The name run together from each of its parts, since either the given or the family name may come first.
-fn spellings(name: &str) -> Vec<String> {
+pub fn spellings(name: &str) -> Vec<String> {
     let parts = parts(name);
     (0..parts.len()).map(|first| [&parts[first..], &parts[..first]].concat().concat()).collect()
 }
@@ -207,6 +214,18 @@ pub fn names_agree(student: &Student, person: &Person) -> bool {
     let tails = own.match_indices([' ', '-']).map(|(start, _)| &own[start..]).chain([own]);
     let known = spellings(person.name.as_deref().unwrap_or_default());
     tails.map(label).any(|tail| known.contains(&tail))
+}
+
+/// Whether a name is one of this person's ids, or holds nothing but parts of their name. A group that is named
+/// after its members has more.
+pub fn is_own_name(name: &str, person: &Person) -> bool {
+    let name = label(name);
+    let mut parts = parts(person.name.as_deref().unwrap_or_default());
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    let rest = parts.iter().fold(name.clone(), |rest, part| rest.replacen(part, "", 1));
+    rest.is_empty()
+        || spellings(person.name.as_deref().unwrap_or_default()).contains(&name)
+        || person.known_ids().any(|id| label(&loose(id)) == loose(&name) || label(id) == name)
 }
 
 /// Whether a row that nobody matched might still be this student's, who matched none.

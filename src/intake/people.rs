@@ -114,11 +114,17 @@ pub struct Person {
     pub lms_id: Option<String>,
     pub name: Option<String>,
     pub group: Option<String>,
+    /// From further rows of a roster that lists them once for each group.
+    pub(super) more_groups: Vec<String>,
 }
 
 impl Person {
     pub fn known_ids(&self) -> impl Iterator<Item = &String> {
         self.ids.iter().filter(|id| !id.is_empty())
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        self.group.iter().chain(&self.more_groups).map(String::as_str)
     }
 
     /// For messages: `Given Family (48213)`.
@@ -183,6 +189,7 @@ impl People {
                 lms_id,
                 name: filled(name),
                 group: filled(row.get(group).to_owned()),
+                more_groups: Vec::new(),
             };
             // Canvas puts its rows about the columns first, in the teacher's language.
             let is_above_students =

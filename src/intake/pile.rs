@@ -9,6 +9,7 @@ use super::container::{Item, Storage};
 pub struct Pile {
     pub submissions: BTreeMap<String, Submission>,
     pub unassigned: Vec<String>,
+    pub warnings: Vec<String>,
     wrapper: String,
 }
 

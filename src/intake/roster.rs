@@ -1,13 +1,17 @@
 //! The class list: who is missing, and what else each student is called.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::groups::work_of_groups;
-use super::{Download, Layout, Pairing, People, Person, Submission, describe, pair, participants};
+use super::groups::GroupWork;
+use super::lms::canvas::Class;
+use super::pairing::spellings;
+use super::{Download, Layout, Pairing, People, Person, Refusal, Submission, describe, pair, participants};
 use crate::model::{Student, Timing};
+use crate::sheet::label;
+use crate::text::list;
 
 /// Returns warnings.
 pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
@@ -15,22 +19,43 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
     let people = read(path)?;
     let students: Vec<&Student> = download.submissions.iter().map(|submission| &submission.student).collect();
     let pairings = pair(layout, &students, &people);
-    let groups = work_of_groups(layout, &students, &pairings, &people);
+    let mut groups = GroupWork::find(layout, &students, &pairings, &people);
     let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
     refuse_other_lists(path, &people, &claimed, claimed.is_empty() && groups.is_empty(), students[0])?;
     download.participants = participants(&students, &pairings, &people);
     let id_column = id_column(&students, &pairings, &people);
 
-    let mut warnings = Vec::new();
+    let mut warnings = std::mem::take(&mut groups.warnings);
     let handed_in = std::mem::take(&mut download.submissions);
-    let shared: HashSet<usize> = groups.values().copied().collect();
+    let sole_work =
+        |person: &Person| Some(groups.open_to(person)).filter(|works| works.len() == 1).map(|works| works[0]);
+    let without_work = || people.all.iter().enumerate().filter(|(row, _)| !claimed.contains(row));
+    let shared: HashSet<usize> =
+        without_work().filter_map(|(_, person)| Some(sole_work(person)?.1)).collect();
+    let listed = |works: &[(&str, usize)]| {
+        let name = |&(group, work): &(&str, usize)| match &handed_in[work].student.id {
+            id if id == group => id.clone(),
+            id => format!("{group} (under {id})"),
+        };
+        list(works.iter().map(name), "and")
+    };
     for (index, (submission, pairing)) in handed_in.iter().zip(&pairings).enumerate() {
         let mut submission = submission.clone();
+        submission.student.group = groups.group_of(index).map(str::to_owned);
         match pairing.complaint(&people) {
-            None => pairing
-                .rows()
-                .iter()
-                .for_each(|&row| fill_in(&mut submission, &people.all[row], &people, layout)),
+            None => {
+                for person in pairing.rows().iter().map(|&row| &people.all[row]) {
+                    fill_in(&mut submission, person, &people, layout);
+                    let mut others = groups.open_to(person);
+                    others.retain(|(_, work)| *work != index);
+                    if !others.is_empty() {
+                        let (who, others) = (describe(&submission.student), listed(&others));
+                        warnings.push(format!(
+                            "{who} is graded on the work under their own id, and not on that of {others}"
+                        ));
+                    }
+                }
+            }
             // The members take the place of a group that is listed under no student's id.
             Some(_) if shared.contains(&index) => continue,
             Some(complaint) => {
@@ -45,7 +70,8 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
     let has_plain_id = |person: &Person| person.known_ids().any(|id| !id.contains(' '));
     let has_plain_ids =
         people.all.iter().filter(|person| has_plain_id(person)).count() * 2 > people.all.len();
-    for (_, person) in people.all.iter().enumerate().filter(|(row, _)| !claimed.contains(row)) {
+    let mut members: BTreeMap<(&str, usize), Vec<String>> = BTreeMap::new();
+    for (_, person) in without_work() {
         if has_plain_ids
             && !has_plain_id(person)
             && (person.name.is_none() || is_first_cell_alone(person, &people))
@@ -59,26 +85,58 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
         let id = choices.find(|id| !id.is_empty() && !taken.contains(*id)).cloned();
         let id = id.unwrap_or_else(|| format!("{} on line {}", person.describe(), person.line));
         let mut submission = Submission::empty(&id);
-        if let Some(&index) = person.group.as_deref().and_then(|group| groups.get(group)) {
-            let work = &handed_in[index];
-            // The id is the LMS's own only if it is from the column that the group's work was found by.
-            let is_lms_id = pairings[index] != Pairing::None && person.ids.get(id_column) == Some(&id);
-            let lms_name = work.student.lms_name.clone().filter(|_| is_lms_id);
-            submission = Submission { student: Student { lms_name, ..submission.student }, ..work.clone() };
+        match groups.open_to(person)[..] {
+            [] => {}
+            [(group, index)] => {
+                let work = &handed_in[index];
+                // The id is the LMS's own only if it is from the column that the group's work was found by.
+                let is_lms_id = pairings[index] != Pairing::None && person.ids.get(id_column) == Some(&id);
+                let lms_name = work.student.lms_name.clone().filter(|_| is_lms_id);
+                let student = Student { lms_name, group: Some(group.to_owned()), ..submission.student };
+                submission = Submission { student, ..work.clone() };
+                members.entry((group, index)).or_default().push(id.clone());
+            }
+            ref works => {
+                let cause = format!("the roster gives this student the work of {}", listed(works));
+                warnings
+                    .push(format!("{id} gets no mark, since {cause}. Correct {shown}, or enter an override"));
+                submission.refusal = Some(Refusal(cause));
+            }
         }
         fill_in(&mut submission, person, &people, layout);
         download.submissions.push(submission);
         taken.insert(id);
     }
+    for (work, ids) in members {
+        download.shared.push(format!("The work of {} goes to {}.", listed(&[work]), list(ids, "and")));
+    }
     download.submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));
     Ok(warnings)
 }
 
+/// What tells whose a Canvas entry is, where its name can be read in two ways.
+pub fn class(path: &Path) -> Result<Class> {
+    let mut class = Class::default();
+    for person in read(path)?.all {
+        class.names.extend(spellings(person.name.as_deref().unwrap_or_default()));
+        class.names.extend(person.groups().map(label));
+        class.ids.extend(person.lms_id);
+    }
+    Ok(class)
+}
+
 fn read(path: &Path) -> Result<People> {
     let mut people = People::read(path)?;
-    // A student of two sections is listed twice.
-    let mut seen = HashSet::new();
-    people.all.retain(|person| person.known_ids().next().is_none() || seen.insert(person.ids.clone()));
+    // A student of two sections or two groups is listed twice.
+    let mut places = HashMap::new();
+    for person in std::mem::take(&mut people.all) {
+        let place = *places.entry(person.ids.clone()).or_insert(people.all.len());
+        if place < people.all.len() && person.known_ids().next().is_some() {
+            people.all[place].more_groups.extend(person.group);
+        } else {
+            people.all.push(person);
+        }
+    }
     // A rule drawn under the header, or a fence around a pasted table.
     people.all.retain(|person| person.describe().contains(char::is_alphanumeric));
     if people.all.is_empty() {

@@ -16,6 +16,9 @@ pub struct Student {
     /// What the LMS called their entry in the download, by which it takes feedback back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lms_name: Option<String>,
+    /// The roster's group, if the work came in under its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
 }
 
 /// When the LMS says that work came in.

@@ -50,6 +50,101 @@ fn canvas_groups() {
 }
 
 #[test]
+fn a_number_that_starts_a_file_s_name_is_not_taken_for_canvas_s() {
+    require!("python");
+    let dir = setup();
+    dir.write("small/oneann_213_215_20231234_ex.py", RIGHT)
+        .write("small/twobob_215_216_20231235_ex.py", HALF);
+    assert_eq!(standings(&grade(&dir, "lab", "small", &[])), ["213 100", "215 50"]);
+    dir.write("near/oneann_48213_9907741_9912345_ex.py", RIGHT)
+        .write("near/twobob_48214_9912000_ex.py", HALF);
+    assert_eq!(standings(&grade(&dir, "lab", "near", &[])), ["48213 100", "48214 50"]);
+
+    // This one looks just like the work of a group `oneann_13`, so no mark goes by the guess.
+    dir.write("alike/oneann_13_215_9000_ex.py", RIGHT);
+    assert_holds(grade(&dir, "lab", "alike", &[]).stderr, &["is a guess", "oneann_13_215_9000_ex.py"]);
+    let export = "Student,ID,Section,Lab (7)\n\"One, Ann\",13,A,\n\"Two, Bob\",215,A,\n";
+    assert_holds(gradebook(&dir, export, &["--missing", "zero"]).exits(3).stderr, &["matches several rows"]);
+    assert_eq!(dir.read("upload.csv"), "Student,ID,Section,Lab (7)\n");
+    let run = grade(&dir, "lab", "alike", &["--roster", "export.csv"]);
+    assert_eq!(standings(&run), ["13 100", "215 missing"]);
+    assert!(!run.stderr.contains("guess"));
+}
+
+#[test]
+fn one_canvas_group_among_individuals_keeps_everyone_from_a_zero() {
+    require!("python");
+    let dir = setup();
+    let export = "Student,ID,Section,Lab (7)\n\"One, Ann\",101,A,\n\"Two, Bob\",102,A,\n\"Three, Cy\",103,A,\n\
+                  \"Four, Di\",104,A,\n";
+    dir.write("roster.csv", export);
+    for (name, is_group) in [("red", true), ("threeandfour", true), ("threecy", false)] {
+        for entry in ["oneann_101_9001", "twobob_LATE_102_9002", &format!("{name}_103_9003")] {
+            dir.write(&format!("{name}/{entry}_blobs.py"), RIGHT);
+        }
+        for flags in [&[][..], &["--roster", "roster.csv"]] {
+            grade(&dir, "lab", name, flags);
+            let run = gradebook(&dir, export, &["--missing", "zero"]).exits(0);
+            assert_eq!(run.stderr.contains(&format!("may be in a group, such as {name}")), is_group);
+            assert_eq!(dir.read("upload.csv").contains("104,A,0"), !is_group, "{name} {flags:?}");
+        }
+    }
+}
+
+#[test]
+fn a_student_s_own_id_is_no_group_s_name() {
+    require!("python");
+    let dir = setup();
+    dir.write("class/1/blobs.py", RIGHT).write("class/9/blobs.py", RIGHT);
+    dir.write("roster.csv", "id,group\n1,1\n2,1\n3,9\n");
+    let run = grade(&dir, "lab", "class", &["--roster", "roster.csv"]);
+    assert_eq!(standings(&run), ["1 100", "2 missing", "3 missing", "9 100"]);
+    assert_holds(run.stderr, &["the work of 1 has the name of the group 1, but is not shared"]);
+}
+
+#[test]
+fn a_student_whom_several_groups_claim_waits_for_an_override_of_their_own() {
+    require!("python");
+    let dir = setup();
+    dir.write("class/Red/blobs.py", RIGHT).write("class/Blue/blobs.py", HALF);
+    dir.write("roster.csv", "id,group\ns1,Red\ns2,Red\ns2,Blue\ns3,Lab A\ns3,Blue\ns4,Red\n");
+    let run = grade(&dir, "lab", "class", &["--roster", "roster.csv"]);
+    assert_eq!(standings(&run), ["s1 100", "s2 needs-review", "s3 50", "s4 100"]);
+    assert_holds(run.stderr, &["s2 gets no mark", "Blue and Red", "The work of Red goes to s1 and s4."]);
+    dir.write("results/overrides.csv", "student,score\ns1,80\ns2,70\n");
+    let run = grade(&dir, "lab", "class", &["--roster", "roster.csv"]);
+    assert_eq!(standings(&run), ["s1 80", "s2 70", "s3 50", "s4 100"]);
+
+    dir.write("twice/red_101_9001_blobs.py", RIGHT).write("twice/red_102_9002_blobs.py", HALF);
+    dir.write("roster.csv", "id,group\n101,Red\n102,Red\n103,Red\n")
+        .write("results/overrides.csv", "student,score\n");
+    let run = grade(&dir, "lab", "twice", &["--roster", "roster.csv"]);
+    assert_eq!(standings(&run), ["101 100", "102 50", "103 needs-review"]);
+    assert_holds(run.stderr, &["Red (under 101) and Red (under 102)"]);
+}
+
+#[test]
+fn lateness_is_read_from_an_afternoon_or_a_month_in_any_language() {
+    require!("python");
+    let dir = setup();
+    dir.write(
+        "hw/assignment.toml",
+        "exercises = [{ exercise = '../lab' }]\n[deadline]\ndue = 2026-10-02T12:00:00\n\
+         zone = 'UTC'\npenalty = 0.5",
+    );
+    let times = [
+        "2026년 10월 2일 오후 941",
+        "2026年10月2日 下午941",
+        "2026年10月2日 午後941",
+        "2. listopada 2026. 0941",
+    ];
+    for (id, time) in (1..).zip(times) {
+        dir.write(&format!("download/{id}-77 - Student - {time}/blobs.py"), RIGHT);
+    }
+    assert_eq!(standings(&grade(&dir, "hw", "download", &[])), ["1 50", "2 50", "3 50", "4 100"]);
+}
+
+#[test]
 fn a_moodle_worksheet_is_read_in_any_language_with_its_extensions() {
     require!("python");
     let dir = setup();

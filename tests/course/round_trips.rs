@@ -72,7 +72,7 @@ fn canvas() {
                   \x20   Points Possible,,,,,10.00,15.00,(read only)\n\
                   \"One, Twin\",102,101,b,A,9,,90\n\
                   \"One, Twin\",101,0102,a,A,8,3,80\n\
-                  =1+1,103,,,A,7,,70\n\
+                  =two+é,103,,,A,7,,70\n\
                   Three,104,,,A,6,2.50,60\n\
                   Four,105,,,A,,,\n\
                   Five,106,,,A,,,\n\
@@ -90,7 +90,7 @@ fn canvas() {
          \x20   Points Possible,,,,,15.00\n\
          \"One, Twin\",102,101,b,A,7.5\n\
          \"One, Twin\",101,0102,a,A,15\n\
-         '=1+1,103,,,A,15\n\
+         '=two+é,103,,,A,15\n\
          Four,105,,,A,14.99\n\
          Six,107,,,B,0\n"
     );

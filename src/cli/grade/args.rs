@@ -66,14 +66,17 @@ impl Args {
     pub fn download(&self, assignment: &mut Assignment) -> Result<Download> {
         let skip: Vec<&Path> =
             assignment.folders().chain([self.out.as_path()]).chain(self.roster.as_deref()).collect();
-        let mut download = Download::open(&self.submissions, self.layout, &skip)?;
+        let mut download =
+            Download::open_with(&self.submissions, self.layout, &skip, self.roster.as_deref())?;
         warn(&format!(
             "Recognised {} with {}.",
             download.layout.description(),
             text::count(download.submissions.len(), "student")
         ));
+        download.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
         if let Some(roster) = &self.roster {
             download.add_roster(roster)?.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+            download.shared.iter().for_each(|sentence| warn(sentence));
         }
         for warning in assignment.deadline.apply_to(&download).map_err(|cause| anyhow!(cause))? {
             warn(&format!("warning: {warning}"));

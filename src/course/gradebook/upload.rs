@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::export::{Column, Export};
 use super::write::write;
 use crate::course::Deadline;
-use crate::intake::{self, Layout, Pairing, Participants, Person, describe, names_agree, pair, resembles};
+use crate::intake::{self, Layout, Pairing, Participants, Person, describe, pair, resembles};
 use crate::model::{Marks, Record, Status, Student};
 use crate::sheet::{self, label};
 use crate::text;
@@ -204,26 +204,18 @@ impl Filling<'_> {
     ) {
         let people = &self.export.people;
         let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
-        let (mut lost, mut under_other_names) = (Vec::new(), 0);
-        for (student, pairing) in students.iter().zip(pairings) {
-            match pairing.rows().first() {
-                Some(&row) => {
-                    let person = &people.all[row];
-                    under_other_names +=
-                        usize::from(!names_agree(student, person) && !resembles(student, person));
-                }
-                None => lost.push(*student),
-            }
-        }
+        let paired = || students.iter().copied().zip(pairings);
+        let lost: Vec<&Student> =
+            paired().filter(|(_, pairing)| pairing.rows().is_empty()).map(|(student, _)| student).collect();
         // Canvas lists a group's work under the group's name and one member's id.
-        let is_by_groups = layout == Layout::Canvas && under_other_names * 2 > students.len();
+        let group = paired()
+            .filter(|_| layout == Layout::Canvas)
+            .find_map(|(student, pairing)| intake::unknown_group(student, pairing, people));
         for (_, person) in people.all.iter().enumerate().filter(|(person, _)| !claimed.contains(person)) {
             let (who, cell) = (person.describe(), people.table.rows[person.row].get(self.column.index));
-            if is_by_groups {
-                self.note(
-                    Notice::Spared,
-                    format!("{who} may be in a group: grade again with a --roster of the groups"),
-                );
+            if let Some(group) = group {
+                let advice = "grade again with a --roster of the groups";
+                self.note(Notice::Spared, format!("{who} may be in a group, such as {group}: {advice}"));
             } else if missing == Missing::Keep {
                 self.note(Notice::Absent, who);
             } else if let Some(student) = lost.iter().find(|student| resembles(student, person)) {

@@ -1,20 +1,22 @@
 //! Canvas: `<name>[_LATE]_<user id>_<file id>_<file>`, all in one folder.
 //!
 //! A group's name may end in a number, and a file's name may start with one. So `red_1_48213_9907741_a.py` is
-//! either user 48213 of the group `red_1`, or user 1 with the file `9907741_a.py`. The files of one
-//! assignment have ids of much the same size, so the rest of the download tells which: here, if they are near
-//! 9907741.
+//! either user 48213 of the group `red_1`, or user 1 with the file `9907741_a.py`. The roster tells which, or
+//! else the other entries do. Failing both, the first number is the user's unless it is too small to be.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{give, is_number, own_path, split_top};
 use crate::intake::Files;
 use crate::intake::container::Item;
 use crate::intake::kind::split_ending;
 use crate::intake::pile::Pile;
-use crate::model::Timing;
-use crate::model::path;
+use crate::model::{Student, Timing, path};
+use crate::sheet::label;
 use crate::text;
+
+/// A number of so few digits is more often a group's than a user's id.
+const GROUP_DIGITS: usize = 2;
 
 #[derive(Debug, PartialEq)]
 struct CanvasName<'a> {
@@ -72,45 +74,109 @@ fn number(id: &str) -> f64 {
     id.parse().unwrap_or(f64::MAX)
 }
 
-/// What the whole download shows of its ids.
-struct Ids {
-    /// The median of the files' ids that are certain.
-    usual_file: Option<f64>,
-    /// The numbers that come first after several names, and so are no user's id.
-    shared: HashSet<String>,
+/// The name that a student's work came in under, which is the group's in group work.
+pub fn listed_name(student: &Student) -> Option<&str> {
+    let (name, _) = student.lms_name.as_ref()?.rsplit_once('_')?;
+    let (name, _) = name.rsplit_once('_')?;
+    Some(name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name))
 }
 
-impl Ids {
-    fn of(items: &[Item]) -> Self {
-        let (mut certain, mut names, mut shared) = (Vec::new(), HashMap::new(), HashSet::new());
-        for item in items {
-            let readings = readings(split_top(&item.path).0);
-            let Some(first) = readings.first() else { continue };
-            certain.extend(first.file_id.filter(|_| readings.len() == 1).map(number));
-            if *names.entry(first.id).or_insert_with(|| first.name.clone()) != first.name {
-                shared.insert(first.id.to_owned());
+/// What a roster says of the class. It is empty if there is none.
+#[derive(Default)]
+pub struct Class {
+    /// The labels of the students' and the groups' names.
+    pub names: HashSet<String>,
+    /// Canvas's own ids, if the roster is its gradebook.
+    pub ids: HashSet<String>,
+}
+
+/// What the whole download and the roster show of who is who.
+#[derive(Default)]
+struct Ids<'a> {
+    /// The median of the files' ids that are certain.
+    usual_file: Option<f64>,
+    /// By a number that may be a user's id, each way to read an entry that takes it for one.
+    by_user: HashMap<&'a str, Vec<CanvasName<'a>>>,
+    /// The names and ids of the entries that can be read in only one way.
+    certain: HashSet<(Option<String>, &'a str)>,
+    class: Class,
+}
+
+impl<'a> Ids<'a> {
+    fn of(entries: impl IntoIterator<Item = &'a str>, class: Class) -> Self {
+        let (mut ids, mut files) = (Self { class, ..Self::default() }, Vec::new());
+        for readings in entries.into_iter().map(readings) {
+            if let [only] = &readings[..] {
+                files.extend(only.file_id.map(number));
+                ids.certain.insert((only.name.clone(), only.id));
+            }
+            if let Some(first) = readings.into_iter().next() {
+                ids.by_user.entry(first.id).or_default().push(first);
             }
         }
-        certain.sort_by(f64::total_cmp);
-        Self { usual_file: certain.get(certain.len() / 2).copied(), shared }
+        files.sort_by(f64::total_cmp);
+        ids.usual_file = files.get(files.len() / 2).copied();
+        ids
     }
 
-    fn parse<'a>(&self, entry: &'a str) -> Option<CanvasName<'a>> {
+    fn parse<'e>(&self, entry: &'e str) -> Option<CanvasName<'e>> {
         let mut readings = readings(entry).into_iter();
-        let first = readings.next()?;
-        Some(readings.next().filter(|second| self.prefers(second, &first)).unwrap_or(first))
+        let (first, second) = (readings.next()?, readings.next());
+        let is_group = |second: &CanvasName| {
+            self.shows_group(&first, second).unwrap_or_else(|| self.suggests_group(&first, second))
+        };
+        Some(second.filter(is_group).unwrap_or(first))
     }
 
-    /// Whether the first number belongs to the name.
-    fn prefers(&self, second: &CanvasName, first: &CanvasName) -> bool {
-        let Some(usual) = self.usual_file else {
-            let is_small = first.id.len() <= 3 || self.shared.contains(first.id);
-            return second.file_id.is_none_or(|file_id| is_small && number(file_id) > number(second.id));
+    /// Whether the first number belongs to the name, if anything settles that.
+    fn shows_group(&self, first: &CanvasName, second: &CanvasName) -> Option<bool> {
+        let support = |it: &CanvasName| {
+            (
+                self.certain.contains(&(it.name.clone(), it.id)),
+                self.class.names.contains(&label(it.name.as_deref().unwrap_or_default())),
+                self.class.ids.contains(it.id),
+            )
         };
-        // As a ratio. Typed text has no file id, and is preferred unless the other is within a factor of two.
+        if support(first) != support(second) {
+            return Some(support(second) > support(first));
+        }
+        // A user has one name, each file has its own id, and a group is listed under one member.
+        let alike = self.by_user.get(first.id)?;
+        let own = || alike.iter().filter(|other| other.name == first.name);
+        if own().any(|other| other.file_id != first.file_id) {
+            return Some(false);
+        }
+        // An archive may lie beside the folder that it was unpacked to.
+        let is_same_file = |other: &CanvasName| {
+            other.name == first.name && other.file.split('_').next() == first.file.split('_').next()
+        };
+        (!alike.iter().all(is_same_file)).then_some(true)
+    }
+
+    /// A guess from the sizes of the numbers. A file's name often starts with a student number or a date, which
+    /// can be of any size, so the first number must also look like a group's.
+    fn suggests_group(&self, first: &CanvasName, second: &CanvasName) -> bool {
+        let is_tiny = first.id.len() <= GROUP_DIGITS;
+        let Some(usual) = self.usual_file else {
+            // A site has more files than users, but not without measure.
+            let is_likely = |file: &str| (1.0..10_000.0).contains(&(number(file) / number(second.id)));
+            return second.file_id.is_none_or(|file| is_tiny && is_likely(file));
+        };
+        // As a ratio. The files of one assignment have ids of much the same size, and typed text has none.
         let distance =
             |name: &CanvasName| name.file_id.map_or(2.0, |id| (number(id) / usual).max(usual / number(id)));
-        distance(second) < distance(first)
+        if is_tiny {
+            return distance(second) < distance(first);
+        }
+        // A year or a course's number may end a name too.
+        (first.id.len() <= 4 || second.file_id.is_none()) && distance(first) > 10.0 && distance(second) <= 2.0
+    }
+
+    /// Whether the entry may well be another user's than the one it is given to.
+    fn is_guess(&self, entry: &str) -> bool {
+        let [first, second] = &readings(entry)[..] else { return false };
+        self.shows_group(first, second).is_none()
+            && (first.id.len() <= GROUP_DIGITS || self.suggests_group(first, second))
     }
 }
 
@@ -121,8 +187,18 @@ pub fn fits(entry: &str) -> bool {
         .any(|name| name.file_id.is_none_or(|file_id| file_id.len() > 2 || name.id.len() > 2))
 }
 
-pub fn sort(mut items: Vec<Item>, pile: &mut Pile) {
-    let ids = Ids::of(&items);
+pub fn sort(mut items: Vec<Item>, class: Class, pile: &mut Pile) {
+    let entries: BTreeSet<String> = items.iter().map(|item| split_top(&item.path).0.to_owned()).collect();
+    let ids = Ids::of(entries.iter().map(String::as_str), class);
+    let guesses: Vec<&String> = entries.iter().filter(|entry| ids.is_guess(entry)).collect();
+    if let Some((entry, read)) = guesses.first().and_then(|entry| Some((entry, ids.parse(entry)?))) {
+        pile.warnings.push(format!(
+            "the user's id is a guess in {}, such as {entry}, which was taken for user {}'s. A --roster with \
+             the students' names and groups settles it",
+            text::count(guesses.len(), "file name"),
+            read.id
+        ));
+    }
     // Of two uploads of one name, the later has the higher id.
     items.sort_by_cached_key(|item| {
         ids.parse(split_top(&item.path).0).and_then(|entry| entry.file_id?.parse::<u128>().ok())
@@ -198,18 +274,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::intake::container::Storage;
 
     /// In a download whose other files have ids near 777.
     fn parse(entry: &str) -> Option<CanvasName<'_>> {
-        Ids { usual_file: Some(777.0), shared: HashSet::new() }.parse(entry)
+        Ids { usual_file: Some(777.0), ..Ids::default() }.parse(entry)
     }
 
     #[test]
     fn a_number_may_end_a_group_s_name_or_start_a_file_s() {
         let users = |entries: &[&str]| {
-            let item = |entry: &&str| Item { path: (*entry).to_owned(), size: 0, storage: Storage::Nothing };
-            let ids = Ids::of(&entries.iter().map(item).collect::<Vec<_>>());
+            let ids = Ids::of(entries.iter().copied(), Class::default());
             entries.iter().map(|entry| ids.parse(entry).unwrap().id).collect::<Vec<_>>().join(" ")
         };
         assert_eq!(users(&["red_1_48213_9907741_a.py", "blue_1_48214_text.html"]), "48213 48214");
@@ -221,6 +295,13 @@ mod tests {
             "red_1_LATE_48215_9907743_8_a.py",
         ];
         assert_eq!(users(&mixed), "48213 7 48215");
+        assert_eq!(users(&["one_213_215_20231234_a.py", "two_215_216_20231235_a.py"]), "213 215");
+        assert_eq!(users(&["one_13_15_20231234_a.py", "two_15_16_20231235_a.py"]), "13 15");
+        assert_eq!(users(&["one_48213_9907741_9912345_a.py", "two_48214_9912000_a.py"]), "48213 48214");
+        assert_eq!(users(&["one_213_9907741_9912345_a.py", "two_214_9912000_a.py"]), "213 214");
+        assert_eq!(users(&["one_213_215_9000_a.zip", "one_213_215_9000_a"]), "213 213");
+        assert_eq!(users(&["one_7_215_9000_a.py", "one_7_216_9000_b.py"]), "7 7");
+        assert_eq!(users(&["red_101_215_9000_a.py", "red_101_215_9001_b.py"]), "215 215");
     }
 
     #[test]
