@@ -1,5 +1,5 @@
 //! Withholds the mark of work that failed because it was written for surroundings that the grader lacks: a
-//! screen, a browser or Python 2.
+//! screen, a browser, Jupyter or Python 2.
 //!
 //! An uncaught failure of that kind is known by its exception. This is for the rest, such as a Java program
 //! that catches the `HeadlessException` of its `JOptionPane` and so prints no answer. It has a sign in its
@@ -10,8 +10,9 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::model::{Form, Language, Location, Record, Source, Status, VerdictKind};
+use crate::model::{Form, Language, Location, Record, Source, Status, VerdictKind, path};
 use crate::source::outline;
+use crate::submission::needs_jupyter;
 
 const WINDOW: &str = "it opens a window, and the grader has no screen";
 const BROWSER: &str = "it is written for a web page, and the grader has no browser";
@@ -58,11 +59,19 @@ pub fn withhold_mark(record: &mut Record, page: Option<&str>) {
     }
     let is_its_page = record.language == Some(Language::JavaScript) && gives_no_answers(record);
     let by_page = page.filter(|_| is_its_page).map(|page| format!("{BROWSER} ({page})"));
-    if let Some(reason) = reason(record).or(by_page) {
+    if let Some(reason) = reason(record).or(by_page).or_else(|| by_notebook(record)) {
         (record.status, record.score, record.reason) = (Status::NeedsReview, None, Some(reason));
         (record.hints, record.mistakes, record.deductions) = (Vec::new(), Vec::new(), Vec::new());
         record.shrunk = None;
     }
+}
+
+/// A line that is left out of a notebook may spoil any case in any way, so one failure is enough.
+fn by_notebook(record: &Record) -> Option<String> {
+    let errors: Vec<&str> = record.cases.iter().map(|case| case.verdict.message.as_str()).collect();
+    let mut notebooks = record.sources.iter().filter(|source| path::ending(&source.path) == "ipynb");
+    notebooks
+        .find_map(|source| needs_jupyter(source, record.entry.as_deref().unwrap_or(&source.path), &errors))
 }
 
 fn has_verdict(record: &Record, kind: VerdictKind) -> bool {

@@ -13,3 +13,4 @@ pub use choose::choose;
 pub use infer::{Alternatives, Candidate, Failure, Proposal, Setup, alternatives, cannot_call, uncalled};
 pub use matching::{files_for, is_named_for};
 pub use needs::files_at;
+pub use notebook::needs_jupyter;

@@ -58,6 +58,55 @@ fn a_module_that_it_writes_can_be_imported_or_run() {
 }
 
 #[test]
+fn each_of_these_runs() {
+    require!("python");
+    let module = format!("%%writefile moves.py\n{FUNCTION}");
+    let displays = FUNCTION.replace("print(a, '->', c)", "display({'text/plain': f'{a} -> {c}'}, raw=True)");
+    let notebooks: [&[&str]; 8] = [
+        &[&module, "%run -i moves.py", MAIN],
+        &[&module, "%run moves", MAIN],
+        &[FUNCTION, "%%timeit -n 1 -r1 disks = 0\nshift(disks, 'A', 'B', 'C')", MAIN],
+        &["d = {}\nd[\"a\"] = !ls\nassert \"a= %d\" % 1 == 'a= 1'", FUNCTION, MAIN],
+        &["rm -rf build", "time = 3", "mkdir -p out", FUNCTION, "assert time", MAIN],
+        &[&displays, MAIN],
+        &["from IPython.display import display", &displays, MAIN],
+        &[FUNCTION, &format!("%%capture\n{MAIN}")],
+    ];
+    let failed: Vec<_> = notebooks.iter().filter(|cells| check(&notebook(cells))["score"] != 100.0).collect();
+    assert!(failed.is_empty(), "{failed:#?}");
+}
+
+#[test]
+fn one_that_fails_for_want_of_jupyter_gets_no_mark() {
+    require!("python");
+    let mut unexplained = Vec::new();
+    for (cells, cause) in [
+        (["1 + 1", "x=_"], "name '_' is not defined"),
+        (["import asyncio", "await asyncio.sleep(0)"], "'await' outside function"),
+        (["%%bash --out said\necho hi", "assert said"], "`%%bash --out said` is not run as Jupyter runs it"),
+        (["%%capture\nshift(2, 'A', 'B', 'C')", ""], "(work.ipynb, cell 3, line 1)"),
+        (["%%capture kept\nprint(1)", "assert kept.stdout"], "`%%capture kept`"),
+        (["files = !ls", "files[0]"], "`files = !ls`"),
+        (["!mkdir out", "import os\nos.listdir('out')"], "`!mkdir out`"),
+    ] {
+        let record = check(&notebook(&[FUNCTION, cells[0], cells[1], MAIN]));
+        if record["status"] != "needs-review" || !record["reason"].to_string().contains(cause) {
+            unexplained.push(format!("{cells:?}: {} {}", record["score"], record["reason"]));
+        }
+    }
+    assert!(unexplained.is_empty(), "{unexplained:#?}");
+}
+
+#[test]
+fn harmless_lines_excuse_no_wrong_answer() {
+    require!("python");
+    let wrong = FUNCTION.replace("b, a, c", "a, b, c");
+    let harmless = ["%%capture\n!pip install nothing", "%matplotlib inline", "ls -l", "%%html\n<b>Hi</b>"];
+    let record = check(&notebook(&[&harmless[..], &[&wrong, &format!("%%time\n{MAIN}")]].concat()));
+    assert_eq!((&record["status"], &record["score"]), (&json!("graded"), &json!(0.0)));
+}
+
+#[test]
 fn a_bad_cell_is_named() {
     require!("python");
     for bad in ["x = 1\nx = = 2", "x = 0\nx = 1 / x"] {

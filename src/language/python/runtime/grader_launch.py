@@ -116,6 +116,11 @@ def join_package(top: str, below: str) -> None:
     MAIN.__spec__ = importer._bootstrap.ModuleSpec(f"__package.{below}main", None)
 
 
+def display(*shown: "Any", raw: bool = False, **_: object) -> None:
+    """Prints the text of what a notebook shows."""
+    print(*(bundle.get("text/plain", "") if raw else bundle for bundle in shown))
+
+
 def prepare() -> "CodeType":
     """Does all that is the same in every case. No student code runs here."""
     compiled = {path: compile_file(path) for path in [JOB["main"], *JOB["helpers"]]}
@@ -128,7 +133,7 @@ def prepare() -> "CodeType":
     vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
     vars(builtins)["help"] = _sitebuiltins._Helper()
     if JOB["main"].endswith(".ipynb"):
-        vars(builtins)["display"] = print
+        vars(builtins)["display"] = display
     load_standard_modules()
     if "threading" in sys.modules:
         vars(sys.modules["threading"])["excepthook"] = report_thread
