@@ -5,7 +5,7 @@ use toml::Table;
 use super::Exercise;
 use super::function_cases::{self, CASES_FILE};
 use super::settings::words;
-use crate::model::FileBytes;
+use crate::model::{FileBytes, path};
 
 fn file(path: impl Into<String>, text: impl Into<Vec<u8>>) -> FileBytes {
     FileBytes { path: path.into(), bytes: text.into() }
@@ -48,13 +48,23 @@ impl Exercise {
         files
     }
 
-    /// The instructor's own public inputs that are data files, such as `xmaze.txt`, as they are on disk.
+    /// The instructor's own public inputs that are data files, such as `xmaze.txt`, as they are on disk. One
+    /// whose name another file has too keeps its folders.
     pub fn data_files(&self) -> Vec<FileBytes> {
+        let mut fixtures = self.own_fixtures();
+        fixtures.retain(|(case, fixture)| {
+            self.path.is_some() && !case.hidden && path::ending(fixture.path) != "in"
+        });
         let mut files = Vec::new();
-        for (case, fixture) in self.own_fixtures() {
-            if self.path.is_some() && !case.hidden && !fixture.path.to_lowercase().ends_with(".in") {
-                files.push(file(fixture.path.rsplit('/').next().unwrap_or(fixture.path), fixture.bytes));
-            }
+        for (_, fixture) in &fixtures {
+            let name = path::file_name(fixture.path);
+            let below = fixture.path.strip_prefix("fixtures/").unwrap_or(fixture.path);
+            let alike =
+                fixtures.iter().filter(|(_, other)| path::file_name(other.path).eq_ignore_ascii_case(name));
+            let place = if alike.count() == 1 { name } else { below };
+            let is_taken =
+                self.task.provided.iter().any(|it| path::clash(&it.path, place) && it.bytes != fixture.bytes);
+            files.push(file(if is_taken { fixture.path } else { place }, fixture.bytes));
         }
         files
     }

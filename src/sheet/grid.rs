@@ -4,7 +4,8 @@
 //!
 //! A spreadsheet also saves rows and columns that only look unused. Whether those belong to the grid depends
 //! on how its author writes a blank. On the left, blanks are written `.`, so the last row is left over and is
-//! dropped. On the right, blanks are empty cells, so it is kept, and the puzzle decides what it means.
+//! dropped. On the right, blanks are empty cells, so it is kept, and the puzzle decides what it means. An empty
+//! row between two others is always kept.
 //!
 //! ```text
 //! S,#,F        S,#,F
@@ -99,15 +100,23 @@ fn unquoted(cell: &str) -> &str {
     inner.unwrap_or(cell).trim()
 }
 
-/// The grid without its empty rows and the empty columns around it, if its author writes every blank out.
+/// The grid without the empty rows and columns around it, if its author writes blanks out.
 fn without_leftovers<'a>(rows: &[GridRow<'a>], blanks: &[&str]) -> Option<Vec<GridRow<'a>>> {
     let filled: Vec<&GridRow> = rows.iter().filter(|row| !is_empty_row(row)).collect();
     let first_column = filled.iter().filter_map(|row| row.iter().position(|cell| !cell.is_empty())).min()?;
     let last_column = filled.iter().filter_map(|row| row.iter().rposition(|cell| !cell.is_empty())).max()?;
-    let inside = |row: &&GridRow<'a>| row[first_column..row.len().min(last_column + 1)].to_vec();
-    let trimmed: Vec<GridRow> = filled.iter().map(inside).collect();
-    let writes_blanks = trimmed.iter().flatten().any(|cell| blanks.contains(&cell.as_ref()));
-    let leaves_blanks_empty = trimmed.iter().flatten().any(|cell| cell.is_empty());
+    let inside = |row: &GridRow<'a>| match is_empty_row(row) {
+        true => vec![Cow::Borrowed(""); last_column + 1 - first_column],
+        false => row[first_column..row.len().min(last_column + 1)].to_vec(),
+    };
+    let first_row = rows.iter().position(|row| !is_empty_row(row))?;
+    let last_row = rows.iter().rposition(|row| !is_empty_row(row))?;
+    // Short empty rows are filled out, which may add many cells.
+    split::check_cells(((last_row + 1 - first_row) * (last_column + 1 - first_column)) as u64).ok()?;
+    let trimmed: Vec<GridRow> = rows[first_row..=last_row].iter().map(inside).collect();
+    let cells = || trimmed.iter().filter(|row| !is_empty_row(row)).flatten();
+    let writes_blanks = cells().any(|cell| blanks.contains(&cell.as_ref()));
+    let leaves_blanks_empty = cells().any(|cell| cell.is_empty());
     (writes_blanks && !leaves_blanks_empty).then_some(trimmed)
 }
 
@@ -126,7 +135,7 @@ mod tests {
             "sep=;\r\n1;0;1\r\n0;1;0\r\n",
             "\"SEP=|\"\n1|0|1\n0|1|0",
             "1,0,1\n0,1,0\n,,\n,,\n",
-            ",,,,,\n,1,0,1,,\n,,,,,\n,0,1,0,,\n\"\",\"\"\n",
+            ",,,,,\n,1,0,1,,\n,0,1,0,,\n\"\",\"\"\n",
         ] {
             assert_eq!(grid(text, &["0"]).unwrap(), [["1", "0", "1"], ["0", "1", "0"]], "{text:?}");
         }

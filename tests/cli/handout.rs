@@ -73,6 +73,26 @@ fn a_handout_keeps_the_order_the_deadline_and_the_data_files() {
 }
 
 #[test]
+fn data_files_of_one_name_are_all_handed_out() {
+    let dir = Course::new("maze").settings("provided = ['input.txt']").create();
+    let files = [
+        ("fixtures/maze.txt", "maze.txt", "SF\n"),
+        ("fixtures/easy/maze.txt", "easy/maze.txt", "S.F\n"),
+        ("fixtures/hard/Maze.txt", "hard/Maze.txt", "S..F\n"),
+        ("fixtures/hard/only.txt", "only.txt", "S...F\n"),
+        ("fixtures/input.txt", "fixtures/input.txt", "S....F\n"),
+    ];
+    dir.write("hw/input.txt", MAZE);
+    for (path, _, maze) in files {
+        dir.write(&format!("hw/{path}"), maze);
+    }
+    dir.run(["export", "handout", "hw", "--out", "clone"]).exits(0);
+    for (_, path, maze) in files {
+        assert_eq!(dir.read(&format!("clone/{path}")), maze);
+    }
+}
+
+#[test]
 fn each_ci_job_and_a_check_in_each_folder_give_the_marks_of_the_whole_check() {
     require!("python", "java", "matlab");
     let dir = handout();

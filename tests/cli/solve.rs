@@ -55,10 +55,11 @@ fn grids_are_read_as_people_save_them() {
 }
 
 #[test]
-fn a_spreadsheets_empty_rows_are_no_part_of_a_grid() {
+fn a_spreadsheets_empty_rows_are_part_of_a_grid_only_inside_it() {
     assert_eq!(solve("maze", "S,#,F\n.,#,.\n,,\n", &[]), solve("maze", "S#F\n.#.\n", &[]));
     assert_eq!(solve("maze", "S,,F\n#,#,#\n,,\n", &[]), "S*F\n###\n");
-    assert_eq!(solve("blobs", ",,\n1,0,1\n,,\n1,0,0\n,,\n", &[]), "2\n");
+    assert_eq!(solve("blobs", ",,\n1,0,1\n,,\n1,0,0\n,,\n", &[]), "3\n");
+    assert_eq!(solve("maze", "S,#,F\n,,\n.,#,.\n,,\n", &[]), solve("maze", "S#F\n...\n.#.\n", &[]));
     assert_eq!(solve("blobs", "1,1\n,\n1,1\n", &[]), "2\n");
 
     let rows = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 000419005 000080079";
