@@ -10,6 +10,8 @@ mod grading;
 
 mod store;
 
+mod similarity;
+
 mod course;
 
 mod submission;

@@ -48,6 +48,9 @@ pub struct Args {
     no_shrink: bool,
     #[arg(long, hide = true, overrides_with = "no_shrink")]
     shrink: bool,
+    /// Look for one small change that would pass every case, and name its line
+    #[arg(long, conflicts_with_all = ["case", "input"])]
+    slips: bool,
     /// Show the inputs and outputs of hidden cases too
     #[arg(long)]
     reveal_hidden: bool,
@@ -88,7 +91,7 @@ impl Args {
         only: Option<&'a Exercise>,
         toolchains: &'a Toolchains,
     ) -> Result<Vec<Grader<'a>>> {
-        let options = Options { start: self.running.start(), shrink: !self.no_shrink };
+        let options = Options { start: self.running.start(), shrink: !self.no_shrink, slips: self.slips };
         let is_asked = |exercise: &Exercise| only.is_none_or(|only| only.name == exercise.name);
         let asked: Vec<&Exercise> =
             assignment.exercises.iter().filter(|exercise| is_asked(exercise)).collect();

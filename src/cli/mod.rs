@@ -16,6 +16,7 @@ mod publish;
 mod schema;
 mod shared;
 mod show;
+mod similar;
 mod solve;
 mod verify;
 mod watch;
@@ -57,6 +58,7 @@ enum Command {
     Check(check::Args),
     Grade(grade::Args),
     Gradebook(gradebook::Args),
+    Similar(similar::Args),
     Merge(merge::Args),
     Solve(solve::Args),
     Judge(judge::Args),
@@ -77,6 +79,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Gradebook(args) => gradebook::run(args),
+        Command::Similar(args) => similar::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Judge(args) => judge::run(args),

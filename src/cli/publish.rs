@@ -11,7 +11,7 @@ use crate::store::{Claim, Manifest, Move, Results};
 use crate::text;
 
 pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exit> {
-    let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref())?;
+    let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref())?.with_similar_pairs()?;
     // The reports come first, so that a run which is cut short here still tells what moved when it is
     // repeated.
     report::write_folder(&results, &folder.folder)?;

@@ -42,8 +42,10 @@ pub fn run(args: Args) -> Result<Exit> {
         assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &toolchains))?;
         assignment = Assignment::load(&args.exercise, &args.choices)?;
     }
-    let (options, jobs) =
-        (Options { start: args.running.start(), shrink: false }, args.running.jobs(&assignment));
+    let (options, jobs) = (
+        Options { start: args.running.start(), shrink: false, slips: false },
+        args.running.jobs(&assignment),
+    );
     let mut verified = Vec::new();
     for exercise in &mut assignment.exercises {
         let findings = verify::verify(exercise, &toolchains, options, jobs)?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Exercise;
 use crate::model::{Case, Expected, Language};
-use crate::puzzle::{Promises, SeededRng};
+use crate::puzzle::{Promises, Puzzle, SeededRng};
 
 /// Fixed, so that a student's generated cases are the instructor's.
 const DEFAULT_SEED: &str = "gradewright";
@@ -19,25 +19,54 @@ pub struct Seeding {
     pub seed: String,
     prefix: &'static str,
     hidden: bool,
+    /// How many cases to make, if not as many as usual.
+    pub count: Option<usize>,
+}
+
+impl Seeding {
+    /// A puzzle makes a few inputs at a time. One comes twice only if there are too few to choose from.
+    fn inputs(&self, puzzle: &dyn Puzzle) -> Vec<String> {
+        let mut rng = SeededRng::new(&self.seed);
+        let mut inputs = puzzle.generate(&mut rng);
+        let count = self.count.unwrap_or(inputs.len());
+        for round in 0.. {
+            if inputs.len() >= count {
+                break;
+            }
+            let mut more = puzzle.generate(&mut rng);
+            more.retain(|input| round > count || !inputs.contains(input));
+            inputs.append(&mut more);
+        }
+        inputs.truncate(count);
+        inputs
+    }
 }
 
 impl Exercise {
+    pub fn has_seed(&self) -> bool {
+        self.seedings().iter().any(|seeding| seeding.hidden)
+    }
+
     /// `--seed` replaces the fixed seed; the `seed` setting adds to it.
     pub fn seedings(&self) -> Vec<Seeding> {
         let usual = match &self.seed {
             Some(seed) => {
-                Some(Seeding { seed: seed.clone(), prefix: "random", hidden: seed != DEFAULT_SEED })
+                let hidden = seed != DEFAULT_SEED;
+                let count = self.settings.hidden_cases.filter(|_| hidden && self.settings.seed.is_none());
+                Some(Seeding { seed: seed.clone(), prefix: "random", hidden, count })
             }
             None => (self.settings.builtin_cases != Some(false)).then(|| Seeding {
                 seed: DEFAULT_SEED.to_owned(),
                 prefix: "random",
                 hidden: false,
+                count: None,
             }),
         };
         let secret = self.settings.seed.iter().map(|seed| Seeding {
             seed: format!("secret {seed}"),
             prefix: "secret",
             hidden: true,
+            count: self.settings.hidden_cases,
         });
         usual.into_iter().chain(secret).collect()
     }
@@ -70,11 +99,7 @@ impl Exercise {
             // Only `grading` can run the generator. It calls `add_generated`.
             return Ok(());
         }
-        let generate = |seeding: &Seeding| {
-            self.puzzle()
-                .map(|puzzle| puzzle.generate(&mut SeededRng::new(&seeding.seed)))
-                .unwrap_or_default()
-        };
+        let generate = |seeding: &Seeding| self.puzzle().map(|it| seeding.inputs(it)).unwrap_or_default();
         let generated = self.seedings().into_iter().map(|seeding| (generate(&seeding), seeding)).collect();
         self.add_generated(generated)
     }

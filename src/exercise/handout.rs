@@ -6,6 +6,7 @@ use super::Exercise;
 use super::function_cases::{self, CASES_FILE};
 use super::settings::words;
 use crate::model::{FileBytes, path};
+use crate::puzzle::MistakeKind;
 
 fn file(path: impl Into<String>, text: impl Into<Vec<u8>>) -> FileBytes {
     FileBytes { path: path.into(), bytes: text.into() }
@@ -16,8 +17,15 @@ impl Exercise {
     /// solution.
     pub fn handout(&self) -> Vec<FileBytes> {
         let mut settings = self.portable_settings();
-        for secret in ["seed", "reference", "generator", "mistakes", "cases", "groups", "verify"] {
+        for secret in
+            ["seed", "hidden_cases", "reference", "generator", "mistakes", "cases", "groups", "verify"]
+        {
             settings.remove(secret);
+        }
+        // Without the author's wrong solutions, their mistakes are never named.
+        if let Some(credit) = settings.get_mut("credit").and_then(toml::Value::as_table_mut) {
+            credit
+                .retain(|name, _| !self.settings.mistakes.contains_key(name) || MistakeKind::is_known(name));
         }
         let mut files = Vec::new();
         let has_builtin_cases = self.path.is_none()

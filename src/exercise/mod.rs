@@ -2,9 +2,11 @@
 
 mod cases;
 mod contracts;
+mod credit;
 mod fixtures;
 mod folder;
 mod function_cases;
+mod given;
 mod handout;
 mod inputs;
 mod kind;
@@ -24,6 +26,7 @@ mod weights;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+pub use credit::{BROKEN_RULES, Credit};
 pub use folder::{Folder, builtin_names, embedded};
 pub use inputs::read_input;
 pub use kind::{Kind, owners_of};
@@ -50,6 +53,7 @@ pub struct Exercise {
     pub path: Option<PathBuf>,
     pub task: Task,
     pub code: CodeRules,
+    pub credit: Credit,
     pub compare: Compare,
     pub tolerance: Option<f64>,
     pub wordings: Wordings,
@@ -80,6 +84,8 @@ pub struct CodeRules {
     /// The share of the points that a submission which breaks these rules can earn at most.
     pub cap: f64,
     pub forbid: Vec<String>,
+    pub forbid_calls: Vec<String>,
+    pub forbid_imports: Vec<String>,
 }
 
 /// The author's programs, each as the files that make it up.

@@ -9,7 +9,7 @@ use super::contracts::ContractSources;
 use super::folder::{Folder, builtin_names};
 use super::layers::{Layer, Layers};
 use super::settings::{Compare, Flags, FormSetting, RecursionSetting, Settings, WAIVABLE_CHECKS, words};
-use super::{CodeRules, Driver, Exercise, Kind, Programs, Task, fill};
+use super::{CodeRules, Credit, Driver, Exercise, Kind, Programs, Task, fill};
 use crate::contract::Instance;
 use crate::model::{FileBytes, Form, Language, Limits};
 use crate::puzzle::Puzzle;
@@ -98,6 +98,7 @@ impl Draft {
             tolerance: self.number(&["tolerance"], settings.tolerance, 0.0..=1e6)?,
             task: self.task(&name, &settings, kind.as_ref().map(Kind::puzzle), placeholders)?,
             code: self.code(&settings)?,
+            credit: Credit::new(&settings, &self.layers)?,
             name,
             title,
             compare,
@@ -129,6 +130,7 @@ impl Draft {
     }
 
     fn check_test_suite(&self, settings: &Settings, is_puzzle: bool) -> Result<()> {
+        self.number(&["hidden_cases"], settings.hidden_cases.map(|count| count as f64), 0.0..=500.0)?;
         if is_puzzle && settings.exact_input == Some(true) {
             let message =
                 "a puzzle's input is laid out by its contract. Remove this line, and see contract.input";
@@ -205,7 +207,20 @@ impl Draft {
             needs_recursion: settings.code.recursion != Some(RecursionSetting::Optional),
             cap: self.number(&["code", "cap"], settings.code.cap, 0.0..=1.0)?.unwrap_or(0.5),
             forbid,
+            forbid_calls: self.library_names("forbid_calls", words(&settings.code.forbid_calls))?,
+            forbid_imports: self.library_names("forbid_imports", words(&settings.code.forbid_imports))?,
         })
+    }
+
+    fn library_names(&self, key: &str, names: &[String]) -> Result<Vec<String>> {
+        match names.iter().find(|name| name.contains(' ') || !name.contains(char::is_alphabetic)) {
+            Some(name) => {
+                let message =
+                    format!("`{name}` is not a name. Give each name alone, as in [\"sorted\", \"heapq\"]");
+                Err(self.layers.complain(&["code", key], &message))
+            }
+            None => Ok(names.to_vec()),
+        }
     }
 
     fn limits(&self, settings: &Settings) -> Result<Limits> {

@@ -49,6 +49,8 @@ pub struct Settings {
     pub exact_input: Option<bool>,
     /// A secret from which extra, hidden cases are generated.
     pub seed: Option<String>,
+    /// How many hidden cases `seed` generates. 3 if left out, and 2 for Hanoi.
+    pub hidden_cases: Option<usize>,
     /// No points unless every case passes.
     pub all_or_nothing: Option<bool>,
     /// A correct solution, in any of the languages, that supplies the expected outputs.
@@ -60,6 +62,9 @@ pub struct Settings {
     pub puzzle: PuzzleSettings,
     pub contract: ContractSettings,
     pub code: CodeSettings,
+    /// The least share of the points for a near miss: `slip` for work that one small change would give full
+    /// marks, or a mistake's name for work with only that mistake.
+    pub credit: BTreeMap<String, f64>,
     pub build: BuildSettings,
     pub limits: LimitSettings,
     pub verify: VerifySettings,
@@ -181,6 +186,10 @@ pub struct CodeSettings {
     pub function_prints: Option<bool>,
     /// Constructs that the recursive functions may not use: while, for, do, loop, goto.
     pub forbid: Option<Words>,
+    /// Functions of the library that a solution may not call, such as ["sorted", "sort"].
+    pub forbid_calls: Option<Words>,
+    /// Modules, packages or headers that a solution may not use, such as ["itertools"].
+    pub forbid_imports: Option<Words>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]

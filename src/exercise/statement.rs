@@ -183,6 +183,16 @@ impl Exercise {
                 "Do not use {words} inside a recursive function. With it you can earn at most {cap} points."
             ));
         }
+        for (verb, names) in [("call", &self.code.forbid_calls), ("use", &self.code.forbid_imports)] {
+            if !names.is_empty() {
+                let names = text::list(names.iter().map(|name| format!("`{name}`")), "or");
+                rules.push(format!("Do not {verb} {names}. If you do, you can earn at most {cap} points."));
+            }
+        }
+        if let Some(share) = self.credit.slip {
+            let least = text::marks(self.points * share);
+            rules.push(format!("If the grader finds one small change that would earn full marks, you get at least {least} points."));
+        }
         let limits = self.task.limits;
         rules.push(format!(
             "Each case may use {} s of CPU time (more in slower languages) and {} MB of memory.",

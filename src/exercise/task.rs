@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::contract::{Contract, Instance};
-use crate::model::{FileBytes, Form, Language, Limits, Others};
+use crate::model::{FileBytes, Form, Language, Limits, Others, path};
 
 #[derive(Debug, Clone)]
 pub struct Task {
@@ -52,6 +52,11 @@ impl Task {
     /// The contract by which the exercise's own text is written: that of its first language.
     pub fn usual_contract(&self) -> &Contract {
         self.contract(self.languages.first().copied().unwrap_or(Language::Python))
+    }
+
+    /// Whether a file of a program is the course's own.
+    pub fn provides(&self, file: &str) -> bool {
+        self.provided.iter().any(|theirs| path::is_copy_of(file, &theirs.path))
     }
 
     /// Whether a bare function in this language can be called.

@@ -13,7 +13,7 @@ use crate::puzzle::SeededRng;
 use crate::submission::choose;
 use crate::text;
 
-/// How many inputs a generator makes from each seed.
+/// How many inputs a generator makes from each seed, unless `hidden_cases` says.
 const GENERATED: usize = 3;
 
 /// Adds the generated cases and the expected outputs that are not on file.
@@ -51,7 +51,10 @@ fn generate(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
                 .normalize(&output_of(&outcome, exercise).map_err(|cause| anyhow!("its generator {cause}"))?)
                 .context("its generator printed a bad input")
         };
-        generated.push(((0..GENERATED).map(|_| input()).collect::<Result<_>>()?, seeding));
+        generated.push((
+            (0..seeding.count.unwrap_or(GENERATED)).map(|_| input()).collect::<Result<_>>()?,
+            seeding,
+        ));
     }
     exercise.add_generated(generated)
 }

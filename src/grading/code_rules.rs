@@ -1,17 +1,18 @@
 //! The rules on source code: that it recurses, and what it may not use.
 
-use crate::exercise::CodeRules;
+use super::forbidden;
+use crate::exercise::{CodeRules, Task};
 use crate::language::Program;
 use crate::model::{Mistake, Record};
 use crate::source::Recursion;
 use crate::text;
 
 /// Names each broken rule in the record and caps its score.
-pub fn apply(rules: &CodeRules, program: &Program, record: &mut Record) {
-    if !rules.needs_recursion && rules.forbid.is_empty() {
+pub fn apply(rules: &CodeRules, task: &Task, program: &Program, record: &mut Record) {
+    let mut broken = forbidden::library_use(rules, task, program);
+    if !rules.needs_recursion && rules.forbid.is_empty() && broken.is_empty() {
         return;
     }
-    let mut broken = Vec::new();
     let recursion = program.outline.recursion(program.root);
     if recursion == Recursion::Absent {
         record.hints.retain(|hint| !hint.presumes_recursion);

@@ -55,6 +55,16 @@ impl<'a> Execution<'a> {
             }
             built => built,
         };
+        Self::build_by(build, program, task, exercise, start)
+    }
+
+    pub fn build_by(
+        mut build: impl FnMut(&Task) -> Result<Runner, BuildError>,
+        program: &Program,
+        task: &Task,
+        exercise: &'a Exercise,
+        start: Start,
+    ) -> Result<Self, BuildError> {
         let contract = program.contract.clone();
         let may_take_text = program.binding.as_ref().is_some_and(|it| it.may_take_text(&contract));
         let mut execution =

@@ -1,6 +1,6 @@
 //! The part of a student's files that is meant for each exercise.
 
-use super::{Worker, doubt};
+use super::{Worker, doubt, near_miss};
 use crate::exercise::{Exercise, is_selfcheck};
 use crate::intake::{Files, Refusal, some_of};
 use crate::language::{BuildError, Program};
@@ -105,9 +105,10 @@ impl Worker<'_> {
     ) -> Record {
         let chosen =
             exercise_files.refusal.clone().map_or(chosen, |cause| Err(BuildError::NeedsReview(None, cause)));
-        let mut record =
-            self.grade_chosen(student, &exercise_files.files, chosen, &self.grader.exercise.task);
+        let (mut record, program) =
+            self.grade_program(student, &exercise_files.files, chosen, &self.grader.exercise.task);
         doubt::withhold_mark(&mut record, exercise_files.page.as_deref());
+        near_miss::consider(self, &exercise_files.files, program.as_ref(), &mut record);
         record.notes.splice(..0, exercise_files.notes.iter().cloned());
         record
     }

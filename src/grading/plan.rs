@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, anyhow, bail};
 
 use crate::course::Assignment;
-use crate::exercise::Fingerprint;
+use crate::exercise::{Exercise, Fingerprint};
 use crate::intake::{Download, Submission};
 use crate::model::{Digest, Run, SandboxLevel, Timing};
 use crate::store::{self, Claim, Manifest, Shard, StudentIndex, StudentResult};
@@ -48,6 +48,11 @@ impl<'a> Plan<'a> {
             .exercises
             .iter()
             .map(|exercise| (exercise.name.clone(), exercise.task.keywords.clone()));
+        let given = |exercise: &Exercise| {
+            let code =
+                exercise.task.languages.iter().map(|&language| (language, exercise.given_code(language)));
+            (exercise.name.clone(), code.collect())
+        };
         let manifest = Manifest {
             gradewright: env!("CARGO_PKG_VERSION").to_owned(),
             run: Run {
@@ -63,6 +68,7 @@ impl<'a> Plan<'a> {
             left_out: Vec::new(),
             former: Vec::new(),
             participants: download.participants.clone(),
+            given: assignment.exercises.iter().map(given).collect(),
         };
         Self { download, fingerprints, manifest }
     }

@@ -19,6 +19,8 @@ use crate::submission::Setup;
 pub struct Options {
     pub start: Start,
     pub shrink: bool,
+    /// Looks for the slip, even if it earns no credit.
+    pub slips: bool,
 }
 
 /// What the workers share for one exercise.
@@ -62,6 +64,11 @@ impl<'a> Grader<'a> {
         self.only.as_deref().unwrap_or(&self.exercise.cases)
     }
 
+    /// False where only some cases, or a student's own, are graded.
+    pub(super) fn has_every_case(&self) -> bool {
+        self.only.is_none()
+    }
+
     pub fn unmarked(&self, student: &Student, status: Status, reason: &str) -> Record {
         Record::unmarked(
             student.clone(),
@@ -82,6 +89,17 @@ impl<'a> Worker<'a> {
         chosen: Result<Program, BuildError>,
         task: &Task,
     ) -> Record {
+        self.grade_program(student, files, chosen, task).0
+    }
+
+    /// Also gives the program as it was marked, which may be under an inferred contract.
+    pub(super) fn grade_program(
+        &mut self,
+        student: &Student,
+        files: &[FileBytes],
+        chosen: Result<Program, BuildError>,
+        task: &Task,
+    ) -> (Record, Option<Program>) {
         let exercise = self.grader.exercise;
         let mut record =
             Record::unmarked(student.clone(), &exercise.name, exercise.points, Status::Graded, None);
@@ -132,7 +150,7 @@ impl<'a> Worker<'a> {
             (Ok(_), None) => {}
         }
         record.mistakes = record.hints.iter().map(|mistake| mistake.name.clone()).collect();
-        record
+        (record, program)
     }
 
     /// Builds the program and runs every case.
@@ -163,7 +181,7 @@ impl<'a> Worker<'a> {
             program,
             result: examined.as_ref().map(|examined| &examined.runs),
             cases: self.grader.cases(),
-            has_every_case: self.grader.only.is_none(),
+            has_every_case: self.grader.has_every_case(),
         };
         let mut setup = Setup::new(exercise, task);
         setup.replaces_typed_in_grid = learns_course;
@@ -217,7 +235,7 @@ impl<'a> Worker<'a> {
         }
         let share = score::share(cases, &passed, &exercise.all_or_nothing, exercise.shape());
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
-        code_rules::apply(&exercise.code, program, record);
+        code_rules::apply(&exercise.code, &exercise.task, program, record);
     }
 
     fn mistakes(&mut self, runs: &CaseRuns) -> Vec<Mistake> {

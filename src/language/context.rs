@@ -1,7 +1,7 @@
 //! What a build has to hand, and the steps that every language's build shares.
 
 use super::limits::GENEROUS;
-use super::{BuildError, Program, SourceListing, Start, Toolchain, Toolchains, signature};
+use super::{BuildError, Effort, Program, SourceListing, Start, Toolchain, Toolchains, signature};
 use crate::contract::Binding;
 use crate::exercise::{Task, fill};
 use crate::model::Diagnostic;
@@ -19,6 +19,7 @@ pub(super) struct BuildContext<'a> {
     pub sandbox: &'a mut Sandbox,
     /// `Cold` also rules out shared compilers and precompiled headers.
     pub start: Start,
+    pub effort: Effort,
     /// The arguments that the student's program gets, if they are the same in every case.
     pub arguments: &'a [String],
 }

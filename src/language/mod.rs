@@ -50,6 +50,15 @@ pub enum Start {
     Cold,
 }
 
+/// How hard a build tries.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Other dialects too, and a failure is explained.
+    Full,
+    /// One run of the compiler, for a copy whose failure costs no mark.
+    FirstTry,
+}
+
 /// Why a submission cannot be run.
 #[derive(Debug)]
 pub enum BuildError {
@@ -99,6 +108,11 @@ trait Built {
     /// Starts a server (see `Sandbox::start_server`) that runs one case for each request line.
     fn warm(&self) -> Option<Command> {
         None
+    }
+
+    /// Whether the server can go on to a rebuilt program, which the request `load` in place of `run` announces.
+    fn can_reload(&self) -> bool {
+        false
     }
 
     /// Whether the server gave up on this case, so that it and all later ones must run cold.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::newer::NewerCode;
 use super::{
-    BuildContext, BuildError, Built, Program, SourceListing, Start, Toolchains, adapter, crash, limits,
+    BuildContext, BuildError, Built, Effort, Program, SourceListing, Start, Toolchains, adapter, crash,
+    limits,
 };
 use crate::contract::{Binding, CallFailure, Contract, Instance, Place, ProgramInput, Variant};
 use crate::exercise::Task;
@@ -36,11 +37,25 @@ pub struct Runner {
     /// Laid in the working folder before each case.
     data: Vec<FileBytes>,
     is_warm: bool,
+    /// The server still holds an earlier version of the program.
+    must_load: bool,
 }
 
 impl Runner {
     /// Opens the submission's sandbox and builds the program in it.
     pub fn build(
+        program: &Program,
+        task: &Task,
+        toolchains: &Toolchains,
+        start: Start,
+    ) -> Result<Self, BuildError> {
+        Self::build_after(None, Effort::Full, program, task, toolchains, start)
+    }
+
+    /// `earlier` ran another version of the same submission. Its runtime is kept, if it can load new code.
+    pub fn build_after(
+        earlier: Option<Self>,
+        effort: Effort,
         program: &Program,
         task: &Task,
         toolchains: &Toolchains,
@@ -54,7 +69,10 @@ impl Runner {
         if adapter.uses_shared_cache() {
             policy.readable.push(toolchains.shared_cache_dir()?.to_owned());
         }
-        let mut sandbox = Sandbox::open(&policy)?;
+        let (mut sandbox, server) = match earlier.filter(|it| it.is_warm && it.built.can_reload()) {
+            Some(earlier) => (earlier.sandbox, earlier.built.warm().map(|command| command.argv)),
+            None => (Sandbox::open(&policy)?, None),
+        };
         let layout = &program.contract.layout;
         let is_program = program.form() == Form::Program;
         let has_fixed_arguments = !is_program || layout.has_fixed_arguments();
@@ -69,6 +87,7 @@ impl Runner {
             toolchains,
             sandbox: &mut sandbox,
             start,
+            effort,
             arguments: &arguments,
         };
         let (listing, mismatch) = (context.listing(), context.signature_mismatch());
@@ -85,6 +104,10 @@ impl Runner {
             }
             (built, _) => built?,
         };
+
+        if server.is_some() && server != built.warm().map(|command| command.argv) {
+            return Self::build_after(None, effort, program, task, toolchains, start);
+        }
 
         let mut bounds = limits::for_case(&task.limits, program.language);
         bounds.memory_bytes += built.overhead_bytes();
@@ -104,6 +127,7 @@ impl Runner {
             binding: program.binding.clone(),
             variant: Variant::default(),
             limits: task.limits,
+            must_load: server.is_some(),
             is_program,
             newer,
             mismatch,
@@ -204,7 +228,8 @@ impl Runner {
             let exit = self.sandbox.run(&command, input.stdin.as_bytes(), &self.bounds)?;
             return self.outcome(exit);
         }
-        match self.sandbox.request("run", input.stdin.as_bytes(), &self.bounds) {
+        let verb = if std::mem::take(&mut self.must_load) { "load" } else { "run" };
+        match self.sandbox.request(verb, input.stdin.as_bytes(), &self.bounds) {
             Ok(exit) if !self.built.needs_cold(&exit) => self.outcome(exit),
             _ => {
                 self.is_warm = false;
@@ -238,6 +263,11 @@ impl Runner {
     /// Lowers the CPU limit of later runs. The limit on wall time stays, so that load changes nothing.
     pub fn hurry(&mut self, cpu: Duration) {
         self.bounds.cpu = self.bounds.cpu.min(cpu);
+    }
+
+    /// Sets the CPU limit of later runs.
+    pub fn limit_cpu(&mut self, cpu: Duration) {
+        self.bounds.cpu = cpu;
     }
 
     /// Whether `Start::Warm` differs from `Start::Cold` for this program.

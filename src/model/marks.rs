@@ -1,6 +1,7 @@
 //! Finished marks, as reports and the gradebook take them.
 
 use anyhow::Result;
+use serde::Serialize;
 
 use super::{Record, Run};
 
@@ -10,6 +11,26 @@ pub trait Marks {
 
     /// Each student's records, sorted by student, then exercise. Never an empty list.
     fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_>;
+
+    /// Most alike first.
+    fn similar_pairs(&self) -> &[SimilarPair] {
+        &[]
+    }
+}
+
+/// Two submissions that are unusually alike.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct SimilarPair {
+    pub students: [String; 2],
+    pub exercise: String,
+    /// From 0 to 1: how much of their code they share, weighed by how rare it is in the class.
+    pub score: f64,
+}
+
+impl SimilarPair {
+    pub fn percent(&self) -> String {
+        format!("{:.0}%", self.score * 100.0)
+    }
 }
 
 /// The marks of one `check`, which stores nothing.

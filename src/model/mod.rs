@@ -8,6 +8,7 @@ mod marks;
 mod outcome;
 pub mod path;
 mod record;
+mod slip;
 mod submission;
 mod task;
 mod value;
@@ -18,11 +19,12 @@ pub use case::{Case, Expected, FunctionCase, Order};
 pub use contract::{ContractSettings, Others, Scalar, UsedContract};
 pub use digest::Digest;
 pub use language::Language;
-pub use marks::{Checked, Marks};
+pub use marks::{Checked, Marks, SimilarPair};
 pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome};
 pub use record::{
     CaseResult, EarlierAttempt, Flag, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status,
 };
+pub use slip::Slip;
 pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};
 pub use value::Value;

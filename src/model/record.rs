@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Form, Language, Mistake, Source, Student, UsedContract, Verdict, VerdictKind, Wording};
+use super::{
+    Form, Language, Location, Mistake, Slip, Source, Student, UsedContract, Verdict, VerdictKind, Wording,
+};
 
 /// What all the records of one run share.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -104,6 +106,16 @@ pub struct Record {
     /// Each lost mark that no failed case accounts for: the recursion cap, lateness, a case that did not count.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deductions: Vec<String>,
+    /// One small change that would earn full marks, if it was looked for and found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slip: Option<Slip>,
+    /// The line that the student is told of, which only public cases chose. Left out of `results.json`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub public_slip: Option<Location>,
+    /// Why the score is more than the cases earned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<String>,
     /// Warnings that cost nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -141,6 +153,10 @@ pub enum Flag {
     EarlierAttemptBetter,
     /// It keeps some other contract than the exercise's, and was marked under its own.
     OtherContract,
+    /// Its source holds the public cases or their answers, and it fails others of the same kind.
+    HardCoded,
+    /// It is unusually like a classmate's. `gradewright similar` lists the pairs.
+    Similar,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -225,6 +241,9 @@ impl Record {
             entry: None,
             contract: None,
             deductions: Vec::new(),
+            slip: None,
+            public_slip: None,
+            credit: None,
             notes: Vec::new(),
             rules_unchecked: false,
             allowed_by: None,
@@ -278,6 +297,8 @@ impl Record {
     pub fn for_student(mut self, reveal_hidden: bool) -> Self {
         (self.flags, self.earlier_attempt) = (Vec::new(), None);
         self.wordings.clear();
+        let with_hidden = self.slip.as_ref().filter(|_| reveal_hidden).map(Slip::location);
+        self.slip = with_hidden.or(self.public_slip.take()).map(Slip::at);
         let shrunk = self.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
         for verdict in self.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
             verdict.judge_message = None;

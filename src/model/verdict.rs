@@ -103,6 +103,12 @@ impl Verdict {
     pub fn passed(&self) -> bool {
         self.kind == VerdictKind::Pass
     }
+
+    /// Whether the program surely failed, as against a case that was not run or not decided.
+    pub fn is_failure(&self) -> bool {
+        use VerdictKind::{GraderError, Pass, Skipped, Undecided};
+        !matches!(self.kind, Pass | Skipped | Undecided | GraderError)
+    }
 }
 
 /// A failure that a page can draw and step through. Cells are `[row, column]`, from 0.

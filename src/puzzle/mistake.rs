@@ -40,6 +40,40 @@ pub enum MistakeKind {
 }
 
 impl MistakeKind {
+    pub const ALL: [Self; 27] = [
+        Self::IgnoresInput,
+        Self::NoBaseCase,
+        Self::ResultDropped,
+        Self::AssumesSquare,
+        Self::MissingDirection,
+        Self::NoVisitedMark,
+        Self::OffEdge,
+        Self::WrapsEdge,
+        Self::DeadEndsMarked,
+        Self::Diagonal,
+        Self::Gap,
+        Self::ThroughWall,
+        Self::CountsCells,
+        Self::SkipsBorder,
+        Self::WrongConnectivity,
+        Self::EmptyPeg,
+        Self::LargerOnSmaller,
+        Self::NotMinimal,
+        Self::Unfinished,
+        Self::WrongDisk,
+        Self::WrongPeg,
+        Self::ClueChanged,
+        Self::DigitRange,
+        Self::NoBoxCheck,
+        Self::NoColumnCheck,
+        Self::NoRowCheck,
+        Self::NoUndo,
+    ];
+
+    pub fn is_known(name: &str) -> bool {
+        Self::ALL.iter().any(|kind| kind.name() == name)
+    }
+
     /// The name in results and settings.
     pub fn name(self) -> &'static str {
         match self {

@@ -6,7 +6,9 @@ use anyhow::Result;
 
 use super::explain;
 use crate::course::{FailingAlike, FailureTally};
-use crate::model::{Flag, Language, Marks, Meaning, Record, Run, Status, Student, VerdictKind};
+use crate::model::{
+    Flag, Language, Marks, Meaning, Record, Run, SimilarPair, Slip, Status, Student, VerdictKind,
+};
 use crate::text::{clip, count, marks};
 
 pub struct Class {
@@ -14,6 +16,7 @@ pub struct Class {
     pub exercises: Vec<Exercise>,
     /// Those who have no mark yet, a flag, or an override that is out of date.
     pub attention: Vec<Attention>,
+    pub similar: Vec<SimilarPair>,
 }
 
 pub struct StudentSummary {
@@ -56,6 +59,8 @@ pub struct Exercise {
     pub unchecked: Vec<usize>,
     /// The rows of those who were marked under a contract of their own.
     pub other_contract: Vec<usize>,
+    /// The rows of those who are one slip from full marks.
+    pub slips: Vec<(usize, Slip)>,
 }
 
 pub struct CaseTally {
@@ -80,13 +85,18 @@ pub struct Spread {
 }
 
 impl Class {
-    pub fn new(run: &Run) -> Self {
-        let exercises = run.exercises.iter().map(|it| Exercise::new(&it.name, &it.title, it.points));
-        Self { rows: Vec::new(), exercises: exercises.collect(), attention: Vec::new() }
+    pub fn new(marks: &dyn Marks) -> Self {
+        let exercises = marks.run().exercises.iter().map(|it| Exercise::new(&it.name, &it.title, it.points));
+        Self {
+            rows: Vec::new(),
+            exercises: exercises.collect(),
+            attention: Vec::new(),
+            similar: marks.similar_pairs().to_vec(),
+        }
     }
 
     pub fn of(marks: &dyn Marks) -> Result<Self> {
-        let mut class = Self::new(marks.run());
+        let mut class = Self::new(marks);
         for records in marks.students() {
             class.add(&records?);
         }
@@ -185,6 +195,7 @@ impl Exercise {
         if record.flags.contains(&Flag::OtherContract) && record.status == Status::Graded {
             self.other_contract.push(row);
         }
+        self.slips.extend(record.slip.clone().map(|slip| (row, slip)));
         if record.rules_unchecked {
             self.unchecked.push(row);
         }
@@ -260,6 +271,7 @@ fn attention(record: &Record) -> Option<(&'static str, String)> {
             let why = "the submission changed after its row in overrides.csv was entered";
             Some(("old override", format!("{why}{}", now.unwrap_or_default())))
         }
+        _ if record.flags.contains(&Flag::HardCoded) => Some(("hard-coded", explain::hard_coded(record)?)),
         _ => explain::earlier_attempt(record).map(|why| ("earlier attempt better", why)),
     }
 }

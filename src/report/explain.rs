@@ -1,10 +1,14 @@
 //! A record in words. Every format takes its sentences from here, so that they cannot disagree.
 
-use crate::model::{CaseResult, Form, Language, Mistake, Record, Run, Status, Student, Verdict, VerdictKind};
-use crate::text::{count, list, marks};
+use crate::model::{
+    CaseResult, Flag, Form, Language, Mistake, Record, Run, Slip, Status, Student, Verdict, VerdictKind,
+};
+use crate::text::{clip, count, list, marks};
 
 /// After this many failures, the rest are told in a line each.
 pub const SHOWN_IN_FULL: usize = 3;
+
+pub const NOT_PROOF: &str = "Likeness is not proof of copying. Short programs can match by chance, or through a lecture or a shared source.";
 
 /// Cases that failed in one way, to be told once.
 pub struct Failure<'a> {
@@ -189,15 +193,51 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
         }
     }
     remarks.extend(record.deductions.iter().map(|deduction| ("Marks lost", deduction.clone())));
+    remarks.extend(record.credit.iter().map(|why| ("Credit", why.clone())));
+    remarks.extend(slip(record).map(|words| ("Nearly", words)));
     remarks.extend(record.hints.iter().map(|mistake| ("Hint", hint(mistake))));
     remarks.extend(record.notes.iter().map(|note| ("Note", note.clone())));
     remarks.extend(earlier_attempt(record).map(|why| ("Flag", why)));
+    remarks.extend(hard_coded(record).map(|why| ("Flag", why)));
+    if record.flags.contains(&Flag::Similar) {
+        remarks.push((
+            "Flag",
+            "the code is unusually like a classmate's; the class report shows the pair".to_owned(),
+        ));
+    }
     let for_judges =
         record.cases.iter().filter_map(|case| Some((&case.name, case.verdict.judge_message.as_ref()?)));
     remarks.extend(
         for_judges.take(SHOWN_IN_FULL).map(|(case, message)| ("Checker", format!("{case}: {message}"))),
     );
     remarks
+}
+
+/// Where the slip is, and for the instructor what it is.
+pub fn slip(record: &Record) -> Option<String> {
+    let slip = record.slip.as_ref()?;
+    let place = format!("One small change on line {} of {}", slip.line, slip.file);
+    Some(match slip_change(slip) {
+        Some(change) => format!("{place} would earn full marks: {change}"),
+        None if record.cases.iter().any(|case| case.hidden) => {
+            format!("{place} would pass every public case.")
+        }
+        None => format!("{place} would pass every case."),
+    })
+}
+
+pub fn slip_change(slip: &Slip) -> Option<String> {
+    let (before, after) = (clip(slip.before.as_ref()?, 300), clip(slip.after.as_ref()?, 300));
+    Some(match (before.is_empty(), after.is_empty()) {
+        (true, _) => format!("add `{after}`"),
+        (_, true) => format!("remove `{before}`"),
+        _ => format!("`{before}` becomes `{after}`"),
+    })
+}
+
+pub fn hard_coded(record: &Record) -> Option<String> {
+    let why = "the source holds public cases or their answers, and the program fails others of the same kind";
+    record.flags.contains(&Flag::HardCoded).then(|| why.to_owned())
 }
 
 /// For the instructor: the attempt that would have earned more.

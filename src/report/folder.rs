@@ -8,16 +8,16 @@ use anyhow::{Context, Result};
 
 use super::class::Class;
 use super::log::{Disarming, Syntax};
-use super::{explain, grades_csv, html, json, terminal};
+use super::{explain, grades_csv, html, json, similar, terminal};
 use crate::files;
 use crate::model::Marks;
-use crate::store::file_stem;
+use crate::store::{Results, file_stem};
 
 /// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at
 /// all.
-pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
+pub fn write_folder(marks: &Results, folder: &Path) -> Result<()> {
     let run = marks.run();
-    let mut class = Class::new(run);
+    let mut class = Class::new(marks);
     files::write_with(&folder.join("results.json"), |out| {
         json::write(marks, &mut Disarming::new(out, Syntax::Json), |records| {
             let Some(first) = records.first() else { return Ok(()) };
@@ -36,7 +36,12 @@ pub fn write_folder(marks: &dyn Marks, folder: &Path) -> Result<()> {
     for pages in ["feedback", "students"] {
         remove_others(&folder.join(pages), &stems)?;
     }
-    Ok(())
+    let mut pairs = HashSet::new();
+    similar::pages(marks, |stem, page| {
+        pairs.insert(stem.to_owned());
+        update(&folder.join(format!("similar/{stem}.html")), page)
+    })?;
+    remove_others(&folder.join("similar"), &pairs)
 }
 
 /// Leaves a file alone if it already says this, so that a regrade touches only what it changes.

@@ -11,6 +11,7 @@ mod html;
 mod json;
 mod junit;
 mod log;
+mod similar;
 mod terminal;
 
 use std::io::Write;
@@ -25,6 +26,7 @@ pub use log::{Syntax, disarmed};
 
 use self::log::Disarming;
 use crate::model::{CaseResult, Checked, Marks, Record, Run, RunExercise, SandboxLevel, Status, Student};
+use crate::store::Results;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -79,6 +81,14 @@ pub fn print(format: Format, marks: &dyn Marks, occasion: &Occasion, out: &mut d
         Format::Github => github::write(marks, occasion, out),
         Format::Gradescope => gradescope::write(marks, occasion, &mut Disarming::new(out, Syntax::Json)),
     }
+}
+
+pub fn print_similar(results: &Results, folder: &Path, out: &mut dyn Write) -> Result<()> {
+    Ok(out.write_all(disarmed(&similar::list(results, folder), Syntax::Text).as_bytes())?)
+}
+
+pub fn print_json(value: &serde_json::Value, out: &mut dyn Write) -> Result<()> {
+    json::pretty(value, &mut Disarming::new(out, Syntax::Json))
 }
 
 /// Prints what `judge` says of one saved output.

@@ -7,9 +7,11 @@ mod entries;
 mod facts;
 mod file_index;
 mod graph;
+mod library;
 pub mod matlab;
 mod read;
 mod resolve;
+pub mod slips;
 #[cfg(test)]
 mod tests;
 

@@ -13,6 +13,7 @@ use crate::course::{Attempt, Deadline};
 use crate::files;
 use crate::intake::{Layout, Participants};
 use crate::model::{Digest, Record, Run, Status, Student, Timing};
+use crate::similarity::Given;
 
 /// Of the manifest and of the records' files.
 pub const VERSION: u32 = 1;
@@ -39,6 +40,9 @@ pub struct Manifest {
     pub former: Vec<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub participants: Participants,
+    /// Starters and provided files, which make no two submissions alike.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub given: Given,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! A run's final marks: its records, then lateness, then overrides.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,7 +10,8 @@ use super::manifest::{SeenOverride, read_stored};
 use super::overrides::OverrideLine;
 use super::placing::check_overrides;
 use super::{ExerciseResult, Manifest, StudentResult};
-use crate::model::{Flag, Marks, Override, Record, Run, Status};
+use crate::model::{Flag, Marks, Override, Record, Run, SimilarPair, Status};
+use crate::similarity::similar_pairs;
 use crate::text;
 
 pub struct Results {
@@ -17,6 +19,10 @@ pub struct Results {
     pub manifest: Manifest,
     /// Whether someone who handed in has no mark yet.
     pub awaits_marks: bool,
+    /// Empty until `with_similar_pairs`.
+    pub similar: Vec<SimilarPair>,
+    /// The students of those pairs, each with the exercise.
+    alike: HashSet<(String, String)>,
 }
 
 impl Results {
@@ -62,7 +68,32 @@ impl Results {
                 awaits_marks |= entry.score.is_none() && counted.attempt.status != Status::Missing;
             }
         }
-        Ok(Self { folder: folder.to_owned(), manifest, awaits_marks })
+        Ok(Self {
+            folder: folder.to_owned(),
+            manifest,
+            awaits_marks,
+            similar: Vec::new(),
+            alike: HashSet::new(),
+        })
+    }
+
+    /// Compares the class's work. A shard is no class, and is left to its merge.
+    pub fn with_similar_pairs(mut self) -> Result<Self> {
+        if self.manifest.share.is_none() {
+            self.similar = similar_pairs(&self, &self.manifest.given)?;
+        }
+        for SimilarPair { students, exercise, .. } in &self.similar {
+            self.alike.extend(students.clone().map(|student| (student, exercise.clone())));
+        }
+        Ok(self)
+    }
+
+    pub fn records_of(&self, student: &str) -> Result<Vec<Record>> {
+        self.manifest.row(student).map_or(Ok(Vec::new()), |row| self.records(row))
+    }
+
+    fn records(&self, row: &StudentResult) -> Result<Vec<Record>> {
+        (0..row.entries.len()).map(|index| self.record(row, index)).collect()
     }
 
     fn record(&self, row: &StudentResult, index: usize) -> Result<Record> {
@@ -71,6 +102,9 @@ impl Results {
         let mut record: Record = read_stored(&counted.attempt.key.path(&self.folder, &row.student.id))?;
         record.student = row.student.clone();
         counted.apply(deadline, &mut record);
+        if self.alike.contains(&(row.student.id.clone(), record.exercise.clone())) {
+            record.flags.push(Flag::Similar);
+        }
         if let Some(seen) = &entry.seen_override {
             record.overridden = Some(Override {
                 score: seen.score,
@@ -107,8 +141,10 @@ impl Marks for Results {
     }
 
     fn students(&self) -> Box<dyn Iterator<Item = Result<Vec<Record>>> + '_> {
-        let records =
-            |row: &StudentResult| (0..row.entries.len()).map(|index| self.record(row, index)).collect();
-        Box::new(self.manifest.students.iter().map(records))
+        Box::new(self.manifest.students.iter().map(|row| self.records(row)))
+    }
+
+    fn similar_pairs(&self) -> &[SimilarPair] {
+        &self.similar
     }
 }

@@ -55,6 +55,15 @@ fn the_page_on_inference() {
 }
 
 #[test]
+fn the_page_on_slips() {
+    require!("python");
+    let dir = TestDir::new();
+    assert_eq!(follow("docs/slips.md", &dir), [1, 0]);
+    let (feedback, said) = (dir.read("gradewright-results/feedback/s1.txt"), "One small change on line 5 of");
+    assert!(feedback.contains(said) && feedback.contains("85 / 100"), "{feedback}");
+}
+
+#[test]
 fn the_authors_page() {
     require!("python");
     let dir = TestDir::new();

@@ -102,7 +102,7 @@ fn an_earlier_attempt_that_earns_more_is_flagged_or_counts() {
     }
     let run = grade(&dir, "hw", "download", &[]).exits(0);
     assert_eq!(standings(&run), ["again 75", "grace 100", "improved 75", "spoilt 50"]);
-    assert_eq!(run.record("again")["flags"], serde_json::json!(["earlier-attempt-better"]));
+    assert_eq!(run.record("again")["flags"], serde_json::json!(["earlier-attempt-better", "similar"]));
     assert_eq!(run.stdout.matches("earlier-attempt-better").count(), 1);
     assert_holds(dir.read("results/index.html"), &["on-time attempt, from 2026-03-02 18:00, earns 100"]);
     assert!(!dir.read("results/feedback/again.txt").contains("on-time attempt"));

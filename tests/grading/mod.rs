@@ -2,4 +2,7 @@
 
 mod corpus;
 mod doubt;
+mod forbidden;
+mod near_misses;
+mod similar;
 mod verify;

@@ -69,10 +69,27 @@ fn contracts_and_function_cases_keep_their_marks_and_their_results_stay_whole() 
     assert_no_mark_moves("contracts-v1");
     let dir = TestDir::new();
     dir.copy(&repo("tests/stored/contracts-v1"), ".");
-    let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
+    let mut merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
+    // The two students differ by one slip. Likeness is not stored, but worked out as the results are read.
+    for record in merged["submissions"].as_array_mut().unwrap() {
+        record["flags"].as_array_mut().unwrap().retain(|flag| flag != "similar");
+    }
     let stored: Value = serde_json::from_str(&dir.read("shard/results.json")).unwrap();
     assert!(stored["submissions"][0]["contract"].is_object());
     assert!(keeps(&merged, &stored), "{merged:#}");
+}
+
+#[test]
+fn slips_and_credit_keep_their_marks_and_their_results_stay_whole() {
+    require!("python");
+    assert_no_mark_moves("slips-v1");
+    let dir = TestDir::new();
+    dir.copy(&repo("tests/stored/slips-v1"), ".");
+    let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
+    let stored: Value = serde_json::from_str(&dir.read("shard/results.json")).unwrap();
+    assert!(stored["submissions"][0]["slip"].is_object());
+    assert!(keeps(&merged, &stored), "{merged:#}");
+    assert!(dir.read("merged/feedback/s1.txt").contains("One small change on line 2"));
 }
 
 #[test]

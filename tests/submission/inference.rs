@@ -32,7 +32,7 @@ fn assert_samples(puzzle: &str, expected: &[(&str, Expected)]) {
         let fits = match expected {
             Full(key, value) => {
                 assert_full_marks(&record);
-                assert_eq!(record["flags"], json!(["other-contract"]), "{student}");
+                assert_eq!(record["flags"][0], "other-contract", "{student}");
                 let notes = record["notes"].to_string();
                 assert!(notes.contains("The exercise asks for") && !notes.contains("no input"), "{notes}");
                 record["contract"]["inferred"] == true && record["contract"][key] == *value

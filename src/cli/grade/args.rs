@@ -41,6 +41,9 @@ pub struct Args {
     /// Look for a smaller input on which each failing submission fails the same way
     #[arg(long)]
     pub shrink: bool,
+    /// Look for one small change that would give each failing submission full marks
+    #[arg(long)]
+    pub slips: bool,
     /// Show hidden cases in the students' feedback
     #[arg(long)]
     pub reveal_hidden: bool,
@@ -94,7 +97,7 @@ impl Args {
     }
 
     pub fn graders<'a>(&self, assignment: &'a Assignment, toolchains: &'a Toolchains) -> Vec<Grader<'a>> {
-        let options = Options { start: self.running.start(), shrink: self.shrink };
+        let options = Options { start: self.running.start(), shrink: self.shrink, slips: self.slips };
         assignment.exercises.iter().map(|exercise| Grader::new(exercise, toolchains, options)).collect()
     }
 

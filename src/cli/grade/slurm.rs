@@ -119,6 +119,7 @@ fn grade_words(args: &Args) -> Vec<String> {
     let running = &args.running;
     let switches = [
         ("--shrink", args.shrink),
+        ("--slips", args.slips),
         ("--reveal-hidden", args.reveal_hidden),
         ("--cold", running.cold),
         ("--no-cache", running.no_cache),

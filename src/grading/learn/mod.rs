@@ -142,8 +142,11 @@ impl Learner<'_> {
         class: &[&Vec<FileBytes>],
         is_learning: bool,
     ) -> Result<Vec<Record>> {
-        let mut grader =
-            Grader::new(exercise, self.toolchains, Options { start: Start::Warm, shrink: false });
+        let mut grader = Grader::new(
+            exercise,
+            self.toolchains,
+            Options { start: Start::Warm, shrink: false, slips: false },
+        );
         grader.learns_course = is_learning;
         let task = &exercise.task;
         in_parallel(

@@ -68,6 +68,7 @@ pub fn verify(
     findings.extend(drivers::try_all(exercise, toolchains));
     findings.extend(cases::catch_every_mistake(exercise));
     findings.extend(shortcuts::resist_shortcuts(exercise, toolchains));
+    findings.extend(shortcuts::resist_a_table(exercise));
     findings.extend(cases::tolerance_spares_whole_numbers(exercise));
     findings.extend(cases::are_fair(exercise, toolchains));
     for check in findings.iter_mut().filter(|check| check.standing == CheckStatus::Fails) {

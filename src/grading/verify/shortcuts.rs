@@ -1,6 +1,6 @@
 //! What work that solves nothing would earn: one answer to every case, or each case's own input.
 
-use super::Check;
+use super::{Check, CheckStatus};
 use crate::exercise::Exercise;
 use crate::grading::{judge_for, score};
 use crate::language::Toolchains;
@@ -9,6 +9,9 @@ use crate::text;
 
 /// The most that such work may earn.
 const SHORTCUT_SHARE: f64 = 0.25;
+
+/// The most that a table of the public cases should earn.
+const TABLE_SHARE: f64 = 0.6;
 
 /// What the work does, and its outcome on each case.
 type Shortcut = (String, Vec<Outcome>);
@@ -36,6 +39,20 @@ pub fn resist_shortcuts(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Che
         }
     }
     Check::all("shortcuts", fault.into_iter().collect(), &format!("{holds} earns at most a quarter"))
+}
+
+/// Only an exercise with a seed is meant to keep cases from students.
+pub fn resist_a_table(exercise: &Exercise) -> Option<Check> {
+    let is_public: Vec<bool> = exercise.cases.iter().map(|case| !case.hidden).collect();
+    let earned = score::share(&exercise.cases, &is_public, &exercise.all_or_nothing, exercise.shape()).earned;
+    let message = format!(
+        "a table of the public cases' answers earns {:.0}% of the points. Make more hidden cases, as with \
+         hidden_cases = {}",
+        earned * 100.0,
+        is_public.iter().filter(|&&is_public| is_public).count()
+    );
+    (exercise.has_seed() && earned > TABLE_SHARE + 1e-9)
+        .then(|| Check::new("shortcuts", CheckStatus::Warns, message))
 }
 
 /// A case for each of the answers that carry the most weight.

@@ -7,7 +7,7 @@ use super::harness::Harness;
 use super::line_table::LineTable;
 use super::precompiled;
 use super::sources::{self, CompiledFiles, Extras};
-use crate::language::{BuildContext, BuildError, Built, PROGRAM, Program, Start};
+use crate::language::{BuildContext, BuildError, Built, Effort, PROGRAM, Program, Start};
 use crate::model::Language;
 use crate::sandbox::{Area, Command, End, Exit};
 
@@ -17,7 +17,9 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         return Err(context.broken(context.signature_mismatch()));
     }
     let note = match compile(context, &compiler) {
-        Err(error @ BuildError::Broken(..)) => Some(compile_as_cpp(context, &compiler, error)?),
+        Err(error @ BuildError::Broken(..)) if context.effort == Effort::Full => {
+            Some(compile_as_cpp(context, &compiler, error)?)
+        }
         compiled => compiled?,
     };
     let binary =
@@ -76,8 +78,11 @@ fn compile(context: &mut BuildContext, compiler: &Compiler) -> Result<Option<Str
     let units = &mut CompiledFiles::put(context)?;
     let headers = precompiled::flags(context, compiler, units);
     let mut exit = compiler.build(context, units, &[&headers[..], &compiler.quick_linker()].concat())?;
-    // A shortcut must never be why a program fails, nor word its errors.
     let linking_failed = errors::is_from_linker(&exit);
+    if !succeeded(&exit) && !linking_failed && context.effort == Effort::FirstTry {
+        return Err(errors::explain(context, &exit));
+    }
+    // A shortcut must never be why a program fails, nor word its errors.
     if !succeeded(&exit) && (!headers.is_empty() || linking_failed) {
         exit = compiler.build(context, units, &[])?;
         if succeeded(&exit) && linking_failed {

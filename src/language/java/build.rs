@@ -185,6 +185,10 @@ impl Built for Launch {
         self.warm.clone()
     }
 
+    fn can_reload(&self) -> bool {
+        true
+    }
+
     fn overhead_bytes(&self) -> u64 {
         384 << 20
     }

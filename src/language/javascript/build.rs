@@ -47,7 +47,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     if let Some(server) = &script.warm {
         context.put(&format!("{OURS}/serve.js"), include_str!("runtime/serve.js"))?;
         context.put(&format!("{OURS}/context.js"), include_str!("runtime/context.js"))?;
-        if !context.sandbox.start_server(server, &bounds)? {
+        if !context.sandbox.has_server() && !context.sandbox.start_server(server, &bounds)? {
             script.warm = None;
         }
     }
@@ -160,6 +160,10 @@ impl Built for Script {
 
     fn warm(&self) -> Option<Command> {
         self.warm.clone()
+    }
+
+    fn can_reload(&self) -> bool {
+        true
     }
 
     fn needs_cold(&self, exit: &Exit) -> bool {

@@ -122,7 +122,8 @@ impl Script {
         let bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::Python));
         if fits
             && context.start == Start::Warm
-            && context.sandbox.start_server(&self.command("serve"), &bounds)?
+            && (context.sandbox.has_server()
+                || context.sandbox.start_server(&self.command("serve"), &bounds)?)
         {
             return Ok(());
         }
@@ -151,6 +152,10 @@ impl Built for Script {
 
     fn warm(&self) -> Option<Command> {
         Some(self.command("serve"))
+    }
+
+    fn can_reload(&self) -> bool {
+        true
     }
 
     fn runs_beside_data(&self) -> bool {

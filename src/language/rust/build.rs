@@ -4,7 +4,7 @@ use super::errors::{self, Executable};
 use super::locate::{linker, shared_library};
 use super::manifest::{Manifest, edition_before};
 use super::{driver, harness, sources};
-use crate::language::{BuildContext, BuildError, Built, PROGRAM, Program};
+use crate::language::{BuildContext, BuildError, Built, Effort, PROGRAM, Program};
 use crate::model::Language;
 use crate::model::path::file_name;
 use crate::sandbox::{Area, Command, End, Exit};
@@ -37,7 +37,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         }
     }
     let (edition, mut exit) = failures.swap_remove(0);
-    if context.function().is_some() || !without_pauses(context.program, edition).is_empty() {
+    let has_our_code = context.function().is_some() || !without_pauses(context.program, edition).is_empty();
+    if has_our_code && context.effort == Effort::Full {
         let alone = compile(context, &manifest, edition, false)?;
         if alone.end != End::Exited(0) {
             exit = alone;

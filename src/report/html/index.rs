@@ -4,8 +4,9 @@ use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
+use super::pair::{MOST_PAIR_PAGES, pair_stem};
 use super::{PageAssets, render};
-use crate::model::{Run, VerdictKind};
+use crate::model::{Run, SimilarPair, VerdictKind};
 use crate::report::class::{Class, Mark, Spread};
 use crate::report::explain;
 use crate::store::file_stem;
@@ -123,6 +124,21 @@ impl Index<'_> {
 
     fn page(&self, row: &usize) -> String {
         page(&self.class.rows[*row].student.id)
+    }
+
+    fn standing(&self, row: &usize, exercise: usize) -> String {
+        self.class.rows[*row].marks[exercise].as_ref().map(Mark::standing).unwrap_or_default()
+    }
+
+    fn who_is(&self, id: &str) -> String {
+        let row = self.class.rows.iter().find(|row| row.student.id == id);
+        row.map_or_else(|| id.to_owned(), |row| explain::who(&row.student))
+    }
+
+    /// The pairs that have a page, each with its address.
+    fn pairs(&self) -> Vec<(&SimilarPair, String)> {
+        let shown = self.class.similar.iter().take(MOST_PAIR_PAGES).enumerate();
+        shown.map(|(rank, pair)| (pair, format!("similar/{}.html", pair_stem(rank)))).collect()
     }
 
     fn is_all_clear(&self) -> bool {

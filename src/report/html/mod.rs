@@ -1,6 +1,7 @@
 //! The HTML report. Every page stands alone: it opens from disk and asks nothing of any network.
 
 mod index;
+mod pair;
 mod student;
 
 use anyhow::Result;
@@ -9,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use rust_embed::Embed;
 
 pub use index::index;
+pub use pair::{MOST_PAIR_PAGES, pair, pair_stem};
 pub use student::{feedback, student};
 
 use crate::text::visible;

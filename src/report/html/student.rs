@@ -113,6 +113,9 @@ impl<'a> ExerciseSection<'a> {
             let mut notes: Vec<&str> =
                 remarks.iter().filter(|it| it.0.line == number).map(|it| it.1).collect();
             notes.dedup();
+            let slip =
+                self.record.slip.as_ref().filter(|slip| slip.file == source.path && slip.line == number);
+            notes.extend(slip.map(|_| "One small change is needed here."));
             NumberedLine { number: number.to_string(), text, notes }
         };
         source.text.lines().zip(1..).map(line).collect()

@@ -196,10 +196,19 @@ fn other_notices(page: &mut Page, run: &Run, class: &Class) {
         lists.push((label, names(&exercise.unchecked)));
         let label = format!("Marked in {}, but not written as the exercise asks", exercise.name);
         lists.push((label, names(&exercise.other_contract)));
+        let rows: Vec<usize> = exercise.slips.iter().map(|(row, _)| *row).collect();
+        lists.push((format!("One slip from full marks in {}", exercise.name), names(&rows)));
     }
     page.gap();
     for (label, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
         page.labelled(Style::Warning, &format!("{label} ({}): ", items.len()), &abridged_list(items, 300), 2);
+    }
+    if !class.similar.is_empty() {
+        let pairs = format!(
+            "{}, side by side in the report. Likeness is not proof.",
+            count(class.similar.len(), "pair")
+        );
+        page.labelled(Style::Warning, "Unusually alike: ", &pairs, 2);
     }
     if run.sandbox == SandboxLevel::None {
         page.labelled(Style::Warning, "No sandbox: ", "the programs ran with limits only.", 2);

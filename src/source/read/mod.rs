@@ -69,6 +69,11 @@ pub fn tokens(language: Language, source: &str) -> Vec<Token> {
     tree.map(|tree| leaves::of(tree.root_node(), &text)).unwrap_or_default()
 }
 
+/// The syntax tree of one file. Its positions hold in `source`.
+pub(super) fn tree(language: Language, source: &str) -> Option<Tree> {
+    parse(&grammar(language).0, &as_grammar_has_it(language, source), Instant::now() + MOST_PARSE_TIME)
+}
+
 /// The source without the dialects that the language's grammar lacks.
 fn as_grammar_has_it(language: Language, source: &str) -> Cow<'_, str> {
     match language {

@@ -14,7 +14,8 @@ withPage(profile, async (page) => {
   };
 
   await page.open(`${results}/index.html`);
-  assert.deepEqual(await page.texts("h2"), ["Needs your attention", "Spread of marks", "Hardest cases", "Students and cases", "Mistakes"]);
+  const parts = ["Needs your attention", "Spread of marks", "Hardest cases", "Students and cases", "Unusually alike", "Mistakes"];
+  assert.deepEqual(await page.texts("h2"), parts);
   assert.deepEqual(await page.texts("#attention tbody th"), ["s4"]);
   assert.deepEqual(await students(), [`${hostile} (s1)`, "s2", "s3", "s4", "s5"]);
   assert.deepEqual(await page.texts("#grid tbody tr:first-child .case"), ["✓", "✗", "✗"]);
@@ -61,6 +62,13 @@ withPage(profile, async (page) => {
     if (next) await page.open(next);
   }
   assert.deepEqual(page.requests.map((url) => url.split("/").slice(-2).join("/")), ["out/index.html", "students/s1.html", "feedback/s1.html"]);
+
+  await page.open(`${results}/index.html`);
+  await page.focus("#similar tbody a");
+  await page.loading(() => page.press("Enter"));
+  assert.equal((await page.texts(".sides section")).length, 2);
+  assert.ok((await page.texts(".sides .shared")).length >= 2);
+  await assertHarmless();
 
   // Even a script that did get into the page would not run.
   await page.run("document.body.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = 1' }))");

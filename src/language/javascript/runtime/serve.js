@@ -8,26 +8,29 @@ const util = require('util');
 const vm = require('vm');
 
 const read = (name) => fs.readFileSync(path.join(__dirname, name), 'utf8');
-const jobText = read('job.json');
-const job = JSON.parse(jobText);
 const ours = (name) =>
   new vm.Script(`(function (exports) {${read(name)}\n})`, { filename: path.join(__dirname, name) });
 const [sharedScript, contextScript] = ['shared.js', 'context.js'].map(ours);
 const shared = {};
 sharedScript.runInThisContext()(shared);
-const scripts = new Map(
-  Object.keys(job.modules).map((file) => [file, new vm.Script(shared.wrap(job, file), { filename: file })]),
-);
-const words = new Set(Object.values(job.modules).flatMap((module) => module.code.match(/\w+/g) ?? []));
-const mentionedGlobals = Object.getOwnPropertyNames(globalThis).filter((name) => words.has(name));
 const { GRADEWRIGHT_REQUESTS, GRADEWRIGHT_REPLIES, ...env } = process.env;
-const facts = JSON.stringify({
-  argv: [process.argv[0], job.main, ...process.argv.slice(2)],
-  cwd: process.cwd(),
-  platform: process.platform,
-  env,
-  mentionedGlobals,
-});
+
+let jobText, job, scripts, facts;
+function load() {
+  jobText = read('job.json');
+  job = JSON.parse(jobText);
+  scripts = new Map(
+    Object.keys(job.modules).map((file) => [file, new vm.Script(shared.wrap(job, file), { filename: file })]),
+  );
+  const words = new Set(Object.values(job.modules).flatMap((module) => module.code.match(/\w+/g) ?? []));
+  facts = JSON.stringify({
+    argv: [process.argv[0], job.main, ...process.argv.slice(2)],
+    cwd: process.cwd(),
+    platform: process.platform,
+    env,
+    mentionedGlobals: Object.getOwnPropertyNames(globalThis).filter((name) => words.has(name)),
+  });
+}
 
 function write(descriptor, text) {
   const bytes = Buffer.from(text);
@@ -66,7 +69,10 @@ let current;
 process.on('unhandledRejection', (error) => current?.fail(error));
 
 function runCase() {
-  if (fs.readSync(3, Buffer.alloc(4096)) === 0) process.reallyExit(0);
+  const request = Buffer.alloc(4096);
+  if (fs.readSync(3, request) === 0) process.reallyExit(0);
+  // The program has been rebuilt.
+  if (request.toString('latin1', 0, 4) === 'load') load();
   const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? Object.create(null));
   const [inside, surroundings] = [sharedScript, contextScript].map((script) => {
     const exports = Object.create(null);
@@ -93,5 +99,6 @@ function runCase() {
   turn();
 }
 
+load();
 write(4, 'ready\n');
 setImmediate(runCase);

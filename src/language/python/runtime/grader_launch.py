@@ -121,13 +121,17 @@ def display(*shown: "Any", raw: bool = False, **_: object) -> None:
     print(*(bundle.get("text/plain", "") if raw else bundle for bundle in shown))
 
 
+def compile_sources() -> None:
+    COMPILED.update({path: compile_file(path) for path in [JOB["main"], *JOB["helpers"]]})
+
+
 def prepare() -> "CodeType":
     """Does all that is the same in every case. No student code runs here."""
-    compiled = {path: compile_file(path) for path in [JOB["main"], *JOB["helpers"]]}
+    compile_sources()
     get_code = importer.SourceFileLoader.get_code
 
     def get_compiled(loader: "Any", name: str) -> "Any":
-        return compiled.get(loader.path) or get_code(loader, name)
+        return COMPILED.get(loader.path) or get_code(loader, name)
 
     importer.SourceFileLoader.get_code = get_compiled  # type: ignore[method-assign, assignment, unused-ignore]
     vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
@@ -147,9 +151,13 @@ def prepare() -> "CodeType":
     sys.modules["__main__"] = MAIN
     if JOB["package"]:
         join_package(*JOB["package"])
+    return code_to_run()
+
+
+def code_to_run() -> "CodeType":
     if not JOB["function"]:
-        return compiled[JOB["main"]]
-    submission = grader_function.Submission(compiled[JOB["main"]], JOB)
+        return COMPILED[JOB["main"]]
+    submission = grader_function.Submission(COMPILED[JOB["main"]], JOB)
     if JOB["has_driver"]:
         vars(MAIN).update(grader_driver.Driver(submission).given())
         return compile_file(f"{OURS}/driver.py")
@@ -162,15 +170,18 @@ def report_thread(failure: "Any") -> None:
         report(failure.exc_value)
 
 
-def serve() -> None:
-    """Returns in a new child for each request."""
+def serve(code: "CodeType") -> "CodeType":
+    """Returns in a new child for each request. The request `load` says that the sources have changed."""
     gc.freeze()
     os.write(4, b"ready\n")
-    while os.read(3, 4096):
+    for request in iter(lambda: os.read(3, 4096), b""):
+        if request.startswith(b"load"):
+            compile_sources()
+            code = code_to_run()
         child = os.fork()
         if child == 0:
             os.closerange(3, 5)
-            return
+            return code
         status = os.waitpid(child, 0)[1]
         os.write(4, b"signal %d\n" % (status & 127) if status & 127 else b"exit %d\n" % (status >> 8))
     os._exit(0)
@@ -213,6 +224,7 @@ def leave(status: int) -> "NoReturn":
         os._exit(status)
 
 
+COMPILED: "dict[str, CodeType]" = {}
 LAUNCHER = sys.modules["__main__"]
 MAIN = type(sys)("__main__")
 hide_settings()
@@ -239,7 +251,6 @@ except Exception as failure:
     report(failure, "driver")
     sys.exit(1)
 if MODE == "serve":
-    serve()
-    leave(run(CODE))
+    leave(run(serve(CODE)))
 if MODE == "run":
     sys.exit(run(CODE))

@@ -1,0 +1,46 @@
+//! The pairs of submissions that are unusually alike: a list for the terminal, and a page for each.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{explain, html};
+use crate::model::{Marks, Record, SimilarPair};
+use crate::similarity::shared_lines;
+use crate::store::Results;
+use crate::text::{count, visible};
+
+pub fn list(results: &Results, folder: &Path) -> String {
+    if results.similar.is_empty() {
+        return "No two submissions are unusually alike.\n".to_owned();
+    }
+    let students = results.manifest.students.iter().map(|row| (&row.student.id, explain::who(&row.student)));
+    let names: HashMap<&String, String> = students.collect();
+    let mut text = format!("Unusually alike: {}\n\n", count(results.similar.len(), "pair"));
+    for pair @ SimilarPair { students: [first, second], exercise, .. } in &results.similar {
+        let line = format!("  {:>4}  {exercise}  {} and {}", pair.percent(), names[first], names[second]);
+        text += &format!("{}\n", visible(&line.replace('\n', " ")));
+    }
+    let report = folder.join("index.html");
+    text + &format!("\n{}\nSide by side: {}\n", explain::NOT_PROOF, report.display())
+}
+
+/// Hands each page's name and text to `write`.
+pub fn pages(results: &Results, mut write: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+    let shown = &results.similar[..results.similar.len().min(html::MOST_PAIR_PAGES)];
+    let wanted: HashSet<&String> = shown.iter().flat_map(|pair| &pair.students).collect();
+    let mut records: Vec<Record> = Vec::new();
+    for student in wanted {
+        records.extend(results.records_of(student)?);
+    }
+    for (rank, pair) in shown.iter().enumerate() {
+        let record =
+            |id: &String| records.iter().find(|it| it.student.id == *id && it.exercise == pair.exercise);
+        if let [Some(first), Some(second)] = pair.students.each_ref().map(record) {
+            let shared = shared_lines([first, second], &results.manifest.given);
+            write(&html::pair_stem(rank), &html::pair(results.run(), pair, [first, second], &shared)?)?;
+        }
+    }
+    Ok(())
+}

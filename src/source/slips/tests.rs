@@ -1,0 +1,71 @@
+use proptest::prelude::*;
+
+use super::*;
+
+fn source(text: &str) -> Source {
+    Source { path: "file".to_owned(), text: text.to_owned() }
+}
+
+/// The programs of the built-in maze, one in each language and form.
+fn programs() -> Vec<(Language, String)> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/exercises/maze/solutions/correct");
+    let mut programs = Vec::new();
+    for file in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
+        if let Some(language) = Language::of_file(&file.path().to_string_lossy()) {
+            programs.push((language, std::fs::read_to_string(file.path()).unwrap()));
+        }
+    }
+    programs
+}
+
+#[test]
+fn every_language_has_its_rewrites_and_its_words() {
+    for language in Language::ALL {
+        assert!(rewrites::rewrites(language).len() > 20 && known_words(language).contains("return"));
+    }
+}
+
+#[test]
+fn the_named_mistake_brings_its_usual_cause_forward() {
+    let text =
+        "def fill(grid, row):\n    if row < 0 or row > len(grid):\n        return\n    fill(grid, row + 1)\n";
+    let symptoms = Symptoms { builds: true, mistakes: vec!["off-edge".to_owned()], ..Symptoms::default() };
+    let change = edits(Language::Python, &source(text), &symptoms)[0].change(text);
+    assert_eq!((change.line, change.after.as_str()), (2, "if row < 0 or row >= len(grid):"));
+}
+
+#[test]
+fn a_missing_end_goes_where_the_margins_say() {
+    let text = "function f(n)\n    if n > 0\n        disp(n)\n    f(n - 1)\nend\n";
+    let change = edits(Language::Matlab, &source(text), &Symptoms::default())[0].change(text);
+    assert_eq!((change.line, change.before.as_str(), change.after.as_str()), (4, "", "end"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(18),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_damage_gives_edits_that_change_a_line_of_the_file(
+        program in prop::sample::select(programs()),
+        place in any::<prop::sample::Index>(),
+        cut in 0..12usize,
+        junk in "[ é“'\"(){};\n%#]{0,4}",
+        builds in any::<bool>(),
+    ) {
+        let (language, mut text) = program;
+        let at = place.index(text.len());
+        text.replace_range(at..(at + cut).min(text.len()), &junk);
+        let location = Some(crate::model::Location { file: "file".to_owned(), line: at % 50 });
+        let complaint = Some(Complaint { message: "expected row".to_owned(), detail: String::new(), location });
+        let symptoms = Symptoms { builds, complaint, ..Symptoms::default() };
+        for edit in edits(language, &source(&text), &symptoms).iter().step_by(7) {
+            prop_assert_ne!(&edit.apply(&text), &text);
+            prop_assert!((1..=text.lines().count()).contains(&edit.change(&text).line));
+        }
+    }
+}

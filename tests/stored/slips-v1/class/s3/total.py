@@ -1,0 +1,2 @@
+def total(n):
+    return total(n - 1) + n
