@@ -57,6 +57,13 @@ impl Exercise {
         self.kind.is_none() && self.task.usual_contract().call.is_some()
     }
 
+    /// The tolerance, if any comparison uses it. A puzzle's answers are exact.
+    pub fn tolerance_in_use(&self) -> Option<f64> {
+        let compares_numbers =
+            matches!(self.compare, Compare::Tokens | Compare::Numbers) || self.is_function_exercise();
+        self.tolerance.filter(|&tolerance| tolerance > 0.0 && compares_numbers && self.kind.is_none())
+    }
+
     /// Whether its cases are values that a contract hands over, and not text to pass on as it is.
     pub fn has_contract(&self) -> bool {
         self.kind.is_some() || self.is_function_exercise()

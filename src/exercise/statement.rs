@@ -106,9 +106,7 @@ impl Exercise {
             parts.push(self.program_terms(task.usual_contract()).join(" "));
             parts.push(self.comparison().to_owned());
         }
-        let compares_numbers =
-            matches!(self.compare, Compare::Tokens | Compare::Numbers) || self.is_function_exercise();
-        if let Some(tolerance) = self.tolerance.filter(|&tolerance| tolerance > 0.0 && compares_numbers) {
+        if let Some(tolerance) = self.tolerance_in_use() {
             parts.push(format!(
                 "A number need not be exact. It may be out by {tolerance}, or by {tolerance} times the right \
                  number, whichever is more."

@@ -45,6 +45,8 @@ senses! {
     Measure,
     /// What no exercise asks for: `ms`, `debug`.
     Incidental,
+    /// Takes a number out of the running, whatever else it is called: `expected`.
+    Draft,
     Background, Empty, Article,
     // Moves between pegs.
     From, To, Via, Verb, Disk, Disks,

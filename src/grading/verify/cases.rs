@@ -40,10 +40,9 @@ pub fn catch_every_mistake(exercise: &Exercise) -> Vec<Check> {
 }
 
 /// A tolerance is relative too, so one that suits fractions may let a large whole number be out by 1.
-pub fn tolerance_spares_whole_numbers(exercise: &Exercise) -> Option<Check> {
-    let is_printed =
-        matches!(exercise.compare, Compare::Tokens | Compare::Numbers) && !exercise.is_function_exercise();
-    let tolerance = exercise.tolerance.filter(|_| is_printed)?;
+pub fn tolerance_is_tight(exercise: &Exercise) -> Option<Check> {
+    // A whole number that a function returns is always compared exactly.
+    let tolerance = exercise.tolerance_in_use().filter(|_| !exercise.is_function_exercise())?;
     exercise.cases.iter().find_map(|case| {
         let mut whole = numbers_in(&case.expected).into_iter().filter_map(|it| it.parse::<BigInt>().ok());
         let right = whole.find(|it| is_same(&it.to_string(), &(it + 1_u8).to_string(), Some(tolerance)))?;

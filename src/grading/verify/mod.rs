@@ -69,7 +69,7 @@ pub fn verify(
     findings.extend(cases::catch_every_mistake(exercise));
     findings.extend(shortcuts::resist_shortcuts(exercise, toolchains));
     findings.extend(shortcuts::resist_a_table(exercise));
-    findings.extend(cases::tolerance_spares_whole_numbers(exercise));
+    findings.extend(cases::tolerance_is_tight(exercise));
     findings.extend(cases::are_fair(exercise, toolchains));
     for check in findings.iter_mut().filter(|check| check.standing == CheckStatus::Fails) {
         if exercise.waives(check.check) {

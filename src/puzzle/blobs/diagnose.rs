@@ -6,7 +6,7 @@ use super::read::CountAnswer;
 use crate::model::Mistake;
 use crate::puzzle::Attempt;
 use crate::puzzle::diagnose::{self, FEWEST_CASES, Run, SQUARE_HINT, count};
-use crate::puzzle::grid::{SIDES, step_name};
+use crate::puzzle::grid::{SIDES, Step, step_name};
 use crate::puzzle::mistake::MistakeKind;
 use crate::text::list;
 
@@ -92,7 +92,15 @@ fn ignores_input<'a>(runs: &[BlobRun]) -> Option<Suspect<'a>> {
 fn off_edge<'a>(runs: &[BlobRun]) -> Option<Suspect<'a>> {
     let at_the_edge =
         |run: &BlobRun| run.grid.places().any(|cell| run.grid[cell] && run.grid.on_border(cell));
+    // Most grids have a blob on some edge, so there must be one side whose blobs nearly always fail.
+    let is_unguarded = |side: Step| {
+        let reaches = |run: &BlobRun| {
+            run.grid.places().any(|cell| run.grid[cell] && run.grid.step(cell, side).is_none())
+        };
+        count(runs, |run| reaches(run) && !run.passed()) * 4 >= count(runs, reaches) * 3
+    };
     let fits = runs.iter().all(|run| !run.ran_off() || at_the_edge(run))
+        && SIDES.into_iter().any(is_unguarded)
         && count(runs, |run| run.ran_off() && !run.is_thin()) > 0;
     let hint = "Your program looks at cells beyond the edge of the grid. Test all four limits before using a \
                 row and column.";

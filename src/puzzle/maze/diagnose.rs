@@ -245,7 +245,9 @@ fn endless<'a>(runs: &[MazeRun], promises: &Promises) -> Option<Suspect<'a>> {
     // With no wall in the way, only the limits can stop a search.
     let mut walled_in = runs.iter().filter(|run| run.maze().is_walled_in()).peekable();
     if walled_in.peek().is_some() && walled_in.all(MazeRun::passed) {
-        return Some(in_paths(OffEdge));
+        // A few such mazes may also be the only ones with a loop, or the largest.
+        let open_edged = count(runs, |run| !run.maze().is_walled_in());
+        return (stopped * 3 > open_edged).then(|| in_paths(OffEdge));
     }
     if stopped < runs.len() {
         return Some(in_paths(NoVisitedMark).answers(|_| false).endings(MazeRun::ran_away));

@@ -1,13 +1,14 @@
 //! The mistakes that a Sudoku program's grids, or its yeses and noes, may point to.
 
 use super::check::Fault;
-use super::flaws::{self, FLAWS, Flaw, ORDERS};
+use super::flaws::{self, FLAWS, Flaw, ORDERS, RARER_FLAWS};
 use super::problem::{self, Board, UNITS, Unit};
 use super::read::GridAnswer;
 use crate::model::Mistake;
 use crate::puzzle::Attempt;
 use crate::puzzle::diagnose::{self, FEWEST_CASES, Run, count};
 use crate::puzzle::mistake::MistakeKind;
+use crate::text::list;
 
 pub struct SudokuRun<'a> {
     pub attempt: &'a Attempt<'a>,
@@ -73,11 +74,7 @@ pub fn name(runs: &[SudokuRun]) -> Vec<Mistake> {
 
 fn of_flaw<'a>(flaw: Flaw) -> Suspect<'a> {
     let hint = match flaw {
-        Flaw::Skips(unit, _) | Flaw::Strays(unit, _) => format!(
-            "Your test of whether a digit fits does not look at the right {}, or not at all nine of its \
-             cells.",
-            ["row", "column", "3×3 box"][unit as usize]
-        ),
+        Flaw::Skips(unit, _) | Flaw::Strays(unit, _) => wrong_cells_hint(&[unit]),
         Flaw::NeverTries(digit) => {
             format!("Your search never tries the digit {digit}. Look at the ends of your loop.")
         }
@@ -90,16 +87,50 @@ fn of_flaw<'a>(flaw: Flaw) -> Suspect<'a> {
     Suspect::new(flaw.mistake(), hint)
 }
 
+fn every_flaw() -> impl Iterator<Item = Flaw> {
+    FLAWS.into_iter().chain(RARER_FLAWS)
+}
+
+fn wrong_cells_hint(units: &[Unit]) -> String {
+    let names = list(units.iter().map(|&unit| ["row", "column", "3×3 box"][unit as usize]), "or");
+    format!(
+        "Your test of whether a digit fits does not look at the right {names}, or not at all nine of its cells."
+    )
+}
+
+/// Flaws that all act as the program does. The hint must be true of each, and the likeliest gives the name.
+fn of_flaws<'a>(alike: &[Flaw]) -> Option<Suspect<'a>> {
+    let first = *alike.first()?;
+    if alike.iter().all(|other| other.mistake() == first.mistake()) {
+        return Some(of_flaw(first));
+    }
+    let mut units = Vec::new();
+    for flaw in alike {
+        let (Flaw::Skips(unit, _) | Flaw::Strays(unit, _)) = *flaw else { return None };
+        if !units.contains(&unit) {
+            units.push(unit);
+        }
+    }
+    Some(Suspect::new(first.mistake(), wrong_cells_hint(&units)))
+}
+
 fn endless<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
     if runs.iter().any(SudokuRun::overflowed) {
         let hint = "Your search calls itself without end. Every call must move on to another cell, and the \
                     search must stop when no blank is left.";
         return Some(Suspect::endless(MistakeKind::NoBaseCase, hint));
     }
-    // Only a search that fills the last cell can run off the end of the grid.
+    // Only a search that fills the last cell can run off the end of the grid. One that has printed a row
+    // has ended, and the fault is in the printing.
+    let printed_a_row = |run: &SudokuRun| {
+        run.answer.grid.is_none_or(|grid| grid.board != run.clues)
+            && run.attempt.output.iter().filter(|byte| byte.is_ascii_digit()).count() >= 9
+    };
     let runs_off = runs.iter().any(|run| !run.solvable)
         && runs.iter().any(|run| run.blanks() == 0)
-        && runs.iter().all(|run| if run.solvable { run.ran_off() } else { run.passed() });
+        && runs
+            .iter()
+            .all(|run| if run.solvable { run.ran_off() && !printed_a_row(run) } else { run.passed() });
     let hint = "Your search goes on past the last cell. It must stop when the grid is full.";
     runs_off.then(|| Suspect::new(MistakeKind::NoBaseCase, hint).endings(SudokuRun::ran_off))
 }
@@ -181,10 +212,10 @@ fn gives_up<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
             })
         })
     };
-    let mut hidden_by_giving_up =
-        FLAWS.into_iter().filter(|flaw| matches!(flaw, Flaw::NeverTries(_) | Flaw::Strays(..)));
-    if let Some(flaw) = hidden_by_giving_up.find(acts_like) {
-        return Some(of_flaw(flaw).answers(SudokuRun::gave_up));
+    let is_hidden_by_giving_up = |flaw: &Flaw| matches!(flaw, Flaw::NeverTries(_) | Flaw::Strays(..));
+    let alike: Vec<Flaw> = every_flaw().filter(is_hidden_by_giving_up).filter(acts_like).collect();
+    if !alike.is_empty() {
+        return of_flaws(&alike).map(|suspect| suspect.answers(SudokuRun::gave_up));
     }
     let needs_no_undo = |run: &SudokuRun| {
         ORDERS.iter().all(|&order| flaws::effort_to_answer(&run.clues, order, 81) == run.blanks())
@@ -228,7 +259,6 @@ fn says_the_same<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
             .iter()
             .any(|&order| answered.iter().all(|run| says(run, order).is_none_or(|it| said(run) == Some(it))))
     };
-    let alike: Vec<Flaw> = FLAWS.into_iter().filter(acts_like).collect();
-    let only = alike.first().filter(|first| alike.iter().all(|other| other.mistake() == first.mistake()));
-    only.map(|&flaw| of_flaw(flaw))
+    let alike: Vec<Flaw> = every_flaw().filter(acts_like).collect();
+    of_flaws(&alike)
 }

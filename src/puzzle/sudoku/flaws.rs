@@ -61,6 +61,14 @@ pub const FLAWS: [Flaw; 19] = [
     Flaw::Strays(Unit::Box, |_, _, place| Unit::Box.cell(0, place)),
 ];
 
+/// A box's corner that is wrong along one axis only. Any case that shows one of `FLAWS` is likely to show these.
+pub const RARER_FLAWS: [Flaw; 4] = [
+    Flaw::Strays(Unit::Box, |row, column, place| (row / 3 + place / 3) * 9 + column / 3 * 3 + place % 3),
+    Flaw::Strays(Unit::Box, |row, column, place| (row / 3 * 3 + place / 3) * 9 + column / 3 + place % 3),
+    Flaw::Strays(Unit::Box, |row, _, place| Unit::Box.cell(row / 3 * 4, place)),
+    Flaw::Strays(Unit::Box, |_, column, place| Unit::Box.cell(column / 3 * 4, place)),
+];
+
 pub fn missing_check(unit: Unit) -> MistakeKind {
     match unit {
         Unit::Row => MistakeKind::NoRowCheck,

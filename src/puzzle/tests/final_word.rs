@@ -28,6 +28,7 @@ const BEFORE: &[&str] = &[
     "How big is it? ",
     "Size: % x 7\n",
     "请输入：",
+    "Unsolved puzzle:\n",
 ];
 
 const AFTER: &[&str] = &[
@@ -42,6 +43,7 @@ const AFTER: &[&str] = &[
     "Finished without any problems\n",
     "None\n",
     "-----\n",
+    "Unreachable cells: %\n",
     "EOFError: EOF when reading a line\n",
 ];
 
@@ -53,6 +55,8 @@ const ERRORS: &[&str] = &[
     "Something went wrong",
     "TODO",
     "Not implemented yet",
+    "division by zero",
+    "pop from empty list",
 ];
 
 const DENIALS: &[&str] = &[
@@ -60,6 +64,7 @@ const DENIALS: &[&str] = &[
     "Sorry, there is no answer.",
     "Impossible!",
     "false",
+    "Verification failed",
     "Just kidding, no valid solution exists",
 ];
 
@@ -159,6 +164,33 @@ fn only_a_known_negation_says_that_there_is_none() {
             assert_eq!(kind(unknown), VerdictKind::Undecided, "{unknown}");
         }
     }
+}
+
+#[test]
+fn a_remark_with_a_no_in_it_never_fails_a_right_answer() {
+    let remarks =
+        ["Note: diagonal moves are not possible", "Multiple solutions do not exist", "No straight path"];
+    for (sample, remark) in PUZZLES.iter().flat_map(|it| remarks.map(|remark| (it, remark))) {
+        for verdict in judge(sample, |_, right| format!("{right}{remark}\n")).verdicts {
+            assert!(
+                verdict.passed() || verdict.kind == VerdictKind::Undecided,
+                "{remark}: {}",
+                verdict.message
+            );
+        }
+    }
+}
+
+#[test]
+fn two_counts_in_one_wording_are_rivals_but_a_running_count_is_not() {
+    let all_pass = |counts: fn(u32) -> Vec<u32>| {
+        let lines = |right: String| {
+            counts(right.trim().parse().unwrap()).into_iter().map(|it| format!("Blobs: {it}\n"))
+        };
+        judge(&PUZZLES[2], |_, right| lines(right).collect()).verdicts.iter().all(|it| it.passed())
+    };
+    assert!(all_pass(|right| (0..=right).collect()));
+    assert!(!all_pass(|right| vec![right + 1, right]));
 }
 
 #[test]

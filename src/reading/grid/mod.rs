@@ -73,7 +73,8 @@ pub struct Drawing {
 impl Drawing {
     /// Whether it is headed as the puzzle that was given.
     pub fn is_the_original(&self) -> bool {
-        self.heading.has(Sense::Original) && !self.heading.has(Sense::Path | Sense::Correction)
+        self.heading.has(Sense::Original)
+            && !self.heading.has(Sense::Path | Sense::Correction | Sense::Summary)
     }
 
     pub fn has(&self, line: usize) -> bool {

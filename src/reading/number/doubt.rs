@@ -25,7 +25,7 @@ pub fn undecided(
         let mut standing: Vec<&Candidate> = reading.answer.iter().chain(&reading.rivals).collect();
         if !standing.iter().any(|it| is_right(it, wanted)) {
             let could_outrank = |other: &Candidate| {
-                let is_vague = |it: &Candidate| (it.rank <= Rank::Qualified && !it.is_bare) || it.is_constant;
+                let is_vague = |it: &Candidate| (it.rank <= Rank::Counted && !it.is_bare) || it.is_constant;
                 reading
                     .answer
                     .as_ref()

@@ -318,8 +318,12 @@ fn unit<'a>(before: &[Part], after: &[Part<'a>]) -> Vec<Token<'a>> {
 
 fn rank(label: &[Token], unit: &[Token], before: &[Part]) -> Rank {
     let other = Sense::Measure | Sense::Incidental;
-    let head =
-        |words: &[Token]| words.iter().find(|word| word.means(other | Sense::Blob)).map(|it| it.senses);
+    let head = |words: &[Token]| {
+        let at = words.iter().position(|word| word.means(other | Sense::Blob))?;
+        // Every blob is filled, so `filled regions` are the blobs.
+        let noun = words.get(at + 1).filter(|next| words[at].says(&["filled"]) && next.means(Sense::Blob));
+        Some(noun.unwrap_or(&words[at]).senses)
+    };
     let is_plain = |words: &[Token]| {
         words.iter().all(|word| word.means(Sense::Blob | Sense::Tally | Sense::Answer | Sense::Filler))
     };
@@ -337,7 +341,7 @@ fn rank(label: &[Token], unit: &[Token], before: &[Part]) -> Rank {
         _ if is_of_one || said.has(Sense::Background) || senses_of(unit).has(Sense::Background) => {
             Rank::Aside
         }
-        _ if label.iter().any(|word| word.says(&["debug", "dbg", "expected", "not"])) => Rank::Aside,
+        _ if said.has(Sense::Draft) || label.last().is_some_and(|word| word.says(&["not"])) => Rank::Aside,
         _ if is_of_blobs(head(&unit[..unit.len().min(3)])) => named(
             if said.has(Sense::Answer) { Rank::Answer } else { Rank::Named },
             is_plain(label) && is_plain(unit),

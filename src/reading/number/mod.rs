@@ -16,7 +16,7 @@ use self::label::Rank;
 use super::grid::{self, WORD};
 use super::lexicon::Sense;
 use super::token::{Token, senses_of, tokens};
-use super::transcript::{ConstantLines, Line, Transcript};
+use super::transcript::{ConstantLines, FEWEST_OUTPUTS, Line, Transcript};
 use super::wordings::Wordings;
 use crate::model::Meaning;
 
@@ -56,6 +56,9 @@ pub struct NumberReader {
     constant: ConstantLines,
     /// The wordings that only ever repeat a number of the input.
     echoes: HashSet<String>,
+    /// The wordings that every output has as often as any other. They give several results, where a running
+    /// count would grow with the input.
+    repeated: HashSet<String>,
     /// How many times the program draws the grid before its answer, and after it.
     drawings: [usize; 2],
 }
@@ -85,8 +88,25 @@ impl NumberReader {
                 }
             }
         }
+        reader.repeated = reader.repeated_wordings(outputs);
         reader.echoes = is_echo.into_iter().filter(|(_, is_echo)| *is_echo).map(|(it, _)| it).collect();
         reader
+    }
+
+    fn repeated_wordings(&self, outputs: &[(&Transcript, Given)]) -> HashSet<String> {
+        let mut shared: Option<HashMap<String, usize>> = None;
+        for &(output, given) in outputs {
+            let mut times: HashMap<String, usize> = HashMap::new();
+            for candidate in self.candidates(output, given) {
+                *times.entry(candidate.wording).or_default() += 1;
+            }
+            let shared = shared.get_or_insert_with(|| times.clone());
+            shared.retain(|wording, count| *count > 1 && times.get(wording) == Some(count));
+            if shared.is_empty() {
+                break;
+            }
+        }
+        shared.filter(|_| outputs.len() >= FEWEST_OUTPUTS).unwrap_or_default().into_keys().collect()
     }
 
     pub fn read(&self, output: &Transcript, given: Given) -> NumberReading {
@@ -111,12 +131,20 @@ impl NumberReader {
         let mut reading = NumberReading::default();
         if let Some((place, &best)) = best.filter(|(_, it)| it.rank > Rank::Aside || is_alone) {
             let is_rival = |(at, it): &(usize, &&Candidate)| {
-                let is_overwritten =
-                    it.line < best.line && !it.is_bare && (it.wording == best.wording || best.is_bare);
-                let is_as_plain = it.rank == best.rank && (it.rank < Rank::Named || it.line == best.line);
+                // A label such as `Blobs so far` says that a later number replaces it.
+                let is_repeated = it.wording == best.wording
+                    && it.rank != Rank::Qualified
+                    && self.repeated.contains(&it.wording);
+                let is_overwritten = it.line < best.line
+                    && !it.is_bare
+                    && !is_repeated
+                    && (it.wording == best.wording || best.is_bare);
+                let is_as_plain =
+                    it.rank == best.rank && (it.rank < Rank::Named || it.line == best.line || is_repeated);
                 let is_hedge = it.is_hedged && it.line >= best.line && it.rank > Rank::Implied;
-                let is_later_word =
-                    *at > place && it.rank > Rank::Implied && (it.is_bare || it.rank >= Rank::Counted);
+                let is_later_word = *at > place
+                    && it.rank > Rank::Implied
+                    && (it.is_bare || it.rank >= Rank::Counted || best.rank <= Rank::Counted);
                 !is_same(&it.value, &best.value, None)
                     && !is_overwritten
                     && (is_as_plain || is_later_word || is_hedge)

@@ -46,6 +46,11 @@ pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
     // `(0, 1), (1, 0), (0, 1)` are steps, and not cells.
     let are_steps = |list: &[Item]| list.iter().all(|it| it.pair[0].abs() + it.pair[1].abs() == 1);
     lists.retain(|list| is_a_walk(list) && !are_steps(list));
+    // `Open cells:` does not replace what is called the path.
+    if lists.iter().any(|list| list[0].lead.has(Sense::Path)) {
+        lists
+            .retain(|list| list[0].lead.has(Sense::Path | Sense::Search) || !list[0].lead.has(Sense::Extent));
+    }
     let has_retreats =
         |list: &[Item]| list[1..].iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
     let is_trace = |list: &[Item]| is_of_the_search(list[0].lead) || has_retreats(list);

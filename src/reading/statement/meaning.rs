@@ -23,7 +23,7 @@ pub struct Statement {
     pub says: Says,
     /// It may be about one step of the search or be left over from a call: `No way from (2, 3)`, `None`.
     pub is_weak: bool,
-    /// Every word of it is known.
+    /// Every word of it is known, and a no has no other subject.
     pub is_plain: bool,
 }
 
@@ -78,7 +78,23 @@ pub fn of_line(line: &[Token]) -> Option<Statement> {
         _ => found[last(Says::Error).or(last(Says::Yes)).or(last(Says::Unknown)).or(last(Says::Aside))?],
     };
     statement.is_weak |= has_numbers && !is_prompted(line);
+    // `Note: diagonal moves are not possible` has a no in it, but says more than that.
+    statement.is_plain &= statement.says != Says::No || words(without_prompts(line)).all(may_be_in_a_denial);
     Some(statement)
+}
+
+/// Prompts share their line with whatever comes next, and there may be one for each row: `Row 1: Row 2: `.
+pub fn without_prompts<'t, 'a>(line: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let mut rest = line;
+    while let Some(end) = rest.iter().position(|token| token.is(":?>")) {
+        let (clause, after) = rest.split_at(end + 1);
+        let is_prompt = senses_of(clause).has(Sense::Prompt) || clause.iter().any(Token::is_numeric);
+        if !is_prompt || after.is_empty() {
+            break;
+        }
+        rest = after;
+    }
+    rest
 }
 
 /// Whether the line's numbers all stand before its last clause, as those of prompts do.
@@ -149,6 +165,7 @@ fn labelled(label: &[Token], value: Statement, spelling: &Token) -> Option<State
             Some(Statement::plain(Says::Unknown))
         }
         Statement { says: Says::No, .. } if senses.has(Sense::Length) => Some(value),
+        _ if senses.has(Sense::Success) && spelling.is("[{") => Some(Statement::plain(Says::Unknown)),
         // `solved = 0` is as plain as `solved = false`.
         _ if senses.has(Sense::Success) => Some(Statement::plain(value.says)),
         // After an answer, `Result: None` may take it back, or be what the function that printed it returned.
@@ -185,10 +202,16 @@ fn worded(clause: &[Token]) -> Option<Statement> {
     let is_about_another_thing = (object.is_some() && !denies_it)
         || (senses.has(Sense::Beside)
             && (!denies_it || words(clause).any(|word| word.says(&["yet", "than"]))));
+    // `Unreachable cells`.
+    let counts_a_part =
+        clause.windows(2).any(|two| two[0].means(Sense::Impossible) && two[1].means(Sense::Measure));
+    let heads_the_puzzle =
+        words(clause).all(|word| word.means(Sense::Original | Sense::Filler)) && senses.has(Sense::Original);
     let ends_with = |marks: &str| clause.last().is_some_and(|end| end.is(marks));
 
     let says = match () {
         _ if first.means(Sense::Prompt) || senses.has(Sense::Condition) || ends_with("?") => Says::Aside,
+        _ if counts_a_part || (heads_the_puzzle && ends_with(":")) => Says::Aside,
         _ if senses.has(Sense::Plumbing)
             && !senses.has(Sense::Subject)
             && (is_negated || senses.has(Sense::Failure)) =>
@@ -234,6 +257,11 @@ fn negated_word<'t, 'a>(clause: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
 
 fn is_part_of_a_no(word: &Token) -> bool {
     word.means(Sense::Negation | Sense::Failure | Sense::Filler)
+}
+
+fn may_be_in_a_denial(word: &Token) -> bool {
+    let verdict = Sense::Impossible | Sense::False | Sense::Null | Sense::Trouble;
+    is_part_of_a_no(word) || word.means(verdict | Sense::Subject | Sense::Success | Sense::Answer)
 }
 
 #[cfg(test)]
@@ -282,7 +310,8 @@ mod tests {
             No errors|\
             Path length is 12|The path is not blocked|No more solutions|x = no way through|I don't know|\
             Enter the maze (no spaces):|Prints -1 if stuck|[False, False]|Sorry|\
-            No walls in the way|Path is not empty|Path found or no path found|undefined";
+            Unsolved maze:|Unreachable cells: 3|Path found: []|No straight path|No walls in the way|\
+            Path is not empty|Path found or no path found|undefined";
         assert_all_say(lines, &[None, Some(Says::Unknown), Some(Says::Aside)]);
     }
 }

@@ -9,7 +9,7 @@ mod meaning;
 use std::collections::{HashMap, HashSet};
 
 pub(super) use self::meaning::clauses;
-use self::meaning::{Says, Statement};
+use self::meaning::{Says, Statement, without_prompts};
 use super::lexicon::Sense;
 use super::token::{Token, senses_of};
 use super::transcript::{FEWEST_OUTPUTS, Line, Transcript, template};
@@ -120,7 +120,11 @@ impl StatementReader {
             (_, Some(error)) => Said::Error(error.quote()),
             (Some(said), None) => {
                 let denial = last(&[Says::No], false).filter(varies);
-                let is_contradicted = said.statement.says == Says::Yes && denial.is_some();
+                let claims = all.iter().any(|it| it.statement == Statement::plain(Says::Yes));
+                let is_contradicted = match said.statement.says {
+                    Says::Yes => denial.is_some(),
+                    _ => said.statement.is_weak && claims,
+                };
                 if is_contradicted { Said::Unknown(said.quote()) } else { said.said() }
             }
             (None, None) => self.unknown(&news, all.last()).map_or(Said::Nothing, Said::Unknown),
@@ -151,13 +155,20 @@ impl StatementReader {
             let mut values = it.line.tokens.iter().filter(|token| token.is_word() || token.is_numeric());
             let is_at_its_end = it.line.number == line
                 && values.next_back().is_some_and(|last| last.is_word() && !last.is_letter());
+            let senses = senses_of(&it.line.tokens);
+            let reports_failure = senses.has(Sense::Failure) && !senses.has(Sense::Negation | Sense::Beside);
             match says {
                 Says::No if self.is_standing_no(it) => return it.said(),
                 Says::No if !is_weak && is_plain && (is_after || is_at_its_end) => said = it.said(),
                 Says::No
-                    if (!is_weak || (senses_of(&it.line.tokens).has(Sense::Negation) && is_new(it)))
+                    if (!is_weak || (senses.has(Sense::Negation) && is_new(it)))
                         && is_after
                         && said == Said::Nothing =>
+                {
+                    said = Said::Unknown(it.quote())
+                }
+                Says::Unknown
+                    if is_after && reports_failure && !is_weak && said == Said::Nothing && is_new(it) =>
                 {
                     said = Said::Unknown(it.quote())
                 }
@@ -223,18 +234,4 @@ impl Spoken<'_> {
     fn said(&self) -> Said {
         if self.statement.says == Says::Yes { Said::Yes(self.quote()) } else { Said::No(self.quote()) }
     }
-}
-
-/// Prompts share their line with whatever comes next, and there may be one for each row: `Row 1: Row 2: `.
-fn without_prompts<'t, 'a>(line: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let mut rest = line;
-    while let Some(end) = rest.iter().position(|token| token.is(":?>")) {
-        let (clause, after) = rest.split_at(end + 1);
-        let is_prompt = senses_of(clause).has(Sense::Prompt) || clause.iter().any(Token::is_numeric);
-        if !is_prompt || after.is_empty() {
-            break;
-        }
-        rest = after;
-    }
-    rest
 }

@@ -48,7 +48,7 @@ pub struct Route {
 impl Route {
     /// Whether fair steps join the start to the finish, whatever else is marked.
     pub fn joins_the_ends(&self) -> bool {
-        matches!(self.fault, None | Some(Fault::DeadEnd(_) | Fault::Tangle))
+        self.complete && matches!(self.fault, None | Some(Fault::DeadEnd(_) | Fault::Tangle))
     }
 }
 
