@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use super::schedule;
 use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
 use crate::exercise::{Compare, Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
@@ -9,9 +10,6 @@ use crate::language::{BuildError, Program, Runner, Start, Toolchains};
 use crate::model::{Case, Ending, Form, Outcome, VerdictKind};
 use crate::puzzle::{Attempt, Puzzle};
 use crate::sandbox::SandboxError;
-
-/// A program that times out on this many cases from the first on is not run further.
-pub const HOPELESS_AFTER: usize = 3;
 
 /// The placeholder by which an exercise's own driver learns the order of Hanoi's pegs.
 const LAST_PEG_LAST: &str = "last_peg_last";
@@ -26,7 +24,7 @@ pub struct Execution<'a> {
     may_take_text: bool,
 }
 
-/// The outcomes, which stop short if the program was hopeless, and what the judge made of them.
+/// The outcome of each case, and what the judge made of them.
 pub struct CaseRuns {
     pub outcomes: Vec<Outcome>,
     pub judged: Judged,
@@ -87,6 +85,10 @@ impl<'a> Execution<'a> {
             execution.runner = build(&task)?;
         }
         Ok(execution)
+    }
+
+    pub fn runs_warm(&self) -> bool {
+        self.start == Start::Warm && self.runner.can_run_warm()
     }
 
     /// For a contract that needs no other build.
@@ -171,13 +173,7 @@ impl<'a> Execution<'a> {
         judge: &mut Judge,
     ) -> Result<CaseRuns, SandboxError> {
         let mut all: Vec<&Case> = cases.iter().collect();
-        let mut outcomes: Vec<Outcome> = Vec::new();
-        for case in cases {
-            outcomes.push(self.run(case, self.start)?);
-            if outcomes.len() == HOPELESS_AFTER && outcomes.iter().all(is_timeout) {
-                break;
-            }
-        }
+        let mut outcomes = schedule::run_all(self, cases)?;
         let ran = outcomes.len();
         let mut judged = self.judge(&all, &outcomes, judge);
         let has_failed = judged.verdicts.iter().any(|verdict| !verdict.passed());
@@ -193,9 +189,10 @@ impl<'a> Execution<'a> {
             judged = self.judge(&all, &outcomes, judge);
         }
 
-        let first_failure = judged.verdicts[..ran].iter().position(|verdict| !verdict.passed());
-        if let Some(index) = first_failure.filter(|_| self.start == Start::Warm && self.runner.can_run_warm())
-        {
+        // The first hang has been run cold already.
+        let needs_confirming =
+            |&index: &usize| !judged.verdicts[index].passed() && !is_timeout(&outcomes[index]);
+        if let Some(index) = (0..ran).find(needs_confirming).filter(|_| self.runs_warm()) {
             let cold = self.run(all[index], Start::Cold)?;
             if !self.agrees(cold, index, &all, &mut outcomes, &judged, judge) {
                 self.start = Start::Cold;

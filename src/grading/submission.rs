@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::evidence::{case_result, sources, unrun_case};
-use super::execution::{CaseRuns, Execution, HOPELESS_AFTER};
+use super::evidence::{case_result, sources};
+use super::execution::{CaseRuns, Execution};
 use super::inference::{self, Finding, FirstTry, Trials};
 use super::lookalike::{self, KnownWrong};
 use super::{code_rules, judge_for, score, shrink, unbuilt};
@@ -11,7 +11,7 @@ use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
 use crate::language::{BuildError, Program, Start, Toolchains};
 use crate::model::{
-    Case, FileBytes, Mistake, Others, Record, Status, Student, UsedContract, Verdict, VerdictKind,
+    Case, FileBytes, Mistake, Others, Outcome, Record, Status, Student, UsedContract, Verdict, VerdictKind,
 };
 use crate::submission::Setup;
 
@@ -193,19 +193,11 @@ impl<'a> Worker<'a> {
     fn note_cases(&self, program: &Program, examined: &Examined, task: &Task, record: &mut Record) {
         let (exercise, cases, runs) = (self.grader.exercise, self.grader.cases(), &examined.runs);
         record.notes.extend(examined.execution.runner.notes());
-        let skipped = Verdict::new(
-            VerdictKind::Skipped,
-            "",
-            format!("not run, because the first {HOPELESS_AFTER} cases ran out of time"),
-        );
-        let result = |(index, case): (usize, &Case)| match runs.outcomes.get(index) {
-            Some(outcome) => {
-                let verdict = runs.judged.verdicts[index].clone();
-                case_result(exercise, &program.contract, (case, outcome), verdict, cases.len() == 1)
-            }
-            None => unrun_case(case, skipped.clone()),
+        let result = |(case, (outcome, verdict)): (&Case, (&Outcome, &Verdict))| {
+            case_result(exercise, &program.contract, (case, outcome), verdict.clone(), cases.len() == 1)
         };
-        record.cases = cases.iter().enumerate().map(result).collect();
+        record.cases =
+            cases.iter().zip(runs.outcomes.iter().zip(&runs.judged.verdicts)).map(result).collect();
         record.wordings = record.open_wordings();
         let promise = || inference::excusing_promise(exercise.puzzle()?, cases, &runs.judged.verdicts);
         record.allowed_by = runs.judged.allowed_by.clone().or_else(promise);

@@ -39,6 +39,7 @@ pub fn rule(mut answer: Verdict, outcome: &Outcome, limits: Limits) -> Verdict {
             "wall",
             format!("was still sleeping or waiting after {} s", seconds(limit)),
         ),
+        Ending::Timeout(Clock::Short, _) => Verdict::stopped_early(),
         Ending::NoReturn(diagnostic) => {
             Verdict::of_diagnostic(VerdictKind::NoAnswer, "no-return", diagnostic)
         }

@@ -10,7 +10,7 @@ use super::{
 use crate::contract::{Binding, CallFailure, Contract, Instance, Place, ProgramInput, Variant};
 use crate::exercise::Task;
 use crate::model::path;
-use crate::model::{Diagnostic, Ending, FileBytes, Form, Limits, Outcome};
+use crate::model::{Diagnostic, Ending, FileBytes, Form, Limits, Outcome, TimeLimit};
 use crate::sandbox::{Area, Bounds, End, Exit, Sandbox, SandboxError};
 use crate::text::clip;
 
@@ -258,6 +258,14 @@ impl Runner {
         command.argv.extend_from_slice(arguments);
         let exit = self.sandbox.run(&command, stdin, &self.bounds)?;
         Ok((self.outcome(exit)?, self.sandbox.take(Area::Work, "")?))
+    }
+
+    pub fn time_limit(&self) -> TimeLimit {
+        TimeLimit { cpu: self.bounds.cpu, wall: self.bounds.wall }
+    }
+
+    pub fn set_time_limit(&mut self, limit: TimeLimit) {
+        (self.bounds.cpu, self.bounds.wall) = (limit.cpu, limit.wall);
     }
 
     /// Lowers the CPU limit of later runs. The limit on wall time stays, so that load changes nothing.

@@ -20,7 +20,7 @@ pub use contract::{ContractSettings, Others, Scalar, UsedContract};
 pub use digest::Digest;
 pub use language::Language;
 pub use marks::{Checked, Marks, SimilarPair};
-pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome};
+pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome, TimeLimit};
 pub use record::{
     CaseResult, EarlierAttempt, Flag, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status,
 };

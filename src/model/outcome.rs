@@ -1,5 +1,6 @@
 //! What a program did with one input, before anyone judges it.
 
+use std::ops::Div;
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -73,6 +74,8 @@ pub enum Ending {
 pub enum Clock {
     Cpu,
     Wall,
+    /// Either, cut short because another case had used up a whole limit.
+    Short,
 }
 
 /// A compiler's or a runtime's complaint.
@@ -103,5 +106,26 @@ pub struct Location {
 impl std::fmt::Display for Location {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}, line {}", self.file, self.line)
+    }
+}
+
+/// An amount of time on each clock.
+#[derive(Debug, Clone, Copy)]
+pub struct TimeLimit {
+    pub cpu: Duration,
+    pub wall: Duration,
+}
+
+impl TimeLimit {
+    pub fn on(self, clock: Clock) -> Duration {
+        if clock == Clock::Wall { self.wall } else { self.cpu }
+    }
+}
+
+impl Div<u32> for TimeLimit {
+    type Output = Self;
+
+    fn div(self, parts: u32) -> Self {
+        Self { cpu: self.cpu / parts, wall: self.wall / parts }
     }
 }

@@ -73,6 +73,9 @@ pub struct Verdict {
     pub wordings: Vec<Wording>,
 }
 
+const STOPPED_EARLY: &str =
+    "was stopped early, because another case had already used up the whole time limit";
+
 impl Verdict {
     pub fn new(kind: VerdictKind, fault: &'static str, message: impl Into<String>) -> Self {
         let message = message.into();
@@ -94,6 +97,15 @@ impl Verdict {
             (!diagnostic.detail.trim().is_empty()).then(|| crate::text::excerpt(&diagnostic.detail, 60));
         let message = crate::text::clip(&diagnostic.message, 400);
         Self { location: diagnostic.location.clone(), drawing, ..Self::new(kind, fault, message) }
+    }
+
+    pub fn stopped_early() -> Self {
+        Self::new(VerdictKind::Timeout, "stopped-early", STOPPED_EARLY)
+    }
+
+    /// Whether another case's failure cut this one short, so that the other is the one to explain.
+    pub fn is_cut_short(&self) -> bool {
+        self.kind == VerdictKind::Skipped || self.message == STOPPED_EARLY
     }
 
     pub fn pass() -> Self {

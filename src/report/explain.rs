@@ -61,7 +61,7 @@ impl Failure<'_> {
 pub fn failures(record: &Record) -> Vec<Failure<'_>> {
     let mut failed: Vec<&CaseResult> = record.cases.iter().filter(|case| !case.verdict.passed()).collect();
     failed.sort_by_key(|case| {
-        (case.verdict.kind == VerdictKind::Skipped, case.hidden, record.awaits_mark() && !is_open(case))
+        (case.verdict.is_cut_short(), case.hidden, record.awaits_mark() && !is_open(case))
     });
     let mut failures: Vec<Failure> = Vec::new();
     for case in failed {

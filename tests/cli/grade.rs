@@ -41,7 +41,7 @@ fn one_students_trouble_stays_in_their_row() {
             .collect::<Vec<_>>()
     };
     assert_eq!(verdicts("crash"), ["runtime-error"; 4]);
-    assert_eq!(verdicts("endless"), ["timeout", "timeout", "timeout", "skipped"]);
+    assert_eq!(verdicts("endless"), ["timeout"; 4]);
     for (student, status) in [("junk", "needs-review"), ("empty", "missing")] {
         assert_eq!(
             (&run.record(student)["status"], &run.record(student)["score"]),

@@ -3,6 +3,7 @@
 mod corpus;
 mod doubt;
 mod forbidden;
+mod hangs;
 mod near_misses;
 mod similar;
 mod verify;

@@ -120,7 +120,7 @@ fn a_bare_method_is_called_wherever_it_is() {
         .write("class/other/A.java", "class A { int countBlobs(String g) { return countBlobs(g); } }");
     let run = grade(&dir, &[]).exits(3);
     right.iter().for_each(|(student, _)| assert_full_marks(&run.record(student)));
-    assert_eq!(run.record("exits")["contract"]["result"], "printed");
+    assert_full_marks(&run.record("exits"));
     for (student, found) in [("more", "countBlobs(int[][] g, int n)"), ("other", "countBlobs(String g)")] {
         assert_says(&run.record(student), &["needs-review", "expected: static int", found]);
     }

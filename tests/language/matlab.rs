@@ -191,8 +191,9 @@ fn errors_are_named_at_the_students_line_warm_and_cold() {
     ];
     let scripts = failures.map(|(student, code, ..)| (student, format!("{code}\n{ANSWER}")));
     let scripts: Vec<_> = scripts.iter().map(|(student, script)| (*student, script.as_str())).collect();
-    for flags in [&[][..], &["--cold"]] {
-        let run = grade_scripts(&[GRID], &scripts, flags).exits(0);
+    for start in [&[][..], &["--cold"]] {
+        let flags = [start, &["--set", "contract.others=refuse"]].concat();
+        let run = grade_scripts(&[GRID], &scripts, &flags).exits(0);
         for (student, _, verdict, words) in failures {
             let record = run.record(student);
             assert_eq!(record["cases"][0]["verdict"], verdict, "{record}");
@@ -228,7 +229,7 @@ fn a_function_of_another_shape_is_shown_the_signature() {
     dir.write("class/no-output/CountBlobs.m", COUNT.replace("n = CountBlobs", "CountBlobs"))
         .write("class/returns-grid/CountBlobs.m", COUNT.replace("n = CountBlobs", "g = CountBlobs"));
     let run = grade(&dir, &[]).exits(3);
-    let both = ["needs-review", "asks for `function count =", "function CountBlobs(g)"];
+    let both = ["needs-review", "asks for `function count =", "called as `CountBlobs(grid)`"];
     assert_says(&run.record("no-output"), &both);
     assert_says(&run.record("returns-grid"), &["returned [[0, 0, 0], [0, 0, 0]], which is not a count"]);
     assert_eq!(run.record("returns-grid")["score"], 0.0);

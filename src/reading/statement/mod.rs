@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 pub(super) use self::meaning::clauses;
 use self::meaning::{Says, Statement, without_prompts};
 use super::lexicon::Sense;
-use super::token::{Token, senses_of};
+use super::token::senses_of;
 use super::transcript::{FEWEST_OUTPUTS, Line, Transcript, template};
 use super::wordings::Wordings;
 use crate::model::Meaning;
