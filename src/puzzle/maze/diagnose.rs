@@ -148,7 +148,10 @@ fn ignores_input<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
             && run.output.text.lines().count() == first.output.text.lines().count()
             && differing.count() <= spare
     };
+    // A maze of its own may be in symbols of its own.
+    let widths: Vec<usize> = first.output.text.lines().map(str::len).collect();
     let shows_one = runs.iter().any(|run| matches!(run.answer, PathAnswer::Path(_)))
+        || widths.windows(3).any(|rows| rows[0] > 2 && rows.iter().all(|&width| width == rows[0]))
         || first.output.text.lines().filter(|line| line.contains(first.output.symbols.wall)).count() > 1;
     let mostly_fails =
         count(runs, |run| run.is_solvable() && run.passed()) * 2 < count(runs, MazeRun::is_solvable);

@@ -171,7 +171,7 @@ impl Symbols {
             !meanings.is_empty() && !meanings.contains(&&kind)
         };
         let is_digit = |value: &Value| value.plain().parse().is_ok_and(|digit: u8| (1..=9).contains(&digit));
-        options.retain(|(_, value)| !means_another(value) && !(kind == Cell::Blank && is_digit(value)));
+        options.retain(|(_, value)| !(means_another(value) || (kind == Cell::Blank && is_digit(value))));
         options
     }
 }

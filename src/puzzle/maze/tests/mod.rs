@@ -197,6 +197,13 @@ fn one_dropped_result_is_named_with_its_direction() {
 }
 
 #[test]
+fn a_fixed_maze_in_symbols_of_its_own_ignores_the_input() {
+    let cases: Vec<_> =
+        fixtures().into_iter().map(|(input, _)| (input, "Solved!\n7710\n0710\n0777\n")).collect();
+    assert_eq!(judged(&Maze::default(), &cases).mistakes[0].name, "ignores-input");
+}
+
+#[test]
 fn a_path_in_colour_alone_is_left_to_a_person() {
     let input = "S..\n.#.\n..F\n";
     assert_eq!(verdict(input, &"S**\n.#*\n..F\n".replace('*', "\x1b[42m.\x1b[0m")), VerdictKind::Undecided);
