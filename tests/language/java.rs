@@ -93,7 +93,7 @@ fn ordinary_habits_and_layouts_cost_nothing() {
 #[test]
 fn a_bare_method_is_called_wherever_it_is() {
     require!("java");
-    let dir = course("blobs", "form = \"function\"", &GRIDS[..1]);
+    let dir = course("blobs", "form = \"function\"", &GRIDS);
     let instance = COUNT.replace("static", "private");
     let chatty = COUNT.replace("return n;", "System.out.println(\"There are 99 blobs\"); return n;");
     let list = "static long countBlobs(java.util.List<java.util.List<Integer>> rows) { return count(rows.stream()\
