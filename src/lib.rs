@@ -29,6 +29,7 @@ mod source;
 mod sandbox;
 
 mod puzzle;
+mod trace;
 
 mod contract;
 mod reading;

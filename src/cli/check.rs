@@ -25,6 +25,7 @@ use crate::text::quoted;
 #[command(after_help = "Examples:
   gradewright check maze findpath.py
   gradewright check maze --watch
+  gradewright check hanoi towers.py --trace
   gradewright check          in a folder made by `new` or from a handout")]
 pub struct Args {
     /// A built-in exercise, or a folder with an exercise.toml or assignment.toml
@@ -40,6 +41,9 @@ pub struct Args {
     /// Judge your program on an input of your own
     #[arg(long, value_name = "FILE", conflicts_with = "case")]
     input: Option<PathBuf>,
+    /// Draw your function's calls on the smallest failing case, or on the one that you give
+    #[arg(long)]
+    trace: bool,
     /// Check again each time that you save
     #[arg(long)]
     watch: bool,
@@ -111,7 +115,8 @@ impl Args {
             bail!("{}", text::unknown("case", name, &names));
         }
         let grader = |exercise: &'a Exercise| {
-            let grader = Grader::new(exercise, toolchains, options);
+            let mut grader = Grader::new(exercise, toolchains, options);
+            grader.lists_calls = self.trace;
             Ok(match (&self.case, &self.input) {
                 _ if !is_asked(exercise) => grader.only(Vec::new()),
                 (Some(name), _) => grader.only(named(exercise, name).cloned().into_iter().collect()),

@@ -1,35 +1,32 @@
 //! The rules on source code: that it recurses, and what it may not use.
 
 use super::forbidden;
+use super::recursion::Decision;
 use crate::exercise::{CodeRules, Task};
 use crate::language::Program;
-use crate::model::{Mistake, Record};
+use crate::model::{Flag, Mistake, Record};
 use crate::source::Recursion;
 use crate::text;
 
-/// Names each broken rule in the record and caps its score.
-pub fn apply(rules: &CodeRules, task: &Task, program: &Program, record: &mut Record) {
+const ADVICE: &str = "Solve one step, and let the same function solve the rest.";
+
+/// Names each broken rule in the record and caps its score. There is a `decision` if recursion is required.
+pub fn apply(
+    rules: &CodeRules,
+    task: &Task,
+    program: &Program,
+    decision: Option<Decision>,
+    record: &mut Record,
+) {
     let mut broken = forbidden::library_use(rules, task, program);
-    if !rules.needs_recursion && rules.forbid.is_empty() && broken.is_empty() {
+    if decision.is_none() && rules.forbid.is_empty() && broken.is_empty() {
         return;
     }
-    let recursion = program.outline.recursion(program.root);
-    if recursion == Recursion::Absent {
+    record.recursion = decision.as_ref().map(Decision::check);
+    let decision = decision.unwrap_or_else(|| Decision::Read(program.outline.recursion(program.root)));
+    if let Some(fault) = lack_of_recursion(decision, record) {
         record.hints.retain(|hint| !hint.presumes_recursion);
-    }
-    match recursion {
-        Recursion::Absent if rules.needs_recursion => {
-            let hint = "No function that your program uses calls itself, directly or through another. Solve one step, and let the same function solve the rest.";
-            broken.push((
-                Mistake::new("not-recursive", hint),
-                "this exercise needs recursion, and your code has none".to_owned(),
-            ));
-        }
-        Recursion::Unknown(location) => {
-            record.rules_unchecked = true;
-            record.notes.push(format!("The rules on recursion were not checked, because the grader could not parse {location}. That costs no mark."));
-        }
-        Recursion::Found | Recursion::Absent => {}
+        broken.extend(rules.needs_recursion.then_some(fault));
     }
     if let Some((word, location)) = program.outline.forbidden(program.root, &rules.forbid).into_iter().next()
     {
@@ -46,4 +43,40 @@ pub fn apply(rules: &CodeRules, task: &Task, program: &Program, record: &mut Rec
         record.deductions.push(format!("The score is capped at {}: {why}.", text::marks(cap)));
     }
     record.hints.extend(broken.into_iter().map(|(mistake, _)| mistake));
+}
+
+/// The mistake and the reason for a cap, if the work is not done by recursion. A doubt is noted instead.
+fn lack_of_recursion(decision: Decision, record: &mut Record) -> Option<(Mistake, String)> {
+    let (seen, location, why) = match decision {
+        Decision::Works | Decision::Read(Recursion::Found) => return None,
+        Decision::Unclear(seen) => {
+            record.flags.push(Flag::RecursionUnclear);
+            record.recursion_doubt = Some(seen);
+            return None;
+        }
+        Decision::Read(Recursion::Unknown(location)) => {
+            record.rules_unchecked = true;
+            record.notes.push(format!(
+                "The rules on recursion were not checked, because the grader could not parse {location}. That \
+                 costs no mark."
+            ));
+            return None;
+        }
+        Decision::NeverNests { has_cycle: false } | Decision::Read(Recursion::Absent) => {
+            let seen = "No function that your program uses calls itself, directly or through another";
+            (seen.to_owned(), None, "your code has none")
+        }
+        Decision::NeverNests { has_cycle: true } => {
+            let seen = "Your code has a recursive call, but it never ran: your program solved the cases \
+                        without any function calling itself";
+            (seen.to_owned(), None, "yours never runs")
+        }
+        Decision::Decoy(seen, location) => (
+            format!("Your recursion does not do the work: {seen}"),
+            Some(location),
+            "yours does not do the work",
+        ),
+    };
+    let mistake = Mistake { location, ..Mistake::new("not-recursive", format!("{seen}. {ADVICE}")) };
+    Some((mistake, format!("this exercise needs recursion, and {why}")))
 }

@@ -81,6 +81,7 @@ pub fn unrun_case(case: &Case, verdict: Verdict) -> CaseResult {
         input: None,
         output: None,
         returned: None,
+        printed: None,
         stderr: None,
         verdict,
     }

@@ -1,15 +1,18 @@
 //! Building one program, running it on the cases, and confirming a warm failure cold.
 
 use std::mem::discriminant;
+use std::time::Duration;
 
 use super::schedule;
 use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
 use crate::exercise::{Compare, Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
-use crate::model::{Case, Ending, Form, Outcome, VerdictKind};
+use crate::model::{Case, Ending, Form, Outcome, Verdict, VerdictKind};
 use crate::puzzle::{Attempt, Puzzle};
 use crate::sandbox::SandboxError;
+
+const SHORTEST_BRIEF_RUN: Duration = Duration::from_millis(500);
 
 /// The placeholder by which an exercise's own driver learns the order of Hanoi's pegs.
 const LAST_PEG_LAST: &str = "last_peg_last";
@@ -103,6 +106,38 @@ impl<'a> Execution<'a> {
             Form::Function => self.exercise.instance(case),
         };
         self.runner.run(&instance, start)
+    }
+
+    /// Keeps what a function prints, even where that cannot be its answer.
+    pub fn run_with_prints(&mut self, case: &Case) -> Result<Outcome, SandboxError> {
+        self.runner.keeps_prints = true;
+        let outcome = self.run(case, self.start);
+        self.runner.keeps_prints = false;
+        outcome
+    }
+
+    /// Gives `run` a quarter of the time limit, for runs that decide no failure.
+    pub fn briefly<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.runner.time_limit();
+        self.runner.limit_cpu((whole.cpu / 4).max(SHORTEST_BRIEF_RUN).min(whole.cpu));
+        let result = run(self);
+        self.runner.set_time_limit(whole);
+        result
+    }
+
+    /// Runs and judges as `run_cases` does, but gives up at the first sign that some case fails or is slow.
+    pub fn pass_all(&mut self, cases: &[Case], context: &[&Case], judge: &mut Judge) -> Option<CaseRuns> {
+        let is_read = matches!(self.exercise.compare, Compare::Rules | Compare::Numbers);
+        let all: Vec<&Case> = cases.iter().chain(context.iter().copied().filter(|_| is_read)).collect();
+        let mut outcomes = Vec::new();
+        for case in &all {
+            let outcome = self.briefly(|it| it.run(case, it.start)).ok();
+            outcomes.push(outcome.filter(|outcome| outcome.ran_to_the_end() || case.should_raise())?);
+        }
+        let mut judged = self.judge(&all, &outcomes, judge);
+        outcomes.truncate(cases.len());
+        judged.verdicts.truncate(cases.len());
+        judged.verdicts.iter().all(Verdict::passed).then_some(CaseRuns { outcomes, judged })
     }
 
     /// Finds the first form of peg that the function works with. One that does sums on its pegs fails on letters.

@@ -1,6 +1,7 @@
 //! The pipeline from files to a record, and the score. Emits events and prints nothing.
 
 mod author;
+mod calls;
 mod capacity;
 mod checker;
 mod class;
@@ -17,6 +18,7 @@ mod lookalike;
 mod near_miss;
 mod parallel;
 mod plan;
+mod recursion;
 mod schedule;
 mod score;
 mod self_test;
@@ -25,6 +27,7 @@ mod slips;
 mod submission;
 mod time_limits;
 mod tool;
+mod tracer;
 mod unbuilt;
 pub mod verify;
 

@@ -12,12 +12,13 @@ const MOST_WARM_RUNS: usize = 150;
 /// A fresh JVM or Octave costs as much as dozens of warm runs.
 const MOST_COLD_RUNS: usize = 12;
 
+/// Also gives the input in its stored form.
 pub fn shrink(
     exercise: &Exercise,
     cases: &[Case],
     runs: &CaseRuns,
     execution: &mut Execution,
-) -> Option<Shrunk> {
+) -> Option<(Shrunk, Case)> {
     let puzzle = exercise.puzzle()?;
     // A hidden case would show through its smaller self.
     let mut verdicts = cases.iter().zip(&runs.judged.verdicts);
@@ -49,7 +50,10 @@ pub fn shrink(
             candidates = puzzle.smaller(&smaller.input).into_iter();
             let Exchange { input, output, returned } =
                 Exchange::of(exercise, &execution.contract, &smaller, &outcome, &verdict);
-            smallest = Some(Shrunk { from: case.name.clone(), input, output, returned, verdict });
+            smallest = Some((
+                Shrunk { from: case.name.clone(), input, output, returned, printed: None, verdict },
+                smaller,
+            ));
         }
     }
     smallest

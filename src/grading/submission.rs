@@ -2,13 +2,17 @@
 
 use std::sync::OnceLock;
 
+use super::calls::Calls;
 use super::evidence::{case_result, sources};
 use super::execution::{CaseRuns, Execution};
 use super::inference::{self, Finding, FirstTry, Trials};
 use super::lookalike::{self, KnownWrong};
+use super::recursion::Watcher;
+use super::tracer::{Recipe, Tracer};
 use super::{code_rules, judge_for, score, shrink, unbuilt};
 use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
+use crate::language::probes::{self, Reach};
 use crate::language::{BuildError, Program, Start, Toolchains};
 use crate::model::{
     Case, FileBytes, Mistake, Others, Outcome, Record, Status, Student, UsedContract, Verdict, VerdictKind,
@@ -32,6 +36,8 @@ pub struct Grader<'a> {
     only: Option<Vec<Case>>,
     /// The marks are only evidence of what a course asks for, so a typed-in grid may be replaced.
     pub(super) learns_course: bool,
+    /// Under `check --trace`.
+    pub lists_calls: bool,
     known_wrong: OnceLock<KnownWrong>,
 }
 
@@ -45,11 +51,21 @@ pub struct Worker<'a> {
 struct Examined<'a> {
     execution: Execution<'a>,
     runs: CaseRuns,
+    /// The build with probes, if one has been tried. It is `Some(None)` if that failed.
+    tracer: Option<Option<Tracer<'a>>>,
 }
 
 impl<'a> Grader<'a> {
     pub fn new(exercise: &'a Exercise, toolchains: &'a Toolchains, options: Options) -> Self {
-        Self { exercise, toolchains, options, only: None, learns_course: false, known_wrong: OnceLock::new() }
+        Self {
+            exercise,
+            toolchains,
+            options,
+            only: None,
+            learns_course: false,
+            lists_calls: false,
+            known_wrong: OnceLock::new(),
+        }
     }
 
     pub fn only(self, cases: Vec<Case>) -> Self {
@@ -138,7 +154,7 @@ impl<'a> Worker<'a> {
                 }
                 match doubt {
                     Some(_) => (record.status, record.reason) = (Status::NeedsReview, doubt),
-                    None => self.mark(program, examined, &mut record),
+                    None => self.mark(self.recipe(program, task), examined, &mut record),
                 }
             }
             (Err(error), _) => {
@@ -153,16 +169,45 @@ impl<'a> Worker<'a> {
         (record, program)
     }
 
+    fn recipe<'p>(&self, program: &'p Program, task: &'p Task) -> Recipe<'a, 'p> {
+        let Grader { exercise, toolchains, options, .. } = *self.grader;
+        Recipe { program, task, exercise, toolchains, start: options.start }
+    }
+
     /// Builds the program and runs every case.
+    ///
+    /// Where its recursion must be watched, it is first built with probes, so that a correct program is
+    /// compiled only once. Any other result than a pass of every case comes from the code as it was written.
     fn examine(&mut self, program: &Program, task: &Task) -> Result<Examined<'a>, BuildError> {
         let Grader { exercise, toolchains, options, .. } = *self.grader;
         let cases = self.grader.cases();
         super::self_test::require(program.language, program.form(), toolchains)?;
-        let mut execution = Execution::build(program, task, exercise, toolchains, options.start)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
+
+        let recipe = self.recipe(program, task);
+        let mut tracer = None;
+        if exercise.code.needs_recursion && recipe.usual_reach() == Reach::Cycles && !recipe.minds_warnings()
+        {
+            let probed = probes::place(program, Reach::Cycles);
+            let is_edited = probed.is_edited;
+            let built = tracer.insert(recipe.tracer(probed));
+            if let Some(built) = built
+                && let Some(mut execution) = built.build.take()
+            {
+                let runs = match is_edited {
+                    true => execution.pass_all(cases, &context, &mut self.judge),
+                    false => Some(execution.run_cases(cases, &context, &mut self.judge)?),
+                };
+                match runs {
+                    Some(runs) => return Ok(Examined { execution, runs, tracer }),
+                    None => built.build = Some(execution),
+                }
+            }
+        }
+        let mut execution = Execution::build(program, task, exercise, toolchains, options.start)?;
         let runs = execution.run_cases(cases, &context, &mut self.judge)?;
-        Ok(Examined { execution, runs })
+        Ok(Examined { execution, runs, tracer })
     }
 
     /// Whether the submission failed only because it keeps some other contract.
@@ -209,25 +254,52 @@ impl<'a> Worker<'a> {
     }
 
     /// Turns the verdicts into a score with its reasons, unless a person must look first.
-    fn mark(&mut self, program: &Program, Examined { mut execution, runs }: Examined, record: &mut Record) {
-        let Grader { exercise, options, .. } = *self.grader;
+    fn mark(&mut self, recipe: Recipe<'a, '_>, examined: Examined<'a>, record: &mut Record) {
+        let Grader { exercise, options, learns_course, lists_calls, .. } = *self.grader;
+        let Examined { mut execution, runs, mut tracer } = examined;
         let cases = self.grader.cases();
         let passed: Vec<bool> = record.cases.iter().map(|case| case.verdict.passed()).collect();
         let has_failed = passed.contains(&false);
         if let Some((status, reason)) = why_no_mark(record, execution.runner.doubt()).filter(|_| has_failed) {
             (record.status, record.reason) = (status, Some(reason));
         }
-        if record.status != Status::Graded {
-            return;
-        }
-        if has_failed {
+        let is_graded = record.status == Status::Graded;
+        let mut shrunk = None;
+        if is_graded && has_failed {
             record.hints = self.mistakes(&runs);
-            record.shrunk =
-                options.shrink.then(|| shrink::shrink(exercise, cases, &runs, &mut execution)).flatten();
+            (record.shrunk, shrunk) = options
+                .shrink
+                .then(|| shrink::shrink(exercise, cases, &runs, &mut execution))
+                .flatten()
+                .unzip();
+        }
+
+        let usual_tracer = || recipe.tracer_with(recipe.usual_reach());
+        let mut calls = Calls {
+            exercise,
+            cases,
+            runs: &runs,
+            shrunk: shrunk.as_ref(),
+            graded: &mut execution,
+            is_chosen: self.grader.only.is_some() && cases.len() == 1,
+            is_asked: lists_calls,
+        };
+        if !learns_course && (is_graded || lists_calls) {
+            calls.add_prints(record);
+            if calls.is_worth_tracing() {
+                calls.add_trace(tracer.get_or_insert_with(usual_tracer).as_mut(), record);
+            }
+        }
+        if !is_graded {
+            return;
         }
         let share = score::share(cases, &passed, &exercise.all_or_nothing, exercise.shape());
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
-        code_rules::apply(&exercise.code, &exercise.task, program, record);
+        let decision = exercise.code.needs_recursion.then(|| {
+            let mut watcher = Watcher { recipe, graded: &mut execution, judge: &mut self.judge };
+            watcher.decide(tracer.get_or_insert_with(usual_tracer).as_mut(), has_failed)
+        });
+        code_rules::apply(&exercise.code, &exercise.task, recipe.program, decision, record);
     }
 
     fn mistakes(&mut self, runs: &CaseRuns) -> Vec<Mistake> {

@@ -23,6 +23,16 @@ impl Edits {
         self.replace(node.byte_range(), format!("{text}{line_ends}"));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Where a byte of the text lies once it is edited.
+    pub fn moved(&self, at: usize) -> usize {
+        let before = self.0.iter().filter(|(bytes, _)| bytes.end <= at);
+        before.fold(at, |moved, (bytes, new)| moved + new.len() - bytes.len())
+    }
+
     /// All of the text, edited.
     pub fn apply_to_all(&mut self, text: &str) -> String {
         self.apply(text, std::slice::from_ref(&(0..text.len())))

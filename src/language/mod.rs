@@ -11,6 +11,7 @@ mod limits;
 mod listing;
 mod matlab;
 mod newer;
+pub mod probes;
 mod program;
 mod python;
 mod registry;

@@ -4,6 +4,7 @@ use crate::contract::{Binding, Contract};
 use crate::exercise::{Driver, Task};
 use crate::model::{FileBytes, Form, Language, Location, Source};
 use crate::source::{Outline, Root};
+use crate::trace::Site;
 
 #[derive(Debug, Clone)]
 pub struct Program {
@@ -22,6 +23,8 @@ pub struct Program {
     pub binding: Option<Binding>,
     /// Warnings for the student that cost nothing.
     pub notes: Vec<String>,
+    /// The functions that have probes. Empty for the program as it was handed in.
+    pub sites: Vec<Site>,
 }
 
 impl Program {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::newer::NewerCode;
+use super::probes::TRACE_FILE;
 use super::{
     BuildContext, BuildError, Built, Effort, Program, SourceListing, Start, Toolchains, adapter, crash,
     limits,
@@ -18,6 +19,9 @@ use crate::text::clip;
 pub(super) const REQUEST_FILE: &str = ".gradewright-request";
 pub(super) const REPLY_FILE: &str = ".gradewright-reply";
 
+/// How much is read of a traced run's events and prints.
+const MOST_TRACED_BYTES: usize = 1 << 20;
+
 /// Each file's path and contents.
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -32,6 +36,10 @@ pub struct Runner {
     is_program: bool,
     binding: Option<Binding>,
     pub variant: Variant,
+    /// How many calls the program's probes are to report. With 0 they are off.
+    pub most_traced_calls: usize,
+    /// Whether what a function prints is kept even where it cannot be the answer.
+    pub keeps_prints: bool,
     /// Both signatures, for when only a run shows that the function cannot be called.
     mismatch: Diagnostic,
     /// Laid in the working folder before each case.
@@ -126,6 +134,8 @@ impl Runner {
             contract: program.contract.clone(),
             binding: program.binding.clone(),
             variant: Variant::default(),
+            most_traced_calls: 0,
+            keeps_prints: false,
             limits: task.limits,
             must_load: server.is_some(),
             is_program,
@@ -179,10 +189,10 @@ impl Runner {
             }
         };
 
-        let may_print_answer = self.contract.result.as_ref().is_none_or(|place| *place == Place::Printed);
-        let request = binding.request(&self.contract, &values, may_print_answer);
+        let may_print_answer = !self.drops_prints();
+        let request = binding.request(&self.contract, &values, may_print_answer || self.keeps_prints);
         let mut outcome = self.run_once(input, Some(&request), start)?;
-        if outcome.ending == Ending::OutputLimit && self.contract.result.is_none() {
+        if outcome.ending == Ending::OutputLimit && self.contract.result.is_none() && !self.keeps_prints {
             // All that it printed may be a trace beside an answer that it returns.
             let quiet =
                 self.run_once(input, Some(&binding.request(&self.contract, &values, false)), start)?;
@@ -209,6 +219,11 @@ impl Runner {
         Ok(Outcome { call: Some(call), ..outcome })
     }
 
+    /// Whether the harness throws away what the function prints, since its answer lies elsewhere.
+    pub fn drops_prints(&self) -> bool {
+        self.binding.is_some() && self.contract.result.as_ref().is_some_and(|place| *place != Place::Printed)
+    }
+
     fn run_once(
         &mut self,
         input: &ProgramInput,
@@ -221,6 +236,9 @@ impl Runner {
         self.sandbox.put(Area::Work, &self.contract.layout.file, input.text.as_bytes())?;
         if let Some(request) = request {
             self.sandbox.put(Area::Work, REQUEST_FILE, request.as_bytes())?;
+        }
+        if self.most_traced_calls > 0 {
+            self.sandbox.put(Area::Work, TRACE_FILE, &vec![b'.'; self.most_traced_calls])?;
         }
         if !is_warm {
             let mut command = self.built.cold();
@@ -317,7 +335,11 @@ impl Runner {
             End::Exited(_) | End::Signalled(_) => self.newer.ending(self.built.ending(&mut exit)),
         };
         let has_finished = matches!(ending, Ending::Finished(_) | Ending::EndOfInput(_));
-        let stdout = if has_finished { exit.stdout } else { limits::cut(exit.stdout) };
+        let stdout = match (self.most_traced_calls > 0, has_finished) {
+            (true, _) => exit.stdout[..exit.stdout.len().min(MOST_TRACED_BYTES)].to_vec(),
+            (false, true) => exit.stdout,
+            (false, false) => limits::cut(exit.stdout),
+        };
         let stderr = self.listing.strip(&String::from_utf8_lossy(&exit.stderr));
         Ok(Outcome { ending, stdout, stderr, cpu: exit.cpu, call: None })
     }

@@ -11,6 +11,7 @@ mod record;
 mod slip;
 mod submission;
 mod task;
+mod trace;
 mod value;
 mod verdict;
 mod wording;
@@ -27,6 +28,7 @@ pub use record::{
 pub use slip::Slip;
 pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};
+pub use trace::{Action, RecursionCheck, Replay, ReplayCall, ReplayFunction, Step, TracedCall};
 pub use value::Value;
 pub use verdict::{Board, Mistake, Scene, Verdict, VerdictKind};
 pub use wording::{Meaning, Wording};

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Form, Language, Location, Mistake, Slip, Source, Student, UsedContract, Verdict, VerdictKind, Wording,
+    Form, Language, Location, Mistake, RecursionCheck, Replay, Slip, Source, Student, TracedCall,
+    UsedContract, Verdict, VerdictKind, Wording,
 };
 
 /// What all the records of one run share.
@@ -119,6 +120,22 @@ pub struct Record {
     /// Warnings that cost nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// How the rule on recursion was decided, where the exercise requires it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recursion: Option<RecursionCheck>,
+    /// What was seen of a recursion that has the flag `recursion-unclear`. Students do not see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recursion_doubt: Option<String>,
+    /// What the program's own calls show of its fault, such as an argument that never changes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calls_show: Option<String>,
+    /// Under `check --trace`: the calls on one case, in the order in which they start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Vec<TracedCall>>,
+    /// The same run with its prints, for the reports to draw. Left out of `results.json`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub replay: Option<Replay>,
     /// The code ran but could not be parsed, so the rules on recursion were not checked.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rules_unchecked: bool,
@@ -157,6 +174,8 @@ pub enum Flag {
     HardCoded,
     /// It is unusually like a classmate's. `gradewright similar` lists the pairs.
     Similar,
+    /// Its recursion may or may not be what does the work. It was not capped.
+    RecursionUnclear,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -200,6 +219,9 @@ pub struct CaseResult {
     /// Kept with `input`: the call of a bare function, what it returned and what it changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub returned: Option<String>,
+    /// What a bare function printed beside its answer. It is not judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
 }
@@ -213,6 +235,9 @@ pub struct Shrunk {
     pub output: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub returned: Option<String>,
+    /// What a bare function printed beside its answer. It is not judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed: Option<String>,
     #[serde(flatten)]
     pub verdict: Verdict,
 }
@@ -245,6 +270,11 @@ impl Record {
             public_slip: None,
             credit: None,
             notes: Vec::new(),
+            recursion: None,
+            recursion_doubt: None,
+            calls_show: None,
+            trace: None,
+            replay: None,
             rules_unchecked: false,
             allowed_by: None,
             wordings: Vec::new(),
@@ -299,6 +329,7 @@ impl Record {
         self.wordings.clear();
         let with_hidden = self.slip.as_ref().filter(|_| reveal_hidden).map(Slip::location);
         self.slip = with_hidden.or(self.public_slip.take()).map(Slip::at);
+        self.recursion_doubt = None;
         let shrunk = self.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
         for verdict in self.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
             verdict.judge_message = None;
@@ -316,7 +347,7 @@ impl Record {
                 case.verdict = Verdict::new(verdict, "", message);
             }
             (case.input, case.output, case.stderr, case.cpu_seconds) = (None, None, None, 0.0);
-            case.returned = None;
+            (case.returned, case.printed) = (None, None);
         }
         self
     }

@@ -16,6 +16,7 @@
 //! | `judge` | the last three, in turn, for one submission |
 
 pub mod blobs;
+mod contrasts;
 mod coverage;
 mod defaults;
 mod diagnose;
@@ -112,6 +113,10 @@ pub trait Puzzle: Send + Sync {
     fn smaller(&self, _input: &str) -> Vec<String> {
         Vec::new()
     }
+
+    /// Stored inputs that differ in the work that they take and, for a grid, not in size. The first takes the
+    /// least. Empty if the promises leave no room for them.
+    fn contrasts(&self) -> Vec<String>;
 
     /// What an input asks of a plain solution. May be slow: only `verify` calls it.
     fn cost(&self, input: &str) -> Cost;

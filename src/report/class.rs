@@ -57,6 +57,8 @@ pub struct Exercise {
     pub ran: usize,
     /// The rows of those whose code could not be parsed.
     pub unchecked: Vec<usize>,
+    /// The rows of those whose recursion may be a decoy.
+    pub unclear_recursion: Vec<usize>,
     /// The rows of those who were marked under a contract of their own.
     pub other_contract: Vec<usize>,
     /// The rows of those who are one slip from full marks.
@@ -196,6 +198,9 @@ impl Exercise {
             self.other_contract.push(row);
         }
         self.slips.extend(record.slip.clone().map(|slip| (row, slip)));
+        if record.flags.contains(&Flag::RecursionUnclear) {
+            self.unclear_recursion.push(row);
+        }
         if record.rules_unchecked {
             self.unchecked.push(row);
         }

@@ -193,6 +193,7 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
         }
     }
     remarks.extend(record.deductions.iter().map(|deduction| ("Marks lost", deduction.clone())));
+    remarks.extend(record.calls_show.iter().map(|seen| ("Calls", seen.clone())));
     remarks.extend(record.credit.iter().map(|why| ("Credit", why.clone())));
     remarks.extend(slip(record).map(|words| ("Nearly", words)));
     remarks.extend(record.hints.iter().map(|mistake| ("Hint", hint(mistake))));
@@ -205,6 +206,8 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
             "the code is unusually like a classmate's; the class report shows the pair".to_owned(),
         ));
     }
+    let unclear = |seen| format!("its recursion may not be what does the work: {seen}. It was not capped");
+    remarks.extend(record.recursion_doubt.iter().map(|seen| ("Flag", unclear(seen))));
     let for_judges =
         record.cases.iter().filter_map(|case| Some((&case.name, case.verdict.judge_message.as_ref()?)));
     remarks.extend(

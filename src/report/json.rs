@@ -77,7 +77,7 @@ impl<F: FnMut(&[Record]) -> Result<()>> Serialize for Stream<'_, F> {
 }
 
 fn without_page_data(mut record: Record) -> Record {
-    (record.sources, record.public_slip) = (Vec::new(), None);
+    (record.sources, record.public_slip, record.replay) = (Vec::new(), None, None);
     let shrunk = record.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
     for verdict in record.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
         verdict.scene = None;

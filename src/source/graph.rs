@@ -43,16 +43,16 @@ impl Graph {
         self.calls.nodes()
     }
 
-    /// The scopes that lie on a cycle, with a cycle that calls another before that other.
-    pub fn recursive(&self) -> Vec<usize> {
-        let mut recursive = Vec::new();
+    /// The scopes of each cycle, in order, with a cycle that calls another before that other.
+    pub fn cycles(&self) -> Vec<Vec<usize>> {
+        let mut cycles = Vec::new();
         for mut group in kosaraju_scc(&self.calls).into_iter().rev() {
             if group.len() > 1 || self.calls.contains_edge(group[0], group[0]) {
                 group.sort_unstable();
-                recursive.append(&mut group);
+                cycles.push(group);
             }
         }
-        recursive
+        cycles
     }
 }
 

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use crate::model::{Language, Location, Source};
 use facts::Facts;
 use graph::Graph;
-pub use read::{Token, TokenKind, tokens};
+pub use read::{Token, TokenKind, syntax_tree, tokens};
 use resolve::{Resolver, Suppliers};
 
 /// What a submission's files, all in one language, define and call.
@@ -190,7 +190,7 @@ impl Outline {
     /// Whether a cycle of calls can be reached from `root`.
     pub fn recursion(&self, root: Root) -> Recursion {
         let graph = self.graph(root);
-        if !graph.recursive().is_empty() {
+        if !graph.cycles().is_empty() {
             return Recursion::Found;
         }
         // Between functions, unparsed text may hide a whole function.
@@ -216,29 +216,50 @@ impl Outline {
     /// The calls by which the recursive functions that `root` reaches go round, each with its function's
     /// name.
     pub fn recursive_calls(&self, root: Root) -> Vec<(String, Location)> {
-        let recursive = self.graph(root).recursive();
-        let is_recursive: HashSet<usize> = recursive.iter().copied().collect();
-        let resolver = Resolver::new(&self.facts, self.file_of(root));
         let mut calls = Vec::new();
-        for &id in &recursive {
-            let scope = &self.facts.scopes[id];
+        for (id, at) in self.calls_on_cycles(root).concat() {
+            let file = self.facts.scopes[id].file;
             let name =
                 self.facts.outward(id).map(|id| &self.facts.scopes[id].name).find(|name| !name.is_empty());
-            for used in scope.uses.iter().filter(|used| !used.dead) {
-                if resolver.callees(id, used).iter().any(|(callee, _)| is_recursive.contains(callee)) {
-                    let line =
-                        self.facts.files[scope.file].line_starts.partition_point(|&start| start <= used.at);
-                    calls.push((name.cloned().unwrap_or_default(), self.facts.location(scope.file, line)));
-                }
-            }
+            let line = self.facts.files[file].line_starts.partition_point(|&start| start <= at);
+            calls.push((name.cloned().unwrap_or_default(), self.facts.location(file, line)));
         }
         calls
+    }
+
+    /// For each cycle that `root` reaches, the file and the byte of each call by which it goes round.
+    pub fn cycles(&self, root: Root) -> Vec<Vec<(usize, usize)>> {
+        let mut cycles = self.calls_on_cycles(root);
+        cycles.iter_mut().flatten().for_each(|(scope, _)| *scope = self.facts.scopes[*scope].file);
+        cycles
+    }
+
+    /// As `cycles`, but with each call's scope for its file.
+    fn calls_on_cycles(&self, root: Root) -> Vec<Vec<(usize, usize)>> {
+        let resolver = Resolver::new(&self.facts, self.file_of(root));
+        let mut cycles = Vec::new();
+        for cycle in self.graph(root).cycles() {
+            let mut calls = Vec::new();
+            for &id in &cycle {
+                for used in self.facts.scopes[id].uses.iter().filter(|used| !used.dead) {
+                    if resolver
+                        .callees(id, used)
+                        .iter()
+                        .any(|(callee, _)| cycle.binary_search(callee).is_ok())
+                    {
+                        calls.push((id, used.at));
+                    }
+                }
+            }
+            cycles.push(calls);
+        }
+        cycles
     }
 
     /// Uses of these constructs inside the recursive functions that `root` reaches.
     pub fn forbidden(&self, root: Root, constructs: &[String]) -> Vec<(String, Location)> {
         let mut found = Vec::new();
-        for id in self.graph(root).recursive() {
+        for id in self.graph(root).cycles().concat() {
             let scope = &self.facts.scopes[id];
             let used = scope.constructs.iter().filter(|(word, _)| constructs.iter().any(|one| one == word));
             found.extend(used.map(|&(word, line)| (scope.file, line, word)));

@@ -64,6 +64,17 @@ fn the_page_on_slips() {
 }
 
 #[test]
+fn the_page_on_traces() {
+    require!("python");
+    let dir = TestDir::new();
+    assert_eq!(follow("docs/trace.md", &dir), [1, 1]);
+    let page = std::fs::read_to_string(repo("docs/trace.md")).unwrap();
+    let tree = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let printed = dir.run(["check", "hanoi", "towers.py", "--trace"]).stdout;
+    assert!(printed.contains(tree), "{printed}");
+}
+
+#[test]
 fn the_authors_page() {
     require!("python");
     let dir = TestDir::new();

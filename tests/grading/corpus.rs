@@ -65,6 +65,9 @@ fn assert_fits_labels(records: &[Value], labels: &[Label]) {
         } else if record["status"] == "graded" && (record["score"] == 100.0) != label.is_correct {
             faults.push(format!("{} scored {}", label.id, record["score"]));
         }
+        if label.is_correct && record["status"] == "graded" && record["recursion"] != "observed" {
+            faults.push(format!("{} was not seen to recurse: {}", label.id, record["recursion_doubt"]));
+        }
         let named = &record["mistakes"][0];
         if !label.mistakes.is_empty() && !label.mistakes.iter().any(|fitting| named == fitting) {
             faults.push(format!("{} is named {named}, not one of {:?}", label.id, label.mistakes));

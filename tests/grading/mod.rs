@@ -5,5 +5,6 @@ mod doubt;
 mod forbidden;
 mod hangs;
 mod near_misses;
+mod recursion;
 mod similar;
 mod verify;

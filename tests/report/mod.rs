@@ -3,3 +3,4 @@
 mod ci_formats;
 mod html;
 mod terminal;
+mod trace;

@@ -93,6 +93,15 @@ fn slips_and_credit_keep_their_marks_and_their_results_stay_whole() {
 }
 
 #[test]
+fn records_with_calls_stay_whole_and_still_play() {
+    let dir = TestDir::new();
+    dir.copy(&repo("tests/stored/traces-v1"), ".");
+    let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
+    assert!(keeps(&merged, &serde_json::from_str(&dir.read("shard/results.json")).unwrap()), "{merged:#}");
+    assert!(dir.read("merged/feedback/s2.html").contains("Your calls on b"));
+}
+
+#[test]
 fn a_newer_format_is_refused_and_left_alone() {
     let dir = version_one();
     let newer = dir.read("results/records/run.json").replacen("\"version\":1", "\"version\":2", 1);

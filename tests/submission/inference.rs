@@ -189,5 +189,6 @@ fn keeping_the_contract_costs_no_extra_run() {
     dir.write("blobs.py", counts_runs + &right());
     let record = dir.check("blobs", "blobs.py", &["--no-sandbox"]);
     assert_full_marks(&record);
-    assert_eq!(dir.read("runs").len(), record["cases"].as_array().unwrap().len());
+    // Two more runs watch the recursion.
+    assert_eq!(dir.read("runs").len(), record["cases"].as_array().unwrap().len() + 2);
 }

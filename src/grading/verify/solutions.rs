@@ -125,7 +125,7 @@ pub fn try_all(
                 forbid: CONSTRUCTS.iter().map(|&word| word.to_owned()).collect(),
                 ..exercise.code.clone()
             };
-            code_rules::apply(&rules, &exercise.task, &program, &mut record);
+            code_rules::apply(&rules, &exercise.task, &program, None, &mut record);
         }
         Ok(check(subject, &record, exercise))
     };

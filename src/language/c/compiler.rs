@@ -10,6 +10,7 @@ use crate::model::Language;
 use crate::sandbox::{Area, End, Exit, SandboxError};
 
 const RUNTIME: &str = ".gradewright/runtime.o";
+const RUNTIME_SOURCE: &str = concat!(include_str!("runtime/runtime.c"), include_str!("runtime/probe.c"));
 const HARNESS: &str = ".gradewright/harness.o";
 const HARNESS_PARTS: &[(&str, &str)] = &[
     ("wire.h", include_str!("runtime/harness/wire.h")),
@@ -77,7 +78,7 @@ impl Known {
     fn learn(context: &mut BuildContext) -> Result<Self, BuildError> {
         let mut wishes = strings(WISHES);
         loop {
-            match compile_ours(context, &wishes, include_str!("runtime/runtime.c"), RUNTIME)? {
+            match compile_ours(context, &wishes, RUNTIME_SOURCE, RUNTIME)? {
                 Ok(runtime) => {
                     let quick_linker = Arc::new(Mutex::new(quick_linker()));
                     return Ok(Self { wishes, quick_linker, runtime, harness: None });
@@ -195,6 +196,11 @@ impl Compiler {
         more: &[String],
     ) -> Result<Exit, BuildError> {
         let mut arguments = [&self.flags()[..], more, &units.flags].concat();
+        if !context.program.sites.is_empty() {
+            // After any precompiled header, which must come first.
+            context.put(&format!("{OURS}/probe.h"), include_str!("runtime/probe.h"))?;
+            arguments.extend(["-include".to_owned(), format!("{OURS}/probe.h")]);
+        }
         arguments.extend(strings(&["-x", if self.language == Language::C { "c" } else { "c++" }]));
         // With the dot, no name can pass for an option.
         arguments.extend(units.paths(context).map(|path| format!("./{path}")));

@@ -20,7 +20,13 @@ const SHORT_RUN_FLAGS: [&str; 3] = ["-Xms32m", "-Xmn4m", "-XX:CompileThresholdSc
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let units = layout::units(context.program);
     let mut student = compilation(context, &units);
+    let is_probe = |(path, _): &(String, Vec<u8>)| path == "gradewright/Probe.class";
+    if !context.program.sites.is_empty() {
+        student.classes.extend(harness::runtime(context)?.iter().filter(|class| is_probe(class)).cloned());
+    }
     student.classes = compile(context, &units, &mut student)?;
+    // The launcher's own copy is the one that knows whether to trace.
+    student.classes.retain(|class| !is_probe(class));
     let files = source_files(context, &units, &student.classes);
     let owner = owner(context, &units, &student.classes);
     let main = harness::main_class(context, &student, &owner)?;

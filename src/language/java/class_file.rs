@@ -130,7 +130,8 @@ impl<'a> ClassFile<'a> {
         let is_harmless = |call: MethodCall| {
             let sets_default = call.name == "setDefault" && call.owner != "java/util/Locale";
             let is_library = starts(call.owner, HARMLESS) && !starts(call.owner, LASTING);
-            let is_ours = call.owner.starts_with('[') || call.owner == "gradewright/Student";
+            let is_ours = call.owner.starts_with('[')
+                || ["gradewright/Student", "gradewright/Probe"].contains(&call.owner);
             is_own(call.owner)
                 || is_ours
                 || is_library && !sets_default && !starts(call.name, LASTING_METHODS)

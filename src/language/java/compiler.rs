@@ -75,7 +75,7 @@ macro_rules! runtime {
 /// The classes of `runtime/`.
 pub fn runtime(context: &mut BuildContext, wanted: Runtime) -> Result<Arc<Files>, BuildError> {
     let mut sources =
-        runtime!("Launcher", "Run", "Classes", "Streams", "Keyboard", "Crash", "Hooks").to_vec();
+        runtime!("Launcher", "Run", "Classes", "Streams", "Keyboard", "Crash", "Hooks", "Probe").to_vec();
     match wanted {
         Runtime::Program => {}
         Runtime::Harness => {

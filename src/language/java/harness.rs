@@ -34,17 +34,27 @@ pub fn main_class(
     student: &Compilation,
     owner: &str,
 ) -> Result<MainClass, BuildError> {
-    let (name, arguments, runtime) = match context.binding() {
+    let (name, arguments) = match context.binding() {
         Some(binding) => {
             let fields = binding.fields.iter().map(|(name, _)| name.clone());
             let arguments = [REQUEST_FILE, REPLY_FILE].map(String::from).into_iter().chain(fields).collect();
-            ("gradewright.Harness", arguments, Runtime::Harness)
+            ("gradewright.Harness", arguments)
         }
         None if context.function().is_some() => return driver(context, student, owner),
-        None => (owner, context.arguments.to_vec(), Runtime::Program),
+        None => (owner, context.arguments.to_vec()),
     };
-    let runtime = compiler::runtime(context, runtime)?;
+    let runtime = runtime(context)?;
     Ok(MainClass { name: name.to_owned(), arguments, runtime, added: Vec::new() })
+}
+
+/// Our own classes, as this form of submission needs them.
+pub fn runtime(context: &mut BuildContext) -> Result<Arc<Files>, BuildError> {
+    let wanted = match (context.binding(), context.function()) {
+        (Some(_), _) => Runtime::Harness,
+        (None, Some(_)) => Runtime::Driver,
+        (None, None) => Runtime::Program,
+    };
+    compiler::runtime(context, wanted)
 }
 
 fn driver(context: &mut BuildContext, student: &Compilation, owner: &str) -> Result<MainClass, BuildError> {
@@ -54,7 +64,7 @@ fn driver(context: &mut BuildContext, student: &Compilation, owner: &str) -> Res
     let (package, class) = owner.rsplit_once('.').unwrap_or(("", owner));
     let text = context.driver(&[("class", CLASS_TO_COME)])?;
     let own_name = layout::declared(&text).1.unwrap_or("Driver");
-    let runtime = compiler::runtime(context, Runtime::Driver)?;
+    let runtime = runtime(context)?;
 
     // Most drivers name no class of the student's, and are compiled once for all submissions.
     let apart = format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}");

@@ -23,6 +23,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     }
     context.put(&format!("{OURS}/grader_launch.py"), include_str!("runtime/grader_launch.py"))?;
     context.put(&format!("{OURS}/grader_crash.py"), include_str!("runtime/grader_crash.py"))?;
+    context.put(&format!("{OURS}/grader_probe.py"), include_str!("runtime/grader_probe.py"))?;
     harness::put(context)?;
     let script = Script::new(context);
     script.check(context)?;
@@ -82,6 +83,11 @@ impl Script {
             "longest_pause": if is_concurrent { 0.0 } else { bounds.wall.as_secs_f64() },
             "deepest": if mentions("setrecursionlimit") { bounds.memory_bytes >> 10 } else { 0 },
         });
+        let sites = program
+            .sites
+            .iter()
+            .map(|it| json!([context.path(&it.file), it.name, it.lines[0], it.parameters]));
+        job["sites"] = sites.collect();
         harness::describe(context, &mut job);
         // `site` is slow where many packages are installed, so the launcher runs it only when one is needed.
         let mut flags = Vec::from(["-S", "-s", "-B", "-X", "utf8"].map(String::from));

@@ -85,6 +85,16 @@ fn without_pauses(program: &Program, edition: &str) -> String {
     format!("\nmod gradewright_pauses {{\n{support}}}\n")
 }
 
+/// What to add to a crate that has probes.
+fn probes(program: &Program) -> String {
+    let support = include_str!("runtime/probe.rs");
+    if program.sites.is_empty() {
+        String::new()
+    } else {
+        format!("\nmod gradewright_probe {{\n{support}}}\n")
+    }
+}
+
 /// Without `whole`, only checks the student's own code.
 fn compile(
     context: &mut BuildContext,
@@ -96,11 +106,11 @@ fn compile(
     context.put_sources()?;
     let root = sources::crate_root(program);
     if whole {
-        let pauses = without_pauses(program, edition);
-        context.put(&program.sources[root].path, format!("{}{pauses}", program.sources[root].text))?;
+        let added = without_pauses(program, edition) + &probes(program);
+        context.put(&program.sources[root].path, format!("{}{added}", program.sources[root].text))?;
         match context.binding() {
-            Some(binding) => harness::add(context, binding, root, edition, &pauses)?,
-            None => driver::add(context, root, edition, &pauses)?,
+            Some(binding) => harness::add(context, binding, root, edition, &added)?,
+            None => driver::add(context, root, edition, &added)?,
         }
     }
     let (_, flags) = course_flags(context);
@@ -116,6 +126,10 @@ fn compile(
     if let Some(library) = library.filter(|&library| library != root && !is_module(library))
         && let Some(name) = manifest.library_name(program, root)
     {
+        let source = &program.sources[library];
+        if !program.sites.is_empty() {
+            context.put(&source.path, format!("{}{}", source.text, probes(program)))?;
+        }
         let exit = context.compile(&rustc(
             context,
             library,

@@ -96,6 +96,10 @@ impl Puzzle for Blobs {
         generate::smaller(&problem::read(input), &self.promises).iter().map(problem::write).collect()
     }
 
+    fn contrasts(&self) -> Vec<String> {
+        super::contrasts::adapted(self, super::contrasts::BLOBS)
+    }
+
     fn cost(&self, input: &str) -> Cost {
         Cost { depth: generate::depth(&problem::read(input), self.connectivity), ..Cost::default() }
     }

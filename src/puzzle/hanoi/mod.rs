@@ -101,6 +101,10 @@ impl Puzzle for Hanoi {
         judge::judge(self, attempts, settled)
     }
 
+    fn contrasts(&self) -> Vec<String> {
+        vec!["3\n".to_owned(), "6\n".to_owned()]
+    }
+
     fn cost(&self, input: &str) -> Cost {
         generate::cost(self.goal(), height(input))
     }

@@ -188,6 +188,11 @@ impl Puzzle for Maze {
         generate::smaller(&self.read(input), &self.promises).iter().map(|maze| self.write(maze)).collect()
     }
 
+    fn contrasts(&self) -> Vec<String> {
+        use super::contrasts::{OPEN_MAZES, SHUT_MAZES, adapted};
+        adapted(self, if self.promises.solvable { OPEN_MAZES } else { SHUT_MAZES })
+    }
+
     fn cost(&self, input: &str) -> Cost {
         generate::cost(&self.read(input), self.shortest)
     }

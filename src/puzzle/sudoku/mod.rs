@@ -131,6 +131,10 @@ impl Puzzle for Sudoku {
         generate::easier(&problem::read(input)).iter().map(problem::write).collect()
     }
 
+    fn contrasts(&self) -> Vec<String> {
+        super::contrasts::sudokus().to_vec()
+    }
+
     fn cost(&self, input: &str) -> Cost {
         generate::cost(&problem::read(input))
     }

@@ -143,7 +143,10 @@ impl Index<'_> {
 
     fn is_all_clear(&self) -> bool {
         let is_clear = |it: &crate::report::class::Exercise| {
-            it.unchecked.is_empty() && it.other_contract.is_empty() && it.advice().is_empty()
+            it.unchecked.is_empty()
+                && it.unclear_recursion.is_empty()
+                && it.other_contract.is_empty()
+                && it.advice().is_empty()
         };
         self.class.attention.is_empty()
             && self.class.failing_alike(self.run).is_empty()

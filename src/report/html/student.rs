@@ -23,6 +23,8 @@ struct ExerciseSection<'a> {
     record: &'a Record,
     title: &'a str,
     cards: Vec<FailureCard<'a>>,
+    /// Where the student's calls were traced, and those calls as JSON, for `replay.js`.
+    replay: Option<(&'a str, String)>,
 }
 
 /// The cases that failed in one way.
@@ -43,6 +45,8 @@ struct RunDetails<'a> {
     output: Vec<NumberedLine<'a>>,
     /// The call of a bare function, and what came of it.
     returned: Option<&'a str>,
+    /// What it printed beside its answer.
+    printed: Option<&'a str>,
     silence: Option<&'static str>,
     errors: Option<&'a str>,
 }
@@ -68,7 +72,13 @@ fn page(run: &Run, records: &[Record], for_instructor: bool) -> Result<String> {
     let parts: Vec<ExerciseSection> =
         records.iter().map(|record| ExerciseSection::new(run, record)).collect();
     let mut runs = parts.iter().flat_map(|part| &part.cards).flat_map(|card| &card.runs);
-    let scripts: &[&str] = if runs.any(|view| view.scene.is_some()) { &["scene.js"] } else { &[] };
+    let scripts: &[&str] = if parts.iter().any(|part| part.replay.is_some()) {
+        &["scene.js", "replay.js"]
+    } else if runs.any(|view| view.scene.is_some()) {
+        &["scene.js"]
+    } else {
+        &[]
+    };
     render(&StudentPage {
         assets: PageAssets::new(&["page.css", "student.css"], scripts),
         run,
@@ -83,7 +93,14 @@ impl<'a> ExerciseSection<'a> {
     fn new(run: &'a Run, record: &'a Record) -> Self {
         let listed = run.exercises.iter().find(|exercise| exercise.name == record.exercise);
         let cards = explain::failures(record).into_iter().map(|failure| FailureCard::new(record, failure));
-        Self { record, title: listed.map_or(&record.exercise, |it| &it.title), cards: cards.collect() }
+        let replay =
+            record.replay.as_ref().and_then(|it| Some((it.place(), serde_json::to_string(it).ok()?)));
+        Self {
+            record,
+            title: listed.map_or(&record.exercise, |it| &it.title),
+            cards: cards.collect(),
+            replay,
+        }
     }
 
     fn css_class(&self) -> &'static str {
@@ -131,6 +148,7 @@ impl<'a> FailureCard<'a> {
             silence: explain::silence(case, record.language),
             errors: explain::errors(case),
             returned: kept(&case.returned),
+            printed: kept(&case.printed),
             ..RunDetails::new(
                 &case.verdict,
                 kept(&case.input).unwrap_or(""),
@@ -140,6 +158,7 @@ impl<'a> FailureCard<'a> {
         let shrunk = record.shrunk.iter().filter(|shrunk| failure.includes(&shrunk.from));
         runs.extend(shrunk.map(|shrunk| RunDetails {
             returned: shrunk.returned.as_deref(),
+            printed: shrunk.printed.as_deref(),
             ..RunDetails::new(&shrunk.verdict, &shrunk.input, &shrunk.output)
         }));
         Self { failure, runs }
@@ -165,6 +184,7 @@ impl<'a> RunDetails<'a> {
             input: input.trim_end(),
             output: explain::numbered(output.trim_end()).map(line).collect(),
             returned: None,
+            printed: None,
             silence: None,
             errors: None,
         }

@@ -29,6 +29,7 @@ pub fn details(page: &mut Page, case: &CaseResult, language: Option<Language>, h
         let (input, output) = (case.input.as_deref(), case.output.as_deref());
         panels.extend(input_and_output(input.unwrap_or(""), output.unwrap_or(""), &case.verdict));
         panels.extend(case.returned.as_deref().map(call));
+        panels.extend(case.printed.as_deref().map(prints));
         // On a small screen, standard error is left out if the drawing already shows the crash.
         let is_drawn = height.is_some() && case.verdict.drawing.is_some() && case.verdict.location.is_some();
         let errors = explain::errors(case).filter(|_| !is_drawn);
@@ -62,6 +63,7 @@ pub fn shrunk(
             .into_iter()
             .chain([input, output])
             .chain(shrunk.returned.as_deref().map(call))
+            .chain(shrunk.printed.as_deref().map(prints))
             .collect::<Vec<_>>(),
         height,
     );
@@ -69,6 +71,10 @@ pub fn shrunk(
         page.gap();
         page.indented(4, explain::why_silent(shrunk.verdict.kind, language));
     }
+}
+
+pub fn input(page: &mut Page, input: &str, height: usize) {
+    lay_out(page, &[Panel::new("Input", input, 0)], Some(height));
 }
 
 fn input_and_output(input: &str, output: &str, verdict: &Verdict) -> [Panel; 2] {
@@ -82,6 +88,10 @@ fn input_and_output(input: &str, output: &str, verdict: &Verdict) -> [Panel; 2] 
 
 fn call(account: &str) -> Panel {
     Panel::new("Your function", account, 0)
+}
+
+fn prints(printed: &str) -> Panel {
+    Panel::new("Printed (not judged)", printed, 0)
 }
 
 fn drawing(verdict: &Verdict) -> Panel {

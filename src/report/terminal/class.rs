@@ -194,6 +194,8 @@ fn other_notices(page: &mut Page, run: &Run, class: &Class) {
     for exercise in &class.exercises {
         let label = format!("Code rules not checked in {}, as the code could not be parsed", exercise.name);
         lists.push((label, names(&exercise.unchecked)));
+        let label = format!("Not capped in {}, but the recursion may not do the work", exercise.name);
+        lists.push((label, names(&exercise.unclear_recursion)));
         let label = format!("Marked in {}, but not written as the exercise asks", exercise.name);
         lists.push((label, names(&exercise.other_contract)));
         let rows: Vec<usize> = exercise.slips.iter().map(|(row, _)| *row).collect();

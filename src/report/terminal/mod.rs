@@ -5,6 +5,7 @@ mod class;
 mod page;
 mod panel;
 mod student;
+mod trace;
 
 use anyhow::Result;
 

@@ -1,7 +1,7 @@
 //! What a student reads: one screen from `check`, and the feedback file that explains every lost mark.
 
 use super::page::{Page, Style, WIDTH, clipped, padded, width};
-use super::{case, without_colour};
+use super::{case, trace, without_colour};
 use crate::model::{CaseResult, Record, Run};
 use crate::report::explain::{self, Failure};
 use crate::text::{count, list, quoted};
@@ -11,6 +11,9 @@ pub const SCREEN: usize = 30;
 
 /// The scores, one failure, and the command that reruns it. A run of one case is shown uncut.
 pub fn check(records: &[Record], rerun: &str, rows: usize) -> String {
+    if records.iter().any(|record| record.trace.is_some()) {
+        return traces(records);
+    }
     let worst = records.iter().find(|record| !record.has_full_marks() && !record.cases.is_empty());
     if worst.is_some_and(|record| record.cases.len() == 1) {
         return screen(records, worst, rerun, None, true).finish();
@@ -26,6 +29,37 @@ pub fn check(records: &[Record], rerun: &str, rows: usize) -> String {
         if page.height() <= rows {
             break;
         }
+    }
+    page.finish()
+}
+
+/// For `check --trace`: each score, the case that was traced, and the calls on it.
+fn traces(records: &[Record]) -> String {
+    const INPUT_LINES: usize = 10;
+    let mut page = Page::default();
+    for record in records {
+        page.gap();
+        score(&mut page, record, 0);
+        let failures = explain::failures(record);
+        let traced =
+            record.replay.as_ref().and_then(|it| record.cases.iter().find(|case| case.name == it.case));
+        if let Some(shown) = traced.or(failures.first().map(|failure| failure.case)) {
+            page.gap();
+            case::headline(&mut page, &shown.name, shown, &[]);
+            match (&record.shrunk, &record.replay) {
+                (Some(shrunk), Some(_)) => {
+                    page.labelled(Style::Bold, "  On a smaller input: ", &shrunk.verdict.message, 2);
+                    case::input(&mut page, &shrunk.input, INPUT_LINES);
+                }
+                (None, Some(_)) => case::input(&mut page, shown.input.as_deref().unwrap_or(""), INPUT_LINES),
+                (_, None) => case::details(&mut page, shown, record.language, Some(INPUT_LINES)),
+            }
+        }
+        if let Some(replay) = &record.replay {
+            trace::draw(&mut page, replay);
+        }
+        page.gap();
+        remarks(&mut page, record, 0);
     }
     page.finish()
 }
@@ -93,6 +127,9 @@ fn rerun_advice(page: &mut Page, record: &Record, first: &Failure, rerun: &str, 
         (true, false) => ("Only hidden cases failed. To check again:", rerun.to_owned()),
         (true, true) => ("To run this case alone:", format!("{alone} --reveal-hidden")),
         _ if record.cases.len() == 1 => ("To run this case again:", alone),
+        _ if record.replay.is_some() => {
+            ("To see more of this case, or your calls if you add --trace:", alone)
+        }
         _ => ("To run this case alone and see more of it:", alone),
     };
     if !is_tight {

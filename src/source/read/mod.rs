@@ -69,9 +69,10 @@ pub fn tokens(language: Language, source: &str) -> Vec<Token> {
     tree.map(|tree| leaves::of(tree.root_node(), &text)).unwrap_or_default()
 }
 
-/// The syntax tree of one file. Its positions hold in `source`.
-pub(super) fn tree(language: Language, source: &str) -> Option<Tree> {
-    parse(&grammar(language).0, &as_grammar_has_it(language, source), Instant::now() + MOST_PARSE_TIME)
+/// The tree that the outline is made from, with the text that was parsed. Every byte of that is in its place.
+pub fn syntax_tree(language: Language, source: &str) -> Option<(Tree, Cow<'_, str>)> {
+    let text = as_grammar_has_it(language, source);
+    Some((parse_file(language, &text, Instant::now() + MOST_PARSE_TIME)?, text))
 }
 
 /// The source without the dialects that the language's grammar lacks.
@@ -105,12 +106,7 @@ fn read_file(
     let language = facts.language;
     let (grammar, reader) = grammar(language);
     let text = as_grammar_has_it(language, &file.text);
-    let is_sound = |tree: &Tree| !tree.root_node().has_error();
-    let mut tree = parse(&grammar, &text, deadline);
-    // Old C may leave out a function's type, which only the grammar of C++ allows.
-    if language == Language::C && tree.as_ref().is_some_and(|tree| !is_sound(tree)) {
-        tree = parse(&tree_sitter_cpp::LANGUAGE.into(), &text, deadline).filter(is_sound).or(tree);
-    }
+    let tree = parse_file(language, &text, deadline);
 
     let mut heads: Vec<(usize, Tree)> = Vec::new();
     let mut walker = Walker::new(facts, definitions, reader, &file.path, &text);
@@ -132,6 +128,19 @@ fn read_file(
         walker.syntax_error(*line, true);
     }
     walker.prototypes
+}
+
+fn is_sound(tree: &Tree) -> bool {
+    !tree.root_node().has_error()
+}
+
+fn parse_file(language: Language, text: &str, deadline: Instant) -> Option<Tree> {
+    let tree = parse(&grammar(language).0, text, deadline);
+    // Old C may leave out a function's type, which only the grammar of C++ allows.
+    if language == Language::C && tree.as_ref().is_some_and(|tree| !is_sound(tree)) {
+        return parse(&tree_sitter_cpp::LANGUAGE.into(), text, deadline).filter(is_sound).or(tree);
+    }
+    tree
 }
 
 fn parse(grammar: &tree_sitter::Language, text: &str, deadline: Instant) -> Option<Tree> {

@@ -57,7 +57,7 @@ pub fn edits(language: Language, source: &Source, symptoms: &Symptoms) -> Vec<Ed
     if source.text.len() > MOST_BYTES {
         return Vec::new();
     }
-    let Some(tree) = read::tree(language, &source.text) else { return Vec::new() };
+    let Some((tree, _)) = read::syntax_tree(language, &source.text) else { return Vec::new() };
     let syntax = Syntax::new(language, source, tree.root_node());
     let code = Code::new(language, source, symptoms.complaint.as_ref(), syntax.first_error());
 
@@ -94,7 +94,7 @@ pub fn may_build(language: Language, edit: &Edit, edited: &str) -> bool {
 }
 
 fn parses(language: Language, text: &str) -> bool {
-    read::tree(language, text).is_some_and(|tree| !tree.root_node().has_error())
+    read::syntax_tree(language, text).is_some_and(|(tree, _)| !tree.root_node().has_error())
 }
 
 /// How much an edit's place and kind fit the way in which a program that builds fails.

@@ -125,6 +125,7 @@ pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Optio
         data: classify::data(files, &task.provided, &found.sources, home),
         root: Root::Function(first.function),
         unread: None,
+        sites: Vec::new(),
         contract: task.contract(language).clone(),
         binding: None,
         notes: found.notes,

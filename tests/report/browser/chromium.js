@@ -38,7 +38,7 @@ exports.withPage = async (profile, use) => {
     await action();
     await loaded;
   };
-  const KEYS = { Enter: 13, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
+  const KEYS = { Enter: 13, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
   const page = {
     send, problems, requests, loading,
     open: (path) => loading(() => send("Page.navigate", { url: pathToFileURL(path).href })),

@@ -36,6 +36,7 @@ final class Run extends ThreadGroup implements Runnable {
     int finish() throws InterruptedException {
         current = this;
         Crash.prepare();
+        Probe.prepare();
         if (Boolean.getBoolean("gradewright.keyboard")) {
             System.setIn(new Keyboard(System.in));
         }

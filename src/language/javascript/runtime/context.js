@@ -88,6 +88,12 @@ exports.build = (shared, jobText, factsText, outside) => {
       pending = '';
     }
   };
+  // A probe's event goes out even while the harness diverts the output.
+  const report = (text) => {
+    if (status !== null) throw OVER;
+    host('write', 1, pending + text);
+    pending = '';
+  };
   const warn = (text) => (typeof text === 'string' ? text && host('write', 2, text) : giveUp());
   const stream = (write) => only({ write: (text, more) => (more ? giveUp() : write(text), true), isTTY: undefined });
 
@@ -252,6 +258,7 @@ exports.build = (shared, jobText, factsText, outside) => {
 
   Object.assign(globalThis, dialogs.globals, schedule.globals, {
     global: globalThis,
+    __probes: shared.probes(host('mostCalls'), report, process.exit),
     console: only(console),
     process,
     setImmediate: (callback, ...values) => void immediates.push(() => callback(...values)),

@@ -127,6 +127,9 @@ if (job.usesReadline) {
 }
 const dialogs = shared.dialogs(lines, (text) => process.stdout.write(text));
 Object.assign(globalThis, dialogs.globals, schedule.globals, { [Symbol.for('gradewright')]: dialogs.packages });
+const mostCalls = exists('.gradewright-trace') ? fs.statSync('.gradewright-trace').size : 0;
+const writeEvent = process.stdout.write.bind(process.stdout);
+globalThis.__probes = shared.probes(mostCalls, writeEvent, (status) => process.reallyExit(status));
 Module.syncBuiltinESMExports();
 
 // The build has found each file valid as it was written.

@@ -83,6 +83,7 @@ function runCase() {
     write,
     readFile,
     writeReply: (text) => fs.writeFileSync(job.reply, text),
+    mostCalls: () => fs.statSync('.gradewright-trace', { throwIfNoEntry: false })?.size ?? 0,
     peekInput: () => shared.peekInput(fs),
     format: (values) => util.format(...values),
     console: consoleFor(),

@@ -180,3 +180,36 @@ exports.account = (error, hasInputEnded) => {
   const listed = [...frames].map(([frame, times]) => `${frame}\t${times}\n`);
   return `\n\x1egradewright\n${kind}\n${message.replace(/\n/g, ' ').slice(0, 300)}\n${listed.join('')}`;
 };
+
+const isScalar = (value) => Object(value) !== value && typeof value !== 'symbol';
+
+function shown(value) {
+  if (typeof value === 'string' && value.length >= 100) return `#${value.length}`;
+  if (isScalar(value)) return String(value);
+  const items = Array.isArray(value) ? value : Object.values(value);
+  const listed = items.length <= 6 && items.every(isScalar) ? items.join(', ') : null;
+  if (Array.isArray(value)) return listed === null ? `#${value.length}` : `[${listed}]`;
+  return listed !== null && items.length === 2 ? `(${listed})` : '?';
+}
+
+// What the probes in a student's functions call. `trace/tree.rs` describes the events.
+exports.probes = (mostCalls, write, exit) => {
+  let calls = 0;
+  const report = (...fields) => write(`\x1e${fields.join('\x1f')}\x1d`);
+  return {
+    isOn: mostCalls > 0,
+    enter(site, values) {
+      if (++calls > mostCalls) {
+        report('!');
+        exit(0);
+      }
+      report(`>${calls}`, site, ...values.map(shown));
+      return calls;
+    },
+    leave(call, value) {
+      if (call) report(`<${call}`, ...(value === undefined ? [] : [shown(value)]));
+      return value;
+    },
+    end: (call) => report(`.${call}`),
+  };
+};

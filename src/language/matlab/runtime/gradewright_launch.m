@@ -13,6 +13,10 @@ function gradewright_launch()
       case 'warm'
         gradewright_serve();
     end
+    trace_file = stat('.gradewright-trace');
+    if ~isempty(trace_file)
+      setenv('GRADEWRIGHT_TRACE', sprintf('%d', trace_file.size));
+    end
     evalin('base', 'gradewright_main');
   catch failure
     gradewright_report(failure);

@@ -191,6 +191,8 @@ def run(code: "CodeType") -> int:
     if hasattr(_signal, "setitimer"):
         # What was printed should be seen even if the program is then stopped for its time.
         _signal.setitimer(_signal.ITIMER_PROF, JOB["cpu_seconds"] * 0.7)
+    if JOB["sites"] and os.access(".gradewright-trace", os.F_OK):
+        grader_probe.Probes(JOB["sites"], os.stat(".gradewright-trace").st_size, os).start()
     try:
         exec(code, vars(MAIN))
     except SystemExit as leaving:
@@ -232,16 +234,17 @@ excuse_pauses()
 if not hasattr(sys, "_stdlib_dir"):
     # Before Python 3.11, a student's file could take the place of a part of it.
     __import__("os")
+sys.path.insert(0, OURS)
+if JOB["sites"]:
+    import grader_probe
 if JOB["function"]:
-    sys.path.insert(0, OURS)
     import grader_function
 
     if JOB["has_driver"]:
         import grader_driver
     else:
         import grader_harness
-
-    del sys.path[0]
+del sys.path[0]
 try:
     CODE = prepare()
 except (SyntaxError, ValueError, RecursionError, MemoryError) as unreadable:

@@ -90,15 +90,16 @@
       const where = walked.length ? (step ? `After step ${step}.` : "At the start.") : KEYS[board];
       return [[...under, ...trail, ...over, ...boxes], where + (boxes.length ? " The fault is framed." : "")];
     };
-    return { width, height, steps, draw, margin: isNumbered ? 20 : 2, zoom: Math.min(1.5, 400 / Math.max(width, height)) };
+    return { width, height, steps, draw, middle, square, margin: isNumbered ? 20 : 2, zoom: Math.min(1.5, 400 / Math.max(width, height)) };
   }
 
-  function mount(figure) {
-    const data = JSON.parse(figure.dataset.scene);
-    const { width, height, steps, draw, margin = 2, zoom = 1 } = data.pegs ? pegs(data.pegs) : grid(data.grid);
+  const sceneOf = (data) => (data.pegs ? pegs(data.pegs) : grid(data.grid));
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  // Draws the last step of a scene in `figure`.
+  function mount(figure, { width, height, steps, draw, margin = 2, zoom = 1 }) {
     const box = [-margin, -margin, width + 2 * margin, height + 2 * margin];
     const picture = shape("svg", { viewBox: box.join(" "), width: box[2] * zoom, height: box[3] * zoom, role: "img" });
-    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
     const caption = make("figcaption", {});
     const slider = make("input", { type: "range", min: 0, max: steps, value: steps, ariaLabel: "Step" });
     const show = () => {
@@ -113,13 +114,17 @@
     stepper.append(button("‹", "Step back", -1), slider, button("›", "Step on", 1));
     slider.oninput = show;
     show();
-    figure.replaceChildren(picture, ...(steps ? [stepper] : []), caption);
+    figure.replaceChildren(...(width ? [picture] : []), ...(steps ? [stepper] : []), caption);
+    return { slider, show };
   }
+
+  // For replay.js.
+  window.scenes = { shape, make, sceneOf, mount };
 
   // Nothing is drawn or scrolled until it can be seen.
   for (const details of document.querySelectorAll(".failure details")) {
     const prepare = () => {
-      details.querySelectorAll("[data-scene]").forEach(mount);
+      for (const figure of details.querySelectorAll("[data-scene]")) mount(figure, sceneOf(JSON.parse(figure.dataset.scene)));
       for (const line of details.querySelectorAll(".flagged")) {
         line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;
       }

@@ -1,0 +1,42 @@
+function call = gradewright_probe(kind, number, varargin)
+% Reports the start ('>') of a call at the site `number`, or the return ('<') of the call `number`, with its
+% values. trace/tree.rs describes the events.
+  persistent calls = 0;
+  if kind == '>'
+    if calls == 0
+      mlock();
+    end
+    calls = calls + 1;
+    if calls > sscanf(getenv('GRADEWRIGHT_TRACE'), '%d')
+      fputs(stdout, "\036!\035");
+      gradewright_end(0);
+    end
+    call = calls;
+    event = sprintf("\036>%d\037%d", call, number);
+  else
+    event = sprintf("\036<%d", number);
+  end
+  for value = varargin
+    event = [event "\037" shown(value{1})];
+  end
+  fputs(stdout, [event "\035"]);
+end
+
+function text = shown(value)
+  if isnumeric(value) && isscalar(value)
+    text = sprintf('%.10g', value);
+  elseif islogical(value) && isscalar(value)
+    text = merge(value, 'true', 'false');
+  elseif isobject(value) || isstruct(value) || is_function_handle(value)
+    text = '?';
+    if isa(value, 'string') && isscalar(value)
+      text = char(value);
+    end
+  elseif ~isrow(value) || iscell(value) || (numel(value) > 6 && ~ischar(value))
+    text = sprintf('#%d', max(size(value)));
+  elseif ischar(value)
+    text = value;
+  else
+    text = ['[' sprintf('%.10g, ', value(1:end - 1)) sprintf('%.10g]', value(max(end, 1):end))];
+  end
+end

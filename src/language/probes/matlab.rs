@@ -1,0 +1,68 @@
+//! Probes for MATLAB, which call `runtime/gradewright_probe.m`.
+
+use tree_sitter::Node;
+
+use super::syntax::{Function, Parameter, Syntax, field_text, keyword, parts};
+use crate::language::edits::{Edits, descendants};
+
+pub struct Matlab;
+
+fn part<'a>(node: Node<'a>, kind: &str) -> Option<Node<'a>> {
+    parts(node).into_iter().rfind(|part| part.kind() == kind)
+}
+
+impl Syntax for Matlab {
+    fn function_kinds(&self) -> &'static [&'static str] {
+        &["function_definition", "lambda"]
+    }
+
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+        let listed = part(node, "function_arguments").map(parts).unwrap_or_default();
+        let names = listed.into_iter().filter(|name| name.kind() == "identifier");
+        let parameters = names.map(|name| Parameter::shown(&text[name.byte_range()])).collect();
+        Some(Function {
+            text,
+            node,
+            body: part(node, "block")?,
+            name: field_text(node, "name", text)?,
+            parameters,
+        })
+    }
+
+    fn probe(&self, function: &Function, site: usize, edits: &mut Edits) {
+        // A nested function shares its parent's variables, so each has a name of its own.
+        let call = format!("gradewright_call{site}");
+        let names: String = function.parameters.iter().map(|it| format!(", {}", it.name)).collect();
+        let report = |values: &str| format!("{call} = gradewright_probe('>', {site}{values});");
+        let enter = format!(
+            "{call} = getenv('GRADEWRIGHT_TRACE'); if {call}, if nargin >= {}, {} else, {} end; end; ",
+            function.parameters.iter().filter(|it| it.name != "varargin").count(),
+            report(&names),
+            report("")
+        );
+        edits.insert(function.body.start_byte(), enter);
+
+        let outputs = part(function.node, "function_output").map(|it| descendants(it, |_| true));
+        let output = outputs.unwrap_or_default().into_iter().find(|node| node.kind() == "identifier");
+        let without_value = format!("gradewright_probe('<', {call});");
+        let leave = match output.map(|output| function.text_of(output)) {
+            Some(name) => format!(
+                "if {call}, if exist('{name}', 'var'), gradewright_probe('<', {call}, {name}); \
+                 else, {without_value} end; end; "
+            ),
+            None => format!("if {call}, {without_value} end; "),
+        };
+        for statement in function.own("return_statement", self) {
+            edits.replace(keyword(statement), format!("{leave}return"));
+        }
+        // After the last statement, and before any comment or `end`.
+        let last = parts(function.body).into_iter().rfind(|part| part.kind() != "function_definition");
+        let last = last.unwrap_or(function.body);
+        let mut end = last.start_byte() + function.text_of(last).trim_end().len();
+        let rest = &function.text[end..];
+        if rest.trim_start_matches(' ').starts_with(';') {
+            end += rest.find(';').unwrap_or(0) + 1;
+        }
+        edits.insert(end, format!(", {leave}"));
+    }
+}
