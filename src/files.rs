@@ -14,6 +14,20 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     write_with(path, |out| Ok(out.write_all(bytes.as_ref())?))
 }
 
+/// Returns only once a loss of power could not undo it.
+pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with(path, |out| {
+        out.write_all(bytes)?;
+        out.flush()?;
+        Ok(out.get_ref().sync_all()?)
+    })?;
+    // The folder holds the new name. Not every system can sync one.
+    if let Some(folder) = path.parent().and_then(|folder| fs::File::open(folder).ok()) {
+        let _ = folder.sync_all();
+    }
+    Ok(())
+}
+
 /// The start of the name of a file that is still being written.
 pub const UNFINISHED: &str = ".gradewright-unfinished-";
 

@@ -9,7 +9,7 @@ use super::shared::{print_line, warn};
 use crate::course::FailingAlike;
 use crate::course::gradebook::{Missing, Upload};
 use crate::intake::Layout;
-use crate::store::Results;
+use crate::store::{Claim, Results, marks};
 use crate::{files, report, text};
 
 /// Turn the LMS's own gradebook export into a file to upload
@@ -47,6 +47,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let output = args.output.clone().unwrap_or_else(|| args.results.join("upload.csv"));
     args.refuse_to_overwrite(&output)?;
     let results = Results::open(&args.results)?;
+    results.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
     if !args.accept_low_marks
         && let Some(alike) = FailingAlike::find(&results)?.iter().find(|alike| alike.has_low_marks)
     {
@@ -65,18 +66,25 @@ pub fn run(args: Args) -> Result<Exit> {
             .for_each(|student| warn(&format!("  {}", text::clip(student, 200).replace('\n', " "))));
     }
     print_line(&format!("Wrote {}: {}.", output.display(), upload.summary))?;
-    if results.manifest.run.layout == Layout::Moodle.id() && !upload.participants.is_empty() {
-        report::write_feedback_zip(
-            &results,
-            &results.manifest.feedback_files(&upload.participants),
-            &args.results,
-        )?;
-        print_line(&format!(
-            "Wrote {}, with the feedback files.",
-            args.results.join("feedback.zip").display()
-        ))?;
+    // The upload is right either way, so a folder that is in use or read-only is no reason to fail.
+    if let Err(error) = refresh_reports(results, &upload, &args.results) {
+        warn(&format!("warning: the feedback may not match the upload, as it was not rewritten: {error:#}"));
     }
     Ok(if upload.is_complete() { Exit::Success } else { Exit::NotJudged })
+}
+
+/// Marks and overrides may have been entered since `grade` wrote the feedback.
+fn refresh_reports(results: Results, upload: &Upload, folder: &Path) -> Result<()> {
+    let _claim = Claim::new(folder)?;
+    let results = results.with_similar_pairs()?;
+    let is_worksheet = results.manifest.run.layout == Layout::Moodle.id() && !upload.participants.is_empty();
+    let participants = if is_worksheet { &upload.participants } else { &results.manifest.participants };
+    report::write_folder(&results, participants, folder)?;
+    let zip = folder.join("feedback.zip");
+    if zip.exists() {
+        print_line(&format!("Wrote {}, with the feedback files.", zip.display()))?;
+    }
+    Ok(())
 }
 
 impl Args {
@@ -87,6 +95,10 @@ impl Args {
         let own = ["overrides.csv", "grades.csv", "results.json"].map(|name| self.results.join(name));
         if is_output(&self.file) || own.iter().any(|path| is_output(path)) {
             bail!("{} is one of this command's inputs; give --output another name", output.display());
+        }
+        let folder = output.parent().and_then(|folder| folder.canonicalize().ok());
+        if folder.is_some() && folder == self.results.join(marks::FOLDER).canonicalize().ok() {
+            bail!("{} would be read as a marker's file; give --output another folder", output.display());
         }
         if output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx")) {
             bail!("the file to upload is text, not a workbook; give --output a name that ends in .csv");

@@ -7,16 +7,19 @@ use super::shared::{print, print_line, warn};
 use crate::course::FailingAlike;
 use crate::intake::Layout;
 use crate::report::{self, Format, Occasion};
+use crate::store::marks::MarkSheets;
 use crate::store::{Claim, Manifest, Move, Results};
 use crate::text;
 
 pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exit> {
-    let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref())?.with_similar_pairs()?;
+    let sheets = MarkSheets::read(&folder.folder)?;
+    let results = Results::settle(&folder.folder, manifest, folder.earlier.as_ref(), &sheets)?;
+    let results = results.with_similar_pairs()?;
+    results.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
     // The reports come first, so that a run which is cut short here still tells what moved when it is
     // repeated.
-    report::write_folder(&results, &folder.folder)?;
     let manifest = &results.manifest;
-    report::write_feedback_zip(&results, &manifest.feedback_files(&manifest.participants), &folder.folder)?;
+    report::write_folder(&results, &manifest.participants, &folder.folder)?;
     if manifest.run.layout == Layout::Moodle.id() && manifest.participants.is_empty() {
         warn(
             "There is no feedback.zip yet, as only Moodle's grading worksheet tells a student's number from \

@@ -274,6 +274,7 @@ impl Assignment {
             title: exercise.title.clone(),
             points: exercise.points,
             fingerprint: fingerprint.exercise.clone(),
+            rubric: exercise.rubric.clone(),
         };
         Run {
             title: self.title.clone(),

@@ -64,7 +64,7 @@ impl FailureTally {
                 has_code: record.language.is_some(),
                 ..Group::default()
             });
-            *(if record.score.is_some() { &mut group.low } else { &mut group.unmarked }) += 1;
+            *(if record.is_judged() { &mut group.low } else { &mut group.unmarked }) += 1;
         }
     }
 
@@ -119,8 +119,14 @@ impl std::fmt::Display for FailingAlike {
 /// Empty unless the grader gave the record under a fifth of the points, or sent it to review.
 fn reasons(record: &Record) -> Vec<Reason> {
     let is_entered = record.overridden.as_ref().is_some_and(|entered| entered.score.is_some());
-    let is_low = record.score.is_some_and(|score| score < record.max_score / 5.0) && !is_entered;
-    if !is_low && record.status != Status::NeedsReview {
+    let is_low = match &record.marking {
+        Some(marking) if marking.replaces_grader() => return Vec::new(),
+        // The rubric's points must not hide cases that all fail.
+        Some(marking) if is_low_share(marking.grader_score, marking.cases.max_score) => true,
+        _ => is_low_share(record.score, record.max_score),
+    };
+    let is_low = is_low && !is_entered;
+    if !is_low && (record.status != Status::NeedsReview || record.is_judged()) {
         return Vec::new();
     }
     let mut reasons = Vec::from_iter(record.allowed_by.clone().map(Reason::Setting));
@@ -147,9 +153,14 @@ fn reasons(record: &Record) -> Vec<Reason> {
     reasons
 }
 
+fn is_low_share(score: Option<f64>, points: f64) -> bool {
+    score.is_some_and(|score| score < points / 5.0)
+}
+
 fn what_it_was_told(record: &Record) -> String {
     let failed = record.cases.iter().find(|case| !case.verdict.passed());
-    let said = record.reason.as_ref().or(failed.map(|case| &case.verdict.message));
+    let said =
+        record.reason.as_ref().filter(|_| !record.is_judged()).or(failed.map(|case| &case.verdict.message));
     said.map(|said| said.replace('\n', " ")).unwrap_or_default()
 }
 

@@ -5,6 +5,7 @@ mod deadline;
 mod failing_alike;
 pub mod gradebook;
 mod handout;
+pub mod rubric;
 
 pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
 pub use deadline::{Attempt, AttemptRule, Deadline, DeadlineSettings, Lateness};

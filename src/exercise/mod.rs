@@ -12,6 +12,7 @@ mod inputs;
 mod kind;
 mod layers;
 mod resolve;
+mod rubric;
 mod selfcheck;
 mod settings;
 pub mod skeleton;
@@ -38,7 +39,7 @@ pub use task::{Driver, Task};
 pub use template::fill;
 
 use crate::contract::{Contract, Instance, Shape};
-use crate::model::{Case, FileBytes, Form, Language};
+use crate::model::{Case, Criterion, FileBytes, Form, Language};
 use crate::puzzle::Puzzle;
 use crate::reading::Wordings;
 
@@ -54,6 +55,8 @@ pub struct Exercise {
     pub task: Task,
     pub code: CodeRules,
     pub credit: Credit,
+    /// Marked by a person, on top of `points`.
+    pub rubric: Vec<Criterion>,
     pub compare: Compare,
     pub tolerance: Option<f64>,
     pub wordings: Wordings,
@@ -183,6 +186,7 @@ impl Exercise {
         let mut settings = self.layers.merged();
         settings.remove("seed");
         settings.remove("verify");
+        settings.remove("rubric");
         let mut digest = crate::model::Digest::new();
         digest.add(&self.name).add(self.points.to_string()).add(settings.to_string());
         for folder in [&self.own, &self.inherited] {

@@ -9,7 +9,7 @@ use super::contracts::ContractSources;
 use super::folder::{Folder, builtin_names};
 use super::layers::{Layer, Layers};
 use super::settings::{Compare, Flags, FormSetting, RecursionSetting, Settings, WAIVABLE_CHECKS, words};
-use super::{CodeRules, Credit, Driver, Exercise, Kind, Programs, Task, fill};
+use super::{CodeRules, Credit, Driver, Exercise, Kind, Programs, Task, fill, rubric};
 use crate::contract::Instance;
 use crate::model::{FileBytes, Form, Language, Limits};
 use crate::puzzle::Puzzle;
@@ -99,6 +99,7 @@ impl Draft {
             task: self.task(&name, &settings, kind.as_ref().map(Kind::puzzle), placeholders)?,
             code: self.code(&settings)?,
             credit: Credit::new(&settings, &self.layers)?,
+            rubric: rubric::criteria(&settings, &self.layers)?,
             name,
             title,
             compare,

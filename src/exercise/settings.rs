@@ -65,6 +65,8 @@ pub struct Settings {
     /// The least share of the points for a near miss: `slip` for work that one small change would give full
     /// marks, or a mistake's name for work with only that mistake.
     pub credit: BTreeMap<String, f64>,
+    /// Criteria that a person marks, by name. Their points are added to the exercise's.
+    pub rubric: BTreeMap<String, CriterionSettings>,
     pub build: BuildSettings,
     pub limits: LimitSettings,
     pub verify: VerifySettings,
@@ -197,6 +199,15 @@ pub struct CodeSettings {
 pub enum RecursionSetting {
     Required,
     Optional,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a criterion such as { points = 4, description = \"Clear names\" }")]
+pub struct CriterionSettings {
+    /// The most that it earns.
+    pub points: f64,
+    /// What earns them. Markers and students both read it.
+    pub description: Option<String>,
 }
 
 /// How submissions are built.

@@ -191,6 +191,11 @@ impl Exercise {
             let least = text::marks(self.points * share);
             rules.push(format!("If the grader finds one small change that would earn full marks, you get at least {least} points."));
         }
+        for criterion in &self.rubric {
+            let (points, name) = (text::marks(criterion.points), &criterion.name);
+            let rule = format!("A person gives up to {points} more for {name}. {}", criterion.description);
+            rules.push(rule.trim_end().to_owned());
+        }
         let limits = self.task.limits;
         rules.push(format!(
             "Each case may use {} s of CPU time (more in slower languages) and {} MB of memory.",

@@ -9,10 +9,10 @@ use super::GRADER;
 use super::exercise_files::{ExerciseFiles, files_by_exercise};
 use super::{Grader, Plan, Selection, Worker, in_parallel};
 use crate::exercise::Fingerprint;
-use crate::intake::{Files, Refusal, Submission};
+use crate::intake::{Attachments, EarlierUpload, Files, Refusal, Submission};
 use crate::language::{BuildError, Program};
-use crate::model::{Digest, Run, Status, Student};
-use crate::store::{self, ExerciseResult, Key, Manifest, Shard, StudentResult};
+use crate::model::{Digest, FileBytes, Run, Status, Student};
+use crate::store::{self, ExerciseResult, HandedIn, Key, Manifest, Shard, StudentResult};
 use crate::submission::choose;
 
 pub enum Event {
@@ -64,15 +64,18 @@ impl Class<'_> {
     }
 
     fn is_unchanged(&self, submission: &Submission, result: &StudentResult) -> bool {
+        let files = self.plan.download.files(submission);
+        let handed_in = HandedIn::of(graded(&files), &self.attachments(submission, None, &files));
         let is_reusable = |(index, files): (usize, &ExerciseFiles)| {
             let (key, _) = self.key(index, files);
             let entry = &result.entries[index];
             entry.key == key
+                && entry.handed_in == handed_in
                 && entry.earlier.iter().all(|attempt| attempt.status != Status::NotGraded)
                 && self.reusable(&submission.student, index, &key).is_some()
         };
         (&result.student, &result.timing) == (&submission.student, &submission.timing)
-            && self.by_exercise(self.plan.download.files(submission)).iter().enumerate().all(is_reusable)
+            && self.by_exercise(files).iter().enumerate().all(is_reusable)
     }
 
     fn by_exercise(&self, files: Result<Files, Refusal>) -> Vec<ExerciseFiles> {
@@ -80,9 +83,31 @@ impl Class<'_> {
         files_by_exercise(files, &exercises)
     }
 
+    fn attachments(
+        &self,
+        submission: &Submission,
+        upload: Option<&EarlierUpload>,
+        files: &Result<Files, Refusal>,
+    ) -> Attachments {
+        survive(|| self.plan.download.attachments(submission, upload, graded(files))).unwrap_or_default()
+    }
+
+    /// Reads the latest attempt or an earlier `upload`, and keeps a copy of it for the markers.
+    fn take_in(
+        &self,
+        submission: &Submission,
+        upload: Option<&EarlierUpload>,
+    ) -> Result<(Vec<ExerciseFiles>, Option<HandedIn>)> {
+        let download = self.plan.download;
+        let files = upload.map_or_else(|| download.files(submission), |it| download.earlier_files(it));
+        let attachments = self.attachments(submission, upload, &files);
+        let handed_in = HandedIn::keep(self.folder, &submission.student.id, graded(&files), &attachments)?;
+        Ok((self.by_exercise(files), handed_in))
+    }
+
     /// The latest attempt, and any earlier one that may beat it. Also says whether every record was reused.
     fn grade_one(&self, workers: &mut [Worker], submission: &Submission) -> Result<(StudentResult, bool)> {
-        let (student, download) = (&submission.student, self.plan.download);
+        let student = &submission.student;
         let mut reused = true;
         let mut result_of = |exercise: usize, files: &ExerciseFiles| {
             let (key, chosen) = self.key(exercise, files);
@@ -95,14 +120,16 @@ impl Class<'_> {
             store::keep(self.folder, key, &record)
         };
         let mut entries = Vec::new();
-        for (exercise, files) in self.by_exercise(download.files(submission)).iter().enumerate() {
-            let mut entry = result_of(exercise, files)?;
+        let (latest_files, handed_in) = self.take_in(submission, None)?;
+        for (exercise, files) in latest_files.iter().enumerate() {
+            let mut entry = ExerciseResult { handed_in: handed_in.clone(), ..result_of(exercise, files)? };
             let latest = entry.as_attempt(&submission.timing);
             let (deadline, points) = (&self.plan.manifest.deadline, self.graders[exercise].exercise.points);
             for upload in &submission.earlier {
                 if deadline.is_worth_grading(student, &upload.timing, latest.attempt(), points) {
-                    let files = &self.by_exercise(download.earlier_files(upload))[exercise];
-                    entry.earlier.push(result_of(exercise, files)?.as_attempt(&upload.timing));
+                    let (files, handed_in) = self.take_in(submission, Some(upload))?;
+                    let earlier = ExerciseResult { handed_in, ..result_of(exercise, &files[exercise])? };
+                    entry.earlier.push(earlier.as_attempt(&upload.timing));
                 }
             }
             entries.push(entry);
@@ -138,6 +165,10 @@ impl Class<'_> {
         };
         (key, chosen)
     }
+}
+
+fn graded(files: &Result<Files, Refusal>) -> &[FileBytes] {
+    files.as_ref().map_or(&[], |files| &files.files)
 }
 
 /// A bug of ours that one submission brings out must cost only that row.

@@ -8,6 +8,7 @@ use crate::course::Assignment;
 use crate::exercise::{Exercise, Fingerprint};
 use crate::intake::{Download, Submission};
 use crate::model::{Digest, Run, SandboxLevel, Timing};
+use crate::store::marks::{self, MarkSheets};
 use crate::store::{self, Claim, Manifest, Shard, StudentIndex, StudentResult};
 
 /// Whom a run grades.
@@ -69,6 +70,7 @@ impl<'a> Plan<'a> {
             former: Vec::new(),
             participants: download.participants.clone(),
             given: assignment.exercises.iter().map(given).collect(),
+            refuses_signed_overrides: true,
         };
         Self { download, fingerprints, manifest }
     }
@@ -96,7 +98,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Stops the run now, and not at its end, if it would spoil `folder` or if `overrides.csv` has a slip.
+    /// Stops the run now, and not at its end, if it would spoil `folder` or if what people entered has a slip.
     pub fn check(&mut self, selection: Selection, folder: &Claim) -> Result<()> {
         let (shown, earlier) = (folder.folder.display(), folder.earlier.as_ref());
         match (selection, earlier) {
@@ -117,6 +119,7 @@ impl<'a> Plan<'a> {
         }
         self.manifest.remember_former(earlier);
         store::check_overrides(&folder.folder, &self.manifest, earlier)?;
+        marks::place(&MarkSheets::read(&folder.folder)?, &self.manifest, earlier)?;
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Folders, archives and LMS downloads become students and their files.
 
+mod attachments;
 mod clock;
 mod container;
 mod groups;
@@ -21,6 +22,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+pub use attachments::Attachments;
 pub use groups::unknown_group;
 pub use kind::source_saved_as_text;
 pub use layout::Layout;
@@ -58,6 +60,8 @@ pub struct Submission {
     pub earlier: Vec<EarlierUpload>,
     /// Under the paths that the student gave them.
     items: Vec<Item>,
+    /// What the LMS wrote about an attempt with no file, which may hold typed text.
+    receipt: Option<Item>,
     notes: Vec<String>,
     /// Known from the names alone.
     refusal: Option<Refusal>,
@@ -83,6 +87,7 @@ impl Submission {
             extension: None,
             earlier: Vec::new(),
             items: Vec::new(),
+            receipt: None,
             notes: Vec::new(),
             refusal: None,
         }
@@ -180,6 +185,21 @@ impl Download {
 
     pub fn earlier_files(&self, upload: &EarlierUpload) -> Result<Files, Refusal> {
         unpack::unpack(&self.container, &upload.items)
+    }
+
+    /// What `files` leaves out of the latest attempt, or `earlier_files` out of an `upload`.
+    pub fn attachments(
+        &self,
+        submission: &Submission,
+        upload: Option<&EarlierUpload>,
+        graded: &[FileBytes],
+    ) -> Attachments {
+        let items = match (upload, &submission.receipt) {
+            (Some(upload), _) => &upload.items,
+            (None, Some(receipt)) => std::slice::from_ref(receipt),
+            (None, None) => &submission.items,
+        };
+        attachments::gather(&self.container, items, graded)
     }
 
     pub fn files(&self, submission: &Submission) -> Result<Files, Refusal> {

@@ -14,10 +14,10 @@ pub const MOST_FILES: usize = 2000;
 const MOST_MB: u64 = 64;
 /// A larger source file is refused, and a larger file of data is left out.
 const LARGEST_FILE_MB: u64 = 8;
-const DEEPEST_ARCHIVE: usize = 3;
+pub const DEEPEST_ARCHIVE: usize = 3;
 /// These two bound the work of opening archives, so they alone also count what is then ignored.
 const MOST_ARCHIVE_MB: u64 = 512;
-const MOST_ARCHIVE_ENTRIES: u64 = 1_000_000;
+pub const MOST_ARCHIVE_ENTRIES: u64 = 1_000_000;
 
 #[derive(Default)]
 struct Unpacker {
@@ -232,7 +232,7 @@ fn too_large(shown: &str) -> Refusal {
 }
 
 /// How many entries a very large zip says that it has. Even listing millions would take much memory.
-fn stated_entries(zip: &mut dyn Bytes) -> io::Result<u64> {
+pub fn stated_entries(zip: &mut dyn Bytes) -> io::Result<u64> {
     // The Zip64 record that holds the count is followed by two short ones, and a comment of up to 64 KB.
     let length = zip.seek(SeekFrom::End(0))?;
     zip.seek(SeekFrom::Start(length.saturating_sub(0x10100)))?;

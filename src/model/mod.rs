@@ -4,6 +4,7 @@ mod case;
 mod contract;
 mod digest;
 mod language;
+mod marking;
 mod marks;
 mod outcome;
 pub mod path;
@@ -20,6 +21,7 @@ pub use case::{Case, Expected, FunctionCase, Order};
 pub use contract::{ContractSettings, Others, Scalar, UsedContract};
 pub use digest::Digest;
 pub use language::Language;
+pub use marking::{CASES_CRITERION, Criterion, CriterionScore, HandMark, Marking};
 pub use marks::{Checked, Marks, SimilarPair};
 pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome, TimeLimit};
 pub use record::{

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Form, Language, Location, Mistake, RecursionCheck, Replay, Slip, Source, Student, TracedCall,
-    UsedContract, Verdict, VerdictKind, Wording,
+    Criterion, Form, Language, Location, Marking, Mistake, RecursionCheck, Replay, Slip, Source, Student,
+    TracedCall, UsedContract, Verdict, VerdictKind, Wording,
 };
 
 /// What all the records of one run share.
@@ -28,12 +28,31 @@ pub struct Run {
     pub builtins: BTreeMap<String, String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+impl Run {
+    pub fn exercise(&self, name: &str) -> Option<&RunExercise> {
+        self.exercises.iter().find(|exercise| exercise.name == name)
+    }
+
+    pub fn full_marks(&self) -> f64 {
+        self.exercises.iter().map(RunExercise::full_marks).sum()
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunExercise {
     pub name: String,
     pub title: String,
+    /// Those of the cases alone.
     pub points: f64,
     pub fingerprint: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rubric: Vec<Criterion>,
+}
+
+impl RunExercise {
+    pub fn full_marks(&self) -> f64 {
+        self.rubric.iter().fold(self.points, |sum, criterion| sum + criterion.points)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -151,6 +170,9 @@ pub struct Record {
     /// The attempt that the flag `earlier-attempt-better` is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub earlier_attempt: Option<EarlierAttempt>,
+    /// The rubric and the markers' rows, if there are any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marking: Option<Marking>,
     #[serde(default, rename = "override", skip_serializing_if = "Option::is_none")]
     pub overridden: Option<Override>,
     /// Smallest first.
@@ -192,6 +214,9 @@ pub struct EarlierAttempt {
 pub struct Override {
     /// `null` where only a comment was entered.
     pub score: Option<f64>,
+    /// What was entered for the whole assignment, if `score` is this exercise's share of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<f64>,
     pub comment: String,
     /// The score that the grader gave.
     pub grader_score: Option<f64>,
@@ -280,6 +305,7 @@ impl Record {
             wordings: Vec::new(),
             flags: Vec::new(),
             earlier_attempt: None,
+            marking: None,
             overridden: None,
             cases: Vec::new(),
             shrunk: None,
@@ -298,6 +324,16 @@ impl Record {
 
     pub fn has_full_marks(&self) -> bool {
         self.score.is_some_and(|score| score >= self.max_score)
+    }
+
+    /// Full marks without the rubric.
+    pub fn points_of_cases(&self) -> f64 {
+        self.marking.as_ref().map_or(self.max_score, |marking| marking.cases.max_score)
+    }
+
+    /// Whether the cases have a score, even if the rubric has none yet.
+    pub fn is_judged(&self) -> bool {
+        self.score.is_some() || self.marking.as_ref().is_some_and(|marking| marking.cases.score.is_some())
     }
 
     /// Two decimals, and never up to full marks.
@@ -326,6 +362,7 @@ impl Record {
     /// The record as its student may see it, without what is for the instructor alone.
     pub fn for_student(mut self, reveal_hidden: bool) -> Self {
         (self.flags, self.earlier_attempt) = (Vec::new(), None);
+        self.marking = self.marking.map(Marking::for_student);
         self.wordings.clear();
         let with_hidden = self.slip.as_ref().filter(|_| reveal_hidden).map(Slip::location);
         self.slip = with_hidden.or(self.public_slip.take()).map(Slip::at);

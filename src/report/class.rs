@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::explain;
+use super::{explain, marking};
 use crate::course::{FailingAlike, FailureTally};
 use crate::model::{
-    Flag, Language, Marks, Meaning, Record, Run, SimilarPair, Slip, Status, Student, VerdictKind,
+    Flag, Language, Marking, Marks, Meaning, Record, Run, SimilarPair, Slip, Status, Student, VerdictKind,
 };
 use crate::text::{clip, count, marks};
+
+/// What the list of those who need attention says of work that only waits for its rubric.
+const UNMARKED: &str = "to be marked";
 
 pub struct Class {
     pub rows: Vec<StudentSummary>,
     pub exercises: Vec<Exercise>,
-    /// Those who have no mark yet, a flag, or an override that is out of date.
+    /// Those who have no mark yet, a flag, or an entry that is out of date. `UNMARKED` work comes last.
     pub attention: Vec<Attention>,
     pub similar: Vec<SimilarPair>,
 }
@@ -88,7 +91,8 @@ pub struct Spread {
 
 impl Class {
     pub fn new(marks: &dyn Marks) -> Self {
-        let exercises = marks.run().exercises.iter().map(|it| Exercise::new(&it.name, &it.title, it.points));
+        let exercises =
+            marks.run().exercises.iter().map(|it| Exercise::new(&it.name, &it.title, it.full_marks()));
         Self {
             rows: Vec::new(),
             exercises: exercises.collect(),
@@ -115,7 +119,9 @@ impl Class {
             };
             marks[exercise] = Some(self.exercises[exercise].add(row, record));
             if let Some((what, why)) = attention(record) {
-                self.attention.push(Attention { row, exercise, what, why: clip(&why, 400) });
+                let first_unmarked = self.attention.partition_point(|it| it.what != UNMARKED);
+                let place = if what == UNMARKED { self.attention.len() } else { first_unmarked };
+                self.attention.insert(place, Attention { row, exercise, what, why: clip(&why, 400) });
             }
         }
         self.rows.push(StudentSummary {
@@ -169,7 +175,7 @@ impl Exercise {
 
     fn add(&mut self, row: usize, record: &Record) -> Mark {
         // A program that never ran says nothing about which case is hard.
-        let ran = record.status == Status::Graded
+        let ran = record.is_judged()
             && !record.cases.is_empty()
             && record.cases.iter().all(|case| case.verdict.kind != VerdictKind::CompileError);
         self.ran += usize::from(ran);
@@ -191,10 +197,10 @@ impl Exercise {
         if let Some(setting) = &record.allowed_by {
             *self.allowed.entry(setting.clone()).or_default() += 1;
         }
-        for wording in record.wordings.iter().filter(|_| record.awaits_mark()) {
+        for wording in record.wordings.iter().filter(|_| !record.is_judged()) {
             *self.wordings.entry(wording.text.clone()).or_default().entry(wording.meaning).or_default() += 1;
         }
-        if record.flags.contains(&Flag::OtherContract) && record.status == Status::Graded {
+        if record.flags.contains(&Flag::OtherContract) && record.is_judged() {
             self.other_contract.push(row);
         }
         self.slips.extend(record.slip.clone().map(|slip| (row, slip)));
@@ -268,16 +274,25 @@ impl Exercise {
 
 fn attention(record: &Record) -> Option<(&'static str, String)> {
     let reason = || record.reason.clone().unwrap_or_default();
+    let disagreement = record.marking.as_ref().and_then(marking::disagreement);
     match (record.status, &record.overridden) {
-        (Status::NeedsReview, _) => Some(("needs review", reason())),
+        (Status::NeedsReview, _) if disagreement.is_some() => Some(("markers disagree", disagreement?)),
+        (Status::NeedsReview, _) if !record.is_judged() => Some(("needs review", reason())),
         (Status::NotGraded, _) => Some(("not graded", reason())),
         (_, Some(entered)) if entered.stale => {
             let now = entered.grader_score.map(|score| format!("; the grader now gives {}", marks(score)));
             let why = "the submission changed after its row in overrides.csv was entered";
             Some(("old override", format!("{why}{}", now.unwrap_or_default())))
         }
+        _ if record.marking.as_ref().is_some_and(Marking::is_stale) => {
+            Some(("old marks", marking::STALE.to_owned()))
+        }
+        (Status::Missing, _) if record.marking.is_some() => {
+            Some(("marks unused", "nothing was handed in, and no marker gave points for `cases`".to_owned()))
+        }
         _ if record.flags.contains(&Flag::HardCoded) => Some(("hard-coded", explain::hard_coded(record)?)),
-        _ => explain::earlier_attempt(record).map(|why| ("earlier attempt better", why)),
+        _ if let Some(why) = explain::earlier_attempt(record) => Some(("earlier attempt better", why)),
+        _ => record.awaits_mark().then(|| (UNMARKED, reason())),
     }
 }
 

@@ -1,5 +1,6 @@
 //! A record in words. Every format takes its sentences from here, so that they cannot disagree.
 
+use super::marking;
 use crate::model::{
     CaseResult, Flag, Form, Language, Mistake, Record, Run, Slip, Status, Student, Verdict, VerdictKind,
 };
@@ -85,7 +86,7 @@ pub fn is_open(case: &CaseResult) -> bool {
 /// A case's share of the points.
 pub fn worth(record: &Record, case: &CaseResult) -> f64 {
     let all: f64 = record.cases.iter().map(|case| case.weight).sum();
-    if all > 0.0 { record.max_score * case.weight / all } else { 0.0 }
+    if all > 0.0 { record.points_of_cases() * case.weight / all } else { 0.0 }
 }
 
 /// `1 point`, `2.5 points`.
@@ -142,6 +143,7 @@ pub fn standing(record: &Record) -> String {
     match (record.score, record.status) {
         (Some(score), _) => format!("{} / {}", marks(score), marks(record.max_score)),
         (None, Status::Missing) => "nothing was handed in".to_owned(),
+        (None, Status::NeedsReview) if record.is_judged() => "waiting for a marker".to_owned(),
         (None, Status::NeedsReview) => {
             "your code was not judged, and needs a person to look at it".to_owned()
         }
@@ -184,7 +186,10 @@ pub fn ran(record: &Record) -> Option<String> {
 pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
     let mut remarks = Vec::new();
     if let Some(entered) = &record.overridden {
-        if entered.score.is_some() {
+        if let Some(total) = entered.total {
+            let words = format!("set the assignment's total to {}, of which this is a share", marks(total));
+            remarks.push(("Instructor", words));
+        } else if entered.score.is_some() {
             let before = entered.grader_score.map(|score| format!(", in place of {}", marks(score)));
             remarks.push(("Instructor", format!("set this mark{}", before.unwrap_or_default())));
         }
@@ -192,6 +197,7 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
             remarks.push(("Comment", entered.comment.clone()));
         }
     }
+    remarks.extend(marking::remarks(record));
     remarks.extend(record.deductions.iter().map(|deduction| ("Marks lost", deduction.clone())));
     remarks.extend(record.calls_show.iter().map(|seen| ("Calls", seen.clone())));
     remarks.extend(record.credit.iter().map(|why| ("Credit", why.clone())));
@@ -246,13 +252,17 @@ pub fn hard_coded(record: &Record) -> Option<String> {
 /// For the instructor: the attempt that would have earned more.
 pub fn earlier_attempt(record: &Record) -> Option<String> {
     let earlier = record.earlier_attempt.as_ref()?;
+    let outcome = match record.score {
+        _ if record.marking.is_some() => " for its cases; the latest counts".to_owned(),
+        Some(score) => format!("; the latest counts, and earns {}", marks(score)),
+        None => "; the latest counts, and has no mark".to_owned(),
+    };
     Some(format!(
-        "the {} attempt, from {}, earns {}; the latest counts, and {}. \
+        "the {} attempt, from {}, earns {}{outcome}. \
          To count the best attempt, set attempt = \"best\" under [deadline]",
         if earlier.late { "earlier" } else { "on-time" },
         earlier.handed_in,
         marks(earlier.score),
-        record.score.map_or("has no mark".to_owned(), |score| format!("earns {}", marks(score))),
     ))
 }
 

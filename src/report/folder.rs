@@ -7,15 +7,17 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::class::Class;
+use super::feedback_zip::write_feedback_zip;
 use super::log::{Disarming, Syntax};
 use super::{explain, grades_csv, html, json, similar, terminal};
 use crate::files;
+use crate::intake::Participants;
 use crate::model::Marks;
 use crate::store::{Results, file_stem};
 
-/// Writes `results.json`, `grades.csv`, each student's feedback and the HTML report, each whole or not at
-/// all.
-pub fn write_folder(marks: &Results, folder: &Path) -> Result<()> {
+/// Writes `results.json`, `grades.csv`, each student's feedback, `feedback.zip` and the HTML report, each
+/// whole or not at all.
+pub fn write_folder(marks: &Results, participants: &Participants, folder: &Path) -> Result<()> {
     let run = marks.run();
     let mut class = Class::new(marks);
     files::write_with(&folder.join("results.json"), |out| {
@@ -41,7 +43,8 @@ pub fn write_folder(marks: &Results, folder: &Path) -> Result<()> {
         pairs.insert(stem.to_owned());
         update(&folder.join(format!("similar/{stem}.html")), page)
     })?;
-    remove_others(&folder.join("similar"), &pairs)
+    remove_others(&folder.join("similar"), &pairs)?;
+    write_feedback_zip(marks, &marks.manifest.feedback_files(participants), folder)
 }
 
 /// Leaves a file alone if it already says this, so that a regrade touches only what it changes.

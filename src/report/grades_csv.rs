@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::marking;
 use crate::model::{Marks, Record, Status};
 use crate::sheet::as_text;
 use crate::text;
@@ -42,12 +43,18 @@ fn status(records: &[Record]) -> Status {
     [Status::NeedsReview, Status::NotGraded, Status::Graded].into_iter().find(has).unwrap_or(Status::Missing)
 }
 
-/// The instructor's comments, and why there is no mark yet.
+/// What people entered in words, and why there is no mark yet.
 fn comment(records: &[Record]) -> String {
-    let mut parts: Vec<&str> = Vec::new();
+    let mut parts: Vec<String> = Vec::new();
     for record in records {
-        let entered = record.overridden.as_ref().map(|entered| entered.comment.as_str());
-        for part in entered.into_iter().chain(record.reason.as_deref().filter(|_| record.awaits_mark())) {
+        let mut said = Vec::from_iter(record.overridden.iter().map(|entered| entered.comment.clone()));
+        said.extend(record.reason.clone().filter(|_| record.awaits_mark()));
+        if let Some(marking) = &record.marking {
+            said.extend(marking::disagreement(marking));
+            said.extend(marking.is_stale().then(|| marking::STALE.to_owned()));
+            said.extend(marking.marks.iter().map(|mark| mark.comment.clone()));
+        }
+        for part in said {
             if !part.is_empty() && !parts.contains(&part) {
                 parts.push(part);
             }

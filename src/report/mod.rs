@@ -11,6 +11,7 @@ mod html;
 mod json;
 mod junit;
 mod log;
+mod marking;
 mod similar;
 mod terminal;
 
@@ -19,7 +20,6 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use feedback_zip::write_feedback_zip;
 pub use folder::write_folder;
 pub use json::results_schema;
 pub use log::{Syntax, disarmed};
@@ -115,7 +115,7 @@ fn run_of(exercise: &str, case: &CaseResult) -> Checked {
     let run = Run {
         title: title.clone(),
         sandbox: SandboxLevel::None,
-        exercises: vec![RunExercise { name, title, points: 1.0, fingerprint: String::new() }],
+        exercises: vec![RunExercise { name, title, points: 1.0, ..RunExercise::default() }],
         layout: String::new(),
         unassigned: Vec::new(),
         reveal_hidden: false,

@@ -54,15 +54,10 @@ impl Row {
 impl Table {
     /// `likeness` scores a row's [`label`]s as a header; 0 rules it out. The best row and separator win.
     pub fn read(path: &Path, likeness: impl Fn(&[String]) -> usize) -> Result<Self> {
-        if path.metadata().is_ok_and(|facts| facts.is_dir()) {
-            bail!("{} is a folder; name a CSV or Excel file", path.display());
-        }
-        let unreadable = || format!("cannot read {}", path.display());
-        split::check_bytes(path.metadata().map_or(0, |facts| facts.len())).with_context(unreadable)?;
-        Self::parse(&files::read(path)?, likeness).with_context(unreadable)
+        Self::parse(&read_bytes(path)?, likeness).with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn parse(bytes: &[u8], likeness: impl Fn(&[String]) -> usize) -> Result<Self> {
+    pub fn parse(bytes: &[u8], likeness: impl Fn(&[String]) -> usize) -> Result<Self> {
         let (mut rows, style) = match workbook_rows(bytes) {
             Some(cells) => {
                 let rows = cells?.into_iter().zip(1..).map(|(cells, line)| Row { line, cells });
@@ -85,6 +80,16 @@ impl Table {
         let labels = self.labels();
         wanted.iter().find_map(|one| labels.iter().position(|label| label == one))
     }
+}
+
+/// The content of a table's file, if that is not too large for one.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if path.metadata().is_ok_and(|facts| facts.is_dir()) {
+        bail!("{} is a folder; name a CSV or Excel file", path.display());
+    }
+    split::check_bytes(path.metadata().map_or(0, |facts| facts.len()))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    files::read(path)
 }
 
 fn labels(cells: &[String]) -> Vec<String> {

@@ -38,7 +38,13 @@ impl Style {
         }
     }
 
-    pub fn write(&self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
+    /// The same in an encoding that holds any text, with the mark by which Excel knows it.
+    pub fn in_unicode(self) -> Self {
+        let encoding = if self.has_byte_order_mark { self.encoding } else { UTF_8 };
+        Self { encoding, has_byte_order_mark: true, ..self }
+    }
+
+    pub fn write<'a>(&self, rows: impl IntoIterator<Item = &'a Vec<String>>) -> Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.separator)
             .quote_style(if self.quotes_all { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary })

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
 use super::manifest::{MANIFEST, RECORDS};
-use super::{Manifest, Results, overrides};
+use super::{Manifest, Results, handed_in, marks, overrides};
 use crate::files;
 
 /// Marks a folder as ours. A run holds a lock on it.
@@ -26,8 +26,9 @@ impl Claim {
         let shown = folder.display();
         let cannot = || format!("cannot use {shown} for the results. Choose another folder with --out");
         if folder.exists() && !Self::is_results(folder) {
-            let is_harmless =
-                |name: &str| [".DS_Store", "overrides.csv", "desktop.ini", MARKER].contains(&name);
+            let is_harmless = |name: &str| {
+                [".DS_Store", "overrides.csv", marks::FOLDER, "desktop.ini", MARKER].contains(&name)
+            };
             let mut names = fs::read_dir(folder)
                 .with_context(cannot)?
                 .flatten()
@@ -63,16 +64,21 @@ impl Claim {
         if !overrides.exists() && results.manifest.share.is_none() {
             files::write(&overrides, format!("{}\n", overrides::HEADER.trim_end()))?;
         }
-        let rows = results.manifest.students.iter();
-        let current: HashSet<String> =
-            rows.flat_map(|row| row.keys().map(|key| key.file_name(&row.student.id))).collect();
-        let records = self.folder.join(RECORDS);
+        let mut current = HashSet::from([MANIFEST.to_owned()]);
+        for row in &results.manifest.students {
+            current.extend(row.keys().map(|key| key.file_name(&row.student.id)));
+            current.extend(row.handed_in().map(|handed_in| handed_in.file_name(&row.student.id)));
+        }
         for entry in WalkDir::new(&self.folder).max_depth(2).into_iter().flatten() {
             let name = entry.file_name().to_string_lossy();
-            let is_outdated = entry.path().parent() == Some(&records)
-                && name.ends_with(".json")
-                && name != MANIFEST
-                && !current.contains(&*name);
+            let is_in = |folder: &str| entry.path().parent() == Some(&self.folder.join(folder));
+            // A marker may be saving at this moment.
+            if is_in(marks::FOLDER) {
+                continue;
+            }
+            let is_ours = (is_in(RECORDS) && name.ends_with(".json"))
+                || (is_in(handed_in::FOLDER) && name.ends_with(".zip"));
+            let is_outdated = is_ours && !current.contains(&*name);
             if is_outdated || name.starts_with(files::UNFINISHED) {
                 // Left over, it only takes room.
                 let _ = fs::remove_file(entry.path());

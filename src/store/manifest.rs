@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Share, file_stem};
+use super::{HandedIn, Share, file_stem};
 use crate::course::gradebook::{self, FeedbackFile};
 use crate::course::{Attempt, Deadline};
 use crate::files;
@@ -43,6 +43,9 @@ pub struct Manifest {
     /// Starters and provided files, which make no two submissions alike.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub given: Given,
+    /// False in the folders of the first release, which read the override `+3` as 3.
+    #[serde(default)]
+    pub refuses_signed_overrides: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -65,6 +68,15 @@ pub struct ExerciseResult {
     pub score: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seen_override: Option<SeenOverride>,
+    /// The version of the submission that each mark was entered for, by the mark's id. `None` for a mark
+    /// whose row says so itself.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub seen_marks: BTreeMap<String, Option<String>>,
+    /// Of the attempt that counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counted_version: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<HandedIn>,
     /// The attempts before the latest that might have beaten it, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<AttemptResult>,
@@ -76,14 +88,22 @@ pub struct AttemptResult {
     pub key: Key,
     pub status: Status,
     pub earned: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<HandedIn>,
 }
 
 /// An override, and the submission that it was entered for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SeenOverride {
     pub score: Option<f64>,
+    /// What was entered for the whole assignment, if `score` is a share of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<f64>,
     pub comment: String,
     pub submission: String,
+    /// It has a sign, and is kept from the first release.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub signed: bool,
 }
 
 /// Digests of all that produced a record.
@@ -162,11 +182,17 @@ impl Manifest {
         self.students = by_id.into_values().collect();
     }
 
+    /// Whether this is the id of someone whose marks may stay, although the run has no result for them.
+    pub fn is_absent(&self, student: &str) -> bool {
+        self.former.iter().chain(&self.left_out).any(|id| id == student)
+    }
+
+    pub fn place_of(&self, student: &str) -> Option<usize> {
+        self.students.binary_search_by(|row| row.student.id.as_str().cmp(student)).ok()
+    }
+
     pub fn row(&self, student: &str) -> Option<&StudentResult> {
-        self.students
-            .binary_search_by(|row| row.student.id.as_str().cmp(student))
-            .ok()
-            .map(|index| &self.students[index])
+        self.place_of(student).map(|index| &self.students[index])
     }
 
     pub fn entry(&self, student: &str, exercise: &str) -> Option<&ExerciseResult> {
@@ -177,6 +203,12 @@ impl Manifest {
 impl StudentResult {
     pub fn keys(&self) -> impl Iterator<Item = &Key> {
         self.entries.iter().flat_map(ExerciseResult::keys)
+    }
+
+    /// The files of each graded attempt, once for each exercise.
+    pub fn handed_in(&self) -> impl Iterator<Item = &HandedIn> {
+        let earlier = self.entries.iter().flat_map(|entry| &entry.earlier).map(|it| &it.handed_in);
+        self.entries.iter().map(|entry| &entry.handed_in).chain(earlier).flatten()
     }
 }
 
@@ -189,6 +221,9 @@ impl ExerciseResult {
             earned: record.score,
             score: None,
             seen_override: None,
+            seen_marks: BTreeMap::new(),
+            counted_version: None,
+            handed_in: None,
             earlier: Vec::new(),
         }
     }
@@ -204,11 +239,23 @@ impl ExerciseResult {
             key: self.key.clone(),
             status: self.status,
             earned: self.earned,
+            handed_in: self.handed_in.clone(),
         }
+    }
+
+    /// Of the attempt that counts.
+    pub fn version(&self) -> String {
+        self.counted_version.clone().unwrap_or_else(|| self.as_attempt(&Timing::Unknown).version())
     }
 }
 
 impl AttemptResult {
+    /// A short name for all that a marker sees of it. The letter keeps a spreadsheet from making it a number.
+    pub fn version(&self) -> String {
+        let attachments = self.handed_in.as_ref().map_or("", |handed_in| &handed_in.attachments);
+        format!("v{}", &Digest::new().add(&self.key.submission).add(attachments).finish()[..10])
+    }
+
     pub fn attempt(&self) -> Attempt<'_> {
         Attempt { timing: &self.timing, status: self.status, earned: self.earned }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::overrides::Overrides;
-use super::{Claim, Manifest, Shard, Share};
+use super::{Claim, Manifest, Shard, Share, marks};
 use crate::{files, text};
 
 struct Part<'a> {
@@ -14,7 +14,7 @@ struct Part<'a> {
     share: Share,
 }
 
-/// Copies the shards' records into `out`, and lists them as one run.
+/// Copies the shards' records and marks into `out`, and lists them as one run.
 pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result<(Claim, Manifest)> {
     let (mut parts, mut unfinished) = (Vec::new(), Vec::new());
     for folder in folders {
@@ -39,6 +39,7 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
 
     let mut merged =
         Manifest { share: None, students: Vec::new(), former: Vec::new(), ..first.manifest.clone() };
+    merged.refuses_signed_overrides = true;
     if let Some(part) = parts
         .iter()
         .find(|part| Overrides::read(part.folder).is_ok_and(|overrides| !overrides.entries().is_empty()))
@@ -59,10 +60,21 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
                 let record = files::read(&key.path(part.folder, &row.student.id))?;
                 files::write(&key.path(&out.folder, &row.student.id), record)?;
             }
+            for handed_in in row.handed_in() {
+                let [from, to] = [part.folder, &out.folder].map(|it| handed_in.path(it, &row.student.id));
+                // They bear on no mark, so a shard may be sent without them.
+                if from.exists() && !to.exists() {
+                    files::write(&to, files::read(&from)?)?;
+                }
+            }
         }
         merged.students.extend(part.manifest.students);
     }
     merged.students.sort_by(|a, b| a.student.id.cmp(&b.student.id));
+    merged.remember_former(out.earlier.as_ref());
+    for folder in folders {
+        marks::carry_over(folder, &out.folder, &merged)?;
+    }
     Ok((out, merged))
 }
 

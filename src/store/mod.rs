@@ -1,8 +1,10 @@
-//! The results folder: records, overrides and shards.
+//! The results folder: records, marks, overrides and shards.
 
 mod claim;
 mod counted;
+mod handed_in;
 mod manifest;
+pub mod marks;
 mod merge;
 mod moves;
 pub mod overrides;
@@ -10,8 +12,10 @@ mod placing;
 mod records;
 mod results;
 mod shard;
+mod typed;
 
 pub use claim::Claim;
+pub use handed_in::HandedIn;
 pub use manifest::{AttemptResult, ExerciseResult, Key, Manifest, StudentResult};
 pub use merge::merge;
 pub use moves::Move;

@@ -37,7 +37,11 @@ impl Manifest {
                     continue;
                 }
                 let why = match after {
-                    Some(after) => why(before, after),
+                    Some(after) => {
+                        let rubrics = [earlier, self]
+                            .map(|run| run.run.exercise(&before.exercise).map(|exercise| &exercise.rubric));
+                        why(before, after, rubrics[0] != rubrics[1])
+                    }
                     None if self.row(&row.student.id).is_some() => {
                         "this exercise is no longer graded here".to_owned()
                     }
@@ -57,7 +61,7 @@ impl Manifest {
     }
 }
 
-fn why(before: &ExerciseResult, after: &ExerciseResult) -> String {
+fn why(before: &ExerciseResult, after: &ExerciseResult, has_other_rubric: bool) -> String {
     let entered = |entry: &ExerciseResult| entry.seen_override.as_ref().and_then(|seen| seen.score);
     match (entered(before), entered(after)) {
         (_, Some(_)) => return "an override was entered".to_owned(),
@@ -74,7 +78,15 @@ fn why(before: &ExerciseResult, after: &ExerciseResult) -> String {
     ];
     let changed: Vec<&str> =
         parts.into_iter().filter(|(_, changed)| *changed).map(|(part, _)| part).collect();
-    if before.earned == after.earned && !(before.earlier.is_empty() && after.earlier.is_empty()) {
+    let by_people = [
+        ("the rubric", has_other_rubric),
+        ("the markers' rows", !before.seen_marks.keys().eq(after.seen_marks.keys())),
+    ];
+    let by_people: Vec<&str> = by_people.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+    if !by_people.is_empty() {
+        let by_grader = if before.earned == after.earned { Vec::new() } else { changed };
+        format!("{} changed", text::list([by_grader, by_people].concat(), "and"))
+    } else if before.earned == after.earned && !(before.earlier.is_empty() && after.earlier.is_empty()) {
         "the attempt that counts, or its lateness, changed".to_owned()
     } else if before.earned == after.earned {
         "the lateness or its penalty changed".to_owned()

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::typed;
 use crate::sheet::{self, Row, Table};
 use crate::text;
 
@@ -28,6 +29,10 @@ pub struct OverrideLine {
     pub exercise: Option<String>,
     /// `None` where only a comment was entered.
     pub score: Option<f64>,
+    /// The score was typed with `+` or `-`.
+    pub signed: bool,
+    /// What was entered for the whole assignment, once `score` is one exercise's share of that.
+    pub total: Option<f64>,
     pub comment: String,
 }
 
@@ -76,7 +81,7 @@ impl Overrides {
             exercise: table.column(EXERCISE),
             score,
             comment: table.column(COMMENT),
-            count: table.header.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1),
+            count: typed::width(&table.header),
             separator: table.style.separator.into(),
         };
         let mut entries: Vec<OverrideLine> = Vec::new();
@@ -108,28 +113,17 @@ impl Columns {
     /// `None` for a row that enters nothing.
     fn entry(&self, row: &Row) -> Result<Option<OverrideLine>> {
         let (student, typed) = (row.get(self.student), row.get(self.score));
-        let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
-        let next = row.raw(self.score + 1);
-        let may_run_on = self.separator == ',' && self.student != self.score + 1;
-        if may_run_on && is_digits(typed) && is_digits(next) && next.len() <= 2 {
-            bail!(
-                "`{typed},{next}` may be one score or a score and a comment; write {typed}.{next}, or a \
-                 comment in words"
-            );
+        if self.student != self.score + 1 {
+            typed::refuse_decimal_comma(row, self.score, self.separator)?;
         }
-        if row.cells.len() == 1 && student.contains([',', ';', '\t']) && !student.starts_with('#') {
-            bail!("its cells are not separated by {:?}, as the header's are", self.separator);
-        }
+        typed::refuse_other_separator(row, self.separator)?;
         let last = row.cells.iter().rposition(|cell| !cell.trim().is_empty()).unwrap_or(0);
         let comment = match self.comment {
             // A comment typed with commas in it, and no quotes.
             Some(column) if column + 1 == self.count && last > column => {
                 row.cells[column..=last].join(&self.separator.to_string()).trim().to_owned()
             }
-            _ if last >= self.count => bail!(
-                "it has more cells than the header; put quotes around a cell with {:?} in it",
-                self.separator
-            ),
+            _ if last >= self.count => return Err(typed::too_many_cells(self.separator)),
             column => row.get(column).to_owned(),
         };
         if typed.is_empty() && comment.is_empty() {
@@ -149,7 +143,9 @@ impl Columns {
             );
         }
         let exercise = Some(row.get(self.exercise).to_owned()).filter(|exercise| !exercise.is_empty());
-        Ok(Some(OverrideLine { line: row.line, student: student.to_owned(), exercise, score, comment }))
+        let (line, student) = (row.line, student.to_owned());
+        let signed = typed.starts_with(['+', '-', '−', '＋', '－']);
+        Ok(Some(OverrideLine { line, student, exercise, score, signed, total: None, comment }))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::Manifest;
+use super::manifest::SeenOverride;
 use super::overrides::{OverrideLine, Overrides};
-use crate::model::Student;
+use crate::model::{RunExercise, Student};
 use crate::text;
 
 /// Overrides by student's id and exercise's name.
@@ -60,93 +61,145 @@ impl<'a> StudentIndex<'a> {
     }
 }
 
+/// The place of the exercise that has this name, or else this alias.
+pub fn find_exercise(manifest: &Manifest, typed: &str) -> Result<usize, String> {
+    let (exercises, wanted) = (&manifest.run.exercises, typed.to_lowercase());
+    if let Some(index) = exercises.iter().position(|exercise| exercise.name.to_lowercase() == wanted) {
+        return Ok(index);
+    }
+    let has_alias = |&index: &usize| {
+        manifest.aliases.get(&exercises[index].name).is_some_and(|aliases| aliases.contains(&wanted))
+    };
+    match (0..exercises.len()).filter(has_alias).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        _ => {
+            let names = text::list(exercises.iter().map(|exercise| &exercise.name), "or");
+            Err(format!("the exercise must be {names}, not `{typed}`"))
+        }
+    }
+}
+
 /// Reads `overrides.csv` and places each line. `earlier` is the run that the instructor saw when entering
 /// them.
 pub fn check_overrides(folder: &Path, manifest: &Manifest, earlier: Option<&Manifest>) -> Result<Placed> {
-    let placed = place(folder, manifest)?;
-    if let Some(earlier) = earlier {
-        refuse_carrying_over(folder, &placed, manifest, earlier)?;
-    }
-    Ok(placed)
-}
-
-fn place(folder: &Path, manifest: &Manifest) -> Result<Placed> {
     let students = StudentIndex::new(manifest.students.iter().map(|row| &row.student));
-    let absent: HashSet<&String> = manifest.former.iter().chain(&manifest.left_out).collect();
     let mut placed = Placed::new();
     for entry in Overrides::read(folder)?.entries() {
         let complain = |message: String| {
             anyhow!("{}, line {}: {message}", folder.join("overrides.csv").display(), entry.line)
         };
-        if absent.contains(&entry.student) {
+        if manifest.is_absent(&entry.student) {
             continue;
         }
-        let student = students.find(&entry.student).map_err(complain)?;
-        let exercises = &manifest.run.exercises;
-        let names = || text::list(exercises.iter().map(|exercise| &exercise.name), "or");
-        let found: Vec<_> = match entry.exercise.as_deref().map(str::to_lowercase) {
-            None if entry.score.is_none() => exercises.iter().take(1).collect(),
-            None => exercises.iter().collect(),
-            Some(typed) => match exercises.iter().find(|exercise| exercise.name.to_lowercase() == typed) {
-                Some(exercise) => vec![exercise],
-                None => exercises
-                    .iter()
-                    .filter(|exercise| {
-                        manifest.aliases.get(&exercise.name).is_some_and(|aliases| aliases.contains(&typed))
-                    })
-                    .collect(),
-            },
+        let student = &students.find(&entry.student).map_err(complain)?.id;
+        let exercises = match &entry.exercise {
+            Some(typed) => {
+                let index = find_exercise(manifest, typed).map_err(complain)?;
+                &manifest.run.exercises[index..=index]
+            }
+            None if entry.score.is_none() => &manifest.run.exercises[..1],
+            None => &manifest.run.exercises[..],
         };
-        let [exercise] = found[..] else {
-            let typed = entry.exercise.as_deref().unwrap_or_default();
-            return Err(complain(format!("the exercise must be {}, not `{typed}`", names())));
-        };
-        if let Some(score) = entry.score.filter(|score| !(0.0..=exercise.points).contains(score)) {
-            return Err(complain(format!(
-                "the score {score} must be from 0 to {}, the points of {}",
-                text::marks(exercise.points),
-                exercise.name
-            )));
+        let seen = earlier.and_then(|it| it.entry(student, &exercises[0].name)?.seen_override.as_ref());
+        refuse_sign(entry, earlier, seen).map_err(complain)?;
+        refuse_out_of_range(entry, exercises).map_err(complain)?;
+        if let Some(earlier) = earlier {
+            refuse_carrying_over(entry, exercises, earlier, seen).map_err(complain)?;
         }
-        if let Some(first) = placed.insert((student.id.clone(), exercise.name.clone()), entry.clone()) {
-            return Err(complain(format!(
-                "{} already has an override for {} on line {}. Keep one of them",
-                student.id, exercise.name, first.line
-            )));
+        for (exercise, share) in exercises.iter().zip(shares(entry, exercises)) {
+            if let Some(first) = placed.insert((student.clone(), exercise.name.clone()), share) {
+                return Err(complain(format!(
+                    "{student} already has an override for {} on line {}. Keep one of them",
+                    exercise.name, first.line
+                )));
+            }
         }
     }
     Ok(placed)
 }
 
+fn full_marks(exercises: &[RunExercise]) -> f64 {
+    exercises.iter().map(RunExercise::full_marks).sum()
+}
+
+fn name_of(exercises: &[RunExercise]) -> &str {
+    if let [only] = exercises { &only.name } else { "the assignment" }
+}
+
+fn is_unchanged(entry: &OverrideLine, seen: &SeenOverride) -> bool {
+    entry.score.is_some() && seen.total.or(seen.score) == entry.score && seen.comment == entry.comment
+}
+
+/// `+3` looks like three more points, and would be a mark of 3. Only a row from the first release may stay.
+fn refuse_sign(
+    entry: &OverrideLine,
+    earlier: Option<&Manifest>,
+    seen: Option<&SeenOverride>,
+) -> Result<(), String> {
+    let Some(score) = entry.score.filter(|_| entry.signed) else { return Ok(()) };
+    let is_from_first_release = earlier.is_some_and(|earlier| !earlier.refuses_signed_overrides)
+        || seen.is_some_and(|seen| seen.signed && is_unchanged(entry, seen));
+    if is_from_first_release && score >= 0.0 {
+        return Ok(());
+    }
+    Err(format!(
+        "the score {score:+} has a sign, but an override is the whole mark. To add or take off points, enter \
+         an adjustment: a row with no criterion in marks/NAME.csv"
+    ))
+}
+
+fn refuse_out_of_range(entry: &OverrideLine, exercises: &[RunExercise]) -> Result<(), String> {
+    let most = full_marks(exercises);
+    match entry.score {
+        // Sums of tenths are not exact.
+        Some(score) if score > most + 1e-9 => Err(format!(
+            "the score {score} must be from 0 to {}, the points of {}",
+            text::marks(most),
+            name_of(exercises)
+        )),
+        _ => Ok(()),
+    }
+}
+
 /// An override that was entered for other work, or out of other points, must not become a mark for this.
-fn refuse_carrying_over(folder: &Path, placed: &Placed, now: &Manifest, earlier: &Manifest) -> Result<()> {
-    let points = |manifest: &Manifest, name: &str| {
-        manifest.run.exercises.iter().find(|exercise| exercise.name == name).map(|exercise| exercise.points)
-    };
-    let mut entries: Vec<_> = placed.iter().collect();
-    entries.sort_by_key(|(_, entry)| entry.line);
-    for ((student, exercise), entry) in entries {
-        let place = format!("{}, line {}", folder.join("overrides.csv").display(), entry.line);
-        let is_named = entry.exercise.as_ref().is_some_and(|typed| typed.eq_ignore_ascii_case(exercise));
-        let seen = earlier.entry(student, exercise).and_then(|before| before.seen_override.as_ref());
-        let is_unchanged = seen.is_some_and(|seen| {
-            entry.score.is_some() && seen.score == entry.score && seen.comment == entry.comment
-        });
-        match (points(earlier, exercise), points(now, exercise)) {
-            (None, _) if !is_named => {
-                bail!(
-                    "{place}: this was entered for {}, not for {exercise}. Choose another folder with --out",
-                    earlier.run.title
-                )
-            }
-            (Some(before), Some(after)) if before != after && is_unchanged => bail!(
-                "{place}: this score was out of {}, and {exercise} now has {} points. Change the score, or \
-                 its comment to keep it",
-                text::marks(before),
-                text::marks(after)
-            ),
-            _ => {}
-        }
+fn refuse_carrying_over(
+    entry: &OverrideLine,
+    exercises: &[RunExercise],
+    earlier: &Manifest,
+    seen: Option<&SeenOverride>,
+) -> Result<(), String> {
+    let name = name_of(exercises);
+    let known: Vec<RunExercise> =
+        exercises.iter().filter_map(|exercise| earlier.run.exercise(&exercise.name)).cloned().collect();
+    let is_named = entry.exercise.as_ref().is_some_and(|typed| typed.eq_ignore_ascii_case(name));
+    if known.is_empty() && !is_named {
+        let title = &earlier.run.title;
+        return Err(format!(
+            "this was entered for {title}, not for {name}. Choose another folder with --out"
+        ));
+    }
+    let before = if entry.exercise.is_none() { earlier.run.full_marks() } else { full_marks(&known) };
+    if before != full_marks(exercises) && seen.is_some_and(|seen| is_unchanged(entry, seen)) {
+        return Err(format!(
+            "this score was out of {}, and {name} now has {} points. Change the score, or its comment to \
+             keep it",
+            text::marks(before),
+            text::marks(full_marks(exercises))
+        ));
     }
     Ok(())
+}
+
+/// The line for each exercise. A score for several is shared by their points, in hundredths that add up to it.
+fn shares(entry: &OverrideLine, exercises: &[RunExercise]) -> Vec<OverrideLine> {
+    let (Some(total), 2..) = (entry.score, exercises.len()) else { return vec![entry.clone()] };
+    let hundredths_of_first =
+        |count: usize| (total * 100.0 * full_marks(&exercises[..count]) / full_marks(exercises)).round();
+    let share = |index: usize| OverrideLine {
+        score: Some((hundredths_of_first(index + 1) - hundredths_of_first(index)) / 100.0),
+        total: Some(total),
+        comment: if index == 0 { entry.comment.clone() } else { String::new() },
+        ..entry.clone()
+    };
+    (0..exercises.len()).map(share).collect()
 }

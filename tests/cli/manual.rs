@@ -75,6 +75,16 @@ fn the_page_on_traces() {
 }
 
 #[test]
+fn the_page_on_marking() {
+    require!("python");
+    let dir = TestDir::new();
+    dir.write("submissions/s1/blobs.py", right()).write("submissions/s2.pdf", "%PDF-1.4");
+    assert_eq!(follow("docs/marking.md", &dir), [0]);
+    let grades = dir.read("gradewright-results/grades.csv");
+    assert!(grades.contains("s1,,23,23,graded") && grades.contains("s2,,15,15,graded"), "{grades}");
+}
+
+#[test]
 fn the_authors_page() {
     require!("python");
     let dir = TestDir::new();

@@ -1,4 +1,4 @@
-//! Rosters, gradebooks and overrides mean the same however they were saved.
+//! Rosters, gradebooks, marks and overrides mean the same however they were saved.
 
 use std::fs;
 
@@ -91,6 +91,22 @@ fn a_table_past_a_limit_is_refused_by_that_limit() {
     dir.write("far.xlsx", workbook_of(stray_cell));
     grade(&dir, "lab", "class", &["--roster", "far.xlsx"]).refuses(&["far.xlsx", "5 million cells"]);
     dir.run(["solve", "blobs", "far.xlsx"]).refuses(&["far.xlsx", "5 million cells"]);
+}
+
+#[test]
+fn marks() {
+    let dir = setup();
+    let rubric = "rubric.style = { points = 4 }\n";
+    dir.write("lab/exercise.toml", dir.read("lab/exercise.toml") + rubric).write("class/0011.pdf", PDF);
+    let table = "student|exercise|criterion|points|comment|file|line\n0011|lab|cases|50|||\n\
+                 0011|lab|Style|3·5|=très bien||\n0011|lab||-1·25|Déjà vu|a.py|12\n0011|||+2|||\n";
+    for (form, bytes) in saved_forms(table) {
+        dir.write("results/marks/m1.csv", bytes);
+        let record = grade(&dir, "lab", "class", &[]).exits(0).record("0011");
+        assert_eq!(record["score"], 54.25, "{form}");
+        let said = ["=très bien", "-1.25: Déjà vu (a.py, line 12)", "Adjustment: +2"];
+        assert_holds(dir.read("results/feedback/0011.txt"), &said);
+    }
 }
 
 #[test]

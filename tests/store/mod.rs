@@ -1,5 +1,6 @@
 //! The results folder, over several runs and several releases.
 
+mod marking;
 mod regrading;
 mod sharding;
 mod versions;

@@ -3,6 +3,7 @@
 
 use serde_json::Value;
 
+use crate::support::blobs::without_timings;
 use crate::support::{TestDir, assert_full_marks, repo};
 
 fn version_one() -> TestDir {
@@ -99,6 +100,35 @@ fn records_with_calls_stay_whole_and_still_play() {
     let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
     assert!(keeps(&merged, &serde_json::from_str(&dir.read("shard/results.json")).unwrap()), "{merged:#}");
     assert!(dir.read("merged/feedback/s2.html").contains("Your calls on b"));
+}
+
+#[test]
+fn a_rubric_and_its_marks_keep_their_scores_and_flags() {
+    require!("python");
+    let dir = assert_no_mark_moves("marks-v1");
+    let stored = std::fs::read_to_string(repo("tests/stored/marks-v1/results/results.json")).unwrap();
+    let [stored, regraded]: [Value; 2] =
+        [stored, dir.read("results/results.json")].map(|text| serde_json::from_str(&text).unwrap());
+    assert_eq!(stored["submissions"][1]["marking"]["marks"][0]["stale"], true);
+    assert!(keeps(&regraded, &without_timings(stored)), "{regraded:#}");
+}
+
+#[test]
+fn a_signed_override_of_version_one_keeps_its_meaning_with_a_warning() {
+    require!("python");
+    let dir = version_one();
+    let entered = dir.read("results/overrides.csv");
+    let (header, rows) = entered.split_once('\n').unwrap();
+    let mut cells: Vec<String> = rows.splitn(4, ',').map(String::from).collect();
+    cells[2].insert(0, '+');
+    dir.write("results/overrides.csv", format!("{header}\n{}", cells.join(",")));
+    let said = dir.run(["gradebook", "results", "export.csv", "--output", "new.csv"]).exits(0).stderr;
+    assert!(said.contains("remove the sign"), "{said}");
+    assert_eq!(dir.read("new.csv"), dir.read("upload.csv"));
+    for _ in 0..2 {
+        let run = dir.run(["grade", "assignment", "download", "--out", "results"]).exits(0);
+        assert!(run.stdout.contains("No mark moved") && run.stderr.contains("remove the sign"), "{run:#?}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::export::{Column, Export};
 use super::write::write;
 use crate::course::Deadline;
 use crate::intake::{self, Layout, Pairing, Participants, Person, describe, pair, resembles};
-use crate::model::{Marks, Record, Status, Student};
+use crate::model::{Marking, Marks, Record, Status, Student};
 use crate::sheet::{self, label};
 use crate::text;
 
@@ -47,6 +47,7 @@ pub enum Notice {
     Excused,
     Replaced,
     StaleOverride,
+    StaleMarks,
     EarlierAttempt,
     Absent,
     GivenZero,
@@ -62,10 +63,11 @@ impl Notice {
             Self::Extended => {
                 "Marked late, but given an extension since: grade again with this file as --roster"
             }
-            Self::Unmarked => "No mark yet, so left as they were (give one in overrides.csv)",
+            Self::Unmarked => "No mark yet, so left as they were (give one in marks/ or overrides.csv)",
             Self::Excused => "Excused in the LMS, so left as they were",
             Self::Replaced => "The upload replaces a mark that is in the LMS",
             Self::StaleOverride => "The submission changed after its override was entered",
+            Self::StaleMarks => "The submission changed after it was marked",
             Self::EarlierAttempt => "An earlier attempt earns more than the latest, which counts",
             Self::Absent => "No work found, so left as they were (--missing zero fills in the empty ones)",
             Self::GivenZero => "No work found, so given 0",
@@ -124,7 +126,7 @@ impl Upload {
         let mut filling = Filling {
             export: &export,
             column,
-            out_of: run.exercises.iter().map(|exercise| exercise.points).sum(),
+            out_of: run.full_marks(),
             scaled_to: None,
             marks: HashMap::new(),
             notices: BTreeMap::new(),
@@ -251,6 +253,9 @@ fn works(marks: &dyn Marks) -> Result<Vec<Work>> {
         let mut notices = Vec::new();
         if overrides().any(|entered| entered.stale) {
             notices.push(Notice::StaleOverride);
+        }
+        if records.iter().filter_map(|record| record.marking.as_ref()).any(Marking::is_stale) {
+            notices.push(Notice::StaleMarks);
         }
         if records.iter().any(|record| record.earlier_attempt.is_some()) {
             notices.push(Notice::EarlierAttempt);

@@ -85,6 +85,7 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
     let everyone: BTreeSet<&str> = handed_in.keys().map(String::as_str).collect();
     let title = title_by_receipt.unwrap_or_else(|| shared_start(&everyone, '_').to_owned());
     for (who, attempts) in handed_in {
+        let latest_receipt = attempts.values().next_back().and_then(|latest| latest.receipt.clone());
         let (mut named, mut sorted) = (None, BTreeMap::new());
         for (time, attempt) in attempts {
             let receipt = read(&attempt);
@@ -102,6 +103,7 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
         submission.student.name = named.as_ref().map(|(name, _)| name.clone());
         submission.student.lms_name = Some(who.clone());
         if submission.items.is_empty() {
+            submission.receipt = latest_receipt;
             submission.refusal =
                 Some(Refusal("the latest attempt has no file; its receipt may hold typed text".to_owned()));
         }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::{PageAssets, render};
-use crate::model::{CaseResult, Location, Record, Run, Source, Verdict, VerdictKind};
+use crate::model::{CaseResult, HandMark, Location, Record, Run, Source, Verdict, VerdictKind};
 use crate::report::explain::{self, Failure};
 
 #[derive(Template)]
@@ -133,6 +133,11 @@ impl<'a> ExerciseSection<'a> {
             let slip =
                 self.record.slip.as_ref().filter(|slip| slip.file == source.path && slip.line == number);
             notes.extend(slip.map(|_| "One small change is needed here."));
+            let is_here = |mark: &&HandMark| {
+                mark.file.as_ref() == Some(&source.path) && mark.line == Some(number) && !mark.stale
+            };
+            let marks = self.record.marking.iter().flat_map(|marking| &marking.marks);
+            notes.extend(marks.filter(is_here).map(|mark| mark.comment.as_str()));
             NumberedLine { number: number.to_string(), text, notes }
         };
         source.text.lines().zip(1..).map(line).collect()

@@ -181,7 +181,7 @@ fn in_full(page: &mut Page, record: &Record) {
         if std::mem::replace(&mut had_details, has_details) || has_details {
             page.gap();
         }
-        let cost = record.score.map(|_| format!("worth {}", explain::points(failure.worth)));
+        let cost = record.is_judged().then(|| format!("worth {}", explain::points(failure.worth)));
         case::headline(page, &failure.title(), failure.case, cost.as_slice());
         if let Some(names) = failure.same_on() {
             page.labelled(Style::Plain, "  The same on: ", &names, 4);
@@ -244,7 +244,7 @@ fn score(page: &mut Page, record: &Record, names: usize) {
         Some(_) => Style::Bad,
     };
     let name = format!("{}: ", record.exercise);
-    let tally = explain::tally(record).filter(|_| record.score.is_some());
+    let tally = explain::tally(record).filter(|_| record.is_judged());
     let asides: Vec<String> = tally.into_iter().chain(record.late.then(|| "late".to_owned())).collect();
     page.line(&[
         (Style::Bold, padded(&name, width(&name).max(names + 2))),
