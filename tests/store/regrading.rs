@@ -27,7 +27,8 @@ fn three_hundred_unchanged_submissions_start_no_program() {
         dir.write("starts.log", "").run([&GRADE[..], &["--no-sandbox"], flags].concat()).exits(0);
         dir.read("starts.log").len()
     };
-    assert_eq!([starts(&[]), starts(&[]), starts(&["--student", "s7"])], [600, 0, 2]);
+    // Each is started for two cases, and twice more to watch its recursion.
+    assert_eq!([starts(&[]), starts(&[]), starts(&["--student", "s7"])], [1200, 0, 4]);
     assert_eq!(results(&dir)["submissions"].as_array().unwrap().len(), 300);
 }
 
