@@ -1,22 +1,27 @@
 #!/usr/bin/env python3
-"""Times the grading of a correct class with the rule on recursion and without it."""
+"""Compares the CPU time that grading a correct class takes with the rule on recursion and without it."""
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from classes import BINARY, PROGRAMS, write_class
 
 
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def seconds(binary: Path, folder: Path, rule: str) -> float:
     command = [str(binary), "grade", "blobs", "class", "--no-cache", "--format", "json"]
-    began = time.perf_counter()
+    began = children_cpu()
     printed = subprocess.check_output([*command, f"--set=code.recursion={rule}"], cwd=folder, stderr=subprocess.DEVNULL)
-    took = time.perf_counter() - began
+    took = children_cpu() - began
     for record in json.loads(printed)["submissions"]:
         assert record["score"] == 100
         assert record.get("recursion") == ("observed" if rule == "required" else None)
@@ -32,7 +37,7 @@ def main() -> None:
     args = parser.parse_args()
     binary = args.binary.resolve()
 
-    print("| Language | Added time, median (least to most) |\n|---|--:|", flush=True)
+    print("| Language | Added CPU time, median (least to most) |\n|---|--:|", flush=True)
     for language in args.languages:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
