@@ -146,13 +146,14 @@ fn no_table_decoy_or_untouched_starter_earns_credit() {
     let decoy = format!("def decoy(n):\n    return n and decoy(n - 1)\nif False\n    decoy(3)\n{by_a_loop}");
     dir.write("class/table/maze.py", &table)
         .write("class/table-with-slip/maze.py", with_slip(&table, "at):", "at)").0)
+        .write("class/running-decoy/maze.py", decoy.replace("if False", "if True"))
         .write("class/decoy/maze.py", decoy)
         .write("class/honest/maze.py", off_edge().0);
     dir.run(["new", "maze", "--lang", "python", "class/starter"]).exits(0);
 
     for seed in [&[][..], &["--set", "seed=s", "--set", "hidden_cases=9"]] {
         let run = dir.run([&["grade", "maze", "class", "--format", "json"], &CREDIT[..], seed].concat());
-        for student in ["table", "table-with-slip", "decoy", "starter"] {
+        for student in ["table", "table-with-slip", "decoy", "running-decoy", "starter"] {
             let record = run.record(student);
             assert!(record["slip"].is_null() && record["credit"].is_null(), "{student}: {record:#}");
         }

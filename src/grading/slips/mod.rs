@@ -30,7 +30,8 @@ const MOST_UNSCREENED: usize = 2;
 /// How many candidates may be built: fewer where a build takes longer.
 fn budget(language: Language, builds: bool) -> usize {
     match language {
-        _ if !builds => 40,
+        Language::Cpp | Language::Rust if !builds => 50,
+        _ if !builds => 80,
         Language::Python | Language::JavaScript => 300,
         Language::C => 200,
         Language::Cpp | Language::Rust | Language::Matlab => 100,

@@ -35,12 +35,41 @@ pub fn edits(syntax: &Syntax) -> Vec<Edit> {
         edits.extend(call(syntax, node));
         edits.extend(indices(syntax, node));
         edits.extend(orders(syntax, node));
+        edits.extend(missing_test(syntax, node, &symbols));
         if let Some(own) = symbol(syntax, node) {
             let weight = if syntax.source.matches(own).count() == 1 { 0.4 } else { 0.15 };
             let others = symbols.iter().take(MOST_ITEMS);
             edits.extend(others.map(|&other| Edit::new(node.byte_range(), other, Kind::Value, weight)));
             edits.push(Edit::new(node.byte_range(), own.to_uppercase(), Kind::Value, weight));
         }
+    }
+    edits
+}
+
+/// A condition that lacks one of its parts: a second symbol, or the lower end of a range.
+fn missing_test(syntax: &Syntax, node: Node, symbols: &BTreeSet<&str>) -> Vec<Edit> {
+    let Some((left, operator, right)) = operation(node) else { return Vec::new() };
+    let is_recursive = syntax.function_at(node.start_byte()).is_some_and(|function| function.is_recursive);
+    let [or, and] = if syntax.language == Language::Python { ["or", "and"] } else { ["||", "&&"] };
+    let (left, operator) = (syntax.text(left), operator.kind());
+    let tests: Vec<(&str, String)> = match (operator, symbol(syntax, right)) {
+        _ if !is_recursive => Vec::new(),
+        ("==" | "===" | "!=" | "!==" | "~=", Some(_)) => {
+            let joint = if operator.starts_with('=') { or } else { and };
+            symbols
+                .iter()
+                .take(MOST_ITEMS)
+                .map(|other| (joint, format!("{left} {operator} {other}")))
+                .collect()
+        }
+        (">=", None) => vec![(or, format!("{left} < 0"))],
+        (">", None) if syntax.language == Language::Matlab => vec![(or, format!("{left} < 1"))],
+        _ => Vec::new(),
+    };
+    let mut edits = Vec::new();
+    for (joint, test) in tests.iter().filter(|(_, test)| !syntax.surroundings(node).contains(test)) {
+        let kind = if test.contains('<') { Kind::Bound } else { Kind::Value };
+        edits.push(Edit::insert(node.end_byte(), format!(" {joint} {test}"), kind, 0.4));
     }
     edits
 }
@@ -140,6 +169,11 @@ fn call(syntax: &Syntax, node: Node) -> Vec<Edit> {
             (false, false) => 0.03,
         };
         edits.extend(off_by_one(argument, Kind::Step, [weight; 2]));
+        // The next row starts at its first column.
+        if is_recursive && index > 0 && syntax.text(given[index - 1]).contains('+') {
+            let first = if syntax.language == Language::Matlab { "1" } else { "0" };
+            edits.push(Edit::new(argument.byte_range(), first, Kind::Value, 0.6));
+        }
     }
     if given.len() + 1 == callee.parameters.len() {
         let caller = syntax.function_at(node.start_byte()).map_or(&[][..], |it| &it.parameters);

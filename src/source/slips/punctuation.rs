@@ -5,11 +5,15 @@
 
 use super::code::{Code, Line};
 use super::edit::{Edit, Kind};
+use super::names::known_words;
 use crate::model::Language;
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 const QUOTES: [&str; 3] = ["\"", "'", "`"];
 const SYMBOLS: [&str; 11] = [";", ",", ":", ".", "=", "(", ")", "[", "]", "{", "}"];
+const OPERATORS: [&str; 14] = ["=", "==", "!=", "<", ">", "<=", ">=", "&&", "||", "!", "->", "=>", "::", "."];
+const KEYWORDS: &str =
+    "if else elif for while return in def function fn let mut new static struct int char bool boolean void";
 /// A longer line is data.
 const MOST_WORDS: usize = 120;
 
@@ -57,6 +61,10 @@ pub fn edits(code: &Code) -> Vec<Edit> {
                 }
             }
         }
+        if nearness >= 0.5 {
+            edits.extend(other_brackets(code, line, nearness));
+            edits.extend(other_words(code, line, nearness));
+        }
         edits.extend(quotes(code, line, nearness.max(0.5)));
     }
     edits
@@ -90,6 +98,48 @@ fn imbalance(line: &Line) -> (Vec<&'static str>, Vec<&'static str>) {
         spare.push(many);
     }
     (lacking, spare)
+}
+
+/// A pair of brackets of the wrong kind, as in `grid(row)` for `grid[row]`.
+fn other_brackets(code: &Code, line: &Line, nearness: f32) -> Vec<Edit> {
+    let (mut edits, mut opened) = (Vec::new(), Vec::new());
+    for word in &line.words {
+        if BRACKETS.iter().any(|(open, _)| *open == word.text) {
+            opened.push(word);
+        } else if BRACKETS.iter().any(|(_, close)| *close == word.text)
+            && let Some(first) = opened.pop()
+        {
+            let inside = &code.text[first.end()..word.start];
+            for (open, close) in BRACKETS {
+                let text = format!("{open}{inside}{close}");
+                edits.push(Edit::new(first.start..word.end(), text, Kind::Syntax, 1.1 * nearness));
+            }
+        }
+    }
+    edits
+}
+
+/// The last resort: any operator for another, any keyword added or for another, and two words changing places.
+fn other_words(code: &Code, line: &Line, nearness: f32) -> Vec<Edit> {
+    let known = known_words(code.language);
+    let keywords: Vec<&str> = KEYWORDS.split(' ').filter(|word| known.contains(word)).collect();
+    let mut edits = Vec::new();
+    for (index, word) in line.words.iter().enumerate() {
+        let mut add =
+            |bytes, text: &str, weight| edits.push(Edit::new(bytes, text, Kind::Syntax, weight * nearness));
+        for family in [&OPERATORS[..], &keywords].into_iter().filter(|family| family.contains(&word.text)) {
+            family.iter().for_each(|other| add(word.bytes(), other, 0.35));
+        }
+        if word.is_name() {
+            add(word.end()..word.end(), "()", 0.3);
+            let weight = if index == 0 { 0.35 } else { 0.15 };
+            keywords.iter().for_each(|keyword| add(word.start..word.start, &format!("{keyword} "), weight));
+        }
+        if let Some(next) = line.words.get(index + 1) {
+            edits.push(Edit::swap(code.text, word.bytes(), next.bytes(), 0.25 * nearness));
+        }
+    }
+    edits
 }
 
 /// A lone quote turns the strings of its line inside out, so its partner may go beside any symbol.

@@ -33,6 +33,7 @@ pub fn edits(syntax: &Syntax) -> Vec<Edit> {
         }
         edits.extend(early_return(syntax, node));
         edits.extend(missing_prototype(syntax, node));
+        edits.extend(declared_again(syntax, node));
     }
     edits
 }
@@ -320,6 +321,22 @@ fn missing_global(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit
         }
     }
     edits
+}
+
+/// `int count = 0` in a function hides the field or the global that it was meant to set.
+fn declared_again(syntax: &Syntax, node: Node) -> Option<Edit> {
+    let kinds = ["local_variable_declaration", "declaration", "lexical_declaration", "variable_declaration"];
+    if !kinds.contains(&node.kind()) {
+        return None;
+    }
+    syntax.function_at(node.start_byte())?;
+    let variable = *syntax.variables.iter().find(|it| node.byte_range().contains(&it.start_byte()))?;
+    let is_outer = |other: &Node| {
+        syntax.text(*other) == syntax.text(variable) && syntax.function_at(other.start_byte()).is_none()
+    };
+    let is_set = syntax.source.get(variable.end_byte()..)?.trim_start().starts_with('=');
+    (is_set && syntax.variables.iter().any(is_outer))
+        .then(|| Edit::new(node.start_byte()..variable.start_byte(), "", Kind::Value, 3.5))
 }
 
 /// A function of C or C++ that is called above its definition.

@@ -41,6 +41,39 @@ fn a_missing_end_goes_where_the_margins_say() {
     assert_eq!((change.line, change.before.as_str(), change.after.as_str()), (4, "", "end"));
 }
 
+#[test]
+fn a_common_slip_is_among_the_first_edits() {
+    use Language::{C, Cpp, Java, JavaScript, Matlab, Python, Rust};
+    // Each is a program, its slip, the right text, and the compiler's complaint if there is one.
+    let slips = [
+        (C, "void f(int i) { for (i = 0, i < 3, i++) g(i); }", ", i < 3,", "; i < 3;", "expected ';'"),
+        (Java, "class A { boolean f() { return; } }", "return;", "return false;", "missing return value"),
+        (JavaScript, "const f = (n) -> n;", "->", "=>", "SyntaxError"),
+        (JavaScript, "function f(n) { if n === 0 return 1; }", "n === 0", "(n === 0)", "SyntaxError"),
+        (Java, "class A { int[] a = int[3]; }", "= int", "= new int", "'.class' expected"),
+        (Matlab, "(a, b) = size(m);", "(a, b)", "[a, b]", "parse error"),
+        (Rust, "fn f(c: u8) -> bool { c == '#' }", "'#'", "b'#'", "mismatched types"),
+        (Java, "class A { int n; void f() { int n = 3; } }", "int n = ", "n = ", ""),
+        (Cpp, "void f() {\n  int cell = grid[0];\n}", "int cell", "int& cell", ""),
+        (
+            Python,
+            "def f(r, n):\n    if r >= n:\n        return\n    f(r - 1, n)",
+            "r >= n",
+            "r >= n or r < 0",
+            "",
+        ),
+    ];
+    for (language, text, wrong, right, message) in slips {
+        let location = Some(crate::model::Location { file: "file".to_owned(), line: 1 });
+        let complaint = Complaint { message: message.to_owned(), detail: String::new(), location };
+        let builds = message.is_empty();
+        let symptoms = Symptoms { builds, complaint: (!builds).then_some(complaint), ..Symptoms::default() };
+        let mut mended = edits(language, &source(text), &symptoms);
+        mended.retain(|edit| may_build(language, edit, &edit.apply(text)));
+        assert!(mended.iter().take(20).any(|edit| edit.apply(text) == text.replace(wrong, right)), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 40,
