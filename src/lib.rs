@@ -4,6 +4,8 @@
 // Top to bottom: a module imports only from those below it.
 mod cli;
 
+mod review;
+
 mod report;
 
 mod grading;

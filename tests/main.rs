@@ -16,6 +16,7 @@ mod intake;
 mod language;
 mod puzzle;
 mod report;
+mod review;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod store;

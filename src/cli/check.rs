@@ -136,13 +136,7 @@ impl Args {
         words.extend(self.exercise.clone());
         words.extend(self.path.iter().map(|path| path.display().to_string()));
         words.extend(self.only.iter().map(|name| format!("--only={name}")));
-        words.extend(
-            self.choices
-                .set
-                .iter()
-                .filter(|flag| !flag.trim_start().starts_with("seed"))
-                .flat_map(|flag| ["--set".to_owned(), flag.clone()]),
-        );
+        words.extend(self.choices.without_seed().flat_map(|flag| ["--set".to_owned(), flag.clone()]));
         words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
     }
 }

@@ -67,6 +67,7 @@ pub fn grade(
     }
     let selection = args.selection();
     let mut plan = Plan::new(&assignment, download, toolchains.level, args.reveal_hidden);
+    plan.manifest.origin = Some(args.origin(&assignment));
     let chosen = plan.chosen(selection)?;
     plan.check(selection, folder)?;
     let class = Class {

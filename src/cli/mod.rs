@@ -13,6 +13,7 @@ mod list;
 mod merge;
 mod new;
 mod publish;
+mod review;
 mod schema;
 mod shared;
 mod show;
@@ -57,6 +58,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Grade(grade::Args),
+    Review(review::Args),
     Gradebook(gradebook::Args),
     Similar(similar::Args),
     Merge(merge::Args),
@@ -78,6 +80,7 @@ pub fn run() -> ExitCode {
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Review(args) => review::run(args),
         Command::Gradebook(args) => gradebook::run(args),
         Command::Similar(args) => similar::run(args),
         Command::Merge(args) => merge::run(args),

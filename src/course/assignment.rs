@@ -49,6 +49,13 @@ pub struct Choices {
     pub seed: Option<String>,
 }
 
+impl Choices {
+    /// The `--set` flags that may be shown or stored.
+    pub fn without_seed(&self) -> impl Iterator<Item = &String> {
+        self.set.iter().filter(|flag| !flag.trim_start().starts_with("seed"))
+    }
+}
+
 pub struct Assignment {
     pub title: String,
     /// Sorted by name.

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use crate::course::Assignment;
 use crate::exercise::{Exercise, Fingerprint};
 use crate::intake::{Download, Submission};
-use crate::model::{Digest, Run, SandboxLevel, Timing};
+use crate::model::{Run, SandboxLevel, Timing};
 use crate::store::marks::{self, MarkSheets};
 use crate::store::{self, Claim, Manifest, Shard, StudentIndex, StudentResult};
 
@@ -36,10 +36,6 @@ impl<'a> Plan<'a> {
         reveal_hidden: bool,
     ) -> Self {
         let fingerprints = assignment.fingerprints();
-        let mut seed = Digest::new();
-        for fingerprint in &fingerprints {
-            seed.add(&fingerprint.seed);
-        }
         let ungraded = |submission: &Submission| StudentResult {
             student: submission.student.clone(),
             timing: Timing::Unknown,
@@ -61,7 +57,7 @@ impl<'a> Plan<'a> {
                 unassigned: download.unassigned.clone(),
                 ..assignment.run(&fingerprints, sandbox, reveal_hidden)
             },
-            seed: seed.finish(),
+            seed: Manifest::seed_digest(&fingerprints),
             aliases: aliases.collect(),
             deadline: assignment.deadline.clone(),
             share: None,
@@ -71,6 +67,7 @@ impl<'a> Plan<'a> {
             participants: download.participants.clone(),
             given: assignment.exercises.iter().map(given).collect(),
             refuses_signed_overrides: true,
+            origin: None,
         };
         Self { download, fingerprints, manifest }
     }
@@ -98,7 +95,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Stops the run now, and not at its end, if it would spoil `folder` or if what people entered has a slip.
+    /// Stops the run now, and not at its end, if it would spoil `folder` or if an entered row has a slip.
     pub fn check(&mut self, selection: Selection, folder: &Claim) -> Result<()> {
         let (shown, earlier) = (folder.folder.display(), folder.earlier.as_ref());
         match (selection, earlier) {

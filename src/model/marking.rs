@@ -20,6 +20,9 @@ pub struct HandMark {
     /// A digest of what was entered. It is the same in any file, and on any line.
     #[serde(skip)]
     pub id: String,
+    /// Its line in the marker's file.
+    #[serde(skip)]
+    pub row: usize,
     /// Students do not see it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub marker: Option<String>,

@@ -251,6 +251,13 @@ pub struct CaseResult {
     pub stderr: Option<String>,
 }
 
+impl CaseResult {
+    /// What students see in place of the name of the hidden case with this number.
+    pub fn hidden_name(number: usize) -> String {
+        format!("hidden-{number}")
+    }
+}
+
 /// The smallest input found on which a submission fails as it does on a public case.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Shrunk {
@@ -379,7 +386,7 @@ impl Record {
         for (index, case) in self.cases.iter_mut().filter(|case| case.hidden).enumerate() {
             let verdict = case.verdict.kind;
             let message = if verdict == VerdictKind::Pass { "" } else { "this case is hidden" };
-            case.name = format!("hidden-{}", index + 1);
+            case.name = CaseResult::hidden_name(index + 1);
             if !matches!(verdict, VerdictKind::CompileError | VerdictKind::Skipped) {
                 case.verdict = Verdict::new(verdict, "", message);
             }

@@ -138,12 +138,12 @@ pub enum Scene {
     },
     Grid {
         board: Board,
-        /// A character a cell. Maze: `#.SF`, and `*` for a mark whose order is unknown. Blobs: `.`, or the
-        /// blob's letter. Sudoku: the student's digits, `.` for a blank.
+        /// A character a cell. Maze: `#.SF`, `*` for a mark whose order is unknown, and `%` for one on a
+        /// wall. Blobs: `.`, or the blob's letter. Sudoku: the student's digits, `.` for a blank.
         rows: Vec<String>,
         /// The student's steps, in order, up to the fault.
         path: Vec<[usize; 2]>,
-        /// A Sudoku's given cells.
+        /// A Sudoku's given cells that still hold their clue.
         clues: Vec<[usize; 2]>,
         faults: Vec<[usize; 2]>,
     },

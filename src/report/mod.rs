@@ -12,6 +12,7 @@ mod json;
 mod junit;
 mod log;
 mod marking;
+mod on_request;
 mod similar;
 mod terminal;
 
@@ -20,9 +21,13 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use explain::{tally, who};
 pub use folder::write_folder;
+pub use html::{Additions, student_with};
 pub use json::results_schema;
 pub use log::{Syntax, disarmed};
+pub use on_request::{class_page, feedback_page, grades, pair_page};
+pub use terminal::feedback as feedback_text;
 
 use self::log::Disarming;
 use crate::model::{CaseResult, Checked, Marks, Record, Run, RunExercise, SandboxLevel, Status, Student};

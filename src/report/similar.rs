@@ -1,6 +1,6 @@
 //! The pairs of submissions that are unusually alike: a list for the terminal, and a page for each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
@@ -28,19 +28,21 @@ pub fn list(results: &Results, folder: &Path) -> String {
 
 /// Hands each page's name and text to `write`.
 pub fn pages(results: &Results, mut write: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
-    let shown = &results.similar[..results.similar.len().min(html::MOST_PAIR_PAGES)];
-    let wanted: HashSet<&String> = shown.iter().flat_map(|pair| &pair.students).collect();
-    let mut records: Vec<Record> = Vec::new();
-    for student in wanted {
-        records.extend(results.records_of(student)?);
-    }
-    for (rank, pair) in shown.iter().enumerate() {
-        let record =
-            |id: &String| records.iter().find(|it| it.student.id == *id && it.exercise == pair.exercise);
-        if let [Some(first), Some(second)] = pair.students.each_ref().map(record) {
-            let shared = shared_lines([first, second], &results.manifest.given);
-            write(&html::pair_stem(rank), &html::pair(results.run(), pair, [first, second], &shared)?)?;
+    for (rank, pair) in results.similar.iter().take(html::MOST_PAIR_PAGES).enumerate() {
+        if let Some(page) = page(results, pair)? {
+            write(&html::pair_stem(rank), &page)?;
         }
     }
     Ok(())
+}
+
+pub fn page(results: &Results, pair: &SimilarPair) -> Result<Option<String>> {
+    let record = |student: &String| -> Result<Option<Record>> {
+        Ok(results.records_of(student)?.into_iter().find(|record| record.exercise == pair.exercise))
+    };
+    let (Some(first), Some(second)) = (record(&pair.students[0])?, record(&pair.students[1])?) else {
+        return Ok(None);
+    };
+    let shared = shared_lines([&first, &second], &results.manifest.given);
+    Ok(Some(html::pair(results.run(), pair, [&first, &second], &shared)?))
 }

@@ -1,12 +1,13 @@
 //! `handed-in/`: a zip of each submission, so that a marker needs nothing but the results folder.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::file_stem;
 use crate::files;
@@ -94,4 +95,50 @@ fn write_zip(
     }
     zip.finish()?;
     Ok(())
+}
+
+/// One attempt's zip, open for reading.
+pub struct KeptFiles(ZipArchive<BufReader<File>>);
+
+pub struct KeptFile {
+    pub path: String,
+    pub is_graded: bool,
+    pub size: u64,
+    /// Only the start, if no more was asked for.
+    pub bytes: Vec<u8>,
+}
+
+impl KeptFiles {
+    pub fn open(path: &Path) -> Result<Self> {
+        let damaged =
+            || format!("cannot read {}. Delete it and run `gradewright grade` again", path.display());
+        let file = File::open(path).with_context(damaged)?;
+        Ok(Self(ZipArchive::new(BufReader::new(file)).with_context(damaged)?))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Reads at most `most` bytes of it. `None` if there is no such file.
+    pub fn read(&mut self, index: usize, most: u64) -> Result<Option<KeptFile>> {
+        if index >= self.count() {
+            return Ok(None);
+        }
+        let entry = self.0.by_index(index)?;
+        let (name, size) = (entry.name()?.into_owned(), entry.size());
+        let mut bytes = Vec::new();
+        entry.take(most).read_to_end(&mut bytes)?;
+        let path = name.strip_prefix(GRADED).or(name.strip_prefix(OTHER)).unwrap_or(&name).to_owned();
+        Ok(Some(KeptFile { path, is_graded: name.starts_with(GRADED), size, bytes }))
+    }
+
+    /// The files that the grader read. They come first.
+    pub fn graded(&mut self) -> Result<Vec<FileBytes>> {
+        let mut files = Vec::new();
+        while let Some(file) = self.read(files.len(), u64::MAX)?.filter(|file| file.is_graded) {
+            files.push(FileBytes { path: file.path, bytes: file.bytes });
+        }
+        Ok(files)
+    }
 }

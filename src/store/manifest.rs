@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{HandedIn, Share, file_stem};
 use crate::course::gradebook::{self, FeedbackFile};
 use crate::course::{Attempt, Deadline};
+use crate::exercise::Fingerprint;
 use crate::files;
 use crate::intake::{Layout, Participants};
 use crate::model::{Digest, Record, Run, Status, Student, Timing};
@@ -46,6 +47,18 @@ pub struct Manifest {
     /// False in the folders of the first release, which read the override `+3` as 3.
     #[serde(default)]
     pub refuses_signed_overrides: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+/// What `grade` was given, so that the desk can grade a fix in the same way. It holds no seed.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Origin {
+    /// A built-in's name, or an absolute path.
+    pub exercise: String,
+    pub set: Vec<String>,
+    /// The paths of the submissions and the roster, which no program may read.
+    pub private: Vec<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -136,19 +149,31 @@ impl Key {
 }
 
 impl Manifest {
+    pub fn path(folder: &Path) -> PathBuf {
+        folder.join(RECORDS).join(MANIFEST)
+    }
+
+    pub fn seed_digest(fingerprints: &[Fingerprint]) -> String {
+        let mut digest = Digest::new();
+        for fingerprint in fingerprints {
+            digest.add(&fingerprint.seed);
+        }
+        digest.finish()
+    }
+
     /// `None` if no run has finished in `folder`.
     pub fn read(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(RECORDS).join(MANIFEST);
+        let path = Self::path(folder);
         path.exists().then(|| read_stored(&path)).transpose()
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        write_stored(&folder.join(RECORDS).join(MANIFEST), self)
+        write_stored(&Self::path(folder), self)
     }
 
     /// Makes `folder` an unfinished run again. Its records stay, to be reused.
     pub fn withdraw(folder: &Path) -> Result<()> {
-        let path = folder.join(RECORDS).join(MANIFEST);
+        let path = Self::path(folder);
         if path.exists() {
             std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
         }

@@ -15,8 +15,8 @@ mod shard;
 mod typed;
 
 pub use claim::Claim;
-pub use handed_in::HandedIn;
-pub use manifest::{AttemptResult, ExerciseResult, Key, Manifest, StudentResult};
+pub use handed_in::{HandedIn, KeptFiles};
+pub use manifest::{AttemptResult, ExerciseResult, Key, Manifest, Origin, StudentResult};
 pub use merge::merge;
 pub use moves::Move;
 pub use placing::{StudentIndex, check_overrides};

@@ -190,7 +190,7 @@ fn refuse_carrying_over(
     Ok(())
 }
 
-/// The line for each exercise. A score for several is shared by their points, in hundredths that add up to it.
+/// One for each exercise. A score for several is shared by their points, in hundredths that add up to it.
 fn shares(entry: &OverrideLine, exercises: &[RunExercise]) -> Vec<OverrideLine> {
     let (Some(total), 2..) = (entry.score, exercises.len()) else { return vec![entry.clone()] };
     let hundredths_of_first =

@@ -103,14 +103,44 @@ impl Results {
     }
 
     /// Compares the class's work. A shard is no class, and is left to its merge.
-    pub fn with_similar_pairs(mut self) -> Result<Self> {
-        if self.manifest.share.is_none() {
-            self.similar = similar_pairs(&self, &self.manifest.given)?;
+    pub fn with_similar_pairs(self) -> Result<Self> {
+        if self.manifest.share.is_some() {
+            return Ok(self);
         }
-        for SimilarPair { students, exercise, .. } in &self.similar {
+        let pairs = similar_pairs(&self, &self.manifest.given)?;
+        Ok(self.with_pairs(pairs))
+    }
+
+    /// Takes the pairs that were found for the same run before.
+    pub fn with_pairs(mut self, pairs: Vec<SimilarPair>) -> Self {
+        for SimilarPair { students, exercise, .. } in &pairs {
             self.alike.extend(students.clone().map(|student| (student, exercise.clone())));
         }
-        Ok(self)
+        self.similar = pairs;
+        self
+    }
+
+    /// `student` and `exercise` are places in the manifest, here and below.
+    pub fn marking(&self, student: usize, exercise: usize) -> Option<&Marking> {
+        self.markings.get(&(student, exercise))
+    }
+
+    fn counted(&self, student: usize, exercise: usize) -> Result<Counted> {
+        let Manifest { deadline, students, run, .. } = &self.manifest;
+        Counted::new(deadline, &students[student], exercise, &run.exercises[exercise])
+    }
+
+    /// For the cases of the attempt that counts, before lateness.
+    pub fn grader_score(&self, student: usize, exercise: usize) -> Option<f64> {
+        self.counted(student, exercise).ok()?.attempt.earned
+    }
+
+    /// The zip of the attempt that counts, if the folder has one.
+    pub fn handed_in(&self, student: usize, exercise: usize) -> Option<PathBuf> {
+        self.manifest.run.exercises.get(exercise)?;
+        let handed_in = self.counted(student, exercise).ok()?.attempt.handed_in?;
+        let zip = handed_in.path(&self.folder, &self.manifest.students[student].student.id);
+        zip.exists().then_some(zip)
     }
 
     pub fn records_of(&self, student: &str) -> Result<Vec<Record>> {
@@ -124,10 +154,10 @@ impl Results {
     fn record(&self, student: usize, index: usize) -> Result<Record> {
         let (row, deadline) = (&self.manifest.students[student], &self.manifest.deadline);
         let entry = &row.entries[index];
-        let counted = Counted::new(deadline, row, index, &self.manifest.run.exercises[index])?;
+        let counted = self.counted(student, index)?;
         let mut record: Record = read_stored(&counted.attempt.key.path(&self.folder, &row.student.id))?;
         record.student = row.student.clone();
-        counted.apply(deadline, self.markings.get(&(student, index)), &mut record);
+        counted.apply(deadline, self.marking(student, index), &mut record);
         if self.alike.contains(&(row.student.id.clone(), record.exercise.clone())) {
             record.flags.push(Flag::Similar);
         }

@@ -48,6 +48,57 @@ fn the_report_works_by_keyboard_and_a_students_markup_stays_text() {
     Run::of(&mut node).exits(0);
 }
 
+/// More cases than fit across a page, and more students than the grid draws at once.
+fn a_class_with_many_cases() -> TestDir {
+    let mut course = Course::new("blobs");
+    for size in 1..=30 {
+        let name = format!("{}case-{size}", if size == 30 { "hidden/" } else { "" });
+        course = course.case(&name, &format!("{}\n", vec!["1"; size].join(" ")));
+    }
+    let dir = course.create();
+    // Code that cannot be parsed fails every case, and takes no time to.
+    for number in 1..=104 {
+        dir.write(&format!("class/s{number}.py"), "print(1 +)\n");
+    }
+    dir.write("class/crash.py", "cells = input().split()\nif len(cells) > 1:\n    print(1 // 0)\nprint(1)\n")
+        .write("class/right.py", crate::support::blobs::right())
+        .write("class/paper.pdf", "%PDF-1.4\n");
+    dir
+}
+
+#[test]
+fn the_whole_report_prints_and_its_links_lead_where_they_say() {
+    require!("python", "chromium", "javascript");
+    let dir = a_class_with_many_cases();
+    dir.run(["grade", "hw", "class", "--out", "out"]).exits(3);
+    let mut node = Command::new("node");
+    node.arg(repo("tests/report/browser/navigate.js")).arg(dir.path("out")).arg(dir.path("profile"));
+    Run::of(&mut node).exits(0);
+    let page = dir.read("out/students/paper.html");
+    assert!(page.contains("the code was not judged") && !page.contains("your code"));
+}
+
+#[test]
+fn a_picture_keeps_the_wall_under_a_path_and_tells_a_changed_clue_from_a_clue() {
+    require!("python");
+    const SOLVED: &str = "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 \
+                          345286179";
+    let scene = |puzzle: &str, input: &str, printed: &str| {
+        let dir = Course::new(puzzle).case("one", input).create();
+        dir.write("class/s1.py", format!("import sys\nsys.stdin.read()\nprint({printed:?})\n"));
+        dir.run(["grade", "hw", "class", "--out", "out"]).exits(0);
+        let page = dir.read("out/students/s1.html").replace("&#34;", "'").replace("&quot;", "'");
+        page.split("data-scene=\"").nth(1).unwrap().split('"').next().unwrap().to_owned()
+    };
+    let through_the_wall = scene("maze", "S.#.F\n.....\n", "S***F\n.....");
+    assert!(through_the_wall.contains("'rows':['S*%*F'"), "{through_the_wall}");
+    let solved = SOLVED.replace(' ', "\n");
+    let puzzle = solved.replace('9', "0") + "\n";
+    let changed = scene("sudoku", &puzzle, &solved.replacen('5', "1", 1));
+    assert!(changed.contains("'clues':[[0,1],") && changed.contains("'faults':[[0,0]]"), "{changed}");
+    assert!(scene("sudoku", &puzzle, "No solution").contains("'rows':['534678.12'"));
+}
+
 #[test]
 fn feedback_has_nothing_of_hidden_cases_or_of_anyone_else_until_they_are_revealed() {
     require!("python");

@@ -11,7 +11,7 @@ use crate::grading::{Grader, Options, Reuse, Selection};
 use crate::intake::{Download, Layout};
 use crate::language::Toolchains;
 use crate::report::Format;
-use crate::store::{Claim, Shard};
+use crate::store::{Claim, Origin, Shard};
 use crate::text;
 
 pub const USUAL_OUT: &str = "gradewright-results";
@@ -94,6 +94,20 @@ impl Args {
         let private: Vec<&Path> =
             results.chain([self.submissions.as_path()]).chain(self.roster.as_deref()).collect();
         self.running.toolchains(assignment, &private)
+    }
+
+    pub fn origin(&self, assignment: &Assignment) -> Origin {
+        let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let exercise = match assignment.folders().next() {
+            Some(_) => absolute(Path::new(&self.exercise)).to_string_lossy().into_owned(),
+            None => self.exercise.clone(),
+        };
+        let private = [self.submissions.as_path()].into_iter().chain(self.roster.as_deref());
+        Origin {
+            exercise,
+            set: self.choices.without_seed().cloned().collect(),
+            private: private.map(|path| absolute(path).to_string_lossy().into_owned()).collect(),
+        }
     }
 
     pub fn graders<'a>(&self, assignment: &'a Assignment, toolchains: &'a Toolchains) -> Vec<Grader<'a>> {

@@ -130,7 +130,9 @@ impl Explainer {
         let pointer = "!?X@%&".chars().find(|mark| !symbols.in_order().contains(mark)).unwrap_or('!');
         let mut marks = maze.open.same_size(None);
         route.cells.iter().for_each(|&cell| marks[cell] = Some(symbols.path));
-        let rows = maze.draw(Symbols::default(), |cell| marks[cell].filter(|_| !route.ordered).map(|_| '*'));
+        let sign = |cell: Cell| if maze.open[cell] { '*' } else { '%' };
+        let unordered = |cell: Cell| (marks[cell].is_some() && !route.ordered).then(|| sign(cell));
+        let rows = maze.draw(Symbols::default(), unordered);
         faults.iter().for_each(|&cell| marks[cell] = Some(pointer));
 
         let size = maze.open.size();

@@ -24,7 +24,12 @@ pub fn verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, solvable: 
         (Some(fault), _) => fault,
     };
     if let Some(quote) = &answer.denial {
-        return denied(attempt, quote, answer.complete_grid().is_some_and(|grid| grid.board != *clues));
+        return denied(
+            attempt,
+            quote,
+            clues,
+            answer.complete_grid().is_some_and(|grid| grid.board != *clues),
+        );
     }
     let Some(grid) = answer.grid.filter(|_| fault != Fault::Unsolved) else {
         let message = match (attempt.answer, &answer.error) {
@@ -47,7 +52,7 @@ pub fn verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, solvable: 
 }
 
 /// The verdict where only a yes or a no is asked for.
-pub fn yes_or_no_verdict(attempt: &Attempt, answer: &GridAnswer, _: &Board, solvable: bool) -> Verdict {
+pub fn yes_or_no_verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, solvable: bool) -> Verdict {
     match (answer.yes_or_no(), &answer.doubt) {
         (Some(true), _) if !solvable => {
             let line = answer.claim.as_ref().and_then(|quote| attempt.output_line(quote.line));
@@ -56,7 +61,9 @@ pub fn yes_or_no_verdict(attempt: &Attempt, answer: &GridAnswer, _: &Board, solv
                 ..Verdict::new(VerdictKind::WrongAnswer, "false-claim", FALSE_CLAIM)
             }
         }
-        _ if let Some(quote) = answer.denial.as_ref().filter(|_| solvable) => denied(attempt, quote, false),
+        _ if let Some(quote) = answer.denial.as_ref().filter(|_| solvable) => {
+            denied(attempt, quote, clues, false)
+        }
         (None, Some(Doubt::Words(quote, _))) => {
             let meaning = if solvable { Meaning::Answer } else { Meaning::None };
             Doubt::Words(quote.clone(), meaning).verdict("solution", existence::ADVICE)
@@ -70,7 +77,12 @@ pub fn yes_or_no_verdict(attempt: &Attempt, answer: &GridAnswer, _: &Board, solv
     }
 }
 
-fn denied(attempt: &Attempt, Quote { line, words, .. }: &Quote, has_full_grid: bool) -> Verdict {
+fn denied(
+    attempt: &Attempt,
+    Quote { line, words, .. }: &Quote,
+    clues: &Board,
+    has_full_grid: bool,
+) -> Verdict {
     let message = match attempt.answer {
         None if has_full_grid => format!("printed a full grid, but also \"{words}\""),
         None => format!("printed \"{words}\", but there is a solution"),
@@ -86,7 +98,7 @@ fn denied(attempt: &Attempt, Quote { line, words, .. }: &Quote, has_full_grid: b
         Some(given) => format!("{}, but there is a solution", given.described()),
     };
     let verdict = Verdict::new(VerdictKind::WrongAnswer, Fault::Denied.name(), message);
-    Verdict { output_line: attempt.output_line(*line), ..verdict }
+    Verdict { output_line: attempt.output_line(*line), scene: Some(scene(clues, clues, &[])), ..verdict }
 }
 
 fn no_grid_printed(has_blanks: bool, solvable: bool) -> &'static str {
@@ -146,22 +158,25 @@ fn describe(fault: Fault, attempt: &Attempt, answer: &GridAnswer, grid: &Board, 
 
 fn drawn(verdict: Verdict, attempt: &Attempt, fault: Fault, grid: &GivenGrid, clues: &Board) -> Verdict {
     let faults = fault.cells(&grid.board, clues);
-    let places = |cells: &[usize]| cells.iter().map(|cell| [cell / 9, cell % 9]).collect();
-    let given: Vec<usize> = (0..81).filter(|&cell| clues[cell] != 0).collect();
-    let scene = Scene::Grid {
-        board: model::Board::Sudoku,
-        rows: grid.board.chunks(9).map(|row| row.iter().map(|&value| symbol(value)).collect()).collect(),
-        path: Vec::new(),
-        clues: places(&given),
-        faults: places(&faults),
-    };
     // A clash shows only at the second of its two cells.
     let shown = faults[usize::from(matches!(fault, Fault::Clash(..)))];
     Verdict {
         output_line: attempt.output_line(grid.lines[shown / 9]),
         drawing: Some(draw(&grid.board, &faults)),
-        scene: Some(scene),
+        scene: Some(scene(&grid.board, clues, &faults)),
         ..verdict
+    }
+}
+
+fn scene(grid: &Board, clues: &Board, faults: &[usize]) -> Scene {
+    let places = |cells: &[usize]| cells.iter().map(|cell| [cell / 9, cell % 9]).collect();
+    let kept: Vec<usize> = (0..81).filter(|&cell| clues[cell] != 0 && grid[cell] == clues[cell]).collect();
+    Scene::Grid {
+        board: model::Board::Sudoku,
+        rows: grid.chunks(9).map(|row| row.iter().map(|&value| symbol(value)).collect()).collect(),
+        path: Vec::new(),
+        clues: places(&kept),
+        faults: places(faults),
     }
 }
 

@@ -5,7 +5,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::pair::{MOST_PAIR_PAGES, pair_stem};
-use super::{PageAssets, render};
+use super::{PageAssets, inert, render};
 use crate::model::{Run, SimilarPair, VerdictKind};
 use crate::report::class::{Class, Mark, Spread};
 use crate::report::explain;
@@ -81,7 +81,7 @@ struct GridMark<'a> {
 
 pub fn index(run: &Run, class: &Class) -> Result<String> {
     let assets = PageAssets::new(&["page.css", "index.css"], &["grid.js"]);
-    let data = serde_json::to_string(&grid(class))?.replace('<', "\\u003c");
+    let data = inert(&serde_json::to_string(&grid(class))?);
     render(&Index { assets, run, class, spread: class.spread(10), missing: class.missing(), data })
 }
 

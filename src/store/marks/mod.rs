@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 pub use carry::carry_over;
-pub use placing::{PlacedMark, place, rescaled_criteria};
+pub use columns::MarkRow;
+pub use placing::{PlacedMark, checked, place, rescaled_criteria};
 pub use sheet::MarkSheet;
 
 pub const FOLDER: &str = "marks";

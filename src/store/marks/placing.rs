@@ -17,8 +17,6 @@ pub type PlacedMarks = BTreeMap<(usize, usize), Vec<PlacedMark>>;
 
 pub struct PlacedMark {
     pub mark: HandMark,
-    /// Of the marker's file.
-    pub line: usize,
     submission: String,
 }
 
@@ -57,13 +55,13 @@ pub fn place(sheets: &MarkSheets, manifest: &Manifest, earlier: Option<&Manifest
             let Some(student) = student else { continue };
             let exercise = exercise_of(row, manifest, earlier).map_err(complain)?;
             let mut mark = checked(&row.mark, &manifest.run.exercises[exercise]).map_err(complain)?;
-            mark.marker = Some(sheet.marker.clone());
+            (mark.marker, mark.row) = (Some(sheet.marker.clone()), line);
             let others = placed.entry((student, exercise)).or_default();
             if let Some(first) = others.iter().find(|other| contradicts(&mark, &other.mark)) {
-                let message = format!("line {} gives this criterion other points. Keep one", first.line);
+                let message = format!("line {} gives this criterion other points. Keep one", first.mark.row);
                 return Err(complain(message));
             }
-            others.push(PlacedMark { mark, line, submission: row.submission.clone() });
+            others.push(PlacedMark { mark, submission: row.submission.clone() });
         }
     }
     Ok(placed)
@@ -112,7 +110,7 @@ fn criterion_of<'a>(exercise: &'a RunExercise, typed: &str) -> Result<(&'a str, 
 }
 
 /// The mark with its criterion spelt as the rubric has it, if its points are possible.
-fn checked(mark: &HandMark, exercise: &RunExercise) -> Result<HandMark, String> {
+pub fn checked(mark: &HandMark, exercise: &RunExercise) -> Result<HandMark, String> {
     let Some(typed) = &mark.criterion else {
         let most = exercise.full_marks();
         return match mark.points {

@@ -38,7 +38,7 @@ exports.withPage = async (profile, use) => {
     await action();
     await loaded;
   };
-  const KEYS = { Enter: 13, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
+  const KEYS = { Tab: 9, Enter: 13, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40 };
   const page = {
     send, problems, requests, loading,
     open: (path) => loading(() => send("Page.navigate", { url: pathToFileURL(path).href })),
@@ -49,9 +49,19 @@ exports.withPage = async (profile, use) => {
     },
     texts: (selector) => page.run(`[...document.querySelectorAll(${JSON.stringify(selector)})].map((it) => it.textContent)`),
     focus: (selector) => page.run(`document.querySelector(${JSON.stringify(selector)}).focus()`),
-    async press(key) {
+    type: (text) => send("Input.insertText", { text }),
+    /** Waits for the expression to hold, on this page or on one that is still loading. */
+    async until(expression) {
+      for (let tries = 0; tries < 2400; tries++) {
+        if (await page.run(`Boolean(${expression})`).catch(() => false)) return;
+        await new Promise((resolve) => setTimeout(resolve, 25));
+      }
+      throw new Error(`never true: ${expression}`);
+    },
+    async press(key, more = {}) {
       const event = { key, windowsVirtualKeyCode: KEYS[key] };
-      await send("Input.dispatchKeyEvent", { ...event, type: "keyDown", text: key === "Enter" ? "\r" : undefined });
+      const text = key === "Enter" ? "\r" : undefined;
+      await send("Input.dispatchKeyEvent", { ...event, type: "keyDown", text, ...more });
       await send("Input.dispatchKeyEvent", { ...event, type: "keyUp" });
     },
     scheme: (value) => send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value }] }),

@@ -31,7 +31,7 @@ withPage(profile, async (page) => {
   await page.run("document.getElementById('show').value = 'lost'; document.getElementById('show').dispatchEvent(new Event('change'))");
   assert.deepEqual(await students(), [`${hostile} (s1)`, "s3"]);
   await page.focus("#find");
-  await page.send("Input.insertText", { text: "LARGER-on" });
+  await page.type("LARGER-on");
   assert.deepEqual(await students(), [`${hostile} (s1)`]);
   await assertHarmless();
 

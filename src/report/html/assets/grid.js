@@ -2,6 +2,9 @@
 "use strict";
 {
   const PAGE = 100;
+  // As many as fit across A4.
+  const PRINTED_CASES = 24;
+  const CONTROLS = ["exercise", "case", "find", "show"];
   const byId = (id) => document.getElementById(id);
   const data = JSON.parse(byId("data").textContent);
   const words = new Map(data.signs);
@@ -12,10 +15,10 @@
   const rounded = (score) => String(Math.round(score * 100) / 100);
 
   let exercise, points, columns, sorted, descending, matching;
-  const mark = (row) => row.marks[exercise] ?? NOTHING;
+  const markIn = (index, row) => row.marks[index] ?? NOTHING;
   const who = (row) => (row.name && row.name !== row.id ? `${row.name} (${row.id})` : row.id);
-  const standing = (row) =>
-    mark(row).score === null ? make("span", { className: "tag open" }, mark(row).status.replace("-", " ")) : rounded(mark(row).score);
+  const standing = ({ score, status }) =>
+    score === null ? make("span", { className: "tag open" }, status.replace("-", " ")) : rounded(score);
 
   const FILTERS = {
     all: () => true,
@@ -31,49 +34,59 @@
     return element;
   }
 
-  function caseColumn(exerciseName, [name, hidden], index) {
-    const sign = (row) => mark(row).signs[index] ?? " ";
+  function caseColumn(exerciseName, [name, hidden], sign) {
     const anchor = "#" + encodeURIComponent(`${exerciseName}/${name}`);
     const cell = (row) => {
       if (sign(row) === " ") return make("td", { className: "case" });
       const title = `${name}: ${words.get(sign(row))}`;
-      // Not a tab stop: the student's own link leads to the same page.
-      const content = sign(row) === "✓" ? "✓" : make("a", { href: row.page + anchor, tabIndex: -1 }, sign(row));
-      return make("td", { className: `case ${tone(sign(row))}`, title, ariaLabel: title }, content);
+      const link = () => make("a", { href: row.page + anchor, ariaLabel: title }, sign(row));
+      const properties = { className: `case ${tone(sign(row))}`, title, ariaLabel: title };
+      return make("td", properties, sign(row) === "✓" ? "✓" : link());
     };
     const key = (row) => (sign(row) === " " ? null : sign(row) === "✓" ? 1e6 : sign(row).charCodeAt(0));
     return { title: hidden ? `${name} (hidden)` : name, kind: "case", key, cell };
   }
 
+  function columnsOf(index) {
+    const [name, , cases] = data.exercises[index];
+    const mark = (row) => markIn(index, row);
+    const remarks = (row) => mark(row).remarks.join(", ");
+    const plain = (title, kind, key, text = key) =>
+      ({ title, kind, key, cell: (row) => make("td", { className: kind }, text(row)) });
+    const student = (row) => make("th", { scope: "row" }, make("a", { href: row.page }, who(row)));
+    const total = (row) => (row.total === null ? "–" : rounded(row.total));
+    return [
+      { title: "Student", kind: "", key: who, cell: student },
+      ...(data.exercises.length > 1 ? [plain("Total", "number", (row) => row.total, total)] : []),
+      plain("Score", "number", (row) => mark(row).score, (row) => standing(mark(row))),
+      plain("Language", "language", (row) => mark(row).language),
+      ...cases.map((one, place) => caseColumn(name, one, (row) => mark(row).signs[place] ?? " ")),
+      plain("Remarks", "remarks", (row) => remarks(row) || null, remarks),
+    ];
+  }
+
+  const rowOf = (row, shown) => make("tr", {}, ...shown.map((column) => column.cell(row)));
+
   function chooseExercise() {
     exercise = Math.max(byId("exercise").selectedIndex, 0);
-    const [name, worth, cases] = data.exercises[exercise];
+    const [, worth, cases] = data.exercises[exercise];
     points = worth;
-    const plain = (title, kind, key, text = key) => ({ title, kind, key, cell: (row) => make("td", { className: kind }, text(row)) });
-    const total = plain("Total", "number", (row) => row.total, (row) => (row.total === null ? "–" : rounded(row.total)));
-    columns = [
-      { title: "Student", kind: "", key: who, cell: (row) => make("th", { scope: "row" }, make("a", { href: row.page }, who(row))) },
-      ...(data.exercises.length > 1 ? [total] : []),
-      plain("Score", "number", (row) => mark(row).score, standing),
-      plain("Language", "language", (row) => mark(row).language),
-      ...cases.map((one, index) => caseColumn(name, one, index)),
-      plain("Remarks", "", (row) => mark(row).remarks.join(", ") || null, (row) => mark(row).remarks.join(", ")),
-    ];
+    columns = columnsOf(exercise);
     for (const column of columns) {
-      const button = make("button", { type: "button", title: `Sort by ${column.title}`, onclick: () => sortBy(column) }, column.title);
+      const onclick = () => sortBy(column, column === sorted && !descending);
+      const title = `Sort by ${column.title}`;
+      const button = make("button", { type: "button", title, onclick }, column.title);
       column.head = make("th", { scope: "col", className: column.kind }, button);
     }
     table.tHead.replaceChildren(make("tr", {}, ...columns.map((column) => column.head)));
-    const used = new Set(data.rows.map((row) => mark(row).signs).join(""));
-    const entry = ([sign, word]) => make("span", {}, make("b", { className: tone(sign) }, sign), word);
-    byId("legend").replaceChildren(...data.signs.filter(([sign]) => used.has(sign)).map(entry));
-    sortBy(columns[0]);
+    const options = cases.map(([name]) => make("option", { value: name }, name));
+    byId("case").replaceChildren(make("option", { value: "" }, "any case, or none"), ...options);
+    sortBy(columns[0], false);
   }
 
-  function sortBy(column) {
-    descending = column === sorted && !descending;
+  function sortBy(column, isDescending) {
     sorted?.head.removeAttribute("aria-sort");
-    sorted = column;
+    [sorted, descending] = [column, isDescending];
     column.head.setAttribute("aria-sort", descending ? "descending" : "ascending");
     const keyed = data.rows.map((row) => [column.key(row), row]);
     // Rows with no value come last either way.
@@ -88,11 +101,13 @@
   function filter() {
     const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
     const terms = folded(byId("find").value).split(/\s+/).filter(Boolean);
-    const matches = (row) => {
-      const text = folded([who(row), mark(row).language, mark(row).status, ...mark(row).remarks].join(" "));
-      return terms.every((term) => text.includes(term));
-    };
-    matching = data.rows.filter((row) => FILTERS[byId("show").value](mark(row)) && (!terms.length || matches(row)));
+    const failed = byId("case").selectedIndex - 1;
+    matching = data.rows.filter((row) => {
+      const mark = markIn(exercise, row);
+      if (failed >= 0 && " ✓".includes(mark.signs[failed] ?? " ")) return false;
+      const text = folded([who(row), mark.language, mark.status, ...mark.remarks].join(" "));
+      return FILTERS[byId("show").value](mark) && terms.every((term) => text.includes(term));
+    });
     table.tBodies[0].replaceChildren();
     showMore();
   }
@@ -100,20 +115,89 @@
   function showMore() {
     const body = table.tBodies[0];
     const next = matching.slice(body.rows.length, body.rows.length + PAGE);
-    body.append(...next.map((row) => make("tr", {}, ...columns.map((column) => column.cell(row)))));
+    body.append(...next.map((row) => rowOf(row, columns)));
     const rest = matching.length - body.rows.length;
     byId("shown").value = `${matching.length} of ${data.rows.length} students`;
     byId("more").hidden = rest === 0;
     byId("more").textContent = `Show ${Math.min(rest, PAGE)} more of ${rest}`;
   }
 
+  // The sort and the filters outlast a visit to a student's page. A browser may deny the storage.
+  function remember() {
+    const view = { controls: CONTROLS.map((id) => byId(id).value), sort: sorted.title, descending };
+    try {
+      sessionStorage.setItem(location.pathname, JSON.stringify(view));
+    } catch {}
+  }
+
+  function restore() {
+    let view = null;
+    try {
+      view = JSON.parse(sessionStorage.getItem(location.pathname));
+    } catch {}
+    const setControls = () => view?.controls.forEach((value, index) => (byId(CONTROLS[index]).value = value));
+    setControls();
+    chooseExercise();
+    // Only now are the exercise's cases there to choose from.
+    setControls();
+    sortBy(columns.find(({ title }) => title === view?.sort) ?? columns[0], view?.descending ?? false);
+  }
+
+  // A student's page asks for `#next=PAGE` or `#previous=PAGE`, since only the grid knows the order.
+  function stepToNeighbour() {
+    const [, direction, page] = location.hash.match(/^#(next|previous)=(.*)/) ?? [];
+    if (!direction) return;
+    const isThat = (row) => row.page === `students/${decodeURIComponent(page)}.html`;
+    const rows = matching.some(isThat) ? matching : data.rows;
+    const neighbour = rows[rows.findIndex(isThat) + (direction === "next" ? 1 : -1)];
+    location.replace(neighbour?.page ?? "#students");
+  }
+
+  // Paper does not scroll: every matching row, for every exercise, in tables that fit across a page.
+  function printedTables([name], index) {
+    const all = columnsOf(index).filter(({ kind }) => kind !== "language");
+    const cases = all.filter(({ kind }) => kind === "case");
+    const tables = data.exercises.length > 1 ? [make("h3", {}, name)] : [];
+    const parts = Math.max(Math.ceil(cases.length / PRINTED_CASES), 1);
+    const width = Math.ceil(cases.length / parts);
+    for (let number = 0; number < parts; number++) {
+      const part = cases.slice(number * width, (number + 1) * width);
+      const shown = all.filter((column) => column.kind !== "case" || part.includes(column));
+      const heads = shown.map(({ title, kind }) => make("th", { className: kind }, make("span", {}, title)));
+      const body = make("tbody", {});
+      for (const row of matching) body.append(rowOf(row, shown));
+      tables.push(make("table", { className: "grid" }, make("thead", {}, make("tr", {}, ...heads)), body));
+    }
+    return tables;
+  }
+
+  let opened = [];
+  addEventListener("beforeprint", () => {
+    byId("printed").replaceChildren(...data.exercises.flatMap(printedTables));
+    opened = [...document.querySelectorAll("details:not([open])")];
+    for (const details of opened) details.open = true;
+  });
+  addEventListener("afterprint", () => opened.forEach((details) => (details.open = false)));
+
+  for (const link of document.querySelectorAll("#hardest a")) {
+    link.onclick = () => {
+      byId("exercise").value = link.dataset.exercise;
+      chooseExercise();
+      [byId("case").value, byId("find").value, byId("show").value] = [link.dataset.case, "", "all"];
+      filter();
+    };
+  }
   byId("exercise").onchange = chooseExercise;
-  byId("find").oninput = byId("show").onchange = filter;
+  byId("find").oninput = byId("show").onchange = byId("case").onchange = filter;
   byId("more").onclick = showMore;
   table.parentElement.onscroll = ({ target }) => {
     if (!byId("more").hidden && target.scrollTop + 2 * target.clientHeight > target.scrollHeight) showMore();
   };
-  // Coming back to the page, a browser restores the controls only after this script has run.
-  addEventListener("pageshow", () => (byId("exercise").selectedIndex === exercise ? filter() : chooseExercise()));
-  chooseExercise();
+  addEventListener("pagehide", remember);
+
+  const used = new Set(data.rows.flatMap((row) => row.marks.map((mark) => mark?.signs)).join(""));
+  const entry = ([sign, word]) => make("span", {}, make("b", { className: tone(sign) }, sign), word);
+  byId("legend").replaceChildren(...data.signs.filter(([sign]) => used.has(sign)).map(entry));
+  restore();
+  stepToNeighbour();
 }

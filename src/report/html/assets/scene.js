@@ -76,9 +76,10 @@
       else if (board === "blobs") {
         under.push(shape("path", { class: "blob", d: square(cell), fill: `hsl(${(sign.codePointAt(0) * 137) % 360} 70% 55%)` }));
         over.push(label(cell, sign, "strong"));
-      } else if (sign === "#") walls += square(cell);
-      else if (sign === "*") over.push(dot(cell, "mark", 5));
-      else over.push(dot(cell, "end", 10), label(cell, sign, "strong"));
+      } else if ("#%*".includes(sign)) {
+        if (sign !== "*") walls += square(cell);
+        if (sign !== "#") over.push(dot(cell, "mark", 5));
+      } else over.push(dot(cell, "end", 10), label(cell, sign, "strong"));
     }));
     under.push(board === "sudoku" ? rules("box", 3 * CELL) : shape("path", { class: "wall", d: walls }));
     const KEYS = { maze: "", blobs: "Each blob has its own letter.", sudoku: "Clues are bold and shaded." };
@@ -124,12 +125,15 @@
   // Nothing is drawn or scrolled until it can be seen.
   for (const details of document.querySelectorAll(".failure details")) {
     const prepare = () => {
-      for (const figure of details.querySelectorAll("[data-scene]")) mount(figure, sceneOf(JSON.parse(figure.dataset.scene)));
+      for (const figure of details.querySelectorAll("[data-scene]:not(:has(svg))")) {
+        mount(figure, sceneOf(JSON.parse(figure.dataset.scene)));
+      }
       for (const line of details.querySelectorAll(".flagged")) {
         line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;
       }
     };
     if (details.open) prepare();
     else details.addEventListener("toggle", prepare, { once: true });
+    addEventListener("beforeprint", prepare);
   }
 }

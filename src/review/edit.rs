@@ -1,0 +1,137 @@
+//! A change that the browser asks for, as rows to take out of the marker's file and rows to add.
+
+use anyhow::{Result, anyhow, bail};
+use serde::Deserialize;
+
+use super::desk::Desk;
+use crate::model::{HandMark, RunExercise};
+use crate::store::marks::{self, MarkRow};
+use crate::{sheet, text};
+
+/// A spreadsheet's cell holds little more.
+const LONGEST_TEXT: usize = 30_000;
+
+#[derive(Deserialize)]
+pub struct Edit {
+    exercise: usize,
+    /// One, or a whole group. All are changed, or none.
+    students: Vec<Target>,
+    change: Change,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    stem: String,
+    version: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Change {
+    Add(Vec<Entry>),
+    /// The marker's own mark with this id.
+    Remove(String),
+    /// The marker's marks hold for the work as it is now.
+    Confirm,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entry {
+    criterion: Option<String>,
+    /// As it was typed.
+    points: String,
+    comment: String,
+    file: Option<String>,
+    line: Option<usize>,
+    fix: Option<String>,
+}
+
+impl Edit {
+    pub fn apply(self, desk: &mut Desk) -> Result<()> {
+        let (mut dropped, mut added) = (Vec::new(), Vec::new());
+        for Target { stem, version } in &self.students {
+            let student = desk.student_at(stem, self.exercise, version)?;
+            let exercise = &desk.results.manifest.run.exercises[self.exercise];
+            let marks = desk.results.marking(student, self.exercise).map_or(&[][..], |it| &it.marks);
+            let own: Vec<&HandMark> = marks.iter().filter(|mark| desk.is_own(mark)).collect();
+            let (old, new) = self.change.of(&own, exercise)?;
+            dropped.extend(old.iter().map(|mark| mark.row));
+            added.extend(new.into_iter().map(|mark| MarkRow {
+                student: desk.results.manifest.students[student].student.id.clone(),
+                exercise: exercise.name.clone(),
+                mark,
+                submission: version.clone(),
+            }));
+        }
+        desk.save(&dropped, &added)
+    }
+}
+
+impl Change {
+    /// Which of the marker's `own` marks on one work go, and which come.
+    fn of<'a>(
+        &self,
+        own: &[&'a HandMark],
+        exercise: &RunExercise,
+    ) -> Result<(Vec<&'a HandMark>, Vec<HandMark>)> {
+        let (mut old, mut new): (Vec<&HandMark>, Vec<HandMark>) = (Vec::new(), Vec::new());
+        match self {
+            Self::Remove(id) => old.extend(own.iter().copied().find(|mark| mark.id == *id)),
+            Self::Confirm => {
+                old.extend(own.iter().copied().filter(|mark| mark.stale));
+                new.extend(old.iter().map(|&mark| mark.clone()));
+            }
+            Self::Add(entries) => {
+                for entry in entries {
+                    let mark = entry.mark(exercise)?;
+                    let replaced: Vec<&HandMark> =
+                        own.iter().copied().filter(|other| replaces(&mark, other)).collect();
+                    // New points for a criterion leave what was said of it.
+                    new.push(match replaced.first() {
+                        Some(&before) if mark.comment.is_empty() => {
+                            HandMark { points: mark.points, ..before.clone() }
+                        }
+                        _ => mark,
+                    });
+                    old.extend(replaced);
+                }
+            }
+        }
+        Ok((old, new))
+    }
+}
+
+/// A criterion has one score from each marker, and a mark that is given again does not count twice.
+fn replaces(new: &HandMark, old: &HandMark) -> bool {
+    match &new.criterion {
+        Some(criterion) if new.points.is_some() => old.scores(criterion),
+        _ => {
+            (&new.criterion, new.points, &new.comment) == (&old.criterion, old.points, &old.comment)
+                && (&new.file, new.line, &new.fix) == (&old.file, old.line, &old.fix)
+        }
+    }
+}
+
+impl Entry {
+    fn mark(&self, exercise: &RunExercise) -> Result<HandMark> {
+        let points = sheet::number(&self.points);
+        if points.is_none() && !self.points.trim().is_empty() {
+            bail!("`{}` is not a number, such as 3.5 or -2", text::clip(&self.points, 40));
+        }
+        let cell = |typed: &str| text::clip(&text::visible(typed.trim()), LONGEST_TEXT);
+        let mark = HandMark {
+            criterion: self.criterion.clone(),
+            points,
+            comment: cell(&self.comment),
+            file: self.file.as_deref().map(cell),
+            line: self.line,
+            fix: self.fix.as_deref().map(cell),
+            ..HandMark::default()
+        };
+        if mark.comment.is_empty() && (mark.criterion.is_none() || mark.points.is_none()) {
+            bail!("write a comment, so that the student knows why");
+        }
+        marks::checked(&mark, exercise).map_err(|cause| anyhow!(cause))
+    }
+}
