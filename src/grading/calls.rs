@@ -2,7 +2,7 @@
 
 use super::execution::{CaseRuns, Execution};
 use super::tracer::{Traced, Tracer};
-use crate::contract::{Instance, Shape};
+use crate::contract::Shape;
 use crate::exercise::Exercise;
 use crate::model::{Case, Record, VerdictKind};
 use crate::text::{count, excerpt};
@@ -137,8 +137,8 @@ impl<'w, 'a> Calls<'w, 'a> {
 
     fn explain(&self, case: &Case, verdict: VerdictKind, run: &Traced) -> Option<Explanation> {
         if ran_away(verdict) {
-            let is_tower = matches!(self.exercise.instance(case), Instance::Tower { .. });
-            return trace::endless(&run.tree, verdict == VerdictKind::StackOverflow, is_tower);
+            let instance = self.exercise.instance(case);
+            return trace::endless(&run.tree, verdict == VerdictKind::StackOverflow, &instance);
         }
         let is_search = !matches!(self.exercise.shape(), Shape::Moves | Shape::Count);
         let has_answer = self.exercise.puzzle().is_some_and(|puzzle| !puzzle.has_empty_answer(&case.input));

@@ -4,10 +4,13 @@
 //! −1, −2 has gone past 0, and rows and columns that repeat show a search that goes round in a circle.
 
 use super::tree::{Call, CallTree, Shown};
+use crate::contract::Instance;
 use crate::text::list;
 
 /// A lower stack shows no pattern that can be trusted.
 const FEWEST_WAITING: usize = 40;
+/// A run that was stopped with room left on its stack may only be slow. A Sudoku's search nests 82 deep.
+const FEWEST_WAITING_IF_SLOW: usize = 200;
 const LONGEST_CIRCLE: usize = 12;
 
 pub struct Explanation {
@@ -46,15 +49,13 @@ impl Series<'_> {
     }
 }
 
-/// For a run that had to be stopped. Only a stack that `overflowed` shows that a growing number has no bound.
-///
-/// In a tower, any number after the first names a peg or counts the moves, and has no bearing on the end.
-pub fn endless(tree: &CallTree, overflowed: bool, is_tower: bool) -> Option<Explanation> {
+/// For a run that had to be stopped. A recursion that is only deep or slow must not be called endless.
+pub fn endless(tree: &CallTree, overflowed: bool, instance: &Instance) -> Option<Explanation> {
     let of_site = |site: usize| -> Vec<usize> {
         tree.stack.iter().copied().filter(|&call| tree.calls[call].site == site).collect()
     };
     let waiting = (0..tree.sites.len()).map(of_site).max_by_key(Vec::len)?;
-    if waiting.len() < FEWEST_WAITING {
+    if waiting.len() < if overflowed { FEWEST_WAITING } else { FEWEST_WAITING_IF_SLOW } {
         return None;
     }
     let site = tree.site_of(waiting[0]);
@@ -63,14 +64,29 @@ pub fn endless(tree: &CallTree, overflowed: bool, is_tower: bool) -> Option<Expl
         let values = waiting.iter().map(|&call| tree.calls[call].number(parameter)).collect::<Option<_>>();
         all.extend(values.map(|values| Series { name, values }));
     }
+    // In a tower, any number after the first names a peg or counts the moves, and has no bearing on the end.
+    let is_tower = matches!(instance, Instance::Tower { .. });
     if is_tower {
         all.truncate(1);
     }
-    let (place, label) = past_zero(&all)
-        .or_else(|| circle(&all))
+    let is_too_deep = match instance {
+        Instance::Grid(grid) => waiting.len() > grid.size().iter().product::<usize>() + 1,
+        _ => is_tower,
+    };
+    let arguments = |call: usize| &tree.calls[call].arguments;
+    let is_unchanged =
+        waiting[waiting.len() / 2..].windows(2).all(|pair| arguments(pair[0]) == arguments(pair[1]));
+
+    let proof = past_zero(&all).or_else(|| circle(&all));
+    let how = match (proof.is_some() || is_too_deep, overflowed) {
+        (true, _) => "never stops calling itself",
+        (false, true) => "called itself until the stack ran out",
+        (false, false) => return None,
+    };
+    let (place, label) = proof
         .or_else(|| growth(&all).filter(|_| overflowed))
-        .or_else(|| standstill(&all))?;
-    let text = format!("`{}` never stops calling itself: {label}", site.name);
+        .or_else(|| standstill(&all).filter(|_| is_tower || is_unchanged))?;
+    let text = format!("`{}` {how}: {label}", site.name);
     Some(Explanation { text, label, call: waiting[place], is_at_return: false })
 }
 
@@ -91,6 +107,8 @@ fn circle(all: &[Series]) -> Option<(usize, String)> {
     // A row that stays belongs with the column that turns.
     let shown_with: Vec<&Series> = match &all[first / 2 * 2..] {
         [row, column, ..] if [row, column].iter().all(|it| turns(it) || it.stays()) => vec![row, column],
+        // A column that goes round while the row moves on is no circle.
+        _ if all.iter().any(|it| it.falls() || it.grows()) => return None,
         _ => vec![&all[first]],
     };
     let states: Vec<Vec<i64>> = (0..all[first].values.len())

@@ -14,4 +14,4 @@ mod tree;
 pub use explain::{Explanation, dropped_result, endless};
 pub use replay::{Showing, replay};
 pub use rule::{Evidence, Finding, Work, find};
-pub use tree::{CallTree, Site};
+pub use tree::{Body, CallTree, Site};

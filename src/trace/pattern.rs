@@ -14,7 +14,7 @@ pub struct Pattern {
     pub depth: usize,
     /// Some call made more than one nested call.
     pub branches: bool,
-    /// It never branches, and each chain of calls steps one number toward an end that is known beforehand.
+    /// It never branches, and each chain of calls steps toward an end that is known beforehand.
     pub only_counts: bool,
     /// How many lines each call that printed any printed.
     pub prints: BTreeMap<usize, usize>,
@@ -22,6 +22,8 @@ pub struct Pattern {
     pub largest_result: usize,
     /// The length of the largest value that an outermost call was given.
     pub largest_given: usize,
+    /// The length of the largest value that a nested call was given.
+    pub largest_passed: usize,
     pub returns_numbers: bool,
     pub results: Vec<Option<Shown>>,
     pub arguments: Vec<Vec<Shown>>,
@@ -35,12 +37,13 @@ impl Pattern {
         let mut depths: BTreeMap<usize, usize> = BTreeMap::new();
         for (index, call) in tree.calls.iter().enumerate().filter(|(_, call)| call.site == site) {
             depths.insert(index, call.outer.map_or(1, |outer| depths[&outer] + 1));
+            let largest = call.arguments.iter().map(Shown::bulk).max().unwrap_or(0);
             if let Some(outer) = call.outer {
                 inner.entry(outer).or_default().push(index);
                 pattern.nested += 1;
+                pattern.largest_passed = pattern.largest_passed.max(largest);
             } else {
-                let largest = call.arguments.iter().map(Shown::bulk).max();
-                pattern.largest_given = pattern.largest_given.max(largest.unwrap_or(0));
+                pattern.largest_given = pattern.largest_given.max(largest);
             }
             pattern.largest_result = pattern.largest_result.max(call.value.as_ref().map_or(0, Shown::bulk));
             pattern.returns_numbers &= call.value.as_ref().and_then(Shown::number).is_some();
@@ -86,9 +89,12 @@ impl Pattern {
 }
 
 /// Whether some argument falls by one to about 0, or rises by one to about another that never changes.
+///
+/// A list counts as its length.
 fn counts(chain: &[&Call]) -> bool {
+    let size = |value: &Shown| value.number().or_else(|| value.length()?.try_into().ok());
     let series: Vec<Vec<i64>> = (0..chain[0].arguments.len())
-        .filter_map(|parameter| chain.iter().map(|call| call.number(parameter)).collect())
+        .filter_map(|parameter| chain.iter().map(|call| size(call.arguments.get(parameter)?)).collect())
         .collect();
     let steps_by = |numbers: &[i64], step: i64| numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
     series.iter().any(|numbers| {

@@ -80,14 +80,15 @@ fn search(site: &Site, easy: &Pattern, harder: &[Pattern], cases: &[Pattern]) ->
             ),
         };
         // It may halve the grid and join the halves, or search only once a loop has found that it is worth it.
-        let joins = |run: &Pattern| !site.is_simple || (run.results != easy.results && !run.only_copies());
+        let joins =
+            |run: &Pattern| !site.body.is_simple || (run.results != easy.results && !run.only_copies());
         let combines = harder.iter().any(|run| run.branches && joins(run));
         let searches_elsewhere = ever_branches && !easy.branches;
         return if combines || searches_elsewhere { Finding::Unclear(seen) } else { Finding::Decoy(seen) };
     }
     if all().all(|run| run.only_counts) {
         let seen = format!("`{name}` only counts, one step a call, to an end that is known before it starts");
-        return if site.is_simple { Finding::Decoy(seen) } else { Finding::Unclear(seen) };
+        return if site.body.is_simple { Finding::Decoy(seen) } else { Finding::Unclear(seen) };
     }
     if ever_branches || busier.iter().any(|run| run.starts <= 2) {
         return Finding::DoesTheWork;
@@ -104,31 +105,50 @@ fn tower(site: &Site, low: &Pattern, high: &Pattern, moves: usize) -> Finding {
     if high.nested <= low.nested {
         return Finding::Decoy(format!("{seen}, and {} for a much lower one", low.nested));
     }
+    let (body, parameters) = (&site.body, site.parameters.len());
     let is_many = |number: usize| number >= moves / 2;
     let prints_moves = is_many(high.lines_printed());
-    if prints_moves && !high.branches && high.largest_given == moves && site.is_simple {
+
+    let has_call_per_move = !high.branches && high.starts == 1 && high.nested.abs_diff(moves) <= 1;
+    let was_given_moves = !high.branches && high.largest_given == moves && body.is_simple;
+    if prints_moves && (was_given_moves || (has_call_per_move && body.only_prints)) {
         return Finding::Decoy(format!(
             "`{name}` only prints a list of moves that was made before it started"
         ));
     }
     let returns_moves = is_many(high.largest_result) && high.largest_result >= 4 * low.largest_result;
-    if returns_moves || (prints_moves && high.prints.len() > 2) {
+    let gathers_moves = high.largest_passed >= moves && !is_many(high.largest_given);
+    if returns_moves || gathers_moves {
         return Finding::DoesTheWork;
     }
-    let only_computes = site.is_simple && high.returns_numbers && site.parameters.len() <= 2;
-    if only_computes && !(high.branches && site.parameters.len() == 2) {
-        return Finding::Decoy(format!("{seen}, but they only work out a number"));
+    if prints_moves && high.prints.len() > 2 {
+        let seen = format!("`{name}` prints one move a call, and may only be reading them from a list");
+        return if has_call_per_move { Finding::Unclear(seen) } else { Finding::DoesTheWork };
     }
-    let has_no_effect = site.is_closed && high.passes_little();
-    if high.branches && !has_no_effect {
-        return Finding::DoesTheWork;
+
+    // From here on no move was seen in the calls. They may still have put the moves in a variable.
+    let only_computes = Finding::Decoy(format!("{seen}, but they only work out a number"));
+    let makes_no_moves = Finding::Decoy(format!("{seen}, and the moves are not made in them"));
+    let is_formula = body.is_simple && high.returns_numbers && parameters <= 2;
+    let has_no_effect = body.is_closed && high.passes_little();
+    if high.branches {
+        return match (is_formula && parameters <= 1, has_no_effect) {
+            (true, _) if body.is_arithmetic || has_no_effect => only_computes,
+            (true, _) => Finding::Unclear(seen),
+            (false, true) => makes_no_moves,
+            (false, false) => Finding::DoesTheWork,
+        };
     }
-    // One chain of calls can still build the moves in a variable that is not seen.
-    let is_helper = high.starts > 2 && site.parameters.len() <= 2 && high.returns_numbers;
-    if has_no_effect || is_helper || (site.is_simple && !is_many(high.nested)) {
-        return Finding::Decoy(format!("{seen}, and the moves are not made in them"));
+    let may_double_moves = body.builds_on_call && !body.is_arithmetic;
+    let is_helper = high.starts > 2 && parameters <= 2 && high.returns_numbers;
+    let does_too_little = body.is_simple && !is_many(high.nested) && !may_double_moves;
+    if is_formula && !may_double_moves {
+        only_computes
+    } else if has_no_effect || is_helper || does_too_little {
+        makes_no_moves
+    } else {
+        Finding::Unclear(seen)
     }
-    Finding::Unclear(seen)
 }
 
 fn any_work(site: &Site, cases: &[Pattern]) -> Finding {
@@ -137,7 +157,7 @@ fn any_work(site: &Site, cases: &[Pattern]) -> Finding {
     }
     let seen = format!("`{}` made {} in every case", site.name, count(cases[0].nested, "nested call"));
     let is_fixed = |run: &Pattern| run.arguments == cases[0].arguments && run.results == cases[0].results;
-    if site.is_simple && cases[0].only_counts && cases.iter().all(is_fixed) {
+    if site.body.is_simple && cases[0].only_counts && cases.iter().all(is_fixed) {
         return Finding::Decoy(format!("{seen}, always with the same values"));
     }
     Finding::Unclear(seen)

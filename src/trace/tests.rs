@@ -1,6 +1,6 @@
 use super::tree::{Event, Shown};
 use super::{CallTree, Evidence, Showing, Site, Work, dropped_result, endless, find, replay};
-use crate::contract::Instance;
+use crate::contract::{Cell, GridInstance, Instance};
 
 fn sites() -> Vec<Site> {
     let site = |name: &str| Site { name: name.into(), parameters: vec!["n".into()], ..Site::default() };
@@ -38,6 +38,35 @@ fn a_program_that_ignores_the_bound_is_cut_all_the_same() {
     assert!(tree.is_cut && tree.calls.len() <= 11);
 }
 
+/// What is said of a stack of `depth` calls that were given `arguments`.
+fn said(
+    depth: usize,
+    arguments: fn(usize) -> String,
+    overflowed: bool,
+    instance: &Instance,
+) -> Option<String> {
+    let events: String = (1..=depth).map(|call| format!("[>{call},0,{}]", arguments(call - 1))).collect();
+    let mut tree = read(&events, depth);
+    tree.sites[0].parameters = vec!["a".into(), "b".into()];
+    endless(&tree, overflowed, instance).map(|it| it.text)
+}
+
+#[test]
+fn a_recursion_that_is_only_deep_or_slow_is_not_called_endless() {
+    let grid =
+        |side| Instance::Grid(GridInstance { rows: vec![vec![Cell::Blank; side]; side], connectivity: 4 });
+    let other = Instance::Arguments(Vec::new());
+    let cell_by_cell = |at: usize| format!("{},{}", at / 9, at % 9);
+    assert_eq!(said(81, cell_by_cell, false, &grid(9)), None);
+    assert_eq!(said(81, |_| "#9,9".into(), false, &grid(9)), None);
+    assert_eq!(said(900, |at| format!("cell {at},40"), true, &grid(40)), None);
+    let ran_out = "`count` called itself until the stack ran out: a keeps growing (0, 1, 2, …)";
+    assert_eq!(said(900, cell_by_cell, true, &grid(40)).unwrap(), ran_out);
+    assert_eq!(said(900, |at| format!("{at},?"), true, &other).unwrap(), ran_out);
+    let never_stops = "`count` never stops calling itself: b stays 9";
+    assert_eq!(said(900, |_| "#9,9".into(), false, &grid(9)).unwrap(), never_stops);
+}
+
 #[test]
 fn forged_events_never_lose_a_call_that_a_step_names() {
     let pieces =
@@ -53,7 +82,7 @@ fn forged_events_never_lose_a_call_that_a_step_names() {
         for work in [Work::Search, Work::Moves(63), Work::Unknown] {
             find(&Evidence { work, contrasts: &trees, cases: &trees });
         }
-        let explanation = endless(&trees[0], true, false).or_else(|| dropped_result(&trees[0]));
+        let explanation = endless(&trees[0], true, &tower).or_else(|| dropped_result(&trees[0]));
         let explanation = explanation.as_ref();
         let showing = Showing {
             case: "",

@@ -34,10 +34,22 @@ pub struct Site {
     /// Its first and its last.
     pub lines: [usize; 2],
     pub parameters: Vec<String>,
+    pub body: Body,
+}
+
+/// What the code of a function shows that one call of it can do.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Body {
     /// It has no loop, and names no other function of the student's, so one call of it does little.
     pub is_simple: bool,
     /// It names nothing but itself and its parameters, and assigns nothing.
     pub is_closed: bool,
+    /// It is simple, calls only itself, and touches no text or list.
+    pub is_arithmetic: bool,
+    /// It is simple, and has no means to work out what it prints.
+    pub only_prints: bool,
+    /// It uses some name twice after it calls itself, as it must to join two copies of what that call made.
+    pub builds_on_call: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -106,6 +118,15 @@ impl Shown {
 
     pub fn number(&self) -> Option<i64> {
         self.text()?.parse::<i32>().ok().map(i64::from)
+    }
+
+    /// How many items a list has, or how long a large text is.
+    pub fn length(&self) -> Option<usize> {
+        if let Self::Large(length) = self {
+            return Some(*length);
+        }
+        let items = self.text()?.strip_prefix('[')?.strip_suffix(']')?;
+        Some(items.split_terminator(',').count())
     }
 
     /// The length of a large value, and 0 for any other.

@@ -8,7 +8,8 @@ use crate::support::{Course, TestDir, assert_full_marks, repo};
 
 /// A program of `tests/samples/recursion`, which starts with `=== KIND PUZZLE NAME`.
 struct Sample {
-    is_decoy: bool,
+    /// `decoy`, `recursive`, or `unclear` for a true recursion that its calls do not tell from a decoy.
+    kind: String,
     puzzle: String,
     name: String,
     code: String,
@@ -22,16 +23,11 @@ fn samples(language: &str) -> Vec<Sample> {
         let (head, body) = section.split_once('\n').unwrap();
         match head.split(' ').collect::<Vec<_>>()[..] {
             ["part", name] => drop(parts.insert(format!("...{name}"), body.to_owned())),
-            [kind @ ("decoy" | "recursive"), puzzle, name] => {
+            [kind @ ("decoy" | "recursive" | "unclear"), puzzle, name] => {
                 let lines: Vec<&str> =
                     body.lines().map(|line| parts.get(line).map_or(line, String::as_str)).collect();
                 let code = lines.join("\n") + "\n";
-                samples.push(Sample {
-                    is_decoy: kind == "decoy",
-                    puzzle: puzzle.into(),
-                    name: name.into(),
-                    code,
-                });
+                samples.push(Sample { kind: kind.into(), puzzle: puzzle.into(), name: name.into(), code });
             }
             _ => panic!("{language}.txt has the heading {head:?}"),
         }
@@ -53,7 +49,7 @@ fn course(puzzle: &str) -> Course {
 fn check_table(language: &str, file: &str) {
     require!(language);
     let samples = samples(language);
-    let decoys = samples.iter().filter(|sample| sample.is_decoy).count();
+    let decoys = samples.iter().filter(|sample| sample.kind == "decoy").count();
     assert!(decoys >= 5 && samples.len() - decoys >= 5);
     let mut faults = Vec::new();
     for puzzle in samples.iter().map(|sample| sample.puzzle.as_str()).collect::<BTreeSet<_>>() {
@@ -69,7 +65,11 @@ fn check_table(language: &str, file: &str) {
         let run = dir.run(["grade", "hw", "class", "--format", "json"]);
         for sample in class {
             let record = run.record(&sample.name);
-            let (score, recursion) = if sample.is_decoy { (50.0, "none") } else { (100.0, "observed") };
+            let (score, recursion) = match sample.kind.as_str() {
+                "decoy" => (50.0, "none"),
+                "unclear" => (100.0, "read"),
+                _ => (100.0, "observed"),
+            };
             if record["score"] != score || record["recursion"] != recursion {
                 faults.push(record.to_string());
             }

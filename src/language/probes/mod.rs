@@ -11,6 +11,7 @@
 //! correct program and to trace it. They write to standard output, where `trace::CallTree` reads them, and so
 //! each of the student's prints keeps its place among the calls.
 
+mod body;
 mod c;
 mod java;
 mod javascript;
@@ -20,8 +21,6 @@ mod rust;
 mod syntax;
 
 use std::ops::Range;
-
-use tree_sitter::Node;
 
 use self::syntax::{Function, Syntax};
 use super::Program;
@@ -95,7 +94,7 @@ struct ProbedCall {
     file: usize,
     at: usize,
     site: usize,
-    /// It is not inside a lambda with no name, which might recurse unseen.
+    /// It is not in a lambda with no name or in a constructor's initialisers, where it might recurse unseen.
     is_direct: bool,
 }
 
@@ -146,31 +145,17 @@ impl Placer<'_> {
                 file: source.path.clone(),
                 lines: lines(&source.text, function.node.byte_range()),
                 parameters: function.parameters.iter().map(|it| it.name.to_owned()).collect(),
-                is_simple: self.is_simple(function, syntax),
-                is_closed: is_closed(function),
+                body: body::read(function, syntax, &self.original.outline),
                 name: function.name.to_owned(),
             });
             for (&at, _) in calls.iter().zip(&owners).filter(|(_, owner)| **owner == Some(index)) {
                 let innermost = nodes.iter().find(|node| node.byte_range().contains(&at));
-                probed.push(ProbedCall { file, at, site, is_direct: innermost == Some(&function.node) });
+                let is_direct = innermost == Some(&function.node) && function.body.byte_range().contains(&at);
+                probed.push(ProbedCall { file, at, site, is_direct });
             }
         }
         self.apply(file, edits);
         probed
-    }
-
-    fn is_simple(&self, function: &Function, syntax: &dyn Syntax) -> bool {
-        let is_another = |name: &str| {
-            name != function.name && self.original.outline.functions.iter().any(|other| other.name == name)
-        };
-        let does_more = |node: &Node| {
-            let repeats = node.kind().split('_').any(|word| ["for", "while", "loop", "goto"].contains(&word));
-            let is_name = node.kind().ends_with("identifier");
-            repeats
-                || syntax.function_kinds().contains(&node.kind())
-                || (is_name && is_another(function.text_of(*node)))
-        };
-        !descendants(function.body, |_| true).iter().any(does_more)
     }
 
     fn apply(&mut self, file: usize, mut edits: Edits) {
@@ -182,16 +167,6 @@ impl Placer<'_> {
             function.bytes = edits.moved(function.bytes.start)..edits.moved(function.bytes.end);
         }
     }
-}
-
-fn is_closed(function: &Function) -> bool {
-    let is_own = |name: &str| name == function.name || function.parameters.iter().any(|it| it.name == name);
-    let reaches_out = |node: &Node| {
-        let acts = ["assignment", "update", "yield", "throw", "raise", "command"];
-        let is_name = node.kind().ends_with("identifier");
-        acts.iter().any(|word| node.kind().contains(word)) || (is_name && !is_own(function.text_of(*node)))
-    };
-    !descendants(function.body, |_| true).iter().any(reaches_out)
 }
 
 fn lines(text: &str, bytes: Range<usize>) -> [usize; 2] {
