@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use super::schedule;
-use crate::contract::{AnswerSource, Contract, PegForm, Shape, Variant};
+use crate::contract::{AnswerSource, Contract, Instance, PegForm, Shape, Variant};
 use crate::exercise::{Compare, Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
@@ -90,7 +90,7 @@ impl<'a> Execution<'a> {
         Ok(execution)
     }
 
-    pub fn runs_warm(&self) -> bool {
+    fn runs_warm(&self) -> bool {
         self.start == Start::Warm && self.runner.can_run_warm()
     }
 
@@ -101,11 +101,14 @@ impl<'a> Execution<'a> {
     }
 
     pub fn run(&mut self, case: &Case, start: Start) -> Result<Outcome, SandboxError> {
-        let instance = match self.form {
+        self.runner.run(&self.instance(case), start)
+    }
+
+    fn instance(&self, case: &Case) -> Instance {
+        match self.form {
             Form::Program => self.exercise.program_instance(case, &self.contract),
             Form::Function => self.exercise.instance(case),
-        };
-        self.runner.run(&instance, start)
+        }
     }
 
     /// Keeps what a function prints, even where that cannot be its answer.
@@ -208,7 +211,8 @@ impl<'a> Execution<'a> {
         judge: &mut Judge,
     ) -> Result<CaseRuns, SandboxError> {
         let mut all: Vec<&Case> = cases.iter().collect();
-        let mut outcomes = schedule::run_all(self, cases)?;
+        let instances: Vec<Instance> = cases.iter().map(|case| self.instance(case)).collect();
+        let mut outcomes = schedule::run_all(&mut self.runner, &mut self.start, cases, &instances)?;
         let ran = outcomes.len();
         let mut judged = self.judge(&all, &outcomes, judge);
         let has_failed = judged.verdicts.iter().any(|verdict| !verdict.passed());

@@ -5,9 +5,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::execution::{Execution, is_timeout};
 use super::time_limits::{ShortLimits, work};
-use crate::language::Start;
+use crate::contract::Instance;
+use crate::language::{Runner, Start};
 use crate::model::{Case, Clock, Ending, Outcome, TimeLimit};
 use crate::sandbox::SandboxError;
 
@@ -15,9 +15,11 @@ use crate::sandbox::SandboxError;
 /// whole one.
 const SECOND_CHANCES: usize = 3;
 
-struct Schedule<'s, 'a> {
-    execution: &'s mut Execution<'a>,
-    cases: &'s [Case],
+struct Schedule<'a> {
+    runner: &'a mut Runner,
+    start: Start,
+    cases: &'a [Case],
+    instances: &'a [Instance],
     whole: TimeLimit,
     short: ShortLimits,
     outcomes: Vec<Option<Outcome>>,
@@ -31,12 +33,17 @@ struct Stopped {
     had: Duration,
 }
 
-/// One outcome for each case, in the cases' own order.
-pub fn run_all(execution: &mut Execution, cases: &[Case]) -> Result<Vec<Outcome>, SandboxError> {
-    let whole = execution.runner.time_limit();
+/// One outcome for each case, in the cases' own order. `start` becomes cold if a case needs a long time.
+pub fn run_all(
+    runner: &mut Runner,
+    start: &mut Start,
+    cases: &[Case],
+    instances: &[Instance],
+) -> Result<Vec<Outcome>, SandboxError> {
+    let whole = runner.time_limit();
     let short = ShortLimits::new(whole, cases.len());
-    let outcomes = vec![None; cases.len()];
-    let mut schedule = Schedule { execution, cases, whole, short, outcomes, stopped: Vec::new() };
+    let (outcomes, stopped) = (vec![None; cases.len()], Vec::new());
+    let mut schedule = Schedule { runner, start: *start, cases, instances, whole, short, outcomes, stopped };
     let mut order: Vec<usize> = (0..cases.len()).collect();
     order.sort_by_key(|&index| work(&cases[index]));
 
@@ -44,13 +51,13 @@ pub fn run_all(execution: &mut Execution, cases: &[Case]) -> Result<Vec<Outcome>
     for index in order {
         if has_hung {
             schedule.run_short(index, schedule.short.of(&cases[index]))?;
-        } else if schedule.execution.runs_warm() {
+        } else if *start == Start::Warm && schedule.runner.can_run_warm() {
             // Only a cold run may cost a mark, so the whole limit is spent on that, and not twice.
             if schedule.run(index, whole / 4, Start::Warm)? {
                 has_hung = schedule.run(index, whole, Start::Cold)?;
                 if !has_hung {
-                    execution.start = Start::Cold;
-                    return run_all(execution, cases);
+                    *start = Start::Cold;
+                    return run_all(runner, start, cases, instances);
                 }
             }
         } else {
@@ -62,26 +69,26 @@ pub fn run_all(execution: &mut Execution, cases: &[Case]) -> Result<Vec<Outcome>
     Ok(schedule.outcomes.into_iter().flatten().collect())
 }
 
-impl Schedule<'_, '_> {
+impl Schedule<'_> {
     /// Whether the case ran out of time.
     fn run(&mut self, index: usize, limit: TimeLimit, start: Start) -> Result<bool, SandboxError> {
         let began = Instant::now();
-        self.execution.runner.set_time_limit(limit);
-        let outcome = self.execution.run(&self.cases[index], start);
-        self.execution.runner.set_time_limit(self.whole);
+        self.runner.set_time_limit(limit);
+        let outcome = self.runner.run(&self.instances[index], start);
+        self.runner.set_time_limit(self.whole);
         let outcome = outcome?;
         if outcome.ran_to_the_end() {
             self.short
                 .note_finished(&self.cases[index], TimeLimit { cpu: outcome.cpu, wall: began.elapsed() });
         }
-        let has_timed_out = is_timeout(&outcome);
+        let has_timed_out = matches!(outcome.ending, Ending::Timeout(..));
         self.outcomes[index] = Some(outcome);
         Ok(has_timed_out)
     }
 
     fn run_short(&mut self, index: usize, limit: TimeLimit) -> Result<(), SandboxError> {
         self.stopped.retain(|it| it.index != index);
-        self.run(index, limit, self.execution.start)?;
+        self.run(index, limit, self.start)?;
         if let Some(Outcome { ending: Ending::Timeout(clock, had), .. }) = &mut self.outcomes[index]
             && *had < self.whole.on(*clock)
         {
