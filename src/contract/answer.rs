@@ -156,9 +156,7 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
 
     // A search also changes its grid to keep its place, so printing counts for more than that alone.
     let changes = || calls.iter().flat_map(|call| &call.changed);
-    let path = contract.cells.get(Cell::Path).map(Value::plain);
-    let leaves_marks = changes().flat_map(|it| leaves(&it.after)).any(|cell| Some(cell.plain()) == path);
-    let grid_may_hold_it = shape == Shape::Grid || (shape == Shape::Path && (leaves_marks || !has_printed));
+    let grid_may_hold_it = shape == Shape::Grid || (shape == Shape::Path && (!has_printed || marks_its_path(contract, calls)));
     let places = [
         (Role::List, matches!(shape, Shape::Moves | Shape::Path)),
         (Role::Blank, matches!(shape, Shape::Path | Shape::Grid)),
@@ -172,4 +170,19 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
         None if has_printed => Place::Printed,
         None => Place::Returned,
     }
+}
+
+/// Whether it leaves the course's symbol for a path or, where there is none, marks that it takes back on failing.
+fn marks_its_path(contract: &Contract, calls: &[&CallOutcome]) -> bool {
+    let cells_left = |call: &CallOutcome| -> Vec<String> {
+        call.changed.iter().flat_map(|changed| leaves(&changed.after)).map(|cell| cell.plain()).collect()
+    };
+    if let Some(path) = contract.cells.get(Cell::Path) {
+        return calls.iter().any(|call| cells_left(call).contains(&path.plain()));
+    }
+    let known: Vec<String> = contract.cells.0.iter().map(|(_, value)| value.plain()).collect();
+    let has_marks = |call: &CallOutcome| cells_left(call).iter().any(|cell| !known.contains(cell));
+    let returning = |found: bool| calls.iter().filter(move |call| split(call, Shape::Path).0 == Some(found));
+    let takes_them_back = returning(false).count() > 0 && !returning(false).any(|call| has_marks(call));
+    takes_them_back && returning(true).any(|call| has_marks(call))
 }

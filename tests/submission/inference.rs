@@ -103,6 +103,7 @@ fn maze() {
         ("class-holds-the-maze", called("new(grid).escape()")),
         ("closed-demo", called("explore(grid, start_row, start_col)")),
         ("doctest", called("explore(grid, start_row, start_col)")),
+        ("draws-each-step", Full("result", json!("grid"))),
         ("helper-first", called("explore(grid, start_row, start_col, list)")),
         ("set-of-visited", called("walk(grid, start_row, start_col, list)")),
         ("walls-up-its-trail", Full("cells", json!({ "open": ".", "wall": "X" }))),
