@@ -156,7 +156,8 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
 
     // A search also changes its grid to keep its place, so printing counts for more than that alone.
     let changes = || calls.iter().flat_map(|call| &call.changed);
-    let grid_may_hold_it = shape == Shape::Grid || (shape == Shape::Path && (!has_printed || marks_its_path(contract, calls)));
+    let grid_may_hold_it =
+        shape == Shape::Grid || (shape == Shape::Path && (!has_printed || marks_its_path(contract, calls)));
     let places = [
         (Role::List, matches!(shape, Shape::Moves | Shape::Path)),
         (Role::Blank, matches!(shape, Shape::Path | Shape::Grid)),

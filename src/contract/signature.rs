@@ -9,7 +9,7 @@ use crate::model::{Language, Value};
 
 /// The plainest type that holds a value in every case.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Sort {
+pub enum ValueType {
     /// No case shows one, as with the items of a list that is always empty.
     Unseen,
     Bool,
@@ -22,12 +22,12 @@ pub enum Sort {
     Char,
     Text,
     /// A row and a column, or a move's two pegs.
-    Pair(Box<Sort>),
-    List(Box<Sort>),
-    Map(Box<Sort>),
-    /// One of this sort, or nothing.
-    Optional(Box<Sort>),
-    /// Values of several sorts.
+    Pair(Box<ValueType>),
+    List(Box<ValueType>),
+    Map(Box<ValueType>),
+    /// One of this type, or nothing.
+    Optional(Box<ValueType>),
+    /// Values of several types.
     Mixed,
 }
 
@@ -35,7 +35,7 @@ pub enum Sort {
 pub struct Declared {
     pub name: String,
     pub operand: Operand,
-    pub sort: Sort,
+    pub value_type: ValueType,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,7 +45,7 @@ pub struct Signature {
     pub state: Vec<Declared>,
     pub parameters: Vec<Declared>,
     /// `None` for a function that returns nothing.
-    pub returns: Option<Sort>,
+    pub returns: Option<ValueType>,
     /// The value in which it leaves its answer.
     pub changes: Option<Declared>,
     /// The size of every grid, where the function is not told it.
@@ -54,7 +54,7 @@ pub struct Signature {
     pub passes_size: bool,
 }
 
-impl Sort {
+impl ValueType {
     fn list(item: Self) -> Self {
         Self::List(Box::new(item))
     }
@@ -79,16 +79,17 @@ impl Sort {
     }
 
     fn joined(self, other: Self) -> Self {
-        let width =
-            |sort: &Self| [Self::Int, Self::Long, Self::Huge, Self::Real].iter().position(|it| it == sort);
+        let width = |value_type: &Self| {
+            [Self::Int, Self::Long, Self::Huge, Self::Real].iter().position(|it| it == value_type)
+        };
         match (self, other) {
-            (Self::Unseen, sort) | (sort, Self::Unseen) => sort,
+            (Self::Unseen, value_type) | (value_type, Self::Unseen) => value_type,
             (Self::List(one), Self::List(other)) => Self::list(one.joined(*other)),
             (Self::Map(one), Self::Map(other)) => Self::Map(Box::new(one.joined(*other))),
             (Self::Optional(one), Self::Optional(other)) => Self::Optional(Box::new(one.joined(*other))),
             (Self::Optional(one), other) | (other, Self::Optional(one)) => match one.joined(other) {
                 Self::Mixed => Self::Mixed,
-                sort => Self::Optional(Box::new(sort)),
+                value_type => Self::Optional(Box::new(value_type)),
             },
             (one, other) if one == other => one,
             (one, other) => match (width(&one), width(&other)) {
@@ -99,9 +100,9 @@ impl Sort {
         }
     }
 
-    /// Itself, and each sort inside it.
+    /// Itself, and each type inside it.
     fn layers(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |sort| match sort {
+        std::iter::successors(Some(self), |value_type| match value_type {
             Self::Pair(inner) | Self::List(inner) | Self::Map(inner) | Self::Optional(inner) => {
                 Some(&**inner)
             }
@@ -111,11 +112,11 @@ impl Sort {
 
     /// Of cells and pegs: single characters are not text.
     fn of_symbols<'a>(mut values: impl Iterator<Item = &'a Value> + Clone) -> Self {
-        let sort = Self::of_all(values.clone());
-        if sort == Self::Text && values.all(|value| value.plain().chars().count() == 1) {
+        let value_type = Self::of_all(values.clone());
+        if value_type == Self::Text && values.all(|value| value.plain().chars().count() == 1) {
             Self::Char
         } else {
-            sort
+            value_type
         }
     }
 }
@@ -131,12 +132,16 @@ impl Signature {
         fixed_size: Option<[usize; 2]>,
     ) -> Option<Self> {
         let call = contract.call.as_ref()?;
-        let sorts = Sorts { contract, shape, instances };
-        let constructor = call.constructor.as_ref().map(|operands| sorts.declare(operands));
-        let parameters = sorts.declare(&call.arguments);
+        let types = Sorts { contract, shape, instances };
+        let constructor = call.constructor.as_ref().map(|operands| types.declare(operands));
+        let parameters = types.declare(&call.arguments);
         let mut state = Vec::new();
         for (name, operand) in &contract.state {
-            state.push(Declared { name: name.clone(), operand: operand.clone(), sort: sorts.of(operand) });
+            state.push(Declared {
+                name: name.clone(),
+                operand: operand.clone(),
+                value_type: types.of(operand),
+            });
         }
 
         let place = contract.stated_or_usual_place(shape);
@@ -144,11 +149,11 @@ impl Signature {
         let changes = declared.find(|it| place == Place::Changed(it.operand.clone())).cloned();
         let returns = match (&place, shape) {
             (Place::Printed, _) | (Place::Changed(_), Shape::Moves | Shape::Value) => None,
-            (Place::Changed(_), _) | (_, Shape::YesOrNo) => Some(Sort::Bool),
-            (_, Shape::Count) => Some(Sort::Index),
-            (_, Shape::Moves | Shape::Path) => Some(sorts.of(&Operand::Role(Role::List))),
-            (_, Shape::Grid) => Some(sorts.of(&Operand::Role(Role::Grid))),
-            (_, Shape::Value) => Some(Sort::of_all(results.iter().copied())),
+            (Place::Changed(_), _) | (_, Shape::YesOrNo) => Some(ValueType::Bool),
+            (_, Shape::Count) => Some(ValueType::Index),
+            (_, Shape::Moves | Shape::Path) => Some(types.of(&Operand::Role(Role::List))),
+            (_, Shape::Grid) => Some(types.of(&Operand::Role(Role::Grid))),
+            (_, Shape::Value) => Some(ValueType::of_all(results.iter().copied())),
         };
         let name = call.names.first().cloned().unwrap_or_else(|| "solve".to_owned());
         let passes_size = contract.passes(Role::Rows);
@@ -160,20 +165,25 @@ impl Signature {
         self.constructor.iter().flatten().chain(&self.state).chain(&self.parameters)
     }
 
-    /// Whether a value that it takes or gives has a part of such a sort.
-    pub(super) fn has(&self, is_wanted: impl Fn(&Sort) -> bool) -> bool {
-        self.declared().map(|it| &it.sort).chain(&self.returns).flat_map(Sort::layers).any(is_wanted)
+    /// Whether a value that it takes or gives has a part of such a type.
+    pub(super) fn has(&self, is_wanted: impl Fn(&ValueType) -> bool) -> bool {
+        self.declared()
+            .map(|it| &it.value_type)
+            .chain(&self.returns)
+            .flat_map(ValueType::layers)
+            .any(is_wanted)
     }
 
     /// Whether the language has a plain type for each value, and a constructor if there must be one.
     pub fn exists_in(&self, language: Language) -> bool {
         match language {
             Language::C => {
-                let is_beyond_c =
-                    |sort: &Sort| matches!(sort, Sort::Mixed | Sort::Map(_) | Sort::Optional(_));
+                let is_beyond_c = |value_type: &ValueType| {
+                    matches!(value_type, ValueType::Mixed | ValueType::Map(_) | ValueType::Optional(_))
+                };
                 self.constructor.is_none() && !self.has(is_beyond_c)
             }
-            Language::Cpp => !self.has(|sort| *sort == Sort::Mixed),
+            Language::Cpp => !self.has(|value_type| *value_type == ValueType::Mixed),
             _ => true,
         }
     }
@@ -190,8 +200,8 @@ impl Signature {
         let is_grid = |it: &Declared| it.operand.role().is_some_and(Role::is_grid);
         let shown = |it: &Declared| match contract.value(&it.operand, case) {
             _ if is_grid(it) => it.name.clone(),
-            peg if it.operand.peg().is_some() && it.sort == Sort::Int => peg.plain(),
-            letter if is_typed && it.sort == Sort::Char => format!("'{}'", letter.plain()),
+            peg if it.operand.peg().is_some() && it.value_type == ValueType::Int => peg.plain(),
+            letter if is_typed && it.value_type == ValueType::Char => format!("'{}'", letter.plain()),
             value => value.shown(language),
         };
         let all = |declared: &[Declared]| declared.iter().map(shown).collect::<Vec<_>>().join(", ");
@@ -225,13 +235,13 @@ impl Sorts<'_> {
             let position = matches!(operand, Operand::Literal(Value::Int(_)) if has_position)
                 .then(|| literal_names.next())
                 .flatten();
-            let (name, sort) = match (operand, position) {
-                (_, Some(name)) => (name.to_owned(), Sort::Index),
+            let (name, value_type) = match (operand, position) {
+                (_, Some(name)) => (name.to_owned(), ValueType::Index),
                 (Operand::Role(role), _) => (self.name(*role).to_owned(), self.of(operand)),
                 (Operand::Literal(_), _) => (format!("argument{}", index + 1), self.of(operand)),
                 _ => (operand.to_string(), self.of(operand)),
             };
-            declared.push(Declared { name, operand: operand.clone(), sort });
+            declared.push(Declared { name, operand: operand.clone(), value_type });
         }
         declared
     }
@@ -253,28 +263,30 @@ impl Sorts<'_> {
         }
     }
 
-    fn of(&self, operand: &Operand) -> Sort {
+    fn of(&self, operand: &Operand) -> ValueType {
         let values = |operand: &Operand| -> Vec<Value> {
             self.instances.iter().map(|instance| self.contract.value(operand, instance)).collect()
         };
-        let cell = || Sort::of_symbols(self.contract.cells.0.values());
+        let cell = || ValueType::of_symbols(self.contract.cells.0.values());
         let peg = || match self.instances.iter().find_map(|case| self.contract.first_peg_number(case)) {
-            Some(_) => Sort::Int,
-            None => Sort::of_symbols(Role::PEGS.map(|peg| values(&Operand::Role(peg))).concat().iter()),
+            Some(_) => ValueType::Int,
+            None => ValueType::of_symbols(Role::PEGS.map(|peg| values(&Operand::Role(peg))).concat().iter()),
         };
-        let position = || Sort::Pair(Box::new(Sort::Index));
+        let position = || ValueType::Pair(Box::new(ValueType::Index));
         match operand.role() {
-            Some(Role::Grid) => Sort::list(Sort::list(cell())),
-            Some(Role::Cells) => Sort::list(cell()),
-            Some(Role::Visited) => Sort::list(Sort::list(Sort::Bool)),
-            Some(Role::Blank) => Sort::list(Sort::list(Sort::Int)),
+            Some(Role::Grid) => ValueType::list(ValueType::list(cell())),
+            Some(Role::Cells) => ValueType::list(cell()),
+            Some(Role::Visited) => ValueType::list(ValueType::list(ValueType::Bool)),
+            Some(Role::Blank) => ValueType::list(ValueType::list(ValueType::Int)),
             Some(Role::From | Role::Via | Role::To) => peg(),
-            Some(Role::List) if self.shape == Shape::Moves => Sort::list(Sort::Pair(Box::new(peg()))),
-            Some(Role::List) => Sort::list(position()),
+            Some(Role::List) if self.shape == Shape::Moves => {
+                ValueType::list(ValueType::Pair(Box::new(peg())))
+            }
+            Some(Role::List) => ValueType::list(position()),
             Some(Role::Start | Role::End) => position(),
-            Some(Role::File) => Sort::Text,
-            Some(_) => Sort::Index,
-            None => Sort::of_all(values(operand).iter()),
+            Some(Role::File) => ValueType::Text,
+            Some(_) => ValueType::Index,
+            None => ValueType::of_all(values(operand).iter()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A signature in each language's own words: its header for the statement, and a whole starter file.
 
 use super::operand::Role;
-use super::signature::{Declared, Signature, Sort};
+use super::signature::{Declared, Signature, ValueType};
 use crate::model::Language;
 
 impl Signature {
@@ -11,7 +11,7 @@ impl Signature {
         let is_method = self.constructor.is_some();
         let parameters = self.parameter_list(&self.parameters, language);
         let receiver = |this: &str| if is_method { joined([this, &parameters]) } else { parameters.clone() };
-        let returns = self.returns.as_ref().map(|sort| type_name(sort, language));
+        let returns = self.returns.as_ref().map(|value_type| type_name(value_type, language));
         let returns_or_void = returns.as_deref().unwrap_or("void");
         match language {
             Language::Python => format!("def {name}({})", receiver("self")),
@@ -50,10 +50,10 @@ impl Signature {
         summary
     }
 
-    /// Rust has no type of its own for values of several sorts.
+    /// Rust has no type of its own for values of several types.
     fn item_type(&self, language: Language) -> Option<String> {
         let variants = "Nothing, Bool(bool), Number(i64), Real(f64), Text(String), List(Vec<Item>)";
-        let is_needed = language == Language::Rust && self.has(|sort| *sort == Sort::Mixed);
+        let is_needed = language == Language::Rust && self.has(|value_type| *value_type == ValueType::Mixed);
         is_needed.then(|| format!("enum Item {{ {variants} }}"))
     }
 
@@ -62,7 +62,7 @@ impl Signature {
         if language != Language::Rust {
             return self.parameter_list(parameters, language);
         }
-        let owned = |it: &Declared| format!("{}: {}", it.name, type_name(&it.sort, language));
+        let owned = |it: &Declared| format!("{}: {}", it.name, type_name(&it.value_type, language));
         parameters.iter().map(owned).collect::<Vec<_>>().join(", ")
     }
 
@@ -103,7 +103,7 @@ impl Signature {
                 let declaration = self.variable(variable, language);
                 Some(format!(
                     "#[allow(non_upper_case_globals)]\n{declaration} = {};",
-                    zero(&variable.sort, language)
+                    zero(&variable.value_type, language)
                 ))
             }
             Language::Java | Language::Matlab => None,
@@ -129,7 +129,7 @@ impl Signature {
 
         let parameters = self.constructor_parameters(given, language);
         let each = |line: &dyn Fn(&str, String) -> String| -> Vec<String> {
-            given.iter().map(|it| line(&it.name, type_name(&it.sort, language))).collect()
+            given.iter().map(|it| line(&it.name, type_name(&it.value_type, language))).collect()
         };
         let (opening, fields, constructor, steps) = match language {
             Language::Python => (
@@ -195,10 +195,10 @@ impl Signature {
 
     /// The lines that let the starter compile and run.
     fn placeholder_result(&self, language: Language) -> Option<String> {
-        let Some(sort) = &self.returns else {
+        let Some(value_type) = &self.returns else {
             return (language == Language::Python).then(|| "pass".to_owned());
         };
-        let value = zero(sort, language);
+        let value = zero(value_type, language);
         Some(match language {
             Language::Python => format!("return {value}"),
             Language::Rust => value.to_owned(),
@@ -211,9 +211,9 @@ impl Signature {
     fn outputs(&self) -> Vec<String> {
         let changed = self.changes.iter().filter(|changed| self.parameters.contains(changed));
         let mut outputs: Vec<String> = changed.map(|changed| changed.name.clone()).collect();
-        outputs.extend(self.returns.as_ref().map(|sort| match sort {
-            Sort::Bool if self.changes.is_some() => "found".to_owned(),
-            Sort::Index => "count".to_owned(),
+        outputs.extend(self.returns.as_ref().map(|value_type| match value_type {
+            ValueType::Bool if self.changes.is_some() => "found".to_owned(),
+            ValueType::Index => "count".to_owned(),
             _ => "result".to_owned(),
         }));
         outputs
@@ -225,9 +225,9 @@ impl Signature {
     }
 
     fn parameter(&self, parameter: &Declared, language: Language) -> String {
-        let Declared { name, operand, sort } = parameter;
-        let kind = type_name(sort, language);
-        let is_list = matches!(sort, Sort::List(_));
+        let Declared { name, operand, value_type } = parameter;
+        let kind = type_name(value_type, language);
+        let is_list = matches!(value_type, ValueType::List(_));
         match language {
             Language::Python | Language::JavaScript | Language::Matlab => name.clone(),
             Language::Rust
@@ -235,7 +235,7 @@ impl Signature {
             {
                 format!("{name}: &mut {kind}")
             }
-            Language::Rust if *sort == Sort::Text => format!("{name}: &str"),
+            Language::Rust if *value_type == ValueType::Text => format!("{name}: &str"),
             Language::Rust => format!("{name}: {kind}"),
             Language::Cpp if is_list => format!("{kind}& {name}"),
             Language::C => {
@@ -253,7 +253,7 @@ impl Signature {
     }
 
     fn variable(&self, variable: &Declared, language: Language) -> String {
-        let (name, kind) = (&variable.name, type_name(&variable.sort, language));
+        let (name, kind) = (&variable.name, type_name(&variable.value_type, language));
         match language {
             Language::Python => name.clone(),
             Language::JavaScript => format!("let {name}"),
@@ -265,8 +265,8 @@ impl Signature {
         }
     }
 
-    fn c_declaration(&self, Declared { name, operand, sort }: &Declared) -> String {
-        let kind = type_name(sort, Language::C);
+    fn c_declaration(&self, Declared { name, operand, value_type }: &Declared) -> String {
+        let kind = type_name(value_type, Language::C);
         let item = kind.trim_end_matches(['*', ' ']);
         match self
             .fixed_size
@@ -323,45 +323,49 @@ fn preamble(language: Language) -> Vec<String> {
     lines.iter().map(|&line| line.to_owned()).collect()
 }
 
-fn type_name(sort: &Sort, language: Language) -> String {
-    let name = |inner: &Sort| type_name(inner, language);
-    let boxed = |inner: &Sort| match name(inner).as_str() {
+fn type_name(value_type: &ValueType, language: Language) -> String {
+    let name = |inner: &ValueType| type_name(inner, language);
+    let boxed = |inner: &ValueType| match name(inner).as_str() {
         "int" => "Integer".to_owned(),
         "char" => "Character".to_owned(),
         other @ ("long" | "double" | "boolean") => other[..1].to_uppercase() + &other[1..],
         other => other.to_owned(),
     };
-    match (sort, language) {
-        (Sort::Pair(item), Language::Cpp) => format!("pair<{0}, {0}>", name(item)),
-        (Sort::Pair(item), Language::Rust) => format!("({0}, {0})", name(item)),
-        (Sort::List(item), Language::Java) if matches!(**item, Sort::Pair(_) | Sort::Mixed) => {
+    match (value_type, language) {
+        (ValueType::Pair(item), Language::Cpp) => format!("pair<{0}, {0}>", name(item)),
+        (ValueType::Pair(item), Language::Rust) => format!("({0}, {0})", name(item)),
+        (ValueType::List(item), Language::Java)
+            if matches!(**item, ValueType::Pair(_) | ValueType::Mixed) =>
+        {
             format!("List<{}>", name(item))
         }
-        (Sort::List(item) | Sort::Pair(item), Language::Java) => format!("{}[]", name(item)),
-        (Sort::List(item), Language::Cpp) if **item == Sort::Char => "string".to_owned(),
-        (Sort::List(item), Language::Cpp) => format!("vector<{}>", name(item)),
-        (Sort::List(item), Language::Rust) => format!("Vec<{}>", name(item)),
-        (Sort::List(item) | Sort::Pair(item) | Sort::Map(item), Language::C) => format!("{}*", name(item)),
-        (Sort::Optional(inner), Language::Java) => boxed(inner),
-        (Sort::Optional(inner), Language::Cpp) => format!("optional<{}>", name(inner)),
-        (Sort::Optional(inner), _) => format!("Option<{}>", name(inner)),
-        (Sort::Map(value), Language::Java) => format!("Map<String, {}>", boxed(value)),
-        (Sort::Map(value), Language::Cpp) => format!("map<string, {}>", name(value)),
-        (Sort::Map(value), _) => format!("std::collections::HashMap<String, {}>", name(value)),
-        _ => scalar_name(sort, language).to_owned(),
+        (ValueType::List(item) | ValueType::Pair(item), Language::Java) => format!("{}[]", name(item)),
+        (ValueType::List(item), Language::Cpp) if **item == ValueType::Char => "string".to_owned(),
+        (ValueType::List(item), Language::Cpp) => format!("vector<{}>", name(item)),
+        (ValueType::List(item), Language::Rust) => format!("Vec<{}>", name(item)),
+        (ValueType::List(item) | ValueType::Pair(item) | ValueType::Map(item), Language::C) => {
+            format!("{}*", name(item))
+        }
+        (ValueType::Optional(inner), Language::Java) => boxed(inner),
+        (ValueType::Optional(inner), Language::Cpp) => format!("optional<{}>", name(inner)),
+        (ValueType::Optional(inner), _) => format!("Option<{}>", name(inner)),
+        (ValueType::Map(value), Language::Java) => format!("Map<String, {}>", boxed(value)),
+        (ValueType::Map(value), Language::Cpp) => format!("map<string, {}>", name(value)),
+        (ValueType::Map(value), _) => format!("std::collections::HashMap<String, {}>", name(value)),
+        _ => scalar_name(value_type, language).to_owned(),
     }
 }
 
-fn scalar_name(sort: &Sort, language: Language) -> &'static str {
-    let [java, c, cpp, rust] = match sort {
-        Sort::Bool => ["boolean", "bool", "bool", "bool"],
-        Sort::Index => ["int", "int", "int", "usize"],
-        Sort::Long => ["long", "long long", "long long", "i64"],
-        Sort::Huge => ["java.math.BigInteger", "unsigned long long", "unsigned long long", "i128"],
-        Sort::Real => ["double", "double", "double", "f64"],
-        Sort::Char => ["char"; 4],
-        Sort::Text => ["String", "char*", "string", "String"],
-        Sort::Mixed => ["Object", "", "", "Item"],
+fn scalar_name(value_type: &ValueType, language: Language) -> &'static str {
+    let [java, c, cpp, rust] = match value_type {
+        ValueType::Bool => ["boolean", "bool", "bool", "bool"],
+        ValueType::Index => ["int", "int", "int", "usize"],
+        ValueType::Long => ["long", "long long", "long long", "i64"],
+        ValueType::Huge => ["java.math.BigInteger", "unsigned long long", "unsigned long long", "i128"],
+        ValueType::Real => ["double", "double", "double", "f64"],
+        ValueType::Char => ["char"; 4],
+        ValueType::Text => ["String", "char*", "string", "String"],
+        ValueType::Mixed => ["Object", "", "", "Item"],
         _ => ["int", "int", "int", "i32"],
     };
     match language {
@@ -372,25 +376,25 @@ fn scalar_name(sort: &Sort, language: Language) -> &'static str {
     }
 }
 
-/// A value of this sort that says nothing.
-fn zero(sort: &Sort, language: Language) -> &'static str {
-    match (sort, language) {
-        (Sort::Bool, Language::Python) => "False",
-        (Sort::Bool, _) => "false",
-        (Sort::Real, _) => "0.0",
-        (Sort::Index | Sort::Int | Sort::Long | Sort::Unseen, _) => "0",
+/// A value of this type that says nothing.
+fn zero(value_type: &ValueType, language: Language) -> &'static str {
+    match (value_type, language) {
+        (ValueType::Bool, Language::Python) => "False",
+        (ValueType::Bool, _) => "false",
+        (ValueType::Real, _) => "0.0",
+        (ValueType::Index | ValueType::Int | ValueType::Long | ValueType::Unseen, _) => "0",
         (_, Language::Python) => "None",
-        (Sort::Char, _) => "' '",
+        (ValueType::Char, _) => "' '",
         (_, Language::Java | Language::JavaScript) => "null",
         (_, Language::Matlab) => "[]",
         (_, Language::C) => "0",
         (_, Language::Cpp) => "{}",
-        (Sort::List(_), Language::Rust) => "Vec::new()",
-        (Sort::Text, Language::Rust) => "String::new()",
-        (Sort::Pair(_), Language::Rust) => "(0, 0)",
-        (Sort::Optional(_), Language::Rust) => "None",
-        (Sort::Mixed, Language::Rust) => "Item::Nothing",
-        (Sort::Huge, Language::Rust) => "0",
+        (ValueType::List(_), Language::Rust) => "Vec::new()",
+        (ValueType::Text, Language::Rust) => "String::new()",
+        (ValueType::Pair(_), Language::Rust) => "(0, 0)",
+        (ValueType::Optional(_), Language::Rust) => "None",
+        (ValueType::Mixed, Language::Rust) => "Item::Nothing",
+        (ValueType::Huge, Language::Rust) => "0",
         (_, Language::Rust) => "Default::default()",
     }
 }

@@ -52,7 +52,7 @@ pub fn owners_of(key: &str) -> &'static [&'static str] {
 }
 
 /// The key that is at fault, and what to do about it.
-type Complaint = (&'static str, String);
+type BadSetting = (&'static str, String);
 
 impl PuzzleSettings {
     pub fn resolve(&self, base: Option<&str>, layers: &Layers) -> Result<Option<Kind>> {
@@ -74,7 +74,7 @@ impl PuzzleSettings {
         self.kind(base).map_err(|(key, message)| complain(key, &message))
     }
 
-    fn kind(&self, base: Option<&str>) -> Result<Option<Kind>, Complaint> {
+    fn kind(&self, base: Option<&str>) -> Result<Option<Kind>, BadSetting> {
         let promises = self.promises()?;
         Ok(Some(match base {
             Some("hanoi") => Kind::Hanoi(self.hanoi()?),
@@ -89,7 +89,7 @@ impl PuzzleSettings {
         }))
     }
 
-    fn connectivity(&self) -> Result<Connectivity, Complaint> {
+    fn connectivity(&self) -> Result<Connectivity, BadSetting> {
         match self.connectivity {
             None | Some(4) => Ok(Connectivity::Four),
             Some(8) => Ok(Connectivity::Eight),
@@ -97,7 +97,7 @@ impl PuzzleSettings {
         }
     }
 
-    fn promises(&self) -> Result<Promises, Complaint> {
+    fn promises(&self) -> Result<Promises, BadSetting> {
         let mut promises = Promises {
             only_existence: self.answer == Some(Wanted::Exists),
             border: self.border == Some(true),
@@ -128,7 +128,7 @@ impl PuzzleSettings {
         Ok(promises)
     }
 
-    fn hanoi(&self) -> Result<Hanoi, Complaint> {
+    fn hanoi(&self) -> Result<Hanoi, BadSetting> {
         let mut hanoi = Hanoi {
             any_goal: self.goal == Some(Goal::Any),
             minimal: self.minimal.unwrap_or(true),

@@ -89,7 +89,7 @@ impl Class<'_> {
         upload: Option<&EarlierUpload>,
         files: &Result<Files, Refusal>,
     ) -> Attachments {
-        survive(|| self.plan.download.attachments(submission, upload, graded(files))).unwrap_or_default()
+        catch_panic(|| self.plan.download.attachments(submission, upload, graded(files))).unwrap_or_default()
     }
 
     /// Reads the latest attempt or an earlier `upload`, and keeps a copy of it for the markers.
@@ -115,7 +115,7 @@ impl Class<'_> {
                 return Ok(entry);
             }
             reused = false;
-            let record = survive(|| workers[exercise].grade_exercise_files(student, files, chosen))
+            let record = catch_panic(|| workers[exercise].grade_exercise_files(student, files, chosen))
                 .unwrap_or_else(|cause| self.graders[exercise].unmarked(student, Status::NotGraded, &cause));
             store::keep(self.folder, key, &record)
         };
@@ -149,7 +149,7 @@ impl Class<'_> {
     /// All that a record depends on, and the program that was chosen on the way.
     fn key(&self, exercise: usize, files: &ExerciseFiles) -> (Key, Result<Program, BuildError>) {
         let grader = &self.graders[exercise];
-        let chosen = survive(|| choose(&files.files, &grader.exercise.task))
+        let chosen = catch_panic(|| choose(&files.files, &grader.exercise.task))
             .unwrap_or_else(|cause| Err(BuildError::NeedsReview(None, cause)));
         let toolchain =
             chosen.as_ref().ok().and_then(|program| grader.toolchains.toolchain(program.language).ok());
@@ -172,7 +172,7 @@ fn graded(files: &Result<Files, Refusal>) -> &[FileBytes] {
 }
 
 /// A bug of ours that one submission brings out must cost only that row.
-fn survive<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
         "gradewright failed on this submission. That is a bug in gradewright, not in the submission"
             .to_owned()

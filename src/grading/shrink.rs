@@ -30,7 +30,7 @@ pub fn shrink(
         return None;
     }
 
-    execution.runner.hurry(Duration::from_secs(1));
+    execution.runner.lower_cpu_limit(Duration::from_secs(1));
     // An overflow fills a whole stack, and ends the warm runtime of some languages.
     let is_costly = execution.runner.starts_slowly(execution.start)
         || (failure.kind == VerdictKind::StackOverflow

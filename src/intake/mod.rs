@@ -9,10 +9,10 @@ mod layout;
 mod lms;
 mod pairing;
 mod people;
-mod pile;
 mod plain;
 mod roster;
 mod single;
+mod sorted_files;
 mod unpack;
 mod worksheet;
 
@@ -32,7 +32,7 @@ pub use single::{files_beside, name_of, read_path};
 pub use unpack::some_of;
 
 use self::container::{Container, Item};
-use self::pile::Pile;
+use self::sorted_files::SortedFiles;
 use crate::model::{FileBytes, Student, Timing};
 
 /// A class's work. Holds only names: files are read a student at a time, from any thread.
@@ -135,22 +135,22 @@ impl Download {
         let name = kind::split_ending(name.as_deref().unwrap_or_default()).0;
         let (layout, wrapper) =
             layout::recognise(&items, layout, name, !matches!(container, Container::Folder));
-        let mut pile = Pile::default();
-        let items = pile.open_wrapper(items, wrapper);
+        let mut sorted = SortedFiles::default();
+        let items = sorted.open_wrapper(items, wrapper);
         match layout {
             Layout::Canvas => lms::canvas::sort(
                 items,
                 roster.map(roster::class).transpose()?.unwrap_or_default(),
-                &mut pile,
+                &mut sorted,
             ),
-            Layout::Moodle => lms::moodle::sort(items, &mut pile),
-            Layout::Blackboard => lms::blackboard::sort(items, &container, &mut pile),
-            Layout::Brightspace => lms::brightspace::sort(items, &mut pile),
-            Layout::Gradescope => lms::gradescope::sort(items, &container, &mut pile)?,
-            Layout::Git => plain::sort_clones(items, &mut pile),
-            Layout::Plain => plain::sort(items, &mut pile),
+            Layout::Moodle => lms::moodle::sort(items, &mut sorted),
+            Layout::Blackboard => lms::blackboard::sort(items, &container, &mut sorted),
+            Layout::Brightspace => lms::brightspace::sort(items, &mut sorted),
+            Layout::Gradescope => lms::gradescope::sort(items, &container, &mut sorted)?,
+            Layout::Git => plain::sort_clones(items, &mut sorted),
+            Layout::Plain => plain::sort(items, &mut sorted),
         }
-        let Pile { submissions, mut unassigned, warnings, .. } = pile;
+        let SortedFiles { submissions, mut unassigned, warnings, .. } = sorted;
         unassigned.sort();
         if submissions.is_empty() {
             let only = if unassigned.is_empty() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::container::{Item, Storage};
 use super::kind::{Kind, source_saved_as_text, split_ending};
-use super::pile::Pile;
+use super::sorted_files::SortedFiles;
 use crate::model::path;
 
 /// An item as seen from one of the folders around it.
@@ -53,7 +53,7 @@ impl<'a> RelativeItem<'a> {
     }
 }
 
-pub fn sort(items: Vec<Item>, pile: &mut Pile) {
+pub fn sort(items: Vec<Item>, sorted: &mut SortedFiles) {
     let owner = |item: RelativeItem<'_>| match item.top_folder() {
         Some((folder, _)) => Some(folder.to_owned()),
         None => item.is_lone_work().then(|| split_ending(item.path).0.to_owned()),
@@ -61,11 +61,11 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
     let students: HashSet<String> = items.iter().map(RelativeItem::whole).filter_map(owner).collect();
     for item in items {
         if let Some((folder, rest)) = RelativeItem::whole(&item).top_folder() {
-            pile.of(folder).items.push(Item { path: rest.to_owned(), ..item.clone() });
+            sorted.of(folder).items.push(Item { path: rest.to_owned(), ..item.clone() });
         } else if let Some(student) = students.get(split_ending(&item.path).0) {
-            pile.of(student).items.push(item);
+            sorted.of(student).items.push(item);
         } else {
-            pile.leave(item);
+            sorted.leave(item);
         }
     }
 }
@@ -83,16 +83,16 @@ pub fn folders<'a>(
 }
 
 /// A clone's name, less the start that all of them share, is the student's login.
-pub fn sort_clones(items: Vec<Item>, pile: &mut Pile) {
+pub fn sort_clones(items: Vec<Item>, sorted: &mut SortedFiles) {
     let (all, clones) = folders(items.iter().map(RelativeItem::whole));
     let prefix = shared_start(if clones.is_empty() { &all } else { &clones }, '-');
     for item in &items {
         let Some((folder, rest)) = RelativeItem::whole(item).top_folder() else {
-            pile.leave(item.clone());
+            sorted.leave(item.clone());
             continue;
         };
         let login = folder.strip_prefix(prefix).filter(|login| !login.is_empty() && !all.contains(login));
-        let submission = pile.of(login.unwrap_or(folder));
+        let submission = sorted.of(login.unwrap_or(folder));
         if login.is_some() {
             submission.student.other_ids = vec![folder.to_owned()];
         }

@@ -50,7 +50,7 @@ impl Toolchains {
     pub(super) fn shared_cache_dir(&self) -> Result<&Path, SandboxError> {
         match self
             .shared_cache_dir
-            .get_or_init(|| tempfile::Builder::new().prefix("gradewright-shelf-").tempdir())
+            .get_or_init(|| tempfile::Builder::new().prefix("gradewright-shared-").tempdir())
         {
             Ok(folder) => Ok(folder.path()),
             Err(error) => Err(SandboxError(format!("cannot make a temporary folder: {error}"))),

@@ -287,7 +287,7 @@ impl Runner {
     }
 
     /// Lowers the CPU limit of later runs. The limit on wall time stays, so that load changes nothing.
-    pub fn hurry(&mut self, cpu: Duration) {
+    pub fn lower_cpu_limit(&mut self, cpu: Duration) {
         self.bounds.cpu = self.bounds.cpu.min(cpu);
     }
 

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::facts::{Facts, How, Role, Term, Use};
 use super::graph::Graph;
-use super::resolve::{Position, Referent, Resolver, Suppliers};
+use super::resolve::{Position, Referent, Resolver, SearchIn};
 use super::{EntryPoint, Function, functions_of};
 use crate::model::Language;
 
@@ -55,7 +55,7 @@ pub fn find(facts: &Facts, functions: &[Function]) -> Vec<EntryPoint> {
     for file in 0..facts.files.len() {
         imported.extend(facts.imported_by(file));
         if facts.language == Language::Matlab && facts.files.len() > 1 {
-            imported.extend(Resolver::new(facts, file).named_by(file, Suppliers::Any));
+            imported.extend(Resolver::new(facts, file).named_by(file, SearchIn::Any));
         }
     }
     let mut entries = Vec::new();

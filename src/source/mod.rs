@@ -23,7 +23,7 @@ use crate::model::{Language, Location, Source};
 use facts::Facts;
 use graph::Graph;
 pub use read::{Token, TokenKind, syntax_tree, tokens};
-use resolve::{Resolver, Suppliers};
+use resolve::{Resolver, SearchIn};
 
 /// What a submission's files, all in one language, define and call.
 #[derive(Debug, Clone, Default)]
@@ -276,21 +276,21 @@ impl Outline {
     /// Of two files that define the same thing, only the likelier is there.
     pub fn files_needed(&self, root: Root) -> Vec<usize> {
         let file = self.file_of(root);
-        Resolver::new(&self.facts, file).with_needs(vec![file], Suppliers::Any)
+        Resolver::new(&self.facts, file).with_needs(vec![file], SearchIn::Any)
     }
 
     /// The files that must stay with `file` when it is parted from other programs: itself, those that it
     /// needs, and those that a linker may turn out to want.
     pub fn files_that_go_with(&self, file: usize) -> Vec<usize> {
         let resolver = Resolver::new(&self.facts, file);
-        let mut files = resolver.with_needs(vec![file], Suppliers::Libraries);
+        let mut files = resolver.with_needs(vec![file], SearchIn::Libraries);
         let mut linked = resolver.linked_with(&files);
         linked.retain(|other| !files.contains(other));
         if linked.is_empty() {
             return files;
         }
         files.append(&mut linked);
-        resolver.with_needs(files, Suppliers::Libraries)
+        resolver.with_needs(files, SearchIn::Libraries)
     }
 
     /// The files that `file` itself includes, imports or declares as modules.

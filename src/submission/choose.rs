@@ -23,8 +23,8 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
     });
     let mut attempts: Vec<_> = attempts.collect();
     attempts.sort_by_cached_key(|(language, _, _, found)| {
-        let merit = found.as_ref().ok().map(|found| found.merit.clone());
-        std::cmp::Reverse((task.languages.contains(language), merit))
+        let found_rank = found.as_ref().ok().map(|found| found.rank.clone());
+        std::cmp::Reverse((task.languages.contains(language), found_rank))
     });
     let others: Vec<String> = attempts
         .iter()

@@ -36,7 +36,7 @@ pub(super) struct Found {
     pub root: Root,
     pub binding: Option<Binding>,
     pub file: usize,
-    pub merit: Merit,
+    pub rank: Rank,
     /// Other files that could have been run.
     pub rivals: Vec<usize>,
     pub note: Option<String>,
@@ -44,7 +44,7 @@ pub(super) struct Found {
 
 /// How likely a root is to be the one that the student meant. An earlier field outweighs all later ones.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Merit {
+pub(super) struct Rank {
     is_course_driver: bool,
     freshness: Reverse<usize>,
     is_not_test: bool,
@@ -64,33 +64,33 @@ impl Candidates<'_> {
     pub fn best(&self) -> Result<Found, Diagnostic> {
         let entries: Vec<Root> = (0..self.outline.entries.len()).map(Root::Entry).collect();
         let functions = self.named_functions();
-        let entry = entries.iter().rev().map(|&root| (self.merit(root), root)).max_by(|a, b| a.0.cmp(&b.0));
+        let entry = entries.iter().rev().map(|&root| (self.rank(root), root)).max_by(|a, b| a.0.cmp(&b.0));
         let function =
-            functions.iter().rev().map(|&index| (self.merit(Root::Function(index)), index)).max_by_key(
-                |(merit, index)| {
+            functions.iter().rev().map(|&index| (self.rank(Root::Function(index)), index)).max_by_key(
+                |(rank, index)| {
                     let function = &self.outline.functions[*index];
                     let likeness = signature::likeness(self.task, self.language, function);
                     let name = Reverse(signature::name_rank(self.task, function));
                     (
-                        merit.freshness,
-                        merit.takes_case,
-                        merit.is_not_test,
-                        merit.recurses,
+                        rank.freshness,
+                        rank.takes_case,
+                        rank.is_not_test,
+                        rank.recurses,
                         name,
                         likeness,
-                        merit.clone(),
+                        rank.clone(),
                     )
                 },
             );
         let mut note = None;
-        let (merit, root) = match (self.task.form, entry, function) {
+        let (rank, root) = match (self.task.form, entry, function) {
             (_, Some(entry), _) if entry.0.is_course_driver && !self.has_stated_call() => entry,
             (Some(Form::Program), Some(entry), _) | (None, Some(entry), None) => entry,
-            (Some(Form::Function), _, Some((merit, index))) | (None, None, Some((merit, index))) => {
-                (merit, Root::Function(index))
+            (Some(Form::Function), _, Some((rank, index))) | (None, None, Some((rank, index))) => {
+                (rank, Root::Function(index))
             }
-            (None, Some(entry), Some((merit, index))) => {
-                if self.is_program(&entry, &merit, index) {
+            (None, Some(entry), Some((rank, index))) => {
+                if self.is_program(&entry, &rank, index) {
                     let has_arguments =
                         matches!(entry.1, Root::Entry(index) if self.outline.entries[index].reads_arguments);
                     let is_ignored =
@@ -98,7 +98,7 @@ impl Candidates<'_> {
                     note = is_ignored.then(|| self.why_not_called(index));
                     entry
                 } else {
-                    (merit, Root::Function(index))
+                    (rank, Root::Function(index))
                 }
             }
             _ => return Err(self.nowhere_to_start()),
@@ -126,7 +126,7 @@ impl Candidates<'_> {
         rivals.retain(|file| !needed.contains(file) && *file < self.code.own);
         rivals.sort_unstable();
         rivals.dedup();
-        Ok(Found { root, binding, file: self.file(root), merit, rivals, note })
+        Ok(Found { root, binding, file: self.file(root), rank, rivals, note })
     }
 
     fn has_stated_call(&self) -> bool {
@@ -161,7 +161,7 @@ impl Candidates<'_> {
     }
 
     /// With both an entry point and the function there, whether to run the entry point.
-    fn is_program(&self, (entry, root): &(Merit, Root), function: &Merit, index: usize) -> bool {
+    fn is_program(&self, (entry, root): &(Rank, Root), function: &Rank, index: usize) -> bool {
         let file = self.outline.functions[index].file;
         let uses_it = self.outline.files_needed(*root).contains(&file);
         let is_apart = self.file(*root) != file;
@@ -207,7 +207,7 @@ impl Candidates<'_> {
         }
     }
 
-    fn merit(&self, root: Root) -> Merit {
+    fn rank(&self, root: Root) -> Rank {
         let Self { task, outline, code, .. } = self;
         let file = self.file(root);
         let path = &code.sources[file].path;
@@ -230,7 +230,7 @@ impl Candidates<'_> {
         };
         // A library of the course's may have a demo of its own.
         let is_library = is_imported && needed.iter().all(|&file| file >= code.own);
-        Merit {
+        Rank {
             is_course_driver: file >= code.own && !is_library,
             freshness: Reverse(if file < code.own {
                 path::staleness(path)

@@ -79,7 +79,7 @@ impl<'a, 'j> Trials<'a, 'j> {
             }
             _ => Execution::build(&program, self.task, self.exercise, self.toolchains, self.start)?,
         };
-        execution.runner.hurry(Duration::from_secs_f64(time_factor(program.language) / 2.0));
+        execution.runner.lower_cpu_limit(Duration::from_secs_f64(time_factor(program.language) / 2.0));
 
         let mut outcomes: Vec<Outcome> = Vec::new();
         for case in &self.cases {

@@ -15,7 +15,7 @@ use crate::exercise::BROKEN_RULES;
 use crate::language::Program;
 use crate::model::{FileBytes, Language, Location, Record, Slip, Source, VerdictKind, path};
 use crate::source::outline;
-use crate::source::slips::{self, Change, Complaint, Edit, Symptoms};
+use crate::source::slips::{self, Change, Edit, ErrorMessage, Symptoms};
 use crate::submission::choose;
 use screen::{Screen, Screening};
 
@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
         let mut public = self.record.cases.iter().filter(|case| !case.hidden).map(|case| &case.verdict);
         let crash =
             public.find(|it| matches!(it.kind, VerdictKind::CompileError | VerdictKind::RuntimeError));
-        let complaint = crash.map(|verdict| Complaint {
+        let complaint = crash.map(|verdict| ErrorMessage {
             message: verdict.message.clone(),
             detail: verdict.drawing.clone().unwrap_or_default(),
             location: verdict.location.clone(),

@@ -6,8 +6,8 @@ use jiff::civil::DateTime;
 
 use super::{give, give_attempts, own_path, split_top};
 use crate::intake::container::{Container, Item};
-use crate::intake::pile::Pile;
 use crate::intake::plain::shared_start;
+use crate::intake::sorted_files::SortedFiles;
 use crate::intake::{Refusal, clock};
 use crate::model::Timing;
 use crate::text;
@@ -58,11 +58,11 @@ struct Attempt {
     items: Vec<Item>,
 }
 
-pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
+pub fn sort(items: Vec<Item>, container: &Container, sorted: &mut SortedFiles) {
     let mut handed_in: BTreeMap<String, BTreeMap<DateTime, Attempt>> = BTreeMap::new();
     for item in items {
         let Some((who, time, rest)) = parse(split_top(&item.path).0) else {
-            pile.leave(item);
+            sorted.leave(item);
             continue;
         };
         let attempt = handed_in.entry(who.to_owned()).or_default().entry(time).or_default();
@@ -86,20 +86,20 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) {
     let title = title_by_receipt.unwrap_or_else(|| shared_start(&everyone, '_').to_owned());
     for (who, attempts) in handed_in {
         let latest_receipt = attempts.values().next_back().and_then(|latest| latest.receipt.clone());
-        let (mut named, mut sorted) = (None, BTreeMap::new());
+        let (mut named, mut by_time) = (None, BTreeMap::new());
         for (time, attempt) in attempts {
             let receipt = read(&attempt);
             named = receipt.name_and_user().map(|(name, user)| (name.to_owned(), user.to_owned())).or(named);
-            sorted.insert(time, under_own_names(attempt.items, &receipt));
+            by_time.insert(time, under_own_names(attempt.items, &receipt));
         }
         let by_title = who.strip_prefix(&title).filter(|_| !title.is_empty());
         let by_receipt =
             named.as_ref().map(|(_, user)| user.as_str()).filter(|user| who.ends_with(&format!("_{user}")));
         let user = by_receipt.or(by_title).or(who.rsplit('_').next()).unwrap_or(&who);
         // Two assignments' downloads in one folder stay apart.
-        let id = if user.is_empty() || pile.submissions.contains_key(user) { &who } else { user };
-        let submission = pile.of(id);
-        give_attempts(submission, sorted, |time| Timing::Local(*time));
+        let id = if user.is_empty() || sorted.submissions.contains_key(user) { &who } else { user };
+        let submission = sorted.of(id);
+        give_attempts(submission, by_time, |time| Timing::Local(*time));
         submission.student.name = named.as_ref().map(|(name, _)| name.clone());
         submission.student.lms_name = Some(who.clone());
         if submission.items.is_empty() {

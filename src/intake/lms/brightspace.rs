@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 
 use super::{give, give_attempts, is_number, own_path, split_top};
 use crate::intake::container::Item;
-use crate::intake::pile::Pile;
+use crate::intake::sorted_files::SortedFiles;
 use crate::intake::{Refusal, clock};
 use crate::model::Timing;
 
@@ -58,7 +58,7 @@ pub fn fits(entry: &str) -> bool {
     parse(entry).is_some()
 }
 
-pub fn sort(items: Vec<Item>, pile: &mut Pile) {
+pub fn sort(items: Vec<Item>, sorted: &mut SortedFiles) {
     // A date that cannot be read is kept as it is written.
     type Attempts = BTreeMap<Result<DateTime, String>, Vec<Item>>;
     let mut handed_in: BTreeMap<String, Attempts> = BTreeMap::new();
@@ -66,10 +66,10 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
         let path = item.path.clone();
         let (top, below) = split_top(&path);
         let Some(entry) = parse(top) else {
-            pile.leave(item);
+            sorted.leave(item);
             continue;
         };
-        let student = &mut pile.of(entry.id).student;
+        let student = &mut sorted.of(entry.id).student;
         let (name, login) = name_and_login(entry.who);
         student.name = Some(name.to_owned());
         student.other_ids = login.into_iter().map(str::to_owned).collect();
@@ -79,7 +79,7 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
         give(attempt, item, own_path(entry.file, below));
     }
     for (id, attempts) in handed_in {
-        let submission = pile.of(&id);
+        let submission = sorted.of(&id);
         if let Some(Err(date)) = attempts.keys().next_back().filter(|_| attempts.len() > 1) {
             submission.refusal = Some(Refusal(format!(
                 "cannot read the date \"{date}\", so it is not known which attempt is the latest; \

@@ -10,7 +10,7 @@ use super::{give, is_number, own_path, split_top};
 use crate::intake::Files;
 use crate::intake::container::Item;
 use crate::intake::kind::split_ending;
-use crate::intake::pile::Pile;
+use crate::intake::sorted_files::SortedFiles;
 use crate::model::{Student, Timing, path};
 use crate::sheet::label;
 use crate::text;
@@ -187,12 +187,12 @@ pub fn fits(entry: &str) -> bool {
         .any(|name| name.file_id.is_none_or(|file_id| file_id.len() > 2 || name.id.len() > 2))
 }
 
-pub fn sort(mut items: Vec<Item>, class: Class, pile: &mut Pile) {
+pub fn sort(mut items: Vec<Item>, class: Class, sorted: &mut SortedFiles) {
     let entries: BTreeSet<String> = items.iter().map(|item| split_top(&item.path).0.to_owned()).collect();
     let ids = Ids::of(entries.iter().map(String::as_str), class);
     let guesses: Vec<&String> = entries.iter().filter(|entry| ids.is_guess(entry)).collect();
     if let Some((entry, read)) = guesses.first().and_then(|entry| Some((entry, ids.parse(entry)?))) {
-        pile.warnings.push(format!(
+        sorted.warnings.push(format!(
             "the user's id is a guess in {}, such as {entry}, which was taken for user {}'s. A --roster with \
              the students' names and groups settles it",
             text::count(guesses.len(), "file name"),
@@ -207,10 +207,10 @@ pub fn sort(mut items: Vec<Item>, class: Class, pile: &mut Pile) {
         let path = item.path.clone();
         let (top, below) = split_top(&path);
         let Some(entry) = ids.parse(top) else {
-            pile.leave(item);
+            sorted.leave(item);
             continue;
         };
-        let submission = pile.of(entry.id);
+        let submission = sorted.of(entry.id);
         submission.student.name = entry.name.filter(|name| !name.is_empty());
         submission.student.lms_name = Some(entry.prefix.to_owned());
         submission.timing = Timing::Flagged(entry.late);

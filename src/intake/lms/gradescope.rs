@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 use super::{give, give_attempts, is_number, split_top};
 use crate::intake::container::{Container, Item};
-use crate::intake::pile::Pile;
+use crate::intake::sorted_files::SortedFiles;
 use crate::model::Timing;
 
 pub const METADATA: &str = "submission_metadata.yml";
@@ -26,7 +26,7 @@ struct Submitter {
     email: Option<String>,
 }
 
-pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) -> Result<()> {
+pub fn sort(items: Vec<Item>, container: &Container, sorted: &mut SortedFiles) -> Result<()> {
     let mut metadata = HashMap::new();
     let mut folders: BTreeMap<String, Vec<Item>> = BTreeMap::new();
     for item in items {
@@ -38,7 +38,7 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) -> Result<
         } else if top.strip_prefix("submission_").is_some_and(is_number) {
             give(folders.entry(top.to_owned()).or_default(), item, below.to_owned());
         } else {
-            pile.leave(item);
+            sorted.leave(item);
         }
     }
     let mut handed_in: BTreeMap<String, BTreeMap<_, _>> = BTreeMap::new();
@@ -52,20 +52,20 @@ pub fn sort(items: Vec<Item>, container: &Container, pile: &mut Pile) -> Result<
         for (place, Submitter { name, number, email }) in facts.submitters.into_iter().enumerate() {
             // Students type their own number, so two may give the same.
             let is_own = |id: &String| {
-                pile.submissions.get(id).is_none_or(|other| {
+                sorted.submissions.get(id).is_none_or(|other| {
                     other.student.name == name && other.student.other_ids.first() == email.as_ref()
                 })
             };
             let unnamed = || if is_group { format!("{folder}-{}", place + 1) } else { folder.clone() };
             let id = number.filter(is_own).or(email.clone()).unwrap_or_else(unnamed);
-            let student = &mut pile.of(&id).student;
+            let student = &mut sorted.of(&id).student;
             (student.name, student.lms_name) = (name, Some(folder.clone()));
             student.other_ids = email.into_iter().filter(|email| *email != id).collect();
             handed_in.entry(id).or_default().insert((facts.time, folder.clone()), items.clone());
         }
     }
     for (id, attempts) in handed_in {
-        give_attempts(pile.of(&id), attempts, |(time, _)| time.map_or(Timing::Unknown, Timing::Exact));
+        give_attempts(sorted.of(&id), attempts, |(time, _)| time.map_or(Timing::Unknown, Timing::Exact));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::{give, is_number, own_path, split_top};
 use crate::intake::container::Item;
-use crate::intake::pile::Pile;
+use crate::intake::sorted_files::SortedFiles;
 
 const MARK: &str = "_assignsubmission_";
 
@@ -10,12 +10,12 @@ pub fn fits(entry: &str) -> bool {
     entry.contains(MARK)
 }
 
-pub fn sort(items: Vec<Item>, pile: &mut Pile) {
+pub fn sort(items: Vec<Item>, sorted: &mut SortedFiles) {
     for item in items {
         let path = item.path.clone();
         let (top, below) = split_top(&path);
         let Some((who, rest)) = top.split_once(MARK) else {
-            pile.leave(item);
+            sorted.leave(item);
             continue;
         };
         // The default group has no id.
@@ -24,8 +24,8 @@ pub fn sort(items: Vec<Item>, pile: &mut Pile) {
         let file = rest.split_once('_').map_or("", |(_, file)| file);
         // A group and a participant may have the same number.
         let is_taken =
-            pile.submissions.get(id).is_some_and(|other| other.student.name.as_deref() != Some(name));
-        let submission = pile.of(if is_taken { who } else { id });
+            sorted.submissions.get(id).is_some_and(|other| other.student.name.as_deref() != Some(name));
+        let submission = sorted.of(if is_taken { who } else { id });
         submission.student.name = Some(name.to_owned());
         submission.student.lms_name = Some(format!("{who}{MARK}file"));
         give(&mut submission.items, item, own_path(file, below));

@@ -18,7 +18,7 @@ const HARNESS_PARTS: &[(&str, &str)] = &[
 ];
 
 /// Each is dropped if the compiler does not know it.
-const WISHES: &[&str] = &[
+const OPTIONAL_FLAGS: &[&str] = &[
     // An uninitialised variable gives the same mark every time.
     "-ftrivial-auto-var-init=zero",
     // Running off the end of a function that should return a value goes on, as it did for the student.
@@ -58,7 +58,7 @@ pub struct Compiler {
 /// What is the same for every build.
 #[derive(Clone)]
 struct Known {
-    wishes: Vec<String>,
+    optional_flags: Vec<String>,
     /// Emptied, for the whole run, if it fails where the default linker works.
     quick_linker: Arc<Mutex<Vec<String>>>,
     runtime: Vec<u8>,
@@ -76,17 +76,17 @@ pub fn strings(words: &[&str]) -> Vec<String> {
 
 impl Known {
     fn learn(context: &mut BuildContext) -> Result<Self, BuildError> {
-        let mut wishes = strings(WISHES);
+        let mut optional_flags = strings(OPTIONAL_FLAGS);
         loop {
-            match compile_ours(context, &wishes, RUNTIME_SOURCE, RUNTIME)? {
+            match compile_ours(context, &optional_flags, RUNTIME_SOURCE, RUNTIME)? {
                 Ok(runtime) => {
                     let quick_linker = Arc::new(Mutex::new(quick_linker()));
-                    return Ok(Self { wishes, quick_linker, runtime, harness: None });
+                    return Ok(Self { optional_flags, quick_linker, runtime, harness: None });
                 }
                 Err(complaint) => {
-                    let before = wishes.len();
-                    wishes.retain(|wish| !complaint.contains(wish.split('=').next().unwrap_or(wish)));
-                    if wishes.len() == before {
+                    let before = optional_flags.len();
+                    optional_flags.retain(|flag| !complaint.contains(flag.split('=').next().unwrap_or(flag)));
+                    if optional_flags.len() == before {
                         return Err(cannot_compile(context, "a plain C file", &complaint));
                     }
                 }
@@ -166,7 +166,7 @@ impl Compiler {
 
     /// Those of ours that decide what code means, and so must match a precompiled header's.
     pub fn flags(&self) -> Vec<String> {
-        let mut flags = self.known.wishes.clone();
+        let mut flags = self.known.optional_flags.clone();
         flags.extend(strings(&["-O0", "-pipe", "-fsigned-char", "-fdiagnostics-color=never"]));
         if cfg!(target_os = "linux") {
             // Lines only, in a version that every linker takes.

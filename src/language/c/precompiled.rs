@@ -26,7 +26,7 @@ type Headers = BTreeSet<String>;
 
 /// By the course's flags, since a header is of use only with those that it was made with.
 #[derive(Default)]
-struct Stock(Mutex<BTreeMap<Vec<String>, Records>>);
+struct PrecompiledHeaders(Mutex<BTreeMap<Vec<String>, Records>>);
 
 #[derive(Default)]
 struct Records {
@@ -49,18 +49,18 @@ pub fn flags(context: &BuildContext, compiler: &Compiler, units: &CompiledFiles)
         each[0].extend(CPP_HEADERS.iter().map(|&name| name.to_owned()));
     }
     let headers = each.into_iter().reduce(|all, one| &all & &one).unwrap_or_default();
-    let stock = context.toolchains.shared::<Stock>();
-    let stock = || stock.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let shared = context.toolchains.shared::<PrecompiledHeaders>();
+    let shared = || shared.0.lock().unwrap_or_else(PoisonError::into_inner);
     let is_for_linker = |flag: &String| ["-l", "-L", "-Wl,"].iter().any(|start| flag.starts_with(start));
     let courses: Vec<String> =
         compiler.course_flags.iter().filter(|it| !is_for_linker(it)).cloned().collect();
-    let order = stock().entry(courses.clone()).or_default().order(&headers);
+    let order = shared().entry(courses.clone()).or_default().order(&headers);
     if let Some((number, common)) = order {
         let made = make(context, &[&compiler.flags()[..], &courses].concat(), &common);
-        stock().entry(courses.clone()).or_default().made[number].1 = made;
+        shared().entry(courses.clone()).or_default().made[number].1 = made;
     }
-    let mut stock = stock();
-    let records = stock.entry(courses).or_default();
+    let mut shared = shared();
+    let records = shared.entry(courses).or_default();
     let usable = records.made.iter().filter(|(made, _)| made.is_subset(&headers));
     let best = usable.filter_map(|(made, path)| Some((weight(made), path.as_ref()?))).max();
     best.map(|(_, path)| vec!["-include".to_owned(), path.to_string_lossy().into_owned()]).unwrap_or_default()

@@ -86,7 +86,7 @@ impl Crashes {
         let opens_window = name == "HeadlessException"
             || ["java.awt.", "javax.swing.", "sun.awt."].into_iter().any(is_inside);
         let (kind, said) = match name {
-            "Misshapen" if class.starts_with("gradewright.") => {
+            "WrongSignature" if class.starts_with("gradewright.") => {
                 return Ending::Crashed(self.signature_mismatch.clone());
             }
             "StackOverflowError" => return Ending::StackOverflow(self.overflow(crash)),

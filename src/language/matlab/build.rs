@@ -7,7 +7,7 @@ use super::file::File;
 use super::harness;
 use super::layout::{self, MAIN, OctaveTree};
 use super::library;
-use super::strings::Reliance;
+use super::strings::StringUse;
 use crate::language::{BuildContext, BuildError, Built};
 use crate::model::Ending;
 use crate::sandbox::{Area, Command, Exit};
@@ -55,7 +55,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             .collect(),
         draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
         variables: layout.variables.clone(),
-        has_strings: layout.reliance > Reliance::None,
+        has_strings: layout.string_use > StringUse::None,
         has_literals: layout.files.iter().any(|file| file.text.contains('"')),
         signature_mismatch: context.signature_mismatch(),
         outputs: Outputs::of(program),
@@ -78,7 +78,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         format!("{file}, line {line}: `{what}` works in Octave, but MATLAB would reject it")
     });
     let cold = command(context, &layout, "cold");
-    Ok(Box::new(Launch { cold, warm, crashes, note, reliance: layout.reliance }))
+    Ok(Box::new(Launch { cold, warm, crashes, note, string_use: layout.string_use }))
 }
 
 /// The functions that the server should parse once for all its forks. Looking up a name that is no function
@@ -92,7 +92,7 @@ fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &Octave
         |name: &str| layout.files.iter().any(|file| file.path.ends_with(&format!("/private/{name}.m")));
     let is_a_class = |name| name == "inputParser" || classes.iter().any(|file| file.class == Some(name));
     names.retain(|&name| match name {
-        "string" => layout.reliance > Reliance::None,
+        "string" => layout.string_use > StringUse::None,
         _ => !(layout.variables.contains(name) || is_private(name) || is_a_class(name)),
     });
     names.into_iter().chain([MAIN]).take(MOST).collect()
@@ -161,7 +161,7 @@ struct Launch {
     warm: Command,
     crashes: Crashes,
     note: Option<String>,
-    reliance: Reliance,
+    string_use: StringUse,
 }
 
 impl Built for Launch {
@@ -188,6 +188,6 @@ impl Built for Launch {
     fn doubt(&self) -> Option<String> {
         let doubt = "it adds \"strings\" or builds string arrays, \
                      which GNU Octave lacks and this grader only imitates";
-        (self.reliance == Reliance::Heavy).then(|| doubt.to_owned())
+        (self.string_use == StringUse::Heavy).then(|| doubt.to_owned())
     }
 }

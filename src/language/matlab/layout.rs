@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::file::File;
 use super::rewrite;
-use super::strings::{self, Reliance};
+use super::strings::{self, StringUse};
 use crate::language::Program;
 use crate::language::edits::Edits;
 use crate::source::Root;
@@ -37,7 +37,7 @@ pub struct OctaveTree {
     pub entry: Option<String>,
     pub needed: Vec<usize>,
     pub variables: HashSet<String>,
-    pub reliance: Reliance,
+    pub string_use: StringUse,
     /// Something that MATLAB would reject: its source, what it is, and its line.
     pub octave_only: Option<(usize, String, usize)>,
     pub is_balanced: bool,
@@ -54,7 +54,7 @@ pub fn lay_out(program: &Program) -> OctaveTree {
     let octave_only = needed.iter().find_map(|&source| {
         files[source].octave_only(&own_names).map(|(what, line)| (source, what.to_owned(), line))
     });
-    let reliance = strings::reliance(&used);
+    let string_use = strings::string_use(&used);
     // Code written for Octave means Octave's strings, unless it adds them: that is never meant as a sum.
     let is_octave = octave_only.is_some() && !used.iter().any(|file| strings::needs_objects(file));
     let mut layout = OctaveTree {
@@ -64,7 +64,7 @@ pub fn lay_out(program: &Program) -> OctaveTree {
         entry: None,
         needed: needed.clone(),
         variables: variables.iter().map(|&name| name.to_owned()).collect(),
-        reliance: if is_octave { Reliance::None } else { reliance },
+        string_use: if is_octave { StringUse::None } else { string_use },
         octave_only,
         is_balanced: used.iter().all(|file| file.is_balanced),
     };
@@ -86,7 +86,7 @@ pub fn lay_out(program: &Program) -> OctaveTree {
         rewrite::argument_blocks(file, &mut edits);
         rewrite::newer_calls(file, |name| functions.contains(name), &mut edits);
         if !is_octave {
-            strings::rewrite(file, reliance > Reliance::None, |name| functions.contains(name), &mut edits);
+            strings::rewrite(file, string_use > StringUse::None, |name| functions.contains(name), &mut edits);
         }
         // A script's functions are private to its folder. So are those of a file whose inner function is
         // wanted.

@@ -20,7 +20,7 @@ const TELL_APART: &str = "sprintf compose repmat strcat append join split splitl
 
 /// How far a program depends on MATLAB's strings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reliance {
+pub enum StringUse {
     None,
     /// It makes or compares them.
     Some,
@@ -60,7 +60,7 @@ fn joins_text(file: &File, open: usize) -> bool {
     has_piece && has_value
 }
 
-pub fn reliance(files: &[&File]) -> Reliance {
+pub fn string_use(files: &[&File]) -> StringUse {
     let has_text = files.iter().any(|file| file.tokens.iter().any(|token| token.kind == Kind::Text));
     let of_file = |file: &&File| {
         let assigned =
@@ -72,26 +72,26 @@ pub fn reliance(files: &[&File]) -> Reliance {
             let is_listed = in_an_array(file, index).is_some();
             let formats_text = file.tokens.get(index + 2).is_some_and(|format| format.kind == Kind::Text);
             match token.kind {
-                Kind::Text if is_added || is_listed => Reliance::Heavy,
-                Kind::Text if is_beside(file, index, "== ~=") && !is_one_character(token) => Reliance::Some,
+                Kind::Text if is_added || is_listed => StringUse::Heavy,
+                Kind::Text if is_beside(file, index, "== ~=") && !is_one_character(token) => StringUse::Some,
                 // strcat drops the spaces at the end of characters, and keeps those of a string.
                 Kind::Text if token.inside.is_some_and(|open| file.before(open) == "strcat") => {
-                    Reliance::Some
+                    StringUse::Some
                 }
-                Kind::Characters if is_added && has_text && !is_one_character(token) => Reliance::Heavy,
-                Kind::Name if is_added && holders.contains(token.text) => Reliance::Heavy,
-                Kind::Name if token.text == "sprintf" && formats_text && is_listed => Reliance::Heavy,
-                Kind::Name if token.text == "repmat" && formats_text => Reliance::Some,
+                Kind::Characters if is_added && has_text && !is_one_character(token) => StringUse::Heavy,
+                Kind::Name if is_added && holders.contains(token.text) => StringUse::Heavy,
+                Kind::Name if token.text == "sprintf" && formats_text && is_listed => StringUse::Heavy,
+                Kind::Name if token.text == "repmat" && formats_text => StringUse::Some,
                 Kind::Name if is_among(token.text, MAKERS) && !variables.contains(token.text) => {
-                    Reliance::Some
+                    StringUse::Some
                 }
-                Kind::Words if token.text.starts_with("string") => Reliance::Some,
-                _ => Reliance::None,
+                Kind::Words if token.text.starts_with("string") => StringUse::Some,
+                _ => StringUse::None,
             }
         };
         file.tokens.iter().enumerate().map(of_token).max()
     };
-    files.iter().filter_map(of_file).max().unwrap_or(Reliance::None)
+    files.iter().filter_map(of_file).max().unwrap_or(StringUse::None)
 }
 
 /// Gives literals MATLAB's meaning. With `as_objects`, also the statements that Octave cannot do on an

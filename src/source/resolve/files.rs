@@ -14,16 +14,16 @@ use crate::source::file_index::{FOLDER_FILES, import_names};
 
 /// Which files may supply a name that no import leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Suppliers {
+pub enum SearchIn {
     /// The files are one submission, so any of them.
     Any,
     /// The files may be several programs, so only those that are written for others to use.
     Libraries,
 }
 
-/// How unlikely a file is to be the one that is meant. An earlier field outweighs all later ones.
+/// How far a file is from being the one that is meant. An earlier field outweighs all later ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Unlikeliness {
+pub(super) struct FileDistance {
     is_not_the_user: bool,
     is_not_the_start: bool,
     is_not_imported: bool,
@@ -38,12 +38,12 @@ pub(super) struct Unlikeliness {
 
 impl Resolver<'_> {
     /// `files` and all that they need, directly or not, each once and in the order in which they are met.
-    pub fn with_needs(&self, mut files: Vec<usize>, suppliers: Suppliers) -> Vec<usize> {
+    pub fn with_needs(&self, mut files: Vec<usize>, search_in: SearchIn) -> Vec<usize> {
         let mut known: HashSet<usize> = files.iter().copied().collect();
         let mut next = 0;
         while next < files.len() && files.len() < self.facts.files.len() {
             let file = files[next];
-            let needs = self.facts.imported_by(file).chain(self.named_by(file, suppliers));
+            let needs = self.facts.imported_by(file).chain(self.named_by(file, search_in));
             files.extend(needs.filter(|&other| known.insert(other)));
             next += 1;
         }
@@ -51,7 +51,7 @@ impl Resolver<'_> {
     }
 
     /// The files that define what `file` names, even in code that never runs: a compiler wants those too.
-    pub fn named_by(&self, file: usize, suppliers: Suppliers) -> Vec<usize> {
+    pub fn named_by(&self, file: usize, search_in: SearchIn) -> Vec<usize> {
         if matches!(self.facts.language, Language::Python | Language::JavaScript) {
             return Vec::new();
         }
@@ -59,7 +59,7 @@ impl Resolver<'_> {
         for id in self.facts.scopes_of(file) {
             for used in &self.scope(id).uses {
                 for (other, name) in self.definers(id, used) {
-                    if other != file && (suppliers == Suppliers::Any || self.is_library_for(other, name)) {
+                    if other != file && (search_in == SearchIn::Any || self.is_library_for(other, name)) {
                         files.push(other);
                     }
                 }
@@ -130,7 +130,7 @@ impl Resolver<'_> {
     }
 
     /// How unlikely code in `from` is to mean `file`, when it asks for `name`.
-    pub(super) fn unlikeliness(&self, file: usize, from: usize, name: &str) -> Unlikeliness {
+    pub(super) fn distance(&self, file: usize, from: usize, name: &str) -> FileDistance {
         let (candidate, user) = (&self.facts.files[file], &self.facts.files[from]);
         let (folder, stem) = (path::folder(&candidate.path), path::stem(&candidate.path));
         let users_folder = path::folder(&user.path);
@@ -139,7 +139,7 @@ impl Resolver<'_> {
             Language::Java => format!("/{folder}{stem}").ends_with(&format!("/{}", import.module)),
             _ => path::stem(&import.module) == stem,
         });
-        Unlikeliness {
+        FileDistance {
             is_not_the_user: file != from,
             is_not_the_start: file != self.home,
             is_not_imported: !is_imported,
@@ -164,10 +164,10 @@ impl Resolver<'_> {
             scopes.iter().filter(|&&id| self.scope(id).file == from).map(|&id| group(id)).collect();
         scopes.retain(|&id| self.scope(id).file == from || !own.contains(&group(id)));
 
-        let mut best: HashMap<_, Unlikeliness> = HashMap::new();
+        let mut best: HashMap<_, FileDistance> = HashMap::new();
         for &id in &scopes {
             let scope = self.scope(id);
-            let rank = self.unlikeliness(scope.file, from, scope.class.as_ref().unwrap_or(&scope.name));
+            let rank = self.distance(scope.file, from, scope.class.as_ref().unwrap_or(&scope.name));
             let best = best.entry(group(id)).or_insert(rank);
             *best = rank.min(*best);
         }
@@ -197,7 +197,7 @@ impl Resolver<'_> {
                 names.iter().take(if is_c { 1 } else { names.len() }).any(|name| name.ends_with(&wanted))
             };
             let files = self.facts.index.named(last).filter(|&file| file != from).filter(answers);
-            files.min_by_key(|&file| self.unlikeliness(file, from, path::stem(module)))
+            files.min_by_key(|&file| self.distance(file, from, path::stem(module)))
         };
         let found = likeliest_ending_in(&parts.join("/"));
         // An LMS may have flattened the folders.

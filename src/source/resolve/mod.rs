@@ -14,7 +14,7 @@ mod overloads;
 use std::cell::Cell;
 
 pub use calls::Link;
-pub use files::Suppliers;
+pub use files::SearchIn;
 
 use super::facts::{Assignment, Facts, Meaning, Role, Scope, Term};
 use crate::model::Language;

@@ -85,7 +85,7 @@ impl Resolver<'_> {
         } else {
             facts.globals.get(name).cloned().unwrap_or_default()
         };
-        let Some(file) = files.into_iter().min_by_key(|&file| self.unlikeliness(file, from, name)) else {
+        let Some(file) = files.into_iter().min_by_key(|&file| self.distance(file, from, name)) else {
             return Vec::new();
         };
         let top = facts.files[file].top;

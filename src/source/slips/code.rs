@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::model::{Language, Location, Source};
 
 /// What a compiler or a runtime said.
-pub struct Complaint {
+pub struct ErrorMessage {
     pub message: String,
     pub detail: String,
     pub location: Option<Location>,
@@ -104,7 +104,7 @@ impl<'a> Code<'a> {
     pub fn new(
         language: Language,
         source: &'a Source,
-        complaint: Option<&Complaint>,
+        complaint: Option<&ErrorMessage>,
         unparsed: Option<usize>,
     ) -> Self {
         let text = source.text.as_str();
@@ -192,7 +192,7 @@ impl<'a> Code<'a> {
     }
 }
 
-fn own_words(complaint: &Complaint, source: &str) -> String {
+fn own_words(complaint: &ErrorMessage, source: &str) -> String {
     let quotes_source = |said: &str| {
         let mut lines = source.lines().map(str::trim);
         lines.any(|line| line.len() > 3 && said.trim_end().ends_with(line))

@@ -23,7 +23,7 @@ mod tests;
 use std::collections::HashSet;
 use std::ops::Range;
 
-pub use code::Complaint;
+pub use code::ErrorMessage;
 pub use edit::{Change, Edit};
 pub use names::known_words;
 
@@ -42,7 +42,7 @@ const SURE: f32 = 4.0;
 #[derive(Default)]
 pub struct Symptoms {
     /// The compiler's words, or those of the first crash.
-    pub complaint: Option<Complaint>,
+    pub complaint: Option<ErrorMessage>,
     pub builds: bool,
     /// The names of its mistakes.
     pub mistakes: Vec<String>,

@@ -65,7 +65,7 @@ fn a_common_slip_is_among_the_first_edits() {
     ];
     for (language, text, wrong, right, message) in slips {
         let location = Some(crate::model::Location { file: "file".to_owned(), line: 1 });
-        let complaint = Complaint { message: message.to_owned(), detail: String::new(), location };
+        let complaint = ErrorMessage { message: message.to_owned(), detail: String::new(), location };
         let builds = message.is_empty();
         let symptoms = Symptoms { builds, complaint: (!builds).then_some(complaint), ..Symptoms::default() };
         let mut mended = edits(language, &source(text), &symptoms);
@@ -94,7 +94,7 @@ proptest! {
         let at = place.index(text.len());
         text.replace_range(at..(at + cut).min(text.len()), &junk);
         let location = Some(crate::model::Location { file: "file".to_owned(), line: at % 50 });
-        let complaint = Some(Complaint { message: "expected row".to_owned(), detail: String::new(), location });
+        let complaint = Some(ErrorMessage { message: "expected row".to_owned(), detail: String::new(), location });
         let symptoms = Symptoms { builds, complaint, ..Symptoms::default() };
         for edit in edits(language, &source(&text), &symptoms).iter().step_by(7) {
             prop_assert_ne!(&edit.apply(&text), &text);

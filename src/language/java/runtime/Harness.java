@@ -78,7 +78,7 @@ public final class Harness implements Function<Integer, Object> {
             String reply;
             try {
                 reply = new Harness().answer(arguments);
-            } catch (Owner.Misshapen unreachable) {
+            } catch (Owner.WrongSignature unreachable) {
                 reply = "mismatch";
             }
             // Warm, a function can catch what System.exit throws, and go on.
@@ -173,7 +173,7 @@ public final class Harness implements Function<Integer, Object> {
         for (Slot slot : slotsOf(target)) {
             Field field = slot.field();
             if (receiver == null && !Modifier.isStatic(field.getModifiers())) {
-                throw new Owner.Misshapen();
+                throw new Owner.WrongSignature();
             }
             // Reading it runs its class's initialisers, which may use the value.
             Object held = field.get(receiver);
@@ -183,7 +183,7 @@ public final class Harness implements Function<Integer, Object> {
             } catch (IllegalAccessException constant) {
                 // An interface's field is final without saying so, and has taken its value from `apply`.
                 if (!slot.words(value).equals(slot.words(held))) {
-                    throw new Owner.Misshapen();
+                    throw new Owner.WrongSignature();
                 }
             }
         }
@@ -223,7 +223,7 @@ public final class Harness implements Function<Integer, Object> {
             }
         }
         if (chosen == null) {
-            throw new Owner.Misshapen();
+            throw new Owner.WrongSignature();
         }
         chosen.setAccessible(true);
         return chosen;

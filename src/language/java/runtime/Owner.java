@@ -12,7 +12,7 @@ import java.util.List;
 
 final class Owner {
     /** The function cannot be called as the exercise calls it. */
-    static final class Misshapen extends Error {}
+    static final class WrongSignature extends Error {}
 
     /** Runs none of its code. */
     static Class<?> load() throws ClassNotFoundException {
@@ -40,7 +40,7 @@ final class Owner {
             field.setAccessible(true);
             return field;
         } catch (NoSuchFieldException missing) {
-            throw new Misshapen();
+            throw new WrongSignature();
         }
     }
 
@@ -74,7 +74,7 @@ final class Owner {
             return owner.getEnumConstants()[0];
         }
         if (simplest == null || Modifier.isAbstract(owner.getModifiers())) {
-            throw new Misshapen();
+            throw new WrongSignature();
         }
         Class<?>[] types = simplest.getParameterTypes();
         Object[] values = new Object[types.length];

@@ -111,7 +111,7 @@ final class Request {
 
     private static long fitting(BigInteger number, int bits) {
         if (number.bitLength() >= bits) {
-            throw new Owner.Misshapen();
+            throw new Owner.WrongSignature();
         }
         return number.longValue();
     }

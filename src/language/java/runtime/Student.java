@@ -86,7 +86,7 @@ public final class Student {
             }
         }
         if (chosen == null) {
-            throw new Owner.Misshapen();
+            throw new Owner.WrongSignature();
         }
         chosen.setAccessible(true);
         Object receiver = Modifier.isStatic(chosen.getModifiers()) ? null : Owner.guessObject(owner, passed);
@@ -100,7 +100,7 @@ public final class Student {
         }
         returned = Values.convert(returned, result);
         if (returned == null) {
-            throw new Owner.Misshapen();
+            throw new Owner.WrongSignature();
         }
         return (T) returned;
     }

@@ -92,7 +92,7 @@ final class Values {
         if (copy != original && original.getClass().isArray()) {
             Object changed = convert(copy, original.getClass());
             if (changed == null) {
-                throw new Owner.Misshapen();
+                throw new Owner.WrongSignature();
             }
             int length = Math.min(Array.getLength(changed), Array.getLength(original));
             System.arraycopy(changed, 0, original, 0, length);

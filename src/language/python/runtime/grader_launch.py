@@ -113,7 +113,8 @@ def join_package(top: str, below: str) -> None:
     """Lets the main file's relative imports work, as `python -m` does."""
     sys.modules["__package"] = type(sys)("__package")
     sys.modules["__package"].__path__ = [top]
-    MAIN.__spec__ = importer._bootstrap.ModuleSpec(f"__package.{below}main", None)
+    spec = importer._bootstrap.ModuleSpec  # type: ignore[attr-defined, unused-ignore]
+    MAIN.__spec__ = spec(f"__package.{below}main", None)
 
 
 def display(*shown: "Any", raw: bool = False, **_: object) -> None:

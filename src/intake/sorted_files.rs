@@ -6,14 +6,14 @@ use super::Submission;
 use super::container::{Item, Storage};
 
 #[derive(Default)]
-pub struct Pile {
+pub struct SortedFiles {
     pub submissions: BTreeMap<String, Submission>,
     pub unassigned: Vec<String>,
     pub warnings: Vec<String>,
     wrapper: String,
 }
 
-impl Pile {
+impl SortedFiles {
     /// The items inside `wrapper`, with their paths starting there. The rest are nobody's.
     pub fn open_wrapper(&mut self, mut items: Vec<Item>, wrapper: String) -> Vec<Item> {
         for outside in items.extract_if(.., |item| !item.path.starts_with(&wrapper)) {
