@@ -59,20 +59,18 @@ pub fn of_any_exercise(cases: &[Case], runs: &CaseRuns) -> Option<Mistake> {
             "Your recursion never stops. It needs a case that makes no call, and each call must come nearer to it.",
         ));
     }
+    let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
+    prints_the_same(runs).filter(|_| answers.len() > 2)
+}
+
+/// The mistake of a program that gave one and the same answer to every case.
+pub fn prints_the_same(runs: &CaseRuns) -> Option<Mistake> {
     let outputs: BTreeSet<&[u8]> = runs.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
     let is_printed = runs.outcomes.iter().all(|outcome| outcome.call.is_none());
-    let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
-    let has_answered = runs
-        .judged
-        .verdicts
-        .iter()
-        .all(|verdict| matches!(verdict.kind, VerdictKind::Pass | VerdictKind::WrongAnswer));
-    (is_printed && outputs.len() == 1 && answers.len() > 2 && has_answered).then(|| {
-        Mistake::new(
-            "ignores-input",
-            "Your program prints the same whatever the input is. Read the input and work from that.",
-        )
-    })
+    let mut kinds = runs.judged.verdicts.iter().map(|verdict| verdict.kind);
+    let has_answered = kinds.all(|kind| matches!(kind, VerdictKind::Pass | VerdictKind::WrongAnswer));
+    let hint = "Your program prints the same whatever the input is. Read the input and work from that.";
+    (is_printed && outputs.len() == 1 && has_answered).then(|| Mistake::new("ignores-input", hint))
 }
 
 /// The other built-in that these files seem to be meant for, if none of them seems meant for `exercise`.

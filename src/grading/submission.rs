@@ -266,7 +266,7 @@ impl<'a> Worker<'a> {
         let is_graded = record.status == Status::Graded;
         let mut shrunk = None;
         if is_graded && has_failed {
-            record.hints = self.mistakes(&runs);
+            record.hints = self.mistakes(program, &runs);
             (record.shrunk, shrunk) = options
                 .shrink
                 .then(|| shrink::shrink(exercise, cases, &runs, &mut execution))
@@ -302,9 +302,16 @@ impl<'a> Worker<'a> {
         code_rules::apply(&exercise.code, &exercise.task, recipe.program, decision, record);
     }
 
-    fn mistakes(&mut self, runs: &CaseRuns) -> Vec<Mistake> {
+    fn mistakes(&mut self, program: &Program, runs: &CaseRuns) -> Vec<Mistake> {
         let Grader { exercise, toolchains, only, known_wrong, .. } = self.grader;
         let mut mistakes = runs.judged.mistakes.clone();
+        // The answers of a program that never sees the case say nothing about its search.
+        if let Some(fixed) =
+            lookalike::prints_the_same(runs).filter(|_| !program.reads_case() && only.is_none())
+            && mistakes.iter().all(|mistake| mistake.name != fixed.name)
+        {
+            mistakes = vec![fixed];
+        }
         if only.is_none() && !exercise.hints.is_empty() {
             let known = known_wrong.get_or_init(|| KnownWrong::learn(exercise, toolchains, &mut self.judge));
             if let Some(alike) = known.like(runs) {

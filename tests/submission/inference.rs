@@ -84,6 +84,7 @@ fn hanoi() {
     let expected = [
         ("printing-helper", called("carry(n, from, to, via)")),
         ("three-parameters", called("hanoi(n, 1, 3)")),
+        ("disks-come-last", called("hanoi(from, to, via, n)")),
         ("large-demo", called("hanoi(n, 1, 3)")),
         ("right-name-returns-moves", Full("result", json!("returned"))),
         ("n-on-command-line", Full("arguments", json!(["{n}"]))),
@@ -113,6 +114,15 @@ fn maze() {
         ("size-line-and-digits", Review("a size first")),
     ];
     assert_samples("maze", &expected);
+}
+
+#[test]
+fn a_program_that_says_yes_of_its_own_maze_ignores_its_input() {
+    require!("python");
+    let code = "maze = [[0, 0], [1, 0]]\ndef go(r, c):\n    if r > 1 or c > 1 or maze[r][c] == 1:\n        \
+                return False\n    return r + c == 2 or go(r + 1, c) or go(r, c + 1)\nprint(go(0, 0))\n";
+    let record = TestDir::new().write("a.py", code).check("maze", "a.py", &["--set", "puzzle.answer=exists"]);
+    assert_eq!(record["mistakes"][0], "ignores-input", "{record:#}");
 }
 
 #[test]

@@ -95,6 +95,9 @@ pub fn alternatives(
     let code = Code::new(program.language, &program.sources, own, &program.outline);
     match program.root {
         Root::Function(_) if failure == Failure::PassesSome => None,
+        Root::Function(function) if variants::takes_disks_elsewhere(function, &code, setup) => {
+            uncalled(files, program.language, setup)
+        }
         Root::Function(function) => variants::of_function(function, &code, setup),
         Root::Entry(entry) if program.reads_case() => variants::of_program(entry, failure, &code, setup),
         Root::Entry(_) => uncalled(files, program.language, setup),

@@ -14,6 +14,17 @@ use crate::source::Root;
 
 const OTHER_CELLS: &str = "it seems to expect other cells than this exercise's";
 
+/// Whether a Hanoi function counts down another parameter than its first, as `hanoi(a, b, c, n)` does. It then
+/// has only as many parameters as the built-in call, and not its shape.
+pub fn takes_disks_elsewhere(index: usize, code: &Code, setup: &Setup) -> bool {
+    if setup.vocabulary.answer != Shape::Moves || !setup.task.contract(code.language).has_default_call {
+        return false;
+    }
+    let bodies = code.reached_bodies(index);
+    let parameters = Receiver::parameters(&code.outline.functions[index], Target::Parameter, &bodies, code);
+    parameters.iter().position(|parameter| parameter.usage.is_stepped).is_some_and(|place| place > 0)
+}
+
 /// The call stands. Only where the answer is left may vary, and under a built-in call the form of a cell.
 pub fn of_function(index: usize, code: &Code, setup: &Setup) -> Option<Alternatives> {
     let function = &code.outline.functions[index];
