@@ -266,7 +266,7 @@ impl<'a> Worker<'a> {
         let is_graded = record.status == Status::Graded;
         let mut shrunk = None;
         if is_graded && has_failed {
-            record.hints = self.mistakes(program, &runs);
+            record.hints = self.mistakes(recipe.program, &runs);
             (record.shrunk, shrunk) = options
                 .shrink
                 .then(|| shrink::shrink(exercise, cases, &runs, &mut execution))
