@@ -42,6 +42,15 @@ fn the_courses_flags_hold_the_students_code_and_not_ours() {
 }
 
 #[test]
+fn werror_refuses_the_old_habits_of_a_whole_program() {
+    require!("c");
+    let dir = Course::new("hanoi").case("one", "1\n").create();
+    dir.write("a.c", "int half(int n) { if (n) return n / 2; }\nint main(void) { return half(1); }\n");
+    let record = dir.check("hw", "a.c", &["--set", "build.flags.c=['-Wall', '-Werror']"]);
+    assert_says(&record, &["compile-error", "non-void function"]);
+}
+
+#[test]
 fn a_c_file_that_fails_as_c_is_tried_as_cpp() {
     require!("c", "cpp");
     let dir = Course::new("hanoi").case("three", "3\n").create();

@@ -28,7 +28,6 @@ const OPTIONAL_FLAGS: &[&str] = &[
 
 /// Newer compilers reject what older ones only warn about.
 const OLD_C: &[&str] = &[
-    "-fcommon",
     "-Wno-implicit-function-declaration",
     "-Wno-implicit-int",
     "-Wno-int-conversion",
@@ -53,6 +52,8 @@ pub struct Compiler {
     objects: Vec<String>,
     /// One of the course's objects has a `main`, which must give way to ours.
     has_second_main: bool,
+    /// No harness or driver is compiled with it, so every warning is the student's.
+    is_whole_program: bool,
 }
 
 /// What is the same for every build.
@@ -152,6 +153,7 @@ impl Compiler {
             known: known.clone(),
             course_flags: context.task.build_flags.get(&language).cloned().unwrap_or_default(),
             objects,
+            is_whole_program: context.function().is_none(),
             has_second_main: context.function().is_some() && objects::have_main(&context.task.provided),
         })
     }
@@ -173,8 +175,13 @@ impl Compiler {
             flags.extend(strings(&["-gdwarf-4", "-g1", "-gz=none"]));
         }
         let minds_warnings = self.course_flags.iter().any(|flag| flag.starts_with("-Werror"));
+        // A `-Wno-` flag beats a later `-Wall`, so it would pass what the course's own build refuses.
+        let is_strict = self.is_whole_program && self.course_flags.iter().any(|flag| flag == "-Werror");
+        if self.language == Language::C && !is_strict {
+            flags.extend(strings(OLD_C));
+        }
         flags.extend(strings(match self.language {
-            Language::C => OLD_C,
+            Language::C => &["-fcommon"],
             _ if minds_warnings => &["-std=gnu++17"],
             _ => &["-w", "-std=gnu++17"],
         }));
