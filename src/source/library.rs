@@ -3,7 +3,7 @@
 //! With `sort` banned, `items.sort()` counts, and so does `order = sorted` under a ban on `sorted`. A function
 //! of the student's own that is called `sort` does not count, and neither does a list of that name.
 
-use super::facts::{How, Meaning, Term, Use};
+use super::facts::{Assignment, How, Meaning, Term, Use};
 use super::resolve::{Link, Resolver};
 use super::{Outline, Root, Token, TokenKind, tokens};
 use crate::model::{Language, Location, Source};
@@ -31,7 +31,9 @@ impl Outline {
             let scope = &self.facts.scopes[id];
             for used in scope.uses.iter().filter(|used| !used.dead) {
                 let Some(path) = self.library_path(id, used) else { continue };
-                let Some(name) = names.iter().find(|name| self.is_called(&path, name)) else { continue };
+                let paths = self.full_paths(scope.file, &path);
+                let is_called = |name: &&String| paths.iter().any(|path| self.is_called(path, name));
+                let Some(name) = names.iter().find(is_called) else { continue };
                 let is_own = |&(callee, link): &(usize, Link)| {
                     let callee = &self.facts.scopes[callee];
                     (link == Link::Calls || callee.class.is_some()) && path.last() == Some(&callee.name)
@@ -44,6 +46,16 @@ impl Outline {
         }
         found.sort_unstable();
         found.into_iter().map(|(file, line, name)| (name.clone(), self.facts.location(file, line))).collect()
+    }
+
+    /// The path, and what it may stand for after `from math import *`.
+    fn full_paths(&self, file: usize, path: &[String]) -> Vec<Vec<String>> {
+        let mut paths = vec![path.to_vec()];
+        for import in self.imports(file).iter().filter(|it| it.takes_everything && it.file.is_none()) {
+            let module = segments(&import.module).into_iter().map(str::to_owned);
+            paths.push(module.chain(path.iter().cloned()).collect());
+        }
+        paths
     }
 
     fn is_called(&self, path: &[String], name: &str) -> bool {
@@ -64,19 +76,32 @@ impl Outline {
         let meanings = scopes.find(|meanings| !meanings.is_empty()).unwrap_or_default();
         // In Java a variable and a method may share a name.
         let is_bare = path.len() == 1 && !(is_call && self.facts.language == Language::Java);
+        let is_javascript = self.facts.language == Language::JavaScript;
         match meanings.last() {
             Some(Meaning::Alias(term)) if *term != Term::This => drop(path.splice(..1, path_of(term))),
             Some(_) if is_bare && is_call && self.facts.language != Language::Matlab => {
-                let assigned = &self.facts.assignments.get(&first)?.first()?.value;
-                path = path_of(assigned);
+                path = path_of(self.value_of(&first, scope, used.at)?);
             }
             Some(_) if is_bare => return None,
             // Python hands a function on by its bare name.
             None if is_bare && self.facts.language == Language::Python => {}
+            // A member of a built-in object: `items.map(Math.floor)`, `Math.max.apply(null, items)`.
+            None if is_javascript && !is_bare && first.starts_with(char::is_uppercase) => {
+                path.pop_if(|last| ["apply", "call", "bind"].contains(&last.as_str()));
+            }
             _ if !is_call => return None,
             _ => {}
         }
         (is_call || used.how == How::Value).then_some(path)
+    }
+
+    /// What was last put into a variable before the byte `at`, or else first. Its namesakes do not count.
+    fn value_of(&self, name: &str, scope: usize, at: usize) -> Option<&Term> {
+        let owner = |scope: usize| self.facts.outward(scope).find(|&id| self.facts.scopes[id].declares(name));
+        let mut own: Vec<&Assignment> = self.facts.assignments.get(name)?.iter().collect();
+        own.retain(|it| matches!(it.target, Term::Name(_)) && owner(it.scope) == owner(scope));
+        let latest = own.iter().rfind(|it| it.at <= at).or(own.first()).copied()?;
+        Some(&latest.value)
     }
 
     /// The modules of these names, or parts of them, that the files which `root` needs import.

@@ -5,7 +5,7 @@ use crate::support::{TestDir, assert_full_marks};
 const SETTINGS: &str = r#"contract.call = "least(items)"
 [code]
 recursion = "optional"
-forbid_calls = ["sorted", "sort", "qsort"]
+forbid_calls = ["sorted", "sort", "qsort", "math.floor", "Math.floor"]
 forbid_imports = ["heapq", "java.util.TreeSet", "std::collections::BTreeSet", "set"]
 "#;
 
@@ -33,7 +33,9 @@ fn expect(programs: &[(&str, &str, Broken)]) {
         assert_eq!(record["mistakes"][0], *mistake, "{code}");
         assert_eq!(record["hints"][0]["location"]["line"], *line, "{code}");
     }
-    assert!(dir.run(["show", "least"]).stdout.contains("Do not call `sorted`, `sort` or `qsort`."));
+    assert!(
+        dir.run(["show", "least"]).stdout.contains("Do not call `sorted`, `sort`, `qsort`, `math.floor` or")
+    );
 }
 
 const CALL: &str = "forbidden-call";
@@ -56,6 +58,29 @@ fn the_librarys_sort_is_capped_and_a_students_own_is_not() {
         ("def least(a):\n    return min(a)\ndef test(a):\n    assert least(a) == sorted(a)[0]\n", None),
     ];
     expect(&programs.map(|(code, broken)| ("least.py", code, broken)));
+}
+
+#[test]
+fn an_alias_counts_and_its_namesake_does_not() {
+    require!("python", "javascript");
+    let helper = "def pick(a, f):\n    return f(a)\ndef test():\n    f = sorted\n";
+    expect(&[
+        ("l.py", &format!("def least(a):\n    return pick(a, min)\n{helper}"), None),
+        (
+            "l.py",
+            "def g():\n    f = min\ndef least(a):\n    f = sorted\n    return f(a)[0]\n",
+            Some((CALL, 5)),
+        ),
+        ("l.py", "from math import *\ndef least(a):\n    return floor(min(a))\n", Some((CALL, 3))),
+        ("l.js", "function least(a) {\n  return Array.prototype.sort.call(a)[0];\n}\n", Some((CALL, 2))),
+        ("l.js", "function least(a) {\n  return Math.min(...a.map(Math.floor));\n}\n", Some((CALL, 2))),
+        (
+            "l.js",
+            "const own = { sort(a) { return [Math.min(...a)]; } };\n\
+             function least(a) { return own.sort.call(own, a)[0]; }\n",
+            None,
+        ),
+    ]);
 }
 
 #[test]
