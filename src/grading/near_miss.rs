@@ -27,7 +27,13 @@ pub fn consider(worker: &Worker, files: &[FileBytes], program: Option<&Program>,
         return;
     }
     if wants_slip {
-        (record.slip, record.public_slip) = Search::new(worker, files, program, record).run();
+        let found = Search::new(worker, files, program, record).run();
+        (record.slip, record.public_slip) = (found.slip, found.public);
+        // A slip must not hide what the instructor would be told of the same code without it.
+        if found.recursion_doubt.is_some() && record.recursion_doubt.is_none() {
+            record.flags.push(Flag::RecursionUnclear);
+            record.recursion_doubt = found.recursion_doubt;
+        }
     }
     if record.status == Status::Graded {
         give_credit(credit, record);

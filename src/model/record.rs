@@ -372,7 +372,7 @@ impl Record {
         self.marking = self.marking.map(Marking::for_student);
         self.wordings.clear();
         let with_hidden = self.slip.as_ref().filter(|_| reveal_hidden).map(Slip::location);
-        self.slip = with_hidden.or(self.public_slip.take()).map(Slip::at);
+        self.slip = with_hidden.or(self.public_slip.clone()).map(Slip::at);
         self.recursion_doubt = None;
         let shrunk = self.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
         for verdict in self.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {

@@ -192,3 +192,30 @@ fn init_hides_as_many_cases_as_it_shows_and_verify_warns_of_fewer() {
             .contains("a table of the public cases' answers earns 87%")
     );
 }
+
+/// An exercise `sum` that gives credit for a slip.
+fn sums() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("sum/exercise.toml", "contract.call = \"total(n)\"\ncredit.slip = 0.85\n")
+        .write("sum/statement.md", "Add up.\n")
+        .write("sum/cases.json", r#"[{"name": "three", "args": [3], "returns": 6}]"#);
+    dir
+}
+
+#[test]
+fn gradescope_tells_the_line_and_not_the_change() {
+    require!("python");
+    let dir = sums();
+    dir.write("s.py", "def total(n):\n    return n and n - total(n - 1)\n");
+    let said = dir.run(["check", "sum", "s.py", "--format", "gradescope"]).stdout;
+    assert!(said.contains("One small change on line 2") && !said.contains("n + total"), "{said}");
+}
+
+#[test]
+fn a_slow_program_within_the_limit_keeps_its_credit() {
+    require!("python");
+    let dir = sums();
+    let wait = "import time\nstart = time.process_time()\nwhile time.process_time() - start < 0.6: pass\n";
+    dir.write("s.py", format!("{wait}def total(n)\n    return n and n + total(n - 1)\n"));
+    assert_eq!(dir.check("sum", "s.py", &[])["score"], 85.0);
+}

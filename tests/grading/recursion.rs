@@ -143,6 +143,16 @@ def count_blobs(grid):
 ";
 
 #[test]
+fn a_slip_does_not_hide_a_doubt() {
+    require!("python");
+    let dir = course("blobs").create();
+    dir.write("class/s1/blobs.py", UNION_FIND.replace("root(cell):", "root(cell)"));
+    let run = dir.run(["grade", "hw", "class", "--set", "credit.slip=0.85", "--format", "json"]);
+    let record = run.record("s1");
+    assert_eq!((&record["score"], &record["flags"][0]), (&85.0.into(), &"recursion-unclear".into()));
+}
+
+#[test]
 fn a_doubt_costs_no_mark_and_only_the_instructor_is_told() {
     require!("python");
     let dir = course("blobs").create();

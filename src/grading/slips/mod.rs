@@ -39,6 +39,15 @@ fn budget(language: Language, builds: bool) -> usize {
     }
 }
 
+#[derive(Default)]
+pub struct Found {
+    pub slip: Option<Slip>,
+    /// The line that the student may be told of.
+    pub public: Option<Location>,
+    /// Why the mended code's recursion may be a decoy.
+    pub recursion_doubt: Option<String>,
+}
+
 pub struct Search<'a> {
     grader: &'a Grader<'a>,
     files: &'a [FileBytes],
@@ -69,9 +78,8 @@ impl<'a> Search<'a> {
         Self { grader: worker.grader, files, record, running, sources, editable, unscreened: 0 }
     }
 
-    /// The slip, and the line that the student may be told of.
-    pub fn run(mut self) -> (Option<Slip>, Option<Location>) {
-        let Some(language) = self.record.language else { return (None, None) };
+    pub fn run(mut self) -> Found {
+        let Some(language) = self.record.language else { return Found::default() };
         let Grader { exercise, toolchains, options, .. } = *self.grader;
         let quiet = Grader::new(exercise, toolchains, Options { shrink: false, ..options });
         let (mut worker, mut screen) = (quiet.worker(), Screen::new(&quiet, self.record, self.running));
@@ -100,7 +108,8 @@ impl<'a> Search<'a> {
                     public = public.or(fails_in_public.then(|| Location { file: file.clone(), line }));
                     if mended.has_full_marks() {
                         let (before, after) = (Some(before), Some(after));
-                        return (Some(Slip { file, line, before, after, score: mended.score }), public);
+                        let slip = Some(Slip { file, line, before, after, score: mended.score });
+                        return Found { slip, public, recursion_doubt: mended.recursion_doubt };
                     }
                     screen.learn_from(&mended, public.is_some() || !fails_in_public);
                 }
@@ -110,7 +119,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        (None, public)
+        Found { public, ..Found::default() }
     }
 
     fn is_worth_grading(&mut self, screening: Screening) -> bool {

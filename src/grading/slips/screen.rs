@@ -7,11 +7,13 @@ use crate::grading::judge_for;
 use crate::grading::submission::Grader;
 use crate::judge::Judge;
 use crate::language::{BuildError, Effort, Program, Runner, time_factor};
-use crate::model::{Case, Ending, Record};
+use crate::model::{Case, Ending, Record, VerdictKind};
 
 /// Many edits make a program run for ever. On the smallest third of the cases, that is plain after this share
 /// of the time limit.
 const SHORT_LIMIT: f64 = 0.08;
+/// A candidate may always take this many times as long as the submission did, so that load decides nothing.
+const MARGIN: f64 = 5.0;
 /// What running out of time takes from the budget, on a small case and on any other.
 const COST_OF_TIMEOUT: [usize; 2] = [4, 25];
 
@@ -30,6 +32,8 @@ pub struct Screen<'a> {
     order: Vec<usize>,
     /// The cases before this one are small.
     small: usize,
+    /// The most CPU seconds that the submission took on a small case. `None` if it did not build.
+    usual_seconds: Option<f64>,
     /// The last candidate's, whose runtime may serve the next.
     spare: Option<Runner>,
     effort: Effort,
@@ -42,6 +46,8 @@ impl<'a> Screen<'a> {
         let small = order.len().div_ceil(3);
         let passed = |index: usize| record.cases.get(index).is_some_and(|case| case.verdict.passed());
         order.sort_by_key(|&index| (index >= small, passed(index), cases[index].empty_answer));
+        let ended = record.cases.iter().take(small).filter(|case| case.verdict.kind != VerdictKind::Timeout);
+        let usual_seconds = running.map(|_| ended.map(|case| case.cpu_seconds).fold(0.0, f64::max));
         let judge = judge_for(grader.exercise, grader.toolchains);
         // Code that needs another dialect needs it with any edit too.
         let Grader { exercise, toolchains, options, .. } = *grader;
@@ -51,7 +57,7 @@ impl<'a> Screen<'a> {
             Ok(spare) => (spare, Effort::FirstTry),
             Err(_) => (None, Effort::Full),
         };
-        let mut screen = Self { grader, judge, order, small, spare, effort };
+        let mut screen = Self { grader, judge, order, small, usual_seconds, spare, effort };
         screen.learn_from(record, cases.iter().enumerate().all(|(index, case)| case.hidden || passed(index)));
         screen
     }
@@ -68,7 +74,7 @@ impl<'a> Screen<'a> {
     pub fn try_out(&mut self, program: &Program) -> (Screening, usize) {
         let Grader { exercise, toolchains, options, .. } = *self.grader;
         let full = Duration::from_secs_f64(exercise.task.limits.cpu_seconds * time_factor(program.language));
-        let short = full.mul_f64(SHORT_LIMIT).max(Duration::from_millis(150)).min(full);
+        let short = self.short_limit(full);
         let (mut spare, effort) = (self.spare.take(), self.effort);
         let build = |task: &_| -> Result<Runner, BuildError> {
             let mut runner =
@@ -99,6 +105,13 @@ impl<'a> Screen<'a> {
             Ending::StackOverflow(_) => (Screening::Fails, 3),
             _ => (Screening::Fails, 1),
         }
+    }
+
+    /// The CPU limit on a small case. Few edits of code that does not build get to run, so those have it all.
+    fn short_limit(&self, full: Duration) -> Duration {
+        let Some(usual) = self.usual_seconds else { return full };
+        let least = Duration::from_secs_f64(usual * MARGIN).max(Duration::from_millis(150));
+        full.mul_f64(SHORT_LIMIT).max(least).min(full)
     }
 
     /// The place in `order` of the first case that it surely fails, and how that run ended.
