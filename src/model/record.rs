@@ -369,6 +369,9 @@ impl Record {
     /// The record as its student may see it, without what is for the instructor alone.
     pub fn for_student(mut self, reveal_hidden: bool) -> Self {
         (self.flags, self.earlier_attempt) = (Vec::new(), None);
+        if self.score.is_none() && self.marking.as_ref().is_some_and(Marking::is_disputed) {
+            self.reason = Some("the marking is not finished".to_owned());
+        }
         self.marking = self.marking.map(Marking::for_student);
         self.wordings.clear();
         let with_hidden = self.slip.as_ref().filter(|_| reveal_hidden).map(Slip::location);

@@ -31,6 +31,8 @@ enum Change {
     Add(Vec<Entry>),
     /// The marker's own mark with this id.
     Remove(String),
+    /// The marker's points for this criterion.
+    Unscore(String),
     /// The marker's marks hold for the work as it is now.
     Confirm,
 }
@@ -49,13 +51,20 @@ struct Entry {
 
 impl Edit {
     pub fn apply(self, desk: &mut Desk) -> Result<()> {
+        if self.students.is_empty() {
+            bail!("tick at least one student of the group");
+        }
         let (mut dropped, mut added) = (Vec::new(), Vec::new());
         for Target { stem, version } in &self.students {
             let student = desk.student_at(stem, self.exercise, version)?;
             let exercise = &desk.results.manifest.run.exercises[self.exercise];
             let marks = desk.results.marking(student, self.exercise).map_or(&[][..], |it| &it.marks);
             let own: Vec<&HandMark> = marks.iter().filter(|mark| desk.is_own(mark)).collect();
-            let (old, new) = self.change.of(&own, exercise)?;
+            let (old, mut new) = self.change.of(&own, exercise)?;
+            if matches!(self.change, Change::Add(_)) {
+                let staying: Vec<&HandMark> = marks.iter().filter(|mark| !old.contains(mark)).collect();
+                new.retain(|mark| !staying.iter().any(|other| repeats(mark, other)));
+            }
             dropped.extend(old.iter().map(|mark| mark.row));
             added.extend(new.into_iter().map(|mark| MarkRow {
                 student: desk.results.manifest.students[student].student.id.clone(),
@@ -78,6 +87,10 @@ impl Change {
         let (mut old, mut new): (Vec<&HandMark>, Vec<HandMark>) = (Vec::new(), Vec::new());
         match self {
             Self::Remove(id) => old.extend(own.iter().copied().find(|mark| mark.id == *id)),
+            Self::Unscore(criterion) => {
+                old.extend(own.iter().copied().filter(|mark| mark.scores(criterion)));
+                new.extend(old.iter().copied().filter_map(comment_of));
+            }
             Self::Confirm => {
                 old.extend(own.iter().copied().filter(|mark| mark.stale));
                 new.extend(old.iter().map(|&mark| mark.clone()));
@@ -87,13 +100,7 @@ impl Change {
                     let mark = entry.mark(exercise)?;
                     let replaced: Vec<&HandMark> =
                         own.iter().copied().filter(|other| replaces(&mark, other)).collect();
-                    // New points for a criterion leave what was said of it.
-                    new.push(match replaced.first() {
-                        Some(&before) if mark.comment.is_empty() => {
-                            HandMark { points: mark.points, ..before.clone() }
-                        }
-                        _ => mark,
-                    });
+                    new.extend(successors(mark, &replaced));
                     old.extend(replaced);
                 }
             }
@@ -102,15 +109,42 @@ impl Change {
     }
 }
 
-/// A criterion has one score from each marker, and a mark that is given again does not count twice.
+/// A marker has one score for a criterion, one kept fix, and one row for the same words in the same place.
 fn replaces(new: &HandMark, old: &HandMark) -> bool {
-    match &new.criterion {
-        Some(criterion) if new.points.is_some() => old.scores(criterion),
-        _ => {
-            (&new.criterion, new.points, &new.comment) == (&old.criterion, old.points, &old.comment)
-                && (&new.file, new.line, &new.fix) == (&old.file, old.line, &old.fix)
-        }
+    let both_score = new.criterion.as_ref().is_some_and(|name| new.scores(name) && old.scores(name));
+    let both_fix = new.fix.is_some() && old.fix.is_some();
+    let would_lose_points = new.points.is_none() && old.points.is_some();
+    both_score || both_fix || (says_the_same(new, old) && !would_lose_points)
+}
+
+fn says_the_same(one: &HandMark, other: &HandMark) -> bool {
+    (&one.criterion, &one.comment, &one.fix) == (&other.criterion, &other.comment, &other.fix)
+        && (&one.file, one.line) == (&other.file, other.line)
+}
+
+/// The rows that stand in place of `replaced`. New points for a criterion leave what was said of it.
+fn successors(mark: HandMark, replaced: &[&HandMark]) -> Vec<HandMark> {
+    if mark.criterion.is_none() {
+        return vec![mark];
     }
+    let others = replaced.iter().copied().filter(|old| !says_the_same(&mark, old));
+    let mut rows: Vec<HandMark> = others.filter_map(comment_of).collect();
+    match rows.first_mut() {
+        Some(first) if mark.comment.is_empty() => first.points = mark.points,
+        _ => rows.push(mark),
+    }
+    rows
+}
+
+/// The mark without its points, if that leaves anything.
+fn comment_of(mark: &HandMark) -> Option<HandMark> {
+    (!mark.comment.is_empty()).then(|| HandMark { points: None, ..mark.clone() })
+}
+
+/// A group's adjustment must not count again for a member who has it, on a line or from another marker.
+fn repeats(new: &HandMark, other: &HandMark) -> bool {
+    let is_on_whole_work = new.adjustment().is_some() && new.line.is_none() && new.fix.is_none();
+    is_on_whole_work && new.adjustment() == other.adjustment() && new.comment == other.comment
 }
 
 impl Entry {

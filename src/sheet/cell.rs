@@ -18,14 +18,45 @@ pub fn plain(cell: &str) -> &str {
     unquoted.or(cell.strip_prefix('\'').filter(is_guarded)).unwrap_or(cell)
 }
 
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 fn starts_formula(cell: &str) -> bool {
-    cell.starts_with(['\t', '\r', '\n'])
-        || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    cell.starts_with(['\t', '\r', '\n']) || cell.trim_start().starts_with(FORMULA_SIGNS)
 }
 
 /// Text that no spreadsheet will run as a formula.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     if starts_formula(cell) { format!("'{cell}").into() } else { cell.into() }
+}
+
+/// A spreadsheet that expects another separator misses a cell's quotes, and starts a new cell after these.
+const PART_ENDS: [char; 3] = [';', '\t', '\n'];
+
+fn needs_guard(part: &str) -> bool {
+    part.trim_start_matches(['\'', '"']).trim_start().starts_with(FORMULA_SIGNS)
+}
+
+/// As [`as_text`], and no later part of it starts a formula either.
+pub fn with_guarded_parts(text: &str) -> String {
+    let mut parts = text.split_inclusive(PART_ENDS);
+    let mut cell = as_text(parts.next().unwrap_or_default()).into_owned();
+    for part in parts {
+        if needs_guard(part) {
+            cell.push('\'');
+        }
+        cell.push_str(part);
+    }
+    cell
+}
+
+/// Undoes [`with_guarded_parts`], for a cell that is [`plain`] already.
+pub fn with_plain_parts(cell: &str) -> String {
+    let mut parts = cell.split_inclusive(PART_ENDS);
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        text.push_str(part.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(part));
+    }
+    text
 }
 
 /// A number with a decimal point or comma. `1,000` could be either of two, so it is neither.

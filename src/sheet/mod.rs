@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-pub use cell::{as_text, label, number, plain};
+pub use cell::{as_text, label, number, plain, with_guarded_parts, with_plain_parts};
 pub use grid::{GridRow, grid, is_empty_row};
 pub use style::Style;
 pub use workbook::workbook_rows;

@@ -144,7 +144,7 @@ impl Columns {
         }
         let exercise = Some(row.get(self.exercise).to_owned()).filter(|exercise| !exercise.is_empty());
         let (line, student) = (row.line, student.to_owned());
-        let signed = typed.starts_with(['+', '-', '−', '＋', '－']);
+        let signed = typed.starts_with(['+', '＋']) || score.is_some_and(f64::is_sign_negative);
         Ok(Some(OverrideLine { line, student, exercise, score, signed, total: None, comment }))
     }
 }

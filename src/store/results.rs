@@ -75,9 +75,7 @@ impl Results {
         let overrides = check_overrides(folder, &manifest, earlier)?;
         let mut marks = marks::place(sheets, &manifest, earlier)?;
         let mut warnings = signed_overrides(&overrides);
-        if let Some(earlier) = earlier {
-            warnings.extend(marks::rescaled_criteria(&marks, &manifest, earlier));
-        }
+        warnings.extend(marks::warnings(sheets, &marks, &manifest, earlier));
         let (mut awaits_marks, mut markings) = (false, BTreeMap::new());
         for (student, row) in manifest.students.iter_mut().enumerate() {
             for (index, exercise) in manifest.run.exercises.iter().enumerate() {

@@ -1,5 +1,7 @@
 //! The marking desk, through a browser and through bare requests.
 
+mod changes;
+mod client;
 mod desk;
 mod guards;
 

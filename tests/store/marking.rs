@@ -80,7 +80,7 @@ fn markers_who_disagree_are_shown_and_not_averaged() {
         assert_holds(dir.read(&format!("results/{file}")), &["on style, m1 gives 4 and m2 gives 1"]);
     }
     let feedback = dir.read("results/feedback/s1.txt");
-    assert!(!feedback.contains("m1") && !feedback.contains("Lovely"), "{feedback}");
+    assert!(!["m1", "Lovely", "disagree"].iter().any(|it| feedback.contains(it)), "{feedback}");
     mark(&dir, "m2", "s1,lab,style,4,,,");
     assert_eq!(standings(&regrade(&dir).exits(0)), ["s1 14"]);
 }
@@ -105,6 +105,24 @@ fn a_mark_is_flagged_once_the_work_changes_even_inside_a_document() {
     let [only] = &kept[..] else { panic!("{kept:?}") };
     let files = unzipped(&dir, only.path().to_str().unwrap());
     assert_eq!(files, [("other/work.zip/report.pdf".to_owned(), "%PDF-1.5\n".to_owned())]);
+}
+
+#[test]
+fn rows_that_count_twice_or_for_nobody_or_hide_a_regrade_are_warned_of() {
+    require!("python");
+    let dir = with_rubric();
+    dir.write("class/s1.py", HALF).write("class/s2.pdf", PDF).write("class/s3.pdf", PDF);
+    mark(&dir, "m1", "s1,lab,cases,12,,,\ns2,lab,,-1,Slow,,\ns3,lab,,-1,Slow,,");
+    assert!(!regrade(&dir).exits(3).stderr.contains("warning"));
+
+    mark(&dir, "m1 (1)", "s2,lab,,-1,Slow,,");
+    std::fs::rename(dir.path("class/s3.pdf"), dir.path("class/s4.pdf")).unwrap();
+    dir.write("class/s1.py", RIGHT);
+    let once = ["the grader's score changed for s1,", "no longer has s3,"];
+    assert_holds(regrade(&dir).exits(3).stderr, &once);
+    let said = regrade(&dir).exits(3).stderr;
+    assert!(!once.iter().any(|it| said.contains(it)), "{said}");
+    assert_holds(said, &["counts twice for s2, in the marks of m1 and m1 (1)"]);
 }
 
 #[test]
@@ -180,7 +198,7 @@ fn an_override_has_no_sign_and_with_no_exercise_settles_the_assignment() {
     assert_holds(dir.read("results/feedback/s1.txt"), &["Total: 25 / 30", "the assignment's total to 25"]);
     with("s1,,31,").refuses(&["from 0 to 30"]);
     with("s1,,25,\ns1,maze,3,").refuses(&["line 3", "already has an override"]);
-    for signed in ["+3", "-2"] {
+    for signed in ["+3", "-2", "﹣2"] {
         with(&format!("s1,maze,{signed},")).refuses(&["line 2", "adjustment", "marks/NAME.csv"]);
     }
 }

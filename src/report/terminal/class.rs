@@ -182,7 +182,7 @@ fn attention(page: &mut Page, class: &Class) {
     if left_out > 0 {
         page.line(&[(Style::Dim, format!("  … and {left_out} more, in the report"))]);
     }
-    page.line(&[(Style::Dim, "  To give a mark yourself, add a row to overrides.csv and grade again.")]);
+    page.line(&[(Style::Dim, "  To give a mark yourself, open the results with `gradewright review`.")]);
 }
 
 fn other_notices(page: &mut Page, run: &Run, class: &Class) {

@@ -7,6 +7,8 @@
   const painters = [];
   let saving = Promise.resolve(true);
   let unsaved = 0;
+  // Of the changes that are sent back to back. A later one that is saved must not hide it.
+  let failure = null;
 
   function make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
@@ -45,15 +47,17 @@
   // Changes are sent one at a time, in order. Resolves to whether this one is on disk.
   function save(change, { exercise = desk.active, students } = {}) {
     students ??= [{ stem: desk.data.stem, version: desk.data.exercises[exercise].version }];
+    if (unsaved === 0) failure = null;
     unsaved++;
-    tell("Saving…");
+    if (!failure) tell("Saving…");
     saving = saving.then(async () => {
       try {
         const response = await post(location.pathname, { exercise, students, change });
         adopt(await response.text());
-        if (unsaved === 1) tell(`Saved in marks/${desk.data.marker}.csv`, "good");
+        if (unsaved === 1 && !failure) tell(`Saved in marks/${desk.data.marker}.csv`, "good");
         return true;
       } catch (error) {
+        failure = error;
         tell(`Not saved: ${error.message}`, "bad");
         return false;
       } finally {
@@ -68,7 +72,10 @@
   // Opens the student whom `choose` picks from the place in the queue, unless a change on its way fails.
   async function go(choose) {
     document.activeElement.blur();
-    if (unsaved > 0 && !(await saving)) return;
+    if (unsaved > 0) {
+      await saving;
+      if (failure) return;
+    }
     const stem = choose(desk.data.place);
     if (stem) location.href = pageOf(stem);
   }

@@ -14,7 +14,7 @@
     const points = input.value.trim();
     if (!points && !own) return;
     input.dataset.edited = points;
-    const change = points ? { add: [{ criterion: name, points }] } : { remove: own.id };
+    const change = points ? { add: [{ criterion: name, points }] } : { unscore: name };
     const isSaved = await desk.save(change, { exercise });
     input.ariaInvalid = isSaved ? null : "true";
     if (isSaved && input.dataset.edited === points) delete input.dataset.edited;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::model::{Digest, HandMark};
-use crate::sheet::{self, Row, as_text, label};
+use crate::sheet::{self, Row, as_text, label, with_guarded_parts, with_plain_parts};
 use crate::store::typed;
 use crate::text;
 
@@ -89,7 +89,7 @@ impl Columns {
     /// `None` for a row that enters nothing.
     pub fn read(&self, row: &Row) -> Result<Option<MarkRow>> {
         let cell = |column: Column| row.get(self.place(column));
-        let filled = |column: Column| Some(cell(column).to_owned()).filter(|cell| !cell.is_empty());
+        let filled = |column: Column| Some(with_plain_parts(cell(column))).filter(|cell| !cell.is_empty());
         self.refuse_shifted_cells(row)?;
         if [Column::Points, Column::Comment, Column::Fix].into_iter().all(|it| cell(it).is_empty()) {
             return Ok(None);
@@ -100,7 +100,7 @@ impl Columns {
         let mut mark = HandMark {
             criterion: filled(Column::Criterion),
             points: points(cell(Column::Points))?,
-            comment: cell(Column::Comment).to_owned(),
+            comment: filled(Column::Comment).unwrap_or_default(),
             file: filled(Column::File),
             line: line(cell(Column::Line))?,
             fix: filled(Column::Fix),
@@ -157,12 +157,11 @@ impl Columns {
 
     /// The cells that `read` takes for this row.
     pub fn write(&self, MarkRow { student, exercise, mark, submission }: &MarkRow) -> Vec<String> {
-        let decimal_mark = if self.separator == ';' { "," } else { "." };
-        let points = mark.points.map(|points| text::marks(points).replace('.', decimal_mark));
-        let guarded = |text: Option<&str>| as_text(text.unwrap_or_default()).into_owned();
+        let points = mark.points.map(|points| self.points_cell(points));
+        let guarded = |text: Option<&str>| with_guarded_parts(text.unwrap_or_default());
         let values = [
-            guarded(Some(student)),
-            guarded(Some(exercise)),
+            as_text(student).into_owned(),
+            as_text(exercise).into_owned(),
             guarded(mark.criterion.as_deref()),
             points.unwrap_or_default(),
             guarded(Some(&mark.comment)),
@@ -178,6 +177,17 @@ impl Columns {
             }
         }
         cells
+    }
+
+    /// Not rounded, so that the row reads back as the same mark.
+    fn points_cell(&self, points: f64) -> String {
+        let exact = points.to_string();
+        match exact.split_once('.').filter(|_| self.separator == ';') {
+            // `1,125` could be more than a thousand.
+            Some((whole, decimals)) if decimals.len() == 3 => format!("{whole},{decimals}0"),
+            Some((whole, decimals)) => format!("{whole},{decimals}"),
+            None => exact,
+        }
     }
 }
 

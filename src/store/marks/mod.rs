@@ -4,6 +4,7 @@ mod carry;
 mod columns;
 mod placing;
 mod sheet;
+mod warnings;
 
 use std::fs;
 use std::io::ErrorKind;
@@ -13,8 +14,9 @@ use anyhow::{Context, Result, bail};
 
 pub use carry::carry_over;
 pub use columns::MarkRow;
-pub use placing::{PlacedMark, checked, place, rescaled_criteria};
+pub use placing::{PlacedMark, checked, place};
 pub use sheet::MarkSheet;
+pub use warnings::warnings;
 
 pub const FOLDER: &str = "marks";
 

@@ -94,7 +94,7 @@ fn exercise_of(row: &MarkRow, manifest: &Manifest, earlier: Option<&Manifest>) -
 }
 
 /// The name and the points of the criterion that was typed.
-fn criterion_of<'a>(exercise: &'a RunExercise, typed: &str) -> Result<(&'a str, f64), String> {
+pub(super) fn criterion_of<'a>(exercise: &'a RunExercise, typed: &str) -> Result<(&'a str, f64), String> {
     let rubric = exercise.rubric.iter().map(|criterion| (criterion.name.as_str(), criterion.points));
     let known: Vec<(&str, f64)> = rubric.chain([(CASES_CRITERION, exercise.points)]).collect();
     let exact = known.iter().find(|(name, _)| *name == typed);
@@ -137,24 +137,4 @@ pub fn checked(mark: &HandMark, exercise: &RunExercise) -> Result<HandMark, Stri
 fn contradicts(mark: &HandMark, other: &HandMark) -> bool {
     let both_score = mark.criterion.as_ref().is_some_and(|name| mark.scores(name) && other.scores(name));
     both_score && mark.marker == other.marker && mark.points != other.points
-}
-
-/// A warning for each criterion that has marks, and has other points than in the `earlier` run.
-pub fn rescaled_criteria(placed: &PlacedMarks, manifest: &Manifest, earlier: &Manifest) -> Vec<String> {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for (&(_, exercise), marks) in placed {
-        let now = &manifest.run.exercises[exercise];
-        let Some(before) = earlier.run.exercise(&now.name).filter(|before| *before != now) else { continue };
-        for PlacedMark { mark, .. } in marks.iter().filter(|it| it.mark.points.is_some()) {
-            let Some(name) = &mark.criterion else { continue };
-            if let (Ok((_, old)), Ok((_, new))) = (criterion_of(before, name), criterion_of(now, name))
-                && old != new
-            {
-                let change = format!("{name} in {} was out of {old}, and is now out of {new}", now.name);
-                *counts.entry(change).or_default() += 1;
-            }
-        }
-    }
-    let warning = |(change, count)| format!("{change}. Check the {} for it", text::count(count, "mark"));
-    counts.into_iter().map(warning).collect()
 }

@@ -62,6 +62,13 @@ withPage(`${folder}/profile`, async (page) => {
   await score("3");
   await assertHarmless();
 
+  // A change that is saved does not hide the one before it that was not.
+  const scoring = (points) => `desk.save({ add: [{ criterion: "style", points: "${points}" }] })`;
+  await page.run(`${scoring(9)}, void ${scoring(3)}.then(() => (window.isSent = true))`);
+  await page.until("window.isSent");
+  await told("Not saved");
+  page.problems.length = 0;
+
   // What shows as saved is on disk, and what cannot be saved says so.
   await first.kill();
   assert.match(readFileSync(`${folder}/out/marks/m1.csv`, "utf8"), /^s1,hw,style,3,/m);
