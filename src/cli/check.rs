@@ -15,7 +15,7 @@ use crate::grading::{self, Grader, Options};
 use crate::intake::{Files, Refusal};
 use crate::language::Toolchains;
 use crate::model::{Case, Checked, Record, Run, Status, Student};
-use crate::report::{self, Format, Occasion};
+use crate::report::{self, Format, Origin};
 use crate::submission::files_at;
 use crate::text;
 use crate::text::quoted;
@@ -195,9 +195,9 @@ impl Check<'_> {
             records.sort_by_key(|record| self.assignment.place_of(&record.exercise));
         }
         let window = if is_text && self.args.watch { watch::clear_window()? } else { None };
-        let occasion = Occasion::Check { rerun: &self.args.rerun(), base, window };
+        let origin = Origin::Check { rerun: &self.args.rerun(), base, window };
         let checked = Checked { run: self.run.clone(), records };
-        print(|out| report::print(self.args.format, &checked, &occasion, out))?;
+        print(|out| report::print(self.args.format, &checked, &origin, out))?;
         Ok(exit)
     }
 }

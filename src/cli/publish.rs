@@ -6,7 +6,7 @@ use super::Exit;
 use super::shared::{print, print_line, warn};
 use crate::course::FailingAlike;
 use crate::intake::Layout;
-use crate::report::{self, Format, Occasion};
+use crate::report::{self, Format, Origin};
 use crate::store::marks::MarkSheets;
 use crate::store::{Claim, Manifest, Move, Results};
 use crate::text;
@@ -33,7 +33,7 @@ pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exi
             .iter()
             .for_each(|alike| warn(&format!("The class fails alike. {alike}")));
     }
-    print(|out| report::print(format, &results, &Occasion::Grade { out: &folder.folder }, out))?;
+    print(|out| report::print(format, &results, &Origin::Grade { out: &folder.folder }, out))?;
     if let Some(earlier) = &folder.earlier {
         let moves = moves(&results.manifest.moves_since(earlier));
         if format == Format::Text { print_line(&format!("\n{moves}"))? } else { warn(&moves) }

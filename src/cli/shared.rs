@@ -10,7 +10,7 @@ use crate::course::{Assignment, Choices};
 use crate::exercise::Exercise;
 use crate::language::{Start, Toolchains};
 use crate::model::SandboxLevel;
-use crate::report::{Syntax, disarmed};
+use crate::report::{Syntax, escaped};
 use crate::text::quoted;
 use crate::{grading, sandbox, text};
 
@@ -103,11 +103,11 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
 
 /// Prints a line of plain text.
 pub fn print_line(line: &str) -> Result<()> {
-    print(|out| Ok(writeln!(out, "{}", disarmed(&text::visible(line), Syntax::Text))?))
+    print(|out| Ok(writeln!(out, "{}", escaped(&text::visible(line), Syntax::Text))?))
 }
 
 /// Progress, warnings and errors go to standard error.
 pub fn warn(line: &str) {
-    let line = disarmed(&text::visible(line), Syntax::Text);
+    let line = escaped(&text::visible(line), Syntax::Text);
     let _ = writeln!(io::stderr(), "{line}");
 }

@@ -165,7 +165,7 @@ impl<'a> Watcher<'_, 'a> {
         let is_wrong = |(case, run): &(Case, Traced)| {
             let verdict =
                 judged.judge_another(case, &run.outcome, self.recipe.exercise, &self.graded.contract);
-            verdict.is_some_and(|verdict| verdict.kind == VerdictKind::WrongAnswer)
+            verdict.is_some_and(|it| matches!(it.kind, VerdictKind::WrongAnswer | VerdictKind::NoAnswer))
         };
         let passed = judged.verdicts.iter().filter(|verdict| verdict.passed()).count();
         passed * 4 >= cases.len() * 3 && !contrasts.iter().any(is_wrong)

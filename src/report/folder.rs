@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::class::Class;
 use super::feedback_zip::write_feedback_zip;
-use super::log::{Disarming, Syntax};
+use super::log::{EscapingWriter, Syntax};
 use super::{explain, grades_csv, html, json, similar, terminal};
 use crate::files;
 use crate::intake::Participants;
@@ -21,7 +21,7 @@ pub fn write_folder(marks: &Results, participants: &Participants, folder: &Path)
     let run = marks.run();
     let mut class = Class::new(marks);
     files::write_with(&folder.join("results.json"), |out| {
-        json::write(marks, &mut Disarming::new(out, Syntax::Json), |records| {
+        json::write(marks, &mut EscapingWriter::new(out, Syntax::Json), |records| {
             let Some(first) = records.first() else { return Ok(()) };
             let stem = file_stem(&first.student.id);
             let shown = explain::for_student(run, records);

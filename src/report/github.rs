@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::class::Class;
-use super::log::{Syntax, disarmed};
-use super::{Occasion, explain, terminal};
+use super::log::{Syntax, escaped};
+use super::{Origin, explain, terminal};
 use crate::model::{Location, Marks, Record};
 use crate::text::{clip, visible};
 
@@ -26,18 +26,18 @@ struct Annotation {
     line: Option<usize>,
 }
 
-pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
-    let (heading, log, annotations) = match occasion {
-        Occasion::Check { .. } => {
+pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<()> {
+    let (heading, log, annotations) = match origin {
+        Origin::Check { .. } => {
             let records = marks.students().collect::<Result<Vec<_>>>()?.concat();
-            let mut annotations: Vec<_> = records.iter().map(|record| of_record(record, occasion)).collect();
+            let mut annotations: Vec<_> = records.iter().map(|record| of_record(record, origin)).collect();
             let heading = match &records[..] {
                 [record] => format!("{}: {}", record.exercise, explain::standing(record)),
                 _ => format!("{}: {}", marks.run().title, explain::total_standing(&records)),
             };
             (heading, terminal::log(&records), in_turns(&mut annotations))
         }
-        Occasion::Grade { out } => {
+        Origin::Grade { out } => {
             let class = Class::of(marks)?;
             (marks.run().title.clone(), terminal::summary(marks.run(), &class, out), of_class(&class))
         }
@@ -45,7 +45,7 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
     let mut token = [0; 16];
     getrandom::fill(&mut token).map_err(|error| anyhow!("cannot get random bytes: {error}"))?;
     let token = format!("{:032x}", u128::from_le_bytes(token));
-    write!(out, "::stop-commands::{token}\n{}::{token}::\n", disarmed(&log, Syntax::Text))?;
+    write!(out, "::stop-commands::{token}\n{}::{token}::\n", escaped(&log, Syntax::Text))?;
     for level in ["error", "warning", "notice"] {
         for annotation in annotations.iter().filter(|it| it.level == level).take(MOST_OF_A_LEVEL) {
             writeln!(out, "{}", annotation.command())?;
@@ -57,12 +57,12 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
     }
 }
 
-fn of_record(record: &Record, occasion: &Occasion) -> Vec<Annotation> {
+fn of_record(record: &Record, origin: &Origin) -> Vec<Annotation> {
     let at = |level, title: &str, message: &str, location: Option<&Location>| Annotation {
         level,
         title: format!("{}: {title}", record.exercise),
         message: message.to_owned(),
-        file: location.map(|it| &it.file).or(record.entry.as_ref()).and_then(|file| occasion.path_of(file)),
+        file: location.map(|it| &it.file).or(record.entry.as_ref()).and_then(|file| origin.path_of(file)),
         line: location.map(|it| it.line),
     };
     let level = if record.score.is_some() { "notice" } else { "error" };
@@ -100,7 +100,7 @@ fn of_class(class: &Class) -> Vec<Annotation> {
 impl Annotation {
     fn command(&self) -> String {
         let data =
-            |text: &str| disarmed(&visible(text), Syntax::Text).replace('%', "%25").replace('\n', "%0A");
+            |text: &str| escaped(&visible(text), Syntax::Text).replace('%', "%25").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
         let mut properties = Vec::new();
         if let Some(file) = &self.file {

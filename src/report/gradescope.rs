@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Occasion, explain, json, terminal};
+use super::{Origin, explain, json, terminal};
 use crate::model::{CaseResult, Marks, Record};
 use crate::text;
 
@@ -34,8 +34,8 @@ struct Test {
 }
 
 /// One object for `check`. For `grade`, a list with one for each student.
-pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
-    let is_list = matches!(occasion, Occasion::Grade { .. });
+pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<()> {
+    let is_list = matches!(origin, Origin::Grade { .. });
     if is_list {
         writeln!(out, "[")?;
     }

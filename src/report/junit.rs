@@ -7,7 +7,7 @@ use anyhow::Result;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, BytesText, Event};
 
-use super::{Occasion, explain, terminal};
+use super::{Origin, explain, terminal};
 use crate::model::{CaseResult, Marks, Record, VerdictKind};
 use crate::text::{marks as decimals, visible};
 
@@ -28,7 +28,7 @@ struct Totals {
     seconds: f64,
 }
 
-pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
+pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<()> {
     let mut totals = Totals::default();
     for records in marks.students() {
         records?.iter().for_each(|record| totals.add(&tests(record)));
@@ -40,7 +40,7 @@ pub fn write(marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Res
     for records in marks.students() {
         for record in records? {
             let name = unique(format!("{}.{}", record.student.id, record.exercise), &mut suites);
-            suite(&mut xml, &name, &record, occasion)?;
+            suite(&mut xml, &name, &record, origin)?;
         }
     }
     xml.write_event(Event::End(BytesEnd::new("testsuites")))?;
@@ -65,11 +65,11 @@ fn tests(record: &Record) -> Vec<Test<'_>> {
     tests
 }
 
-fn suite(xml: &mut Writer<impl Write>, class: &str, record: &Record, occasion: &Occasion) -> io::Result<()> {
+fn suite(xml: &mut Writer<impl Write>, class: &str, record: &Record, origin: &Origin) -> io::Result<()> {
     let tests = tests(record);
     let mut totals = Totals::default();
     totals.add(&tests);
-    let name = if matches!(occasion, Occasion::Check { .. }) { &record.exercise } else { class };
+    let name = if matches!(origin, Origin::Check { .. }) { &record.exercise } else { class };
     xml.write_event(Event::Start(totals.tag("testsuite", name)))?;
     xml.create_element("properties").write_inner_content(|xml| {
         let facts = [
@@ -89,7 +89,7 @@ fn suite(xml: &mut Writer<impl Write>, class: &str, record: &Record, occasion: &
         let name = unique(test.case.map_or("score".to_owned(), |case| case.name.clone()), &mut names);
         let seconds = format!("{:.3}", test.case.map_or(0.0, |case| case.cpu_seconds));
         let located = test.case.and_then(|case| case.verdict.location.as_ref()).map(|it| &it.file);
-        let file = located.or(record.entry.as_ref()).and_then(|file| occasion.path_of(file));
+        let file = located.or(record.entry.as_ref()).and_then(|file| origin.path_of(file));
         let mut attributes = vec![("classname", class), ("name", &name), ("time", &seconds)];
         attributes.extend(file.as_deref().map(|file| ("file", file)));
         let Some(kind) = test.kind else {

@@ -17,7 +17,7 @@ pub enum Syntax {
 }
 
 /// Breaks up each command in `text`.
-pub fn disarmed(text: &str, syntax: Syntax) -> String {
+pub fn escaped(text: &str, syntax: Syntax) -> String {
     let (hashes, colons) = match syntax {
         Syntax::Text => ("## ", ": :"),
         Syntax::Json => ("#\\u0023", ":\\u003a"),
@@ -46,26 +46,26 @@ fn with_controls_escaped(json: &str) -> String {
     escaped
 }
 
-/// Disarms whole lines on their way to `out`. Each format ends its last line.
-pub struct Disarming<'a> {
+/// Escapes whole lines on their way to `out`. Each format ends its last line.
+pub struct EscapingWriter<'a> {
     out: &'a mut dyn Write,
     syntax: Syntax,
     unfinished: Vec<u8>,
 }
 
-impl<'a> Disarming<'a> {
+impl<'a> EscapingWriter<'a> {
     pub fn new(out: &'a mut dyn Write, syntax: Syntax) -> Self {
         Self { out, syntax, unfinished: Vec::new() }
     }
 }
 
-impl Write for Disarming<'_> {
+impl Write for EscapingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         if end > 0 {
             self.unfinished.extend(&bytes[..end]);
             let lines = std::mem::take(&mut self.unfinished);
-            self.out.write_all(disarmed(&String::from_utf8_lossy(&lines), self.syntax).as_bytes())?;
+            self.out.write_all(escaped(&String::from_utf8_lossy(&lines), self.syntax).as_bytes())?;
         }
         self.unfinished.extend(&bytes[end..]);
         Ok(bytes.len())

@@ -25,11 +25,11 @@ pub use explain::{tally, who};
 pub use folder::write_folder;
 pub use html::{Additions, student_with};
 pub use json::results_schema;
-pub use log::{Syntax, disarmed};
+pub use log::{Syntax, escaped};
 pub use on_request::{class_page, feedback_page, grades, pair_page};
 pub use terminal::feedback as feedback_text;
 
-use self::log::Disarming;
+use self::log::EscapingWriter;
 use crate::model::{CaseResult, Checked, Marks, Record, Run, RunExercise, SandboxLevel, Status, Student};
 use crate::store::Results;
 
@@ -44,7 +44,7 @@ pub enum Format {
 }
 
 /// Which command's result is being printed.
-pub enum Occasion<'a> {
+pub enum Origin<'a> {
     /// The records have already lost their hidden details, unless those are to be shown.
     Check {
         /// The command line to which ` --case NAME` is added to rerun a case, quoted for a shell.
@@ -66,7 +66,7 @@ pub struct Window {
     pub columns: usize,
 }
 
-impl Occasion<'_> {
+impl Origin<'_> {
     /// A student's file as CI knows it. The files of a whole class have no such place.
     fn path_of(&self, file: &str) -> Option<String> {
         let Self::Check { base, .. } = self else { return None };
@@ -76,34 +76,32 @@ impl Occasion<'_> {
 }
 
 /// Prints a run. Text is styled with ANSI codes, which `anstream` drops where they are not wanted.
-pub fn print(format: Format, marks: &dyn Marks, occasion: &Occasion, out: &mut dyn Write) -> Result<()> {
+pub fn print(format: Format, marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Text => {
-            Ok(out.write_all(disarmed(&terminal::run(marks, occasion)?, Syntax::Text).as_bytes())?)
-        }
-        Format::Json => json::write(marks, &mut Disarming::new(out, Syntax::Json), |_| Ok(())),
-        Format::Junit => junit::write(marks, occasion, &mut Disarming::new(out, Syntax::Xml)),
-        Format::Github => github::write(marks, occasion, out),
-        Format::Gradescope => gradescope::write(marks, occasion, &mut Disarming::new(out, Syntax::Json)),
+        Format::Text => Ok(out.write_all(escaped(&terminal::run(marks, origin)?, Syntax::Text).as_bytes())?),
+        Format::Json => json::write(marks, &mut EscapingWriter::new(out, Syntax::Json), |_| Ok(())),
+        Format::Junit => junit::write(marks, origin, &mut EscapingWriter::new(out, Syntax::Xml)),
+        Format::Github => github::write(marks, origin, out),
+        Format::Gradescope => gradescope::write(marks, origin, &mut EscapingWriter::new(out, Syntax::Json)),
     }
 }
 
 pub fn print_similar(results: &Results, folder: &Path, out: &mut dyn Write) -> Result<()> {
-    Ok(out.write_all(disarmed(&similar::list(results, folder), Syntax::Text).as_bytes())?)
+    Ok(out.write_all(escaped(&similar::list(results, folder), Syntax::Text).as_bytes())?)
 }
 
 pub fn print_json(value: &serde_json::Value, out: &mut dyn Write) -> Result<()> {
-    json::pretty(value, &mut Disarming::new(out, Syntax::Json))
+    json::pretty(value, &mut EscapingWriter::new(out, Syntax::Json))
 }
 
 /// Prints what `judge` says of one saved output.
 pub fn print_case(format: Format, exercise: &str, case: &CaseResult, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Text => Ok(out.write_all(disarmed(&terminal::judged(case), Syntax::Text).as_bytes())?),
-        Format::Json => json::write_case(case, &mut Disarming::new(out, Syntax::Json)),
+        Format::Text => Ok(out.write_all(escaped(&terminal::judged(case), Syntax::Text).as_bytes())?),
+        Format::Json => json::write_case(case, &mut EscapingWriter::new(out, Syntax::Json)),
         _ => {
-            let occasion = Occasion::Check { rerun: "", base: Path::new(""), window: None };
-            print(format, &run_of(exercise, case), &occasion, out)
+            let origin = Origin::Check { rerun: "", base: Path::new(""), window: None };
+            print(format, &run_of(exercise, case), &origin, out)
         }
     }
 }

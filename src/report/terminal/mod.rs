@@ -13,18 +13,18 @@ pub use class::summary;
 pub use student::{feedback, judged, log, one_case, overview};
 
 use super::class::Class;
-use super::{Occasion, Window};
+use super::{Origin, Window};
 use crate::model::Marks;
 
 /// What `check` or `grade` prints, with colours.
-pub fn run(marks: &dyn Marks, occasion: &Occasion) -> Result<String> {
-    match occasion {
-        Occasion::Check { rerun, window, .. } => {
+pub fn run(marks: &dyn Marks, origin: &Origin) -> Result<String> {
+    match origin {
+        Origin::Check { rerun, window, .. } => {
             let records = marks.students().collect::<Result<Vec<_>>>()?.concat();
             let text = student::check(&records, rerun, window.map_or(student::SCREEN, |window| window.rows));
             Ok(window.map_or_else(|| text.clone(), |window| cropped(&text, window)))
         }
-        Occasion::Grade { out } => Ok(class::summary(marks.run(), &Class::of(marks)?, out)),
+        Origin::Grade { out } => Ok(class::summary(marks.run(), &Class::of(marks)?, out)),
     }
 }
 
