@@ -181,7 +181,7 @@ fn marks_its_path(contract: &Contract, calls: &[&CallOutcome]) -> bool {
     if let Some(path) = contract.cells.get(Cell::Path) {
         return calls.iter().any(|call| cells_left(call).contains(&path.plain()));
     }
-    let known: Vec<String> = contract.cells.0.iter().map(|(_, value)| value.plain()).collect();
+    let known: Vec<String> = contract.cells.0.values().map(Value::plain).collect();
     let has_marks = |call: &CallOutcome| cells_left(call).iter().any(|cell| !known.contains(cell));
     let returning = |found: bool| calls.iter().filter(move |call| split(call, Shape::Path).0 == Some(found));
     let takes_them_back = returning(false).count() > 0 && !returning(false).any(|call| has_marks(call));
