@@ -121,8 +121,10 @@ fn a_bare_method_is_called_wherever_it_is() {
     let run = grade(&dir, &[]).exits(3);
     right.iter().for_each(|(student, _)| assert_full_marks(&run.record(student)));
     assert_full_marks(&run.record("exits"));
-    for (student, found) in [("more", "countBlobs(int[][] g, int n)"), ("other", "countBlobs(String g)")] {
-        assert_says(&run.record(student), &["needs-review", "expected: static int", found]);
+    for (student, found) in
+        [("more", "called as `countBlobs(grid, rows)`"), ("other", "countBlobs(String g)")]
+    {
+        assert_says(&run.record(student), &["needs-review", "static int countBlobs(int[][] grid)", found]);
     }
 }
 

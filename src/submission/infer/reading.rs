@@ -89,8 +89,8 @@ impl Reading {
         let is_one_item = !says(value, READERS) && !value.iter().any(|token| token.is_any(&[":", ".."]));
         let is_number =
             says(value, NUMBER_READERS) || is_one_item || value.iter().any(|token| token.is(">>"));
-        if !names.is_empty() && !targets.is_empty() {
-            // `n = text.parse()` reads no more than `text` did.
+        if !names.is_empty() && !statement[0].is_any(&["for", "while"]) {
+            // `n = text.parse()` reads no more than `text` did, but a loop up to `n` reads more.
             self.values
                 .retain(|known| names.contains(&known.as_str()) || !value.iter().any(|it| it.is(known)));
         }
