@@ -47,12 +47,13 @@ const HINTS: [(MistakeKind, &str); 6] = [
     (
         MistakeKind::LargerOnSmaller,
         "A disk lands on a smaller one. Before a disk can move, all the smaller ones must be out of the way \
-         on the third peg: check which peg plays which part in each recursive call.",
+         on the third peg, and afterwards they must all follow it. Follow the smallest tower that fails by \
+         hand, and find the first call or move that differs from yours.",
     ),
     (
         MistakeKind::WrongDisk,
-        "A move names a disk that is not on top of its peg. Disk 1 is the smallest: check the number that \
-         you {verb}, and the order of the pegs in each recursive call.",
+        "A move names a disk that is not on top of its peg. Disk 1 is the smallest. Either the number that \
+         you {verb} is wrong, or a move before it is missing or uses the wrong pegs.",
     ),
     (
         MistakeKind::EmptyPeg,
@@ -66,8 +67,8 @@ const HINTS: [(MistakeKind, &str); 6] = [
     ),
     (
         MistakeKind::Unfinished,
-        "Your moves are legal, but they stop before the whole tower has arrived. Check that you use the \
-         whole number of disks, and that the smaller disks follow the largest.",
+        "Your moves are legal, but they stop before the whole tower has arrived. Find the smallest tower \
+         that fails, and see which of its moves are missing.",
     ),
     (
         MistakeKind::NotMinimal,
