@@ -8,7 +8,7 @@ use crate::contract::{AnswerSource, Contract, Instance, PegForm, Shape, Variant}
 use crate::exercise::{Compare, Exercise, Task};
 use crate::judge::{Judge, Judged, attempt};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
-use crate::model::{Case, Ending, Form, Outcome, Verdict, VerdictKind};
+use crate::model::{Case, Form, Outcome, Verdict, VerdictKind};
 use crate::puzzle::{Attempt, Puzzle};
 use crate::sandbox::SandboxError;
 
@@ -90,6 +90,11 @@ impl<'a> Execution<'a> {
         Ok(execution)
     }
 
+    /// Whether answers are found by the readers, which need the program's other outputs too.
+    fn is_read(&self) -> bool {
+        matches!(self.exercise.compare, Compare::Rules | Compare::Numbers)
+    }
+
     fn runs_warm(&self) -> bool {
         self.start == Start::Warm && self.runner.can_run_warm()
     }
@@ -122,7 +127,7 @@ impl<'a> Execution<'a> {
     /// Gives `run` a quarter of the time limit, for runs that decide no failure.
     pub fn briefly<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         let whole = self.runner.time_limit();
-        self.runner.limit_cpu((whole.cpu / 4).max(SHORTEST_BRIEF_RUN).min(whole.cpu));
+        self.runner.lower_cpu_limit((whole.cpu / 4).max(SHORTEST_BRIEF_RUN));
         let result = run(self);
         self.runner.set_time_limit(whole);
         result
@@ -130,8 +135,8 @@ impl<'a> Execution<'a> {
 
     /// Runs and judges as `run_cases` does, but gives up at the first sign that some case fails or is slow.
     pub fn pass_all(&mut self, cases: &[Case], context: &[&Case], judge: &mut Judge) -> Option<CaseRuns> {
-        let is_read = matches!(self.exercise.compare, Compare::Rules | Compare::Numbers);
-        let all: Vec<&Case> = cases.iter().chain(context.iter().copied().filter(|_| is_read)).collect();
+        let all: Vec<&Case> =
+            cases.iter().chain(context.iter().copied().filter(|_| self.is_read())).collect();
         let mut outcomes = Vec::new();
         for case in &all {
             let outcome = self.briefly(|it| it.run(case, it.start)).ok();
@@ -149,7 +154,7 @@ impl<'a> Execution<'a> {
         for &pegs in forms.iter().filter(|_| forms.len() > 1) {
             self.runner.variant = Variant { pegs, ..Variant::default() };
             let outcome = self.runner.run(&puzzle.instance("2\n"), self.start)?;
-            if is_timeout(&outcome) {
+            if outcome.has_timed_out() {
                 break;
             }
             if outcome.ran_to_the_end() {
@@ -174,7 +179,7 @@ impl<'a> Execution<'a> {
             if let Some(ends_on_spare) = puzzle.ends_on_spare(&trial) {
                 return Ok(ends_on_spare);
             }
-            if is_timeout(&outcome) {
+            if outcome.has_timed_out() {
                 break;
             }
         }
@@ -194,7 +199,7 @@ impl<'a> Execution<'a> {
     ) -> Result<CaseRuns, SandboxError> {
         let as_lists = self.run_and_confirm(cases, context, judge)?;
         let has_all_answers = as_lists.answers() == cases.len();
-        if !self.may_take_text || has_all_answers || as_lists.outcomes.iter().any(is_timeout) {
+        if !self.may_take_text || has_all_answers || as_lists.outcomes.iter().any(Outcome::has_timed_out) {
             return Ok(as_lists);
         }
         self.may_take_text = false;
@@ -213,15 +218,16 @@ impl<'a> Execution<'a> {
         let mut all: Vec<&Case> = cases.iter().collect();
         let instances: Vec<Instance> = cases.iter().map(|case| self.instance(case)).collect();
         let mut outcomes = schedule::run_all(&mut self.runner, &mut self.start, cases, &instances)?;
-        let ran = outcomes.len();
         let mut judged = self.judge(&all, &outcomes, judge);
         let has_failed = judged.verdicts.iter().any(|verdict| !verdict.passed());
-        let is_read = matches!(self.exercise.compare, Compare::Rules | Compare::Numbers);
-        if !context.is_empty() && (has_failed || is_read) && outcomes.iter().all(Outcome::ran_to_the_end) {
+        if !context.is_empty()
+            && (has_failed || self.is_read())
+            && outcomes.iter().all(Outcome::ran_to_the_end)
+        {
             for case in context {
                 all.push(case);
                 outcomes.push(self.run(case, self.start)?);
-                if outcomes.last().is_some_and(is_timeout) {
+                if outcomes.last().is_some_and(Outcome::has_timed_out) {
                     break;
                 }
             }
@@ -230,16 +236,16 @@ impl<'a> Execution<'a> {
 
         // The first hang has been run cold already.
         let needs_confirming =
-            |&index: &usize| !judged.verdicts[index].passed() && !is_timeout(&outcomes[index]);
-        if let Some(index) = (0..ran).find(needs_confirming).filter(|_| self.runs_warm()) {
+            |&index: &usize| !judged.verdicts[index].passed() && !outcomes[index].has_timed_out();
+        if let Some(index) = (0..cases.len()).find(needs_confirming).filter(|_| self.runs_warm()) {
             let cold = self.run(all[index], Start::Cold)?;
             if !self.agrees(cold, index, &all, &mut outcomes, &judged, judge) {
                 self.start = Start::Cold;
                 return self.run_and_confirm(cases, context, judge);
             }
         }
-        outcomes.truncate(ran);
-        judged.verdicts.truncate(ran);
+        outcomes.truncate(cases.len());
+        judged.verdicts.truncate(cases.len());
         Ok(CaseRuns { outcomes, judged })
     }
 
@@ -285,8 +291,4 @@ fn shows_its_pegs(outcome: &Outcome, form: PegForm) -> bool {
     let is_garbled =
         words.iter().any(|word| ["NaN", "undefined"].contains(word)) || said.contains(['\u{1}', '\u{2}']);
     !is_garbled && (form != PegForm::Names || call.pegs.first().is_none_or(is_named))
-}
-
-pub fn is_timeout(outcome: &Outcome) -> bool {
-    matches!(outcome.ending, Ending::Timeout(..))
 }

@@ -3,7 +3,7 @@
 //! Two small runs are enough to accept nearly every true recursion. A cap takes much more: the program must
 //! be seen to solve the exercise's cases without it, and then be watched again with a probe in every function.
 
-use super::execution::{Execution, is_timeout};
+use super::execution::Execution;
 use super::tracer::{Recipe, Traced, Tracer};
 use crate::contract::Instance;
 use crate::exercise::Exercise;
@@ -127,7 +127,7 @@ impl<'a> Watcher<'_, 'a> {
         let mut trees: Vec<CallTree> = Vec::new();
         for case in contrasts.iter().chain(cases) {
             let Some(run) = tracer.run(self.graded, case, MOST_CALLS) else { break };
-            let has_timed_out = is_timeout(&run.outcome);
+            let has_timed_out = run.outcome.has_timed_out();
             trees.push(run.tree.clone());
             seen.runs.push((case.clone(), run));
             let (contrasts, cases) = trees.split_at(trees.len().min(seen.contrasts));

@@ -81,7 +81,7 @@ impl Schedule<'_> {
             self.short
                 .note_finished(&self.cases[index], TimeLimit { cpu: outcome.cpu, wall: began.elapsed() });
         }
-        let has_timed_out = matches!(outcome.ending, Ending::Timeout(..));
+        let has_timed_out = outcome.has_timed_out();
         self.outcomes[index] = Some(outcome);
         Ok(has_timed_out)
     }

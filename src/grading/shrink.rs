@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::evidence::Exchange;
-use super::execution::{CaseRuns, Execution, is_timeout};
+use super::execution::{CaseRuns, Execution};
 use crate::exercise::Exercise;
 use crate::model::{Case, Shrunk, VerdictKind};
 
@@ -41,7 +41,8 @@ pub fn shrink(
     while let Some(input) = candidates.next().filter(|_| runs_left > 0) {
         runs_left -= 1;
         let smaller = Case::new(&case.name, input);
-        let outcome = execution.run(&smaller, execution.start).ok().filter(|outcome| !is_timeout(outcome));
+        let outcome =
+            execution.run(&smaller, execution.start).ok().filter(|outcome| !outcome.has_timed_out());
         let Some(outcome) = outcome else { break };
         let verdict = runs.judged.judge_another(&smaller, &outcome, exercise, &execution.contract)?;
         if (verdict.kind, verdict.fault, &verdict.location)

@@ -45,6 +45,10 @@ impl Outcome {
         matches!(self.ending, Ending::Finished(_) | Ending::EndOfInput(_))
     }
 
+    pub fn has_timed_out(&self) -> bool {
+        matches!(self.ending, Ending::Timeout(..))
+    }
+
     /// Of a program that printed this and ended well.
     pub fn of_output(stdout: Vec<u8>) -> Self {
         Self { ending: Ending::Finished(0), stdout, stderr: String::new(), cpu: Duration::ZERO, call: None }

@@ -53,8 +53,8 @@ pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record:
 /// A promise that would remove every case that failed, and keep some that passed.
 pub fn excusing_promise(puzzle: &dyn Puzzle, cases: &[Case], verdicts: &[Verdict]) -> Option<String> {
     let (mut failed, mut passed) = (Vec::new(), Vec::new());
-    for (index, case) in cases.iter().enumerate() {
-        match verdicts.get(index).is_some_and(Verdict::passed) {
+    for (case, verdict) in cases.iter().zip(verdicts) {
+        match verdict.passed() {
             true if case.empty_answer => {}
             true => passed.push(puzzle.broken_promises(&case.input)),
             false => failed.push(puzzle.broken_promises(&case.input)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fit::Fit;
 use crate::exercise::{Exercise, Task};
-use crate::grading::execution::{Execution, is_timeout};
+use crate::grading::execution::Execution;
 use crate::judge::Judge;
 use crate::language::{BuildError, Program, Start, Toolchains, time_factor};
 use crate::model::{Case, Outcome};
@@ -84,7 +84,7 @@ impl<'a, 'j> Trials<'a, 'j> {
         let mut outcomes: Vec<Outcome> = Vec::new();
         for case in &self.cases {
             let outcome = execution.run(case, self.start)?;
-            let has_timed_out = is_timeout(&outcome);
+            let has_timed_out = outcome.has_timed_out();
             self.timeouts += usize::from(has_timed_out);
             outcomes.push(outcome);
             if has_timed_out || outcomes.len() == UNFINISHED && !outcomes.iter().any(Outcome::ran_to_the_end)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::grading::execution::{Execution, is_timeout};
+use crate::grading::execution::Execution;
 use crate::grading::judge_for;
 use crate::grading::submission::Grader;
 use crate::judge::Judge;
@@ -123,7 +123,7 @@ impl<'a> Screen<'a> {
                 return Some((place, Ending::Finished(1)));
             };
             let outcomes = [outcome];
-            let is_stopped = is_timeout(&outcomes[0]) || outcomes[0].ending == Ending::OutputLimit;
+            let is_stopped = outcomes[0].has_timed_out() || outcomes[0].ending == Ending::OutputLimit;
             if is_stopped || execution.judge(&[case], &outcomes, &mut self.judge).verdicts[0].is_failure() {
                 let [outcome] = outcomes;
                 return Some((place, outcome.ending));

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use tree_sitter::{Node, Tree};
 
 use crate::language::edits::{self, descendants};
+use crate::language::probes::javascript::FUNCTION_KINDS;
 
 /// Top-level code that reaches one of these is a demo or a main program.
 const OUTSIDE_WORLD: &[&str] = &[
@@ -22,16 +23,10 @@ const OUTSIDE_WORLD: &[&str] = &[
     "window",
     "await",
 ];
-const FUNCTIONS: &[&str] = &[
-    "function_declaration",
-    "generator_function_declaration",
-    "function_expression",
-    "generator_function",
-    "arrow_function",
-    "method_definition",
-    "class_declaration",
-    "class",
-];
+
+fn is_function_or_class(kind: &str) -> bool {
+    FUNCTION_KINDS.contains(&kind) || ["class_declaration", "class"].contains(&kind)
+}
 
 pub(super) struct Module<'a> {
     text: &'a str,
@@ -245,5 +240,5 @@ fn runs_code(statement: Node) -> bool {
 }
 
 fn outside_functions(top: Node) -> Vec<Node> {
-    descendants(top, |node| !FUNCTIONS.contains(&node.kind()))
+    descendants(top, |node| !is_function_or_class(node.kind()))
 }

@@ -5,18 +5,20 @@ use tree_sitter::Node;
 use super::syntax::{Function, Parameter, Syntax, field_text, keyword, name_given, parts};
 use crate::language::edits::Edits;
 
+pub const FUNCTION_KINDS: &[&str] = &[
+    "function_declaration",
+    "generator_function_declaration",
+    "function_expression",
+    "generator_function",
+    "arrow_function",
+    "method_definition",
+];
+
 pub struct JavaScript;
 
 impl Syntax for JavaScript {
     fn function_kinds(&self) -> &'static [&'static str] {
-        &[
-            "function_declaration",
-            "generator_function_declaration",
-            "function_expression",
-            "generator_function",
-            "arrow_function",
-            "method_definition",
-        ]
+        FUNCTION_KINDS
     }
 
     fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {

@@ -14,7 +14,7 @@
 mod body;
 mod c;
 mod java;
-mod javascript;
+pub(super) mod javascript;
 mod matlab;
 mod python;
 mod rust;
