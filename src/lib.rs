@@ -43,6 +43,7 @@ mod sheet;
 mod text;
 
 /// Runs the command line of this process.
+#[must_use]
 pub fn main() -> std::process::ExitCode {
     sandbox::become_helper_if_asked();
     cli::run()

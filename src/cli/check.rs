@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use self::target::Target;
+use self::target::CheckTarget;
 use super::shared::{self, Running, print};
 use super::{Exit, judge, watch};
 use crate::course::{Assignment, Choices};
@@ -67,10 +67,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let target = Target::new(args.exercise.as_deref(), args.path.as_deref())?;
-    let mut assignment = Assignment::load(&target.exercise, &args.choices)?;
+    let target = CheckTarget::new(args.exercise.as_deref(), args.path.as_deref())?;
+    let assignment = Assignment::load(&target.exercise, &args.choices)?;
     let toolchains = args.running.toolchains(&assignment, &[])?;
-    shared::complete(&mut assignment, &toolchains)?;
+    let assignment = shared::complete(assignment, &toolchains)?;
     let only =
         args.only.as_ref().or(target.only.as_ref()).map(|name| assignment.exercise(name)).transpose()?;
     let graders = args.graders(&assignment, only, &toolchains)?;

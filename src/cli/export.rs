@@ -25,7 +25,7 @@ use hosts::Installer;
 pub struct Args {
     /// What to write
     #[arg(ignore_case = true)]
-    target: Target,
+    target: ExportTarget,
     /// A built-in's name, or a folder with an exercise.toml or assignment.toml
     exercise: String,
     /// The folder to write into, or a file that ends in .zip [default: NAME-TARGET]
@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Target {
+enum ExportTarget {
     /// The statement, starters and public cases, for students
     Handout,
     /// A GitHub Actions workflow with a job for each exercise, and an autograder for Classroom 50
@@ -62,14 +62,14 @@ enum Target {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    if args.target == Target::Handout && (args.binary.is_some() || args.install.is_some()) {
+    if args.target == ExportTarget::Handout && (args.binary.is_some() || args.install.is_some()) {
         bail!("a handout holds no gradewright. Leave out --binary and --install");
     }
-    if args.target != Target::Handout && !args.lang.is_empty() {
+    if args.target != ExportTarget::Handout && !args.lang.is_empty() {
         bail!("--lang chooses a handout's starters. To limit the languages, use --set languages=java,python");
     }
     let assignment = args.running.load(&args.exercise, &args.choices)?;
-    if args.target != Target::Gradescope {
+    if args.target != ExportTarget::Gradescope {
         assignment.refuse_if_all_hidden()?;
     }
     let installer = || match &args.install {
@@ -77,22 +77,22 @@ pub fn run(args: Args) -> Result<Exit> {
         None => binary::for_linux(args.binary.as_deref()).map(Installer::Binary),
     };
     let (target, bundle, next) = match args.target {
-        Target::Handout => (
+        ExportTarget::Handout => (
             "handout",
             handout::bundle(&assignment, &args.lang)?,
             "Give it to students. In it, `gradewright check` needs no arguments.",
         ),
-        Target::Github => (
+        ExportTarget::Github => (
             "github",
             hosts::github(&assignment, installer()?),
             "Commit it to the repository that students start from. It holds only the public cases.",
         ),
-        Target::Gitlab => (
+        ExportTarget::Gitlab => (
             "gitlab",
             hosts::gitlab(&assignment, installer()?),
             "Commit it to the repository that students start from. It holds only the public cases.",
         ),
-        Target::Gradescope => (
+        ExportTarget::Gradescope => (
             "gradescope",
             hosts::gradescope(&assignment, args.choices.seed.as_deref(), installer()?),
             "Upload it as the assignment's autograder. It holds any hidden cases: keep it from students.",
@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let mut out = args.out.unwrap_or_else(|| format!("{}-{target}", name(&assignment)).into());
     let is_zip = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-    if args.target == Target::Gradescope && !is_zip(&out) {
+    if args.target == ExportTarget::Gradescope && !is_zip(&out) {
         out.push("autograder.zip");
     }
     if is_zip(&out) {

@@ -56,12 +56,12 @@ pub fn refuse_without_sandbox() -> Result<()> {
 
 pub fn grade(
     args: &Args,
-    mut assignment: Assignment,
+    assignment: Assignment,
     download: &Download,
     folder: &Claim,
     toolchains: &Toolchains,
 ) -> Result<Exit> {
-    shared::complete(&mut assignment, toolchains)?;
+    let assignment = shared::complete(assignment, toolchains)?;
     for exercise in &assignment.exercises {
         refuse_stale_outputs(exercise, toolchains)?;
     }

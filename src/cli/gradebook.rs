@@ -8,7 +8,7 @@ use super::Exit;
 use super::shared::{print_line, warn};
 use crate::course::FailingAlike;
 use crate::course::gradebook::{Missing, Upload};
-use crate::intake::Layout;
+use crate::intake::DownloadLayout;
 use crate::store::{Claim, Results, marks};
 use crate::{files, report, text};
 
@@ -61,9 +61,9 @@ pub fn run(args: Args) -> Result<Exit> {
     files::write(&output, &upload.bytes)?;
     for (notice, students) in &upload.notices {
         warn(&format!("{}:", notice.heading()));
-        students
-            .iter()
-            .for_each(|student| warn(&format!("  {}", text::clip(student, 200).replace('\n', " "))));
+        for student in students {
+            warn(&format!("  {}", text::clip(student, 200).replace('\n', " ")));
+        }
     }
     print_line(&format!("Wrote {}: {}.", output.display(), upload.summary))?;
     // The upload is right either way, so a folder that is in use or read-only is no reason to fail.
@@ -77,7 +77,8 @@ pub fn run(args: Args) -> Result<Exit> {
 fn refresh_reports(results: Results, upload: &Upload, folder: &Path) -> Result<()> {
     let _claim = Claim::new(folder)?;
     let results = results.with_similar_pairs()?;
-    let is_worksheet = results.manifest.run.layout == Layout::Moodle.id() && !upload.participants.is_empty();
+    let is_worksheet =
+        results.manifest.run.layout == DownloadLayout::Moodle.id() && !upload.participants.is_empty();
     let participants = if is_worksheet { &upload.participants } else { &results.manifest.participants };
     report::write_folder(&results, participants, folder)?;
     let zip = folder.join("feedback.zip");

@@ -49,7 +49,8 @@ pub fn own_case(exercise: &Exercise, file: &std::path::Path, toolchains: &Toolch
         {
             if exercise.programs.reference.is_none() {
                 anyhow::bail!(
-                    "the answer to this input is not known, since the exercise's reference is not here. Run your program on it yourself"
+                    "the answer to this input is not known, since the exercise's reference is not here. Run \
+                     your program on it yourself"
                 );
             }
             let answer = grading::reference_answers(exercise, &[&case], toolchains)?.remove(0);

@@ -50,7 +50,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let exists = |file: &FileBytes| args.dir.join(&file.path).symlink_metadata().is_ok();
     if let Some(file) = starters.iter().find(|file| exists(file) && !is_provided(file)) {
         bail!(
-            "{} already exists, and your work is never written over. Name another folder after the exercise, or move that file away",
+            "{} already exists, and your work is never written over. Name another folder after the exercise, \
+             or move that file away",
             args.dir.join(&file.path).display()
         );
     }
@@ -109,7 +110,13 @@ fn starters(
             bail!("{name} does not take that form of submission. Leave out --form");
         }
         let starter = exercise.starter(language, form.unwrap_or_else(|| exercise.usual_form(language)));
-        let starter = starter.with_context(|| format!("{name} has no such starter in {}. Read the task with `gradewright show`, and start from an empty file", language.title()))?;
+        let starter = starter.with_context(|| {
+            format!(
+                "{name} has no such starter in {}. Read the task with `gradewright show`, and start \
+                 from an empty file",
+                language.title()
+            )
+        })?;
         let folder = if assignment.exercises.len() > 1 { format!("{name}/") } else { String::new() };
         starters.extend(
             starter.into_iter().map(|file| FileBytes { path: format!("{folder}{}", file.path), ..file }),

@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::Exit;
 use super::shared::{print, print_line, warn};
 use crate::course::FailingAlike;
-use crate::intake::Layout;
+use crate::intake::DownloadLayout;
 use crate::report::{self, Format, Origin};
 use crate::store::marks::MarkSheets;
-use crate::store::{Claim, Manifest, Move, Results};
+use crate::store::{Claim, Manifest, MarkChange, Results};
 use crate::text;
 
 pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exit> {
@@ -20,7 +20,7 @@ pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exi
     // repeated.
     let manifest = &results.manifest;
     report::write_folder(&results, &manifest.participants, &folder.folder)?;
-    if manifest.run.layout == Layout::Moodle.id() && manifest.participants.is_empty() {
+    if manifest.run.layout == DownloadLayout::Moodle.id() && manifest.participants.is_empty() {
         warn(
             "There is no feedback.zip yet, as only Moodle's grading worksheet tells a student's number from \
              a group's. Give the worksheet to `gradewright gradebook`, or here as --roster.",
@@ -41,12 +41,12 @@ pub fn publish(folder: &Claim, manifest: Manifest, format: Format) -> Result<Exi
     Ok(if results.awaits_marks { Exit::NotJudged } else { Exit::Success })
 }
 
-fn moves(moves: &[Move]) -> String {
+fn moves(moves: &[MarkChange]) -> String {
     if moves.is_empty() {
         return "No mark moved since the last run.".to_owned();
     }
     let mark = |score: Option<f64>| score.map_or_else(|| "no mark".to_owned(), text::marks);
-    let line = |moved: &Move| {
+    let line = |moved: &MarkChange| {
         let direction = if moved.is_lowered() { "lowered" } else { "raised " };
         let name = moved.student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         let who = format!("{}{name}", moved.student.id).replace('\n', " ");

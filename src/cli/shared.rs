@@ -10,7 +10,7 @@ use crate::course::{Assignment, Choices};
 use crate::exercise::Exercise;
 use crate::language::{Start, Toolchains};
 use crate::model::SandboxLevel;
-use crate::report::{Syntax, escaped};
+use crate::report::{LogSyntax, escaped};
 use crate::text::quoted;
 use crate::{grading, sandbox, text};
 
@@ -22,8 +22,11 @@ pub enum PlainFormat {
     Json,
 }
 
-pub fn complete(assignment: &mut Assignment, toolchains: &Toolchains) -> Result<()> {
-    assignment.exercises.iter_mut().try_for_each(|exercise| grading::complete(exercise, toolchains))
+/// The assignment with every case and answer that its authors' programs supply.
+pub fn complete(mut assignment: Assignment, toolchains: &Toolchains) -> Result<Assignment> {
+    let completed = assignment.exercises.into_iter().map(|exercise| grading::complete(exercise, toolchains));
+    assignment.exercises = completed.collect::<Result<_>>()?;
+    Ok(assignment)
 }
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -54,10 +57,10 @@ impl Running {
 
     /// The assignment with every case, after running the author's generator and reference if that takes it.
     pub fn load(&self, exercise: &str, choices: &Choices) -> Result<Assignment> {
-        let mut assignment = Assignment::load(exercise, choices)?;
+        let assignment = Assignment::load(exercise, choices)?;
         if assignment.exercises.iter().any(Exercise::is_incomplete) {
             let toolchains = self.toolchains(&assignment, &[])?;
-            complete(&mut assignment, &toolchains)?;
+            return complete(assignment, &toolchains);
         }
         Ok(assignment)
     }
@@ -103,11 +106,11 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
 
 /// Prints a line of plain text.
 pub fn print_line(line: &str) -> Result<()> {
-    print(|out| Ok(writeln!(out, "{}", escaped(&text::visible(line), Syntax::Text))?))
+    print(|out| Ok(writeln!(out, "{}", escaped(&text::visible(line), LogSyntax::Text))?))
 }
 
 /// Progress, warnings and errors go to standard error.
 pub fn warn(line: &str) {
-    let line = escaped(&text::visible(line), Syntax::Text);
+    let line = escaped(&text::visible(line), LogSyntax::Text);
     let _ = writeln!(io::stderr(), "{line}");
 }

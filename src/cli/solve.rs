@@ -10,7 +10,7 @@ use super::Exit;
 use super::shared::{Running, print, print_line, warn};
 use crate::contract::Contract;
 use crate::course::{Assignment, Choices};
-use crate::exercise::{Kind, read_input};
+use crate::exercise::{PuzzleKind, read_input};
 use crate::puzzle::maze::Maze;
 use crate::puzzle::{hanoi, sudoku};
 use crate::{files, grading};
@@ -61,23 +61,23 @@ pub fn run(args: Args) -> Result<Exit> {
     let needs_sandbox = assignment.exercises.iter().any(|exercise| exercise.compiled_reference().is_none());
     let toolchains = needs_sandbox.then(|| args.running.toolchains(&assignment, &[])).transpose()?;
     let exercise = assignment.into_only()?;
-    if args.count && !matches!(exercise.kind, Some(Kind::Hanoi(_))) {
+    if args.count && !matches!(exercise.kind, Some(PuzzleKind::Hanoi(_))) {
         bail!("--count is for hanoi only. Leave it out");
     }
-    if args.trace && !matches!(exercise.kind, Some(Kind::Maze(_))) {
+    if args.trace && !matches!(exercise.kind, Some(PuzzleKind::Maze(_))) {
         bail!("--trace is for maze only. Leave it out");
     }
     let (bytes, name) = read(args.file.as_deref().unwrap_or("-".as_ref()))?;
     let text = read_input(&bytes).context(name.clone())?;
     let inputs = match (&exercise.kind, text.trim().parse::<u64>()) {
-        (Some(Kind::Hanoi(_)), Ok(disks @ 1..)) if args.count || disks > hanoi::MOST_PRINTED => {
+        (Some(PuzzleKind::Hanoi(_)), Ok(disks @ 1..)) if args.count || disks > hanoi::MOST_PRINTED => {
             if !args.count {
                 warn(&format!("More than {} disks take too many moves to print.", hanoi::MOST_PRINTED));
             }
             print_line(hanoi::effort(disks).trim_end())?;
             return Ok(Exit::Success);
         }
-        (Some(Kind::Sudoku(_)), _) => sudoku::split(&text),
+        (Some(PuzzleKind::Sudoku(_)), _) => sudoku::split(&text),
         _ => vec![text],
     };
     let normalize = |(index, input): (usize, &String)| {
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<Exit> {
         for (index, input) in inputs.iter().enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
             match (&exercise.kind, exercise.compiled_reference(), &toolchains) {
-                (Some(Kind::Maze(maze)), ..) if args.trace => {
+                (Some(PuzzleKind::Maze(maze)), ..) if args.trace => {
                     trace(maze, input, exercise.task.usual_contract(), out)?;
                     exercise.write_answer(maze, input, out)?;
                 }

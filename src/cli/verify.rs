@@ -39,20 +39,21 @@ pub fn run(args: Args) -> Result<Exit> {
                 args.exercise
             );
         }
-        assignment.exercises.iter_mut().try_for_each(|exercise| write_outputs(exercise, &toolchains))?;
+        for exercise in assignment.exercises {
+            write_outputs(exercise, &toolchains)?;
+        }
         assignment = Assignment::load(&args.exercise, &args.choices)?;
     }
-    let (options, jobs) = (
-        Options { start: args.running.start(), shrink: false, slips: false },
-        args.running.jobs(&assignment),
-    );
+    let options = Options { start: args.running.start(), shrink: false, slips: false };
+    let jobs = args.running.jobs(&assignment);
     let mut verified = Vec::new();
-    for exercise in &mut assignment.exercises {
+    for exercise in assignment.exercises {
+        let name = exercise.name.clone();
         let findings = verify::verify(exercise, &toolchains, options, jobs)?;
         if args.format != PlainFormat::Json {
-            print_line(&in_words(&exercise.name, &findings))?;
+            print_line(&in_words(&name, &findings))?;
         }
-        verified.push((exercise.name.clone(), findings));
+        verified.push((name, findings));
     }
     let exit = exit(verified.iter().flat_map(|(_, findings)| findings));
     if args.format == PlainFormat::Json {
@@ -66,9 +67,10 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(exit)
 }
 
-fn write_outputs(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
+fn write_outputs(exercise: Exercise, toolchains: &Toolchains) -> Result<()> {
     let Some(folder) = exercise.path.clone() else { return Ok(()) };
-    for (path, output) in verify::fresh_outputs(exercise, toolchains)? {
+    let (exercise, outputs) = verify::fresh_outputs(exercise, toolchains)?;
+    for (path, output) in outputs {
         if exercise.own.get(&path) != Some(output.as_bytes()) {
             files::write(&folder.join(&path), output)?;
             warn(&format!("Wrote {}", folder.join(&path).display()));

@@ -173,7 +173,8 @@ fn likeliest_place(contract: &Contract, shape: Shape, calls: &[&CallOutcome], ha
     }
 }
 
-/// Whether it leaves the course's symbol for a path or, where there is none, marks that it takes back on failing.
+/// Whether it leaves the course's symbol for a path or, where there is none, marks that it takes back on
+/// failing.
 fn marks_its_path(contract: &Contract, calls: &[&CallOutcome]) -> bool {
     let cells_left = |call: &CallOutcome| -> Vec<String> {
         call.changed.iter().flat_map(|changed| leaves(&changed.after)).map(|cell| cell.plain()).collect()

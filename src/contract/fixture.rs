@@ -152,7 +152,9 @@ impl Contract {
         // Editors trim the spaces that end a line.
         if let Some(space) = cell_of(" ") {
             let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-            rows.iter_mut().for_each(|row| row.resize(width, space));
+            for row in &mut rows {
+                row.resize(width, space);
+            }
         }
         Ok(rows)
     }

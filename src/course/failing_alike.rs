@@ -1,8 +1,8 @@
 //! Notices a class that fails alike, which is more often the exercise's fault than the students'.
 //!
 //! Each record with a low mark, or none, counts towards every reason that fits it. Of 20 students, say that
-//! 18 get 0 and would all be right under `puzzle.connectivity=8`. They share that setting and a named mistake.
-//! Both reasons reach four fifths of the class, and the one that says most is reported.
+//! 18 get 0 and would all be right under `puzzle.connectivity=8`. They share that setting and a named
+//! mistake. Both reasons reach four fifths of the class, and the one that says most is reported.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +29,7 @@ enum Reason {
 }
 
 #[derive(Default)]
-struct Group {
+struct SharedFailure {
     low: usize,
     unmarked: usize,
     /// What the first of them was told.
@@ -41,7 +41,7 @@ struct Group {
 #[derive(Default)]
 pub struct FailureTally {
     handed_in: usize,
-    groups: BTreeMap<Reason, Group>,
+    groups: BTreeMap<Reason, SharedFailure>,
 }
 
 /// What the instructor is told.
@@ -59,10 +59,10 @@ impl FailureTally {
     pub fn add(&mut self, record: &Record) {
         self.handed_in += usize::from(record.status != Status::Missing);
         for reason in reasons(record) {
-            let group = self.groups.entry(reason).or_insert_with(|| Group {
+            let group = self.groups.entry(reason).or_insert_with(|| SharedFailure {
                 example: clip(&what_it_was_told(record), 200),
                 has_code: record.language.is_some(),
-                ..Group::default()
+                ..SharedFailure::default()
             });
             *(if record.is_judged() { &mut group.low } else { &mut group.unmarked }) += 1;
         }
@@ -171,7 +171,11 @@ fn opening_words(reason: &str) -> String {
 }
 
 /// `builtin` is the one that the exercise is or extends.
-fn remedy(reason: &Reason, group: &Group, builtin: Option<&String>) -> (&'static str, Option<String>) {
+fn remedy(
+    reason: &Reason,
+    group: &SharedFailure,
+    builtin: Option<&String>,
+) -> (&'static str, Option<String>) {
     let set = |setting: &str| {
         ("If that is what your course asks for, grade again with", Some(format!("--set {}", quoted(setting))))
     };
@@ -185,15 +189,15 @@ fn remedy(reason: &Reason, group: &Group, builtin: Option<&String>) -> (&'static
         _ if is(VerdictKind::MemoryLimit) => ("If the cases need more memory, raise limits.memory_mb.", None),
         _ if is(VerdictKind::OutputLimit) => ("If that much output is fair, raise limits.output_mb.", None),
         _ if is(VerdictKind::CompileError) => (
-            "Check `languages`, list the course's own files under `provided`, and give any compiler flags under \
-             build.flags.",
+            "Check `languages`, list the course's own files under `provided`, and give any compiler flags \
+             under build.flags.",
             None,
         ),
         _ if !group.has_code => ("Check that these are the right submissions.", None),
         _ => match builtin {
             Some(builtin) => (
-                "If your course runs the code in another way than this exercise does, let the class show how, \
-                 and grade with the new DIR:",
+                "If your course runs the code in another way than this exercise does, let the class show \
+                 how, and grade with the new DIR:",
                 Some(format!("gradewright init {builtin} DIR --from SUBMISSIONS")),
             ),
             None => ("Check that `compare`, `input` and [contract] say what your course asked for.", None),

@@ -8,5 +8,5 @@ mod handout;
 pub mod rubric;
 
 pub use assignment::{Assignment, AssignmentSettings, Choices, HANDOUT_FOLDER};
-pub use deadline::{Attempt, AttemptRule, Deadline, DeadlineSettings, Lateness};
+pub use deadline::{AttemptRule, DatedAttempt, Deadline, DeadlineSettings, Lateness};
 pub use failing_alike::{FailingAlike, FailureTally};

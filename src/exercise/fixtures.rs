@@ -83,7 +83,9 @@ impl Exercise {
         let mut cases = BTreeMap::new();
         if let Some(bytes) = folder.get(CASES_FILE) {
             cases = self.function_cases(bytes).with_context(|| shown(CASES_FILE))?;
-            cases.values_mut().for_each(|(_, is_answered)| *is_answered &= !is_outdated);
+            for (_, is_answered) in cases.values_mut() {
+                *is_answered &= !is_outdated;
+            }
         }
         for fixture in fixtures_in(folder) {
             let Fixture { name, path, bytes, .. } = &fixture;
@@ -104,7 +106,8 @@ impl Exercise {
             }
             if !is_answered && self.programs.reference.is_none() && self.compare != Compare::Rules {
                 bail!(
-                    "{} has no expected output. Write {} beside it, or name a solution with reference = \"FILE\"",
+                    "{} has no expected output. Write {} beside it, or name a solution with reference = \
+                     \"FILE\"",
                     shown(path),
                     fixture.output_path().rsplit('/').next().unwrap_or_default()
                 );

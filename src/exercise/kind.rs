@@ -14,14 +14,14 @@ use crate::puzzle::{Promises, Puzzle};
 use crate::text;
 
 #[derive(Debug, Clone)]
-pub enum Kind {
+pub enum PuzzleKind {
     Hanoi(Hanoi),
     Maze(Maze),
     Blobs(Blobs),
     Sudoku(Sudoku),
 }
 
-impl Kind {
+impl PuzzleKind {
     pub fn puzzle(&self) -> &dyn Puzzle {
         match self {
             Self::Hanoi(puzzle) => puzzle,
@@ -55,7 +55,7 @@ pub fn owners_of(key: &str) -> &'static [&'static str] {
 type BadSetting = (&'static str, String);
 
 impl PuzzleSettings {
-    pub fn resolve(&self, base: Option<&str>, layers: &Layers) -> Result<Option<Kind>> {
+    pub fn resolve(&self, base: Option<&str>, layers: &Layers) -> Result<Option<PuzzleKind>> {
         let complain = |key: &str, message: &str| layers.complain(&["puzzle", key], message);
         let merged = layers.merged();
         let mut keys =
@@ -74,17 +74,17 @@ impl PuzzleSettings {
         self.kind(base).map_err(|(key, message)| complain(key, &message))
     }
 
-    fn kind(&self, base: Option<&str>) -> Result<Option<Kind>, BadSetting> {
+    fn kind(&self, base: Option<&str>) -> Result<Option<PuzzleKind>, BadSetting> {
         let promises = self.promises()?;
         Ok(Some(match base {
-            Some("hanoi") => Kind::Hanoi(self.hanoi()?),
+            Some("hanoi") => PuzzleKind::Hanoi(self.hanoi()?),
             Some("maze") => {
                 let symbols = self.symbols.as_ref().map_or(Ok(Symbols::default()), SymbolSettings::resolve);
                 let symbols = symbols.map_err(|message| ("symbols", message))?;
-                Kind::Maze(Maze { symbols, shortest: self.shortest.unwrap_or(false), promises })
+                PuzzleKind::Maze(Maze { symbols, shortest: self.shortest.unwrap_or(false), promises })
             }
-            Some("blobs") => Kind::Blobs(Blobs { connectivity: self.connectivity()?, promises }),
-            Some("sudoku") => Kind::Sudoku(Sudoku { promises }),
+            Some("blobs") => PuzzleKind::Blobs(Blobs { connectivity: self.connectivity()?, promises }),
+            Some("sudoku") => PuzzleKind::Sudoku(Sudoku { promises }),
             _ => return Ok(None),
         }))
     }

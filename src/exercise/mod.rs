@@ -30,7 +30,7 @@ use std::path::PathBuf;
 pub use credit::{BROKEN_RULES, Credit};
 pub use folder::{Folder, builtin_names, embedded};
 pub use inputs::read_input;
-pub use kind::{Kind, owners_of};
+pub use kind::{PuzzleKind, owners_of};
 pub use layers::Layer;
 pub use resolve::{Draft, builtin_called};
 pub use selfcheck::{SELFCHECK_FILE, is_selfcheck};
@@ -61,7 +61,7 @@ pub struct Exercise {
     pub tolerance: Option<f64>,
     pub wordings: Wordings,
     /// One of the four puzzles whose rules are compiled in.
-    pub kind: Option<Kind>,
+    pub kind: Option<PuzzleKind>,
     pub programs: Programs,
     /// Smallest first.
     pub cases: Vec<Case>,
@@ -113,7 +113,7 @@ impl Exercise {
     }
 
     pub fn puzzle(&self) -> Option<&dyn Puzzle> {
-        self.kind.as_ref().map(Kind::puzzle)
+        self.kind.as_ref().map(PuzzleKind::puzzle)
     }
 
     /// What kind of thing its answers are.

@@ -9,7 +9,7 @@ use super::contracts::ContractSources;
 use super::folder::{Folder, builtin_names};
 use super::layers::{Layer, Layers};
 use super::settings::{Compare, Flags, FormSetting, RecursionSetting, Settings, WAIVABLE_CHECKS, words};
-use super::{CodeRules, Credit, Driver, Exercise, Kind, Programs, Task, fill, rubric};
+use super::{CodeRules, Credit, Driver, Exercise, Programs, PuzzleKind, Task, fill, rubric};
 use crate::contract::Instance;
 use crate::model::{FileBytes, Form, Language, Limits};
 use crate::puzzle::Puzzle;
@@ -85,7 +85,11 @@ impl Draft {
         let has_rules = kind.is_some() || programs.checker.is_some();
         let compare = settings.compare.unwrap_or(if has_rules { Compare::Rules } else { Compare::Tokens });
         if compare == Compare::Rules && !has_rules {
-            return Err(self.layers.complain(&["compare"], "this exercise has no rules to judge by. Add a `checker`, or use \"tokens\", \"exact\" or \"numbers\""));
+            return Err(self.layers.complain(
+                &["compare"],
+                "this exercise has no rules to judge by. Add a \
+                `checker`, or use \"tokens\", \"exact\" or \"numbers\"",
+            ));
         }
         let mut placeholders: Vec<_> = kind
             .iter()
@@ -96,7 +100,7 @@ impl Draft {
         let mut exercise = Exercise {
             points: self.number(&["points"], settings.points, 0.01..=1e6)?.unwrap_or(100.0),
             tolerance: self.number(&["tolerance"], settings.tolerance, 0.0..=1e6)?,
-            task: self.task(&name, &settings, kind.as_ref().map(Kind::puzzle), placeholders)?,
+            task: self.task(&name, &settings, kind.as_ref().map(PuzzleKind::puzzle), placeholders)?,
             code: self.code(&settings)?,
             credit: Credit::new(&settings, &self.layers)?,
             rubric: rubric::criteria(&settings, &self.layers)?,
@@ -124,7 +128,7 @@ impl Draft {
             seed,
         };
         if exercise.states_a_contract() && !exercise.task.usual_contract().tells_size() {
-            exercise.kind.iter_mut().for_each(Kind::hold_to_exact_size);
+            exercise.kind.iter_mut().for_each(PuzzleKind::hold_to_exact_size);
         }
         exercise.load_cases()?;
         Ok(exercise)

@@ -189,7 +189,10 @@ impl Exercise {
         }
         if let Some(share) = self.credit.slip {
             let least = text::marks(self.points * share);
-            rules.push(format!("If the grader finds one small change that would earn full marks, you get at least {least} points."));
+            rules.push(format!(
+                "If the grader finds one small change that would earn full marks, you get at \
+                least {least} points."
+            ));
         }
         for criterion in &self.rubric {
             let (points, name) = (text::marks(criterion.points), &criterion.name);

@@ -20,8 +20,8 @@ impl Exercise {
         self.apply_case_settings(&mut cases, &names)?;
         self.apply_groups(&mut cases, &names)?;
         if cases.iter().all(|case| case.weight == 0.0) {
-            let message = "the exercise has no case that counts. Put an input in its fixtures folder, such as \
-                           fixtures/small.in, or list a function's calls in cases.json";
+            let message = "the exercise has no case that counts. Put an input in its fixtures folder, such \
+                           as fixtures/small.in, or list a function's calls in cases.json";
             return Err(self.layers.complain(&["builtin_cases"], message));
         }
         Ok(cases)

@@ -16,47 +16,55 @@ use crate::text;
 /// How many inputs a generator makes from each seed, unless `hidden_cases` says.
 const GENERATED: usize = 3;
 
-/// Adds the generated cases and the expected outputs that are not on file.
-pub fn complete(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
+/// The exercise with its generated cases, and with the expected outputs that are not on file.
+pub fn complete(exercise: Exercise, toolchains: &Toolchains) -> Result<Exercise> {
     let context = format!("the exercise {}", exercise.name);
-    generate(exercise, toolchains).context(context.clone())?;
-    let unanswered = std::mem::take(&mut exercise.unanswered);
-    if unanswered.is_empty() || exercise.programs.reference.is_none() {
-        if exercise.programs.checker.is_none() && !unanswered.is_empty() {
-            bail!(
-                "{context} has no expected output for its generated cases. Name a solution with reference = \"FILE\""
-            );
-        }
-        return Ok(());
+    let exercise = with_generated_cases(exercise, toolchains).context(context.clone())?;
+    let can_be_judged = exercise.programs.reference.is_some() || exercise.programs.checker.is_some();
+    if !exercise.unanswered.is_empty() && !can_be_judged {
+        bail!(
+            "{context} has no expected output for its generated cases. Name a solution with \
+             reference = \"FILE\""
+        );
     }
-    let mut cases = std::mem::take(&mut exercise.cases);
-    let mut open: Vec<_> = cases.iter_mut().filter(|case| unanswered.contains(&case.name)).collect();
-    let inputs: Vec<&Case> = open.iter().map(|case| &**case).collect();
-    let answers = reference_answers(exercise, &inputs, toolchains).context(context)?;
-    open.iter_mut().zip(answers).for_each(|(case, answer)| answer.give_to(case, exercise));
-    exercise.cases = cases;
-    Ok(())
+    with_reference_answers(exercise, toolchains).context(context)
 }
 
-fn generate(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<()> {
-    let Some(files) = &exercise.programs.generator else { return Ok(()) };
-    let mut runner = build_tool(files, exercise, toolchains)
+fn with_generated_cases(mut exercise: Exercise, toolchains: &Toolchains) -> Result<Exercise> {
+    let Some(files) = &exercise.programs.generator else { return Ok(exercise) };
+    let mut generator = build_tool(files, &exercise, toolchains)
         .map_err(|build_error| anyhow!("its generator {}", explain_build_error(&build_error)))?;
     let mut generated = Vec::new();
     for seeding in exercise.seedings() {
         let mut rng = SeededRng::new(&seeding.seed);
-        let mut input = || {
-            let outcome = runner.run(&Instance::Text(format!("{}\n", rng.below(1 << 31))), Start::Cold)?;
-            exercise
-                .normalize(&output_of(&outcome, exercise).map_err(|cause| anyhow!("its generator {cause}"))?)
-                .context("its generator printed a bad input")
-        };
-        generated.push((
-            (0..seeding.count.unwrap_or(GENERATED)).map(|_| input()).collect::<Result<_>>()?,
-            seeding,
-        ));
+        let mut inputs = Vec::new();
+        for _ in 0..seeding.count.unwrap_or(GENERATED) {
+            let seed = Instance::Text(format!("{}\n", rng.below(1 << 31)));
+            let outcome = generator.run(&seed, Start::Cold)?;
+            let printed = output_of(&outcome, &exercise).map_err(|cause| anyhow!("its generator {cause}"))?;
+            inputs.push(exercise.normalize(&printed).context("its generator printed a bad input")?);
+        }
+        generated.push((inputs, seeding));
     }
-    exercise.add_generated(generated)
+    exercise.add_generated(generated)?;
+    Ok(exercise)
+}
+
+/// Without a reference, the checker judges the unanswered cases by their input alone.
+fn with_reference_answers(mut exercise: Exercise, toolchains: &Toolchains) -> Result<Exercise> {
+    let unanswered = std::mem::take(&mut exercise.unanswered);
+    if unanswered.is_empty() || exercise.programs.reference.is_none() {
+        return Ok(exercise);
+    }
+    let mut cases = std::mem::take(&mut exercise.cases);
+    let open: Vec<&mut Case> = cases.iter_mut().filter(|case| unanswered.contains(&case.name)).collect();
+    let inputs: Vec<&Case> = open.iter().map(|case| &**case).collect();
+    let answers = reference_answers(&exercise, &inputs, toolchains)?;
+    for (case, answer) in open.into_iter().zip(answers) {
+        answer.give_to(case, &exercise);
+    }
+    exercise.cases = cases;
+    Ok(exercise)
 }
 
 /// What the author's reference gives for one case.

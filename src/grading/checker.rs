@@ -25,16 +25,16 @@ struct KattisChecker<'a> {
 impl Checker for KattisChecker<'_> {
     fn judge(&mut self, case: &Case, outcome: &Outcome) -> Verdict {
         if !attempt(&case.input, outcome).ran_to_the_end() {
-            return Verdict::new(VerdictKind::NoAnswer, "", "");
+            return Verdict::new(VerdictKind::NoAnswer, "");
         }
         if outcome.stdout.trim_ascii().is_empty()
             && (!case.expected.trim().is_empty() || self.exercise.programs.reference.is_none())
         {
-            return Verdict::new(VerdictKind::NoAnswer, "silence", "printed nothing");
+            return Verdict::new(VerdictKind::NoAnswer, "printed nothing");
         }
         self.ask(case, &outcome.stdout).unwrap_or_else(|cause| {
             self.runner = None;
-            Verdict::new(VerdictKind::GraderError, "", format!("the exercise's checker {cause}"))
+            Verdict::new(VerdictKind::GraderError, format!("the exercise's checker {cause}"))
         })
     }
 }
@@ -79,7 +79,7 @@ impl KattisChecker<'_> {
                 Ok(Verdict {
                     drawing,
                     judge_message,
-                    ..Verdict::new(VerdictKind::WrongAnswer, "rejected", text::clip(first, 300))
+                    ..Verdict::new(VerdictKind::WrongAnswer, text::clip(first, 300))
                 })
             }
             Ending::Finished(status) => {

@@ -31,7 +31,8 @@ pub fn apply(
     if let Some((word, location)) = program.outline.forbidden(program.root, &rules.forbid).into_iter().next()
     {
         let hint = format!(
-            "This exercise does not allow `{word}` inside a recursive function. Let the recursion do the repeating."
+            "This exercise does not allow `{word}` inside a recursive function. Let the recursion do the \
+             repeating."
         );
         let why = format!("`{word}` is not allowed inside a recursive function ({location})");
         broken.push((Mistake { location: Some(location), ..Mistake::new("forbidden-construct", hint) }, why));
@@ -57,8 +58,8 @@ fn lack_of_recursion(decision: Decision, record: &mut Record) -> Option<(Mistake
         Decision::Read(Recursion::Unknown(location)) => {
             record.rules_unchecked = true;
             record.notes.push(format!(
-                "The rules on recursion were not checked, because the grader could not parse {location}. That \
-                 costs no mark."
+                "The rules on recursion were not checked, because the grader could not parse {location}. \
+                 That costs no mark."
             ));
             return None;
         }

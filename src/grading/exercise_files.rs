@@ -54,8 +54,8 @@ pub fn files_by_exercise(handed_in: Result<Files, Refusal>, exercises: &[&Exerci
         } else if !strays.is_empty() {
             let (name, others) = (&exercise.name, some_of(&strays));
             own.refusal = Some(format!(
-                "no source file was recognised as {name}, but {others} may be meant for it. A source file with \
-                 `{name}` in its name would be"
+                "no source file was recognised as {name}, but {others} may be meant for it. A source file \
+                 with `{name}` in its name would be"
             ));
         }
         all.push(own);

@@ -1,7 +1,8 @@
 //! Work that looks its answers up.
 //!
-//! Take a maze program whose source holds twelve of the public mazes. That alone proves nothing, since they may
-//! be its tests. It is `hard-coded` if it passes those, and fails most generated mazes that it does not hold.
+//! Take a maze program whose source holds twelve of the public mazes. That alone proves nothing, since they
+//! may be its tests. It is `hard-coded` if it passes those, and fails most generated mazes that it does not
+//! hold.
 
 use std::collections::BTreeSet;
 

@@ -56,7 +56,8 @@ fn give_credit(credit: &Credit, record: &mut Record) {
         record.score = Some(score);
         record.credit =
             Some(format!("This work gets {} in place of {}, because {why}.", marks(score), marks(earned)));
-        // The mended code keeps the rules, so it was the slip that broke one, as a misspelt recursive call does.
+        // The mended code keeps the rules, so it was the slip that broke one, as a misspelt recursive call
+        // does.
         record.deductions.clear();
         record.hints.retain(|hint| !BROKEN_RULES.contains(&hint.name.as_str()));
         record.mistakes.retain(|name| !BROKEN_RULES.contains(&name.as_str()));

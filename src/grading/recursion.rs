@@ -11,7 +11,7 @@ use crate::judge::Judge;
 use crate::language::probes::Reach;
 use crate::model::{Case, Location, RecursionCheck, VerdictKind};
 use crate::source::Recursion;
-use crate::trace::{self, CallTree, Evidence, Finding, Site, Work};
+use crate::trace::{self, CallTree, Evidence, RecursionFinding, Site, Work};
 
 const MOST_CALLS: usize = 1000;
 /// Fewer runs than this do not show that a program can do without its recursion.
@@ -48,7 +48,7 @@ pub struct Watcher<'w, 'a> {
 
 /// The runs of one build.
 struct Observation {
-    finding: Finding,
+    finding: RecursionFinding,
     site: Option<Site>,
     /// The contrasts come first.
     runs: Vec<(Case, Traced)>,
@@ -61,8 +61,8 @@ impl<'a> Watcher<'_, 'a> {
         let read = program.outline.recursion(program.root);
         let Some(tracer) = tracer else { return Decision::Read(read) };
         let seen = self.observe(tracer);
-        let nests = seen.finding != Finding::NeverNests;
-        if seen.finding == Finding::DoesTheWork {
+        let nests = seen.finding != RecursionFinding::NeverNests;
+        if seen.finding == RecursionFinding::DoesTheWork {
             return Decision::Works;
         }
         if !nests && read == Recursion::Absent {
@@ -92,8 +92,8 @@ impl<'a> Watcher<'_, 'a> {
             };
         }
         match (seen.finding, seen.site) {
-            (Finding::Unclear(what), _) => Decision::Unclear(what),
-            (Finding::Decoy(what), Some(Site { file, lines, .. })) => {
+            (RecursionFinding::Unclear(what), _) => Decision::Unclear(what),
+            (RecursionFinding::Decoy(what), Some(Site { file, lines, .. })) => {
                 self.look_further(tracer).unwrap_or(Decision::Decoy(what, Location { file, line: lines[0] }))
             }
             _ => self.look_further(tracer).unwrap_or(Decision::NeverNests { has_cycle: true }),
@@ -106,9 +106,9 @@ impl<'a> Watcher<'_, 'a> {
         let seen = self.observe(&mut tracer);
         seen.site.filter(|site| !first.sites.contains(site))?;
         match seen.finding {
-            Finding::DoesTheWork => Some(Decision::Works),
-            Finding::Unclear(what) => Some(Decision::Unclear(what)),
-            Finding::NeverNests | Finding::Decoy(_) => None,
+            RecursionFinding::DoesTheWork => Some(Decision::Works),
+            RecursionFinding::Unclear(what) => Some(Decision::Unclear(what)),
+            RecursionFinding::NeverNests | RecursionFinding::Decoy(_) => None,
         }
     }
 
@@ -117,7 +117,7 @@ impl<'a> Watcher<'_, 'a> {
         let exercise = self.recipe.exercise;
         let (work, contrasts) = contrasts(exercise);
         let mut seen = Observation {
-            finding: Finding::NeverNests,
+            finding: RecursionFinding::NeverNests,
             site: None,
             runs: Vec::new(),
             contrasts: contrasts.len(),
@@ -136,8 +136,11 @@ impl<'a> Watcher<'_, 'a> {
 
             let has_contrasts = trees.len() == seen.contrasts;
             let is_hopeless = seen.runs.iter().any(|(_, run)| !run.is_complete())
-                || (tracer.reach == Reach::All && seen.finding == Finding::NeverNests);
-            if seen.finding == Finding::DoesTheWork || has_timed_out || (has_contrasts && is_hopeless) {
+                || (tracer.reach == Reach::All && seen.finding == RecursionFinding::NeverNests);
+            if seen.finding == RecursionFinding::DoesTheWork
+                || has_timed_out
+                || (has_contrasts && is_hopeless)
+            {
                 break;
             }
         }

@@ -14,8 +14,7 @@ pub fn explain(build_error: BuildError, cases: &[Case], task: &Task, record: &mu
     };
     let (status, language, reason) = match build_error {
         BuildError::Broken(language, diagnostic) => {
-            record.cases =
-                every_case(Verdict::of_diagnostic(VerdictKind::CompileError, "compile", &diagnostic));
+            record.cases = every_case(Verdict::of_diagnostic(VerdictKind::CompileError, &diagnostic));
             record.score = Some(0.0);
             (Status::Graded, language, None)
         }
@@ -23,8 +22,7 @@ pub fn explain(build_error: BuildError, cases: &[Case], task: &Task, record: &mu
             return explain(BuildError::Broken(Some(language), diagnostic), cases, task, record);
         }
         BuildError::Mismatch(language, diagnostic) => {
-            record.cases =
-                every_case(Verdict::of_diagnostic(VerdictKind::Undecided, "mismatch", &diagnostic));
+            record.cases = every_case(Verdict::of_diagnostic(VerdictKind::Undecided, &diagnostic));
             (Status::NeedsReview, Some(language), Some(diagnostic.to_string()))
         }
         BuildError::Empty => (Status::Missing, None, Some("no file was found for this exercise".to_owned())),
@@ -43,7 +41,7 @@ pub fn explain(build_error: BuildError, cases: &[Case], task: &Task, record: &mu
         }
         BuildError::BadToolchain(reason) => (Status::NotGraded, None, Some(reason)),
         BuildError::Grader(error) => {
-            record.cases = every_case(Verdict::new(VerdictKind::GraderError, "", error.to_string()));
+            record.cases = every_case(Verdict::new(VerdictKind::GraderError, error.to_string()));
             (Status::NotGraded, None, Some(format!("the grader could not run this submission: {error}")))
         }
     };

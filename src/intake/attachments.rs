@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::container::{Container, Item, Storage};
-use super::kind::{Kind, is_built};
+use super::kind::{FileKind, is_built};
 use super::unpack::{DEEPEST_ARCHIVE, MOST_ARCHIVE_ENTRIES, stated_entries};
 use crate::model::{FileBytes, path};
 use crate::text;
@@ -51,12 +51,12 @@ pub fn gather(container: &Container, items: &[Item], graded: &[FileBytes]) -> At
 impl Gatherer<'_> {
     /// `within` names the archives around the item.
     fn add(&mut self, container: &Container, item: &Item, within: &str, depth: usize) {
-        let (kind, name) = (Kind::of(&item.path), format!("{within}{}", item.path));
-        let is_build_output = kind == Kind::Compiled || (kind == Kind::Other && is_built(&item.path));
+        let (kind, name) = (FileKind::of(&item.path), format!("{within}{}", item.path));
+        let is_build_output = kind == FileKind::Compiled || (kind == FileKind::Other && is_built(&item.path));
         if item.storage == Storage::Nothing || is_build_output {
             return;
         }
-        if kind == Kind::Archive
+        if kind == FileKind::Archive
             && depth < DEEPEST_ARCHIVE
             && let Some((archive, items)) = self.open(container, item)
         {

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lms::canvas;
 use super::pairing::{is_own_name, name_of};
-use super::{Layout, Pairing, People, Person, describe, names_agree};
+use super::{DownloadLayout, Pairing, People, Person, describe, names_agree};
 use crate::model::Student;
 use crate::sheet::label;
 use crate::text::list;
@@ -22,10 +22,15 @@ pub struct GroupWork<'a> {
 }
 
 impl<'a> GroupWork<'a> {
-    pub fn find(layout: Layout, students: &[&Student], pairings: &[Pairing], people: &'a People) -> Self {
+    pub fn find(
+        layout: DownloadLayout,
+        students: &[&Student],
+        pairings: &[Pairing],
+        people: &'a People,
+    ) -> Self {
         let mut found = Self::default();
         // Moodle's worksheet pairs a group with all its rows.
-        if layout == Layout::Moodle {
+        if layout == DownloadLayout::Moodle {
             return found;
         }
         let mut spellings: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();

@@ -4,7 +4,7 @@ use crate::model::Language;
 use crate::model::path;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Source,
     /// A zip, a tar or a gzip.
     Archive,
@@ -33,7 +33,7 @@ const COMPILED: &[&str] = &[
     "pch",
 ];
 
-impl Kind {
+impl FileKind {
     pub fn of(path: &str) -> Self {
         let ending = split_ending(path::file_name(path)).1.trim_start_matches('.').to_lowercase();
         let ending = ending.rsplit('.').next().unwrap_or_default();

@@ -25,7 +25,7 @@ use anyhow::{Context, Result, bail};
 pub use attachments::Attachments;
 pub use groups::unknown_group;
 pub use kind::source_saved_as_text;
-pub use layout::Layout;
+pub use layout::DownloadLayout;
 pub use pairing::{Pairing, Participants, describe, names_agree, pair, participants, resembles};
 pub use people::{People, Person};
 pub use single::{files_beside, name_of, read_path};
@@ -37,7 +37,7 @@ use crate::model::{FileBytes, Student, Timing};
 
 /// A class's work. Holds only names: files are read a student at a time, from any thread.
 pub struct Download {
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     /// Sorted by id, which is unique.
     pub submissions: Vec<Submission>,
     pub unassigned: Vec<String>,
@@ -104,7 +104,8 @@ pub struct Refusal(pub String);
 #[derive(Debug, Default)]
 pub struct Files {
     pub files: Vec<FileBytes>,
-    /// Code that is not under one of the seven languages' endings, and files that are not what they are named.
+    /// Code that is not under one of the seven languages' endings, and files that are not what they are
+    /// named.
     pub doubtful: Vec<String>,
     /// The names of reports, pictures and web pages, which were left out.
     pub documents: Vec<String>,
@@ -117,14 +118,14 @@ const LARGEST_CLASS: u64 = 8 << 30;
 
 impl Download {
     /// Nothing under `skip` (the results folder) is anybody's work.
-    pub fn open(path: &Path, layout: Option<Layout>, skip: &[&Path]) -> Result<Self> {
+    pub fn open(path: &Path, layout: Option<DownloadLayout>, skip: &[&Path]) -> Result<Self> {
         Self::open_with(path, layout, skip, None)
     }
 
     /// The `roster` only tells whose an entry is, where its name can be read in two ways.
     pub fn open_with(
         path: &Path,
-        layout: Option<Layout>,
+        layout: Option<DownloadLayout>,
         skip: &[&Path],
         roster: Option<&Path>,
     ) -> Result<Self> {
@@ -138,17 +139,17 @@ impl Download {
         let mut sorted = SortedFiles::default();
         let items = sorted.open_wrapper(items, wrapper);
         match layout {
-            Layout::Canvas => lms::canvas::sort(
+            DownloadLayout::Canvas => lms::canvas::sort(
                 items,
                 roster.map(roster::class).transpose()?.unwrap_or_default(),
                 &mut sorted,
             ),
-            Layout::Moodle => lms::moodle::sort(items, &mut sorted),
-            Layout::Blackboard => lms::blackboard::sort(items, &container, &mut sorted),
-            Layout::Brightspace => lms::brightspace::sort(items, &mut sorted),
-            Layout::Gradescope => lms::gradescope::sort(items, &container, &mut sorted)?,
-            Layout::Git => plain::sort_clones(items, &mut sorted),
-            Layout::Plain => plain::sort(items, &mut sorted),
+            DownloadLayout::Moodle => lms::moodle::sort(items, &mut sorted),
+            DownloadLayout::Blackboard => lms::blackboard::sort(items, &container, &mut sorted),
+            DownloadLayout::Brightspace => lms::brightspace::sort(items, &mut sorted),
+            DownloadLayout::Gradescope => lms::gradescope::sort(items, &container, &mut sorted)?,
+            DownloadLayout::Git => plain::sort_clones(items, &mut sorted),
+            DownloadLayout::Plain => plain::sort(items, &mut sorted),
         }
         let SortedFiles { submissions, mut unassigned, warnings, .. } = sorted;
         unassigned.sort();
@@ -207,7 +208,7 @@ impl Download {
             return Err(refusal.clone());
         }
         let mut files = unpack::unpack(&self.container, &submission.items)?;
-        if self.layout == Layout::Canvas {
+        if self.layout == DownloadLayout::Canvas {
             lms::canvas::undo_renaming(&submission.items, &mut files);
         }
         files.notes.splice(..0, submission.notes.iter().cloned());
@@ -221,7 +222,7 @@ fn list(path: &Path, skip: &[&Path]) -> Result<(Container, Vec<Item>)> {
         return Ok((Container::Folder, Container::folder(path, skip, usize::MAX)?));
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if !facts.is_file() || kind::Kind::of(&name) == kind::Kind::Source {
+    if !facts.is_file() || kind::FileKind::of(&name) == kind::FileKind::Source {
         bail!("it is not a folder or an archive of a class's work; `gradewright check` grades one file");
     }
     let mut room = LARGEST_CLASS;

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Layout, People, Person};
+use super::{DownloadLayout, People, Person};
 use crate::model::Student;
 use crate::sheet::label;
 
@@ -24,9 +24,9 @@ pub enum Pairing {
 }
 
 #[derive(Default)]
-struct Index(HashMap<String, BTreeSet<usize>>);
+struct PeopleIndex(HashMap<String, BTreeSet<usize>>);
 
-impl Index {
+impl PeopleIndex {
     fn of<K: IntoIterator<Item = String>>(people: &People, keys: impl Fn(&Person) -> K) -> Self {
         let mut index = Self::default();
         for (row, person) in people.all.iter().enumerate() {
@@ -45,7 +45,7 @@ impl Index {
 }
 
 /// One pairing for each student, who came from a download of this `layout`.
-pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairing> {
+pub fn pair(layout: DownloadLayout, students: &[&Student], people: &People) -> Vec<Pairing> {
     let finder = Finder::new(layout, students, people);
     let mut pairings = vec![Pairing::None; students.len()];
     let mut is_taken = vec![false; people.all.len()];
@@ -60,7 +60,9 @@ pub fn pair(layout: Layout, students: &[&Student], people: &People) -> Vec<Pairi
                 _ if rows.len() > 1 && rule != Rule::Group => Pairing::Several(rows),
                 Some(&row) => Pairing::Shared(row),
                 None => {
-                    rows.iter().for_each(|&row| is_taken[row] = true);
+                    for &row in &rows {
+                        is_taken[row] = true;
+                    }
                     Pairing::Found(rows)
                 }
             };
@@ -79,34 +81,38 @@ enum Rule {
 
 /// Finds the rows that may be a student's.
 struct Finder<'a> {
-    layout: Layout,
+    layout: DownloadLayout,
     people: &'a People,
     /// Anonymous marking gives everyone one name, in the teacher's language.
     have_one_name: bool,
-    by_group: Index,
-    by_lms_id: Index,
-    by_id: Index,
-    by_loose_id: Index,
-    by_name: Index,
+    by_group: PeopleIndex,
+    by_lms_id: PeopleIndex,
+    by_id: PeopleIndex,
+    by_loose_id: PeopleIndex,
+    by_name: PeopleIndex,
 }
 
 impl<'a> Finder<'a> {
-    fn new(layout: Layout, students: &[&Student], people: &'a People) -> Self {
+    fn new(layout: DownloadLayout, students: &[&Student], people: &'a People) -> Self {
         Self {
             layout,
             people,
             have_one_name: students.len() > 2 && students.windows(2).all(|two| two[0].name == two[1].name),
-            by_group: Index::of(people, |person| person.group.as_deref().map(label)),
-            by_lms_id: Index::of(people, |person| person.lms_id.as_deref().map(str::to_lowercase)),
-            by_id: Index::of(people, |person| Vec::from_iter(person.known_ids().map(|id| id.to_lowercase()))),
-            by_loose_id: Index::of(people, |person| Vec::from_iter(person.known_ids().map(|id| loose(id)))),
-            by_name: Index::of(people, |person| spellings(person.name.as_deref().unwrap_or_default())),
+            by_group: PeopleIndex::of(people, |person| person.group.as_deref().map(label)),
+            by_lms_id: PeopleIndex::of(people, |person| person.lms_id.as_deref().map(str::to_lowercase)),
+            by_id: PeopleIndex::of(people, |person| {
+                person.known_ids().map(|id| id.to_lowercase()).collect::<Vec<_>>()
+            }),
+            by_loose_id: PeopleIndex::of(people, |person| {
+                person.known_ids().map(|id| loose(id)).collect::<Vec<_>>()
+            }),
+            by_name: PeopleIndex::of(people, |person| spellings(person.name.as_deref().unwrap_or_default())),
         }
     }
 
     fn rows(&self, rule: Rule, student: &Student) -> Vec<usize> {
         match rule {
-            Rule::Group if self.layout == Layout::Moodle && self.shares_id(student) => {
+            Rule::Group if self.layout == DownloadLayout::Moodle && self.shares_id(student) => {
                 self.by_group.find(student.name.as_deref().map(label))
             }
             Rule::LmsId if self.shares_id(student) => self.with_lms_id(student),
@@ -119,7 +125,7 @@ impl<'a> Finder<'a> {
     /// A download and an export of one LMS share an id.
     fn shares_id(&self, student: &Student) -> bool {
         self.people.lms == Some(self.layout)
-            && self.layout != Layout::Brightspace
+            && self.layout != DownloadLayout::Brightspace
             && student.lms_name.is_some()
     }
 
@@ -132,14 +138,16 @@ impl<'a> Finder<'a> {
     fn with_lms_id(&self, student: &Student) -> Vec<usize> {
         let mut rows = self.by_lms_id.find([student.id.to_lowercase()]);
         let is_anonymous = self.have_one_name || student.name.as_deref() == Some("Participant");
-        if self.layout == Layout::Moodle && !is_anonymous {
+        if self.layout == DownloadLayout::Moodle && !is_anonymous {
             // The number may be a group's.
             rows.retain(|&row| {
                 self.people.all[row].name.is_none() || names_agree(student, &self.people.all[row])
             });
         }
         let is_other_name = |row: &usize| !is_own_name(name_of(student), &self.people.all[*row]);
-        if self.layout == Layout::Canvas && student.group.is_none() && rows.first().is_some_and(is_other_name)
+        if self.layout == DownloadLayout::Canvas
+            && student.group.is_none()
+            && rows.first().is_some_and(is_other_name)
         {
             // Nothing confirms that the right one of the entry's numbers was taken for the user's.
             let numbers = student.lms_name.iter().flat_map(|entry| entry.split('_'));
@@ -151,8 +159,8 @@ impl<'a> Finder<'a> {
     fn with_other_id(&self, student: &Student) -> Vec<usize> {
         let agrees = |row: &usize| names_agree(student, &self.people.all[*row]);
         // These two number students in their own way, so an equal number elsewhere is chance.
-        let has_private_id =
-            matches!(self.layout, Layout::Moodle | Layout::Brightspace) && student.lms_name.is_some();
+        let has_private_id = matches!(self.layout, DownloadLayout::Moodle | DownloadLayout::Brightspace)
+            && student.lms_name.is_some();
         let own = (!has_private_id).then_some(&student.id);
         let ids: Vec<&str> = own.into_iter().chain(&student.other_ids).map(String::as_str).collect();
         let mut rows = self.by_id.find(ids.iter().map(|id| id.to_lowercase()));
@@ -216,8 +224,8 @@ pub fn names_agree(student: &Student, person: &Person) -> bool {
     tails.map(label).any(|tail| known.contains(&tail))
 }
 
-/// Whether a name is one of this person's ids, or holds nothing but parts of their name. A group that is named
-/// after its members has more.
+/// Whether a name is one of this person's ids, or holds nothing but parts of their name. A group that is
+/// named after its members has more.
 pub fn is_own_name(name: &str, person: &Person) -> bool {
     let name = label(name);
     let mut parts = parts(person.name.as_deref().unwrap_or_default());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::Layout;
+use super::DownloadLayout;
 use super::worksheet::Worksheet;
 use crate::sheet::{Row, Table, label};
 
@@ -94,7 +94,7 @@ const STUDENT: &[&str] = &["student", "students"];
 pub struct People {
     pub table: Table,
     /// The LMS that exported the file, if its header shows one.
-    pub lms: Option<Layout>,
+    pub lms: Option<DownloadLayout>,
     /// If it is Moodle's.
     pub worksheet: Option<Worksheet>,
     /// In the file's order. Canvas's rows about its columns are not among them.
@@ -151,7 +151,7 @@ impl People {
         })?;
         let named = lms_of(&table);
         let worksheet = if named.is_none() { Worksheet::recognise(&mut table) } else { None };
-        let lms = named.or(worksheet.as_ref().map(|_| Layout::Moodle));
+        let lms = named.or(worksheet.as_ref().map(|_| DownloadLayout::Moodle));
         let (id_columns, mut name_columns, lms_column) = columns(&table, lms);
         // Under anonymous marking, only the status stands between the identifier and the grade.
         let has_unknown_names = worksheet.as_ref().is_some_and(|sheet| sheet.grade > 2)
@@ -164,7 +164,7 @@ impl People {
         let mut all = Vec::new();
         for (index, row) in table.rows.iter().enumerate() {
             let id = |column: usize| {
-                read_id(row.get(column), lms == Some(Layout::Moodle) && Some(column) == lms_column)
+                read_id(row.get(column), lms == Some(DownloadLayout::Moodle) && Some(column) == lms_column)
             };
             let ids: Vec<String> = id_columns.iter().map(|&column| id(column)).collect();
             if let Some(id) = ids.iter().find(|id| is_rounded(id)) {
@@ -193,7 +193,7 @@ impl People {
             };
             // Canvas puts its rows about the columns first, in the teacher's language.
             let is_above_students =
-                lms == Some(Layout::Canvas) && all.is_empty() && row.get(section).is_empty();
+                lms == Some(DownloadLayout::Canvas) && all.is_empty() && row.get(section).is_empty();
             let is_named = person.name.is_some() && !is_above_students && !is_about_columns(row);
             if person.known_ids().next().is_some() || is_named {
                 all.push(person);
@@ -203,23 +203,25 @@ impl People {
     }
 }
 
-fn lms_of(table: &Table) -> Option<Layout> {
+fn lms_of(table: &Table) -> Option<DownloadLayout> {
     let labels = table.labels();
     let has = |wanted: &[&str]| table.column(wanted).is_some();
     let has_column_id =
         |cell: &String| cell.rsplit_once('|').is_some_and(|(_, id)| id.trim().parse::<u64>().is_ok());
     match () {
         () if has(&["endoflineindicator"]) || labels.iter().any(|label| label.contains("pointsgrade")) => {
-            Some(Layout::Brightspace)
+            Some(DownloadLayout::Brightspace)
         }
-        () if table.header.iter().any(has_column_id) => Some(Layout::Blackboard),
-        () if has(&["student", "lastname"]) && has(&["id"]) && has(&["section"]) => Some(Layout::Canvas),
+        () if table.header.iter().any(has_column_id) => Some(DownloadLayout::Blackboard),
+        () if has(&["student", "lastname"]) && has(&["id"]) && has(&["section"]) => {
+            Some(DownloadLayout::Canvas)
+        }
         () => None,
     }
 }
 
 /// The columns of ids, those of the name, and the one with the LMS's own id.
-fn columns(table: &Table, lms: Option<Layout>) -> (Vec<usize>, Vec<usize>, Option<usize>) {
+fn columns(table: &Table, lms: Option<DownloadLayout>) -> (Vec<usize>, Vec<usize>, Option<usize>) {
     let mostly = |column: usize, marks: &[char]| {
         let cells = table.rows.iter().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
         cells.map(|cell| if cell.contains(marks) { 1 } else { -1 }).sum::<i64>() > 0
@@ -241,16 +243,16 @@ fn columns(table: &Table, lms: Option<Layout>) -> (Vec<usize>, Vec<usize>, Optio
     };
     let mut ids: Vec<usize> = IDS.iter().filter_map(|&label| table.column(&[label])).collect();
     match table.column(STUDENT) {
-        Some(column) if names.is_empty() && (holds_names(&column) || lms == Some(Layout::Canvas)) => {
+        Some(column) if names.is_empty() && (holds_names(&column) || lms == Some(DownloadLayout::Canvas)) => {
             names.push(column)
         }
         column => ids = column.into_iter().chain(ids).collect(),
     }
     let own = match lms {
-        Some(Layout::Canvas) => table.column(&["id"]),
+        Some(DownloadLayout::Canvas) => table.column(&["id"]),
         // In a language that we do not know, these keep their places.
-        Some(Layout::Moodle) => table.column(&["identifier"]).or(Some(0)),
-        Some(Layout::Blackboard) => table.column(&["username"]).or(Some(2)),
+        Some(DownloadLayout::Moodle) => table.column(&["identifier"]).or(Some(0)),
+        Some(DownloadLayout::Blackboard) => table.column(&["username"]).or(Some(2)),
         _ => None,
     };
     if let Some(own) = own {

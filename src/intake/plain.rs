@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::container::{Item, Storage};
-use super::kind::{Kind, source_saved_as_text, split_ending};
+use super::kind::{FileKind, source_saved_as_text, split_ending};
 use super::sorted_files::SortedFiles;
 use crate::model::path;
 
@@ -37,11 +37,11 @@ impl<'a> RelativeItem<'a> {
     /// Whether it lies beside the students' folders, and is somebody's work all the same.
     pub fn is_lone_work(self) -> bool {
         let (stem, ending) = split_ending(self.path);
-        let is_work = match Kind::of(self.path) {
-            Kind::Other => {
+        let is_work = match FileKind::of(self.path) {
+            FileKind::Other => {
                 source_saved_as_text(self.path).is_some() || matches!(self.storage, Storage::Refused(_))
             }
-            Kind::Document => stem != "index" && !ending.starts_with(".xls"),
+            FileKind::Document => stem != "index" && !ending.starts_with(".xls"),
             _ => true,
         };
         is_work && *self.storage != Storage::Nothing && !self.path.contains('/')

@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::groups::GroupWork;
-use super::lms::canvas::Class;
+use super::lms::canvas::KnownStudents;
 use super::pairing::spellings;
-use super::{Download, Layout, Pairing, People, Person, Refusal, Submission, describe, pair, participants};
+use super::{
+    Download, DownloadLayout, Pairing, People, Person, Refusal, Submission, describe, pair, participants,
+};
 use crate::model::{Student, Timing};
 use crate::sheet::label;
 use crate::text::list;
@@ -115,8 +117,8 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
 }
 
 /// What tells whose a Canvas entry is, where its name can be read in two ways.
-pub fn class(path: &Path) -> Result<Class> {
-    let mut class = Class::default();
+pub fn class(path: &Path) -> Result<KnownStudents> {
+    let mut class = KnownStudents::default();
     for person in read(path)?.all {
         class.names.extend(spellings(person.name.as_deref().unwrap_or_default()));
         class.names.extend(person.groups().map(label));
@@ -190,10 +192,10 @@ fn id_column(students: &[&Student], pairings: &[Pairing], people: &People) -> us
     (0..people.id_columns.len()).rev().max_by_key(hits).unwrap_or(0)
 }
 
-fn fill_in(submission: &mut Submission, person: &Person, people: &People, layout: Layout) {
+fn fill_in(submission: &mut Submission, person: &Person, people: &People, layout: DownloadLayout) {
     let row = &people.table.rows[person.row];
     // Moodle's download has no times, but its grading worksheet does.
-    if let Some(worksheet) = people.worksheet.as_ref().filter(|_| layout == Layout::Moodle) {
+    if let Some(worksheet) = people.worksheet.as_ref().filter(|_| layout == DownloadLayout::Moodle) {
         if let Some(time) = worksheet.submitted(row) {
             submission.timing = Timing::Local(time);
         }
@@ -206,7 +208,7 @@ fn fill_in(submission: &mut Submission, person: &Person, people: &People, layout
         }
     }
     // Canvas's own spelling is one word in lower case. The others' names are needed to find their rows again.
-    if person.name.is_some() && (student.name.is_none() || layout == Layout::Canvas) {
+    if person.name.is_some() && (student.name.is_none() || layout == DownloadLayout::Canvas) {
         student.name.clone_from(&person.name);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Cursor, SeekFrom};
 
 use super::container::{Bytes, Container, Item, Storage, Unopened};
-use super::kind::{Kind, is_built, source_saved_as_text, split_ending};
+use super::kind::{FileKind, is_built, source_saved_as_text, split_ending};
 use super::{Files, Refusal};
 use crate::model::FileBytes;
 use crate::model::path;
@@ -30,7 +30,7 @@ struct Unpacker {
     notes: Vec<String>,
 }
 
-type Folder = BTreeMap<String, Vec<u8>>;
+type FilesByPath = BTreeMap<String, Vec<u8>>;
 
 /// Of items with one path, the last counts.
 pub fn unpack(container: &Container, items: &[Item]) -> Result<Files, Refusal> {
@@ -43,14 +43,15 @@ pub fn unpack(container: &Container, items: &[Item]) -> Result<Files, Refusal> {
             if has_page { ". A web page cannot be run, since the grader has no browser" } else { "" };
         return Err(Refusal(format!("there is no source code, only {}{of_page}", some_of(&not_source))));
     }
-    not_source.retain(|name| Kind::of(name) != Kind::Compiled);
+    not_source.retain(|name| FileKind::of(name) != FileKind::Compiled);
     if !not_source.is_empty() {
         notes.push(format!("not source code, so not graded: {}", some_of(&not_source)));
     }
-    let is_doubtful =
-        |(path, bytes): &(&String, &Vec<u8>)| Kind::of(path) == Kind::Other && looks_like_code(path, bytes);
+    let is_doubtful = |(path, bytes): &(&String, &Vec<u8>)| {
+        FileKind::of(path) == FileKind::Other && looks_like_code(path, bytes)
+    };
     let (documents, mut doubtful): (Vec<String>, Vec<String>) =
-        not_source.into_iter().partition(|name| Kind::of(name) == Kind::Document);
+        not_source.into_iter().partition(|name| FileKind::of(name) == FileKind::Document);
     doubtful.extend(files.iter().filter(is_doubtful).map(|(path, _)| path.clone()));
     let files = files.into_iter().map(|(path, bytes)| FileBytes { path, bytes }).collect();
     Ok(Files { files, doubtful, documents, notes })
@@ -60,7 +61,7 @@ pub fn unpack(container: &Container, items: &[Item]) -> Result<Files, Refusal> {
 fn may_be_source(path: &str, bytes: &[u8]) -> bool {
     let is_text =
         ["", "txt"].contains(&&*path::file_name(path).rsplit_once('.').unwrap_or_default().1.to_lowercase());
-    Kind::of(path) == Kind::Source || (is_text && b"()=".iter().all(|mark| bytes.contains(mark)))
+    FileKind::of(path) == FileKind::Source || (is_text && b"()=".iter().all(|mark| bytes.contains(mark)))
 }
 
 fn looks_like_code(path: &str, bytes: &[u8]) -> bool {
@@ -87,19 +88,20 @@ impl Unpacker {
         items: &[Item],
         within: &str,
         depth: usize,
-    ) -> Result<Folder, Refusal> {
+    ) -> Result<FilesByPath, Refusal> {
         let wanted = self.choose(items, within)?;
-        let (mut files, mut archives) = (Folder::new(), Vec::new());
+        let (mut files, mut archives) = (FilesByPath::new(), Vec::new());
         for item in wanted {
             let shown = format!("{within}{}", item.path);
             let unreadable = |error| Refusal(format!("{shown} is damaged or unreadable: {error}"));
-            if Kind::of(&item.path) == Kind::Archive {
+            if FileKind::of(&item.path) == FileKind::Archive {
                 let bytes = container.seekable(item).map_err(unreadable)?;
                 archives.push((&item.path, self.open(&shown, bytes, depth + 1)?));
                 continue;
             }
             let bytes = container.read(item).map_err(unreadable)?;
-            let is_misnamed = |magic: &[u8]| Kind::of(&item.path) == Kind::Source && bytes.starts_with(magic);
+            let is_misnamed =
+                |magic: &[u8]| FileKind::of(&item.path) == FileKind::Source && bytes.starts_with(magic);
             // A live script is itself a zip.
             let is_zip = is_misnamed(b"PK\x03\x04") && !item.path.to_lowercase().ends_with(".mlx");
             if is_misnamed(b"%PDF-") || is_misnamed(b"{\\rtf") {
@@ -120,18 +122,19 @@ impl Unpacker {
     /// The items to read. Applies the limits by their stated sizes, before any is read.
     fn choose<'a>(&mut self, items: &'a [Item], within: &str) -> Result<Vec<&'a Item>, Refusal> {
         let is_work = |item: &Item| {
-            item.storage != Storage::Nothing && matches!(Kind::of(&item.path), Kind::Source | Kind::Archive)
+            item.storage != Storage::Nothing
+                && matches!(FileKind::of(&item.path), FileKind::Source | FileKind::Archive)
         };
         let has_own_work = items.iter().any(|item| is_work(item) && !is_built(&item.path));
         let (mut wanted, mut built) = (Vec::new(), Vec::new());
         for item in items.iter().filter(|item| item.storage != Storage::Nothing) {
             let shown = format!("{within}{}", text::clip(&item.path, 200));
-            let kind = Kind::of(&item.path);
+            let kind = FileKind::of(&item.path);
             if is_built(&item.path)
                 && !item.escapes()
-                && (has_own_work || (kind == Kind::Other && !is_code_without_its_ending(&item.path)))
+                && (has_own_work || (kind == FileKind::Other && !is_code_without_its_ending(&item.path)))
             {
-                built.extend((kind == Kind::Source).then_some(shown));
+                built.extend((kind == FileKind::Source).then_some(shown));
                 continue;
             }
             if self.admit(item, shown)? {
@@ -153,21 +156,21 @@ impl Unpacker {
         if self.count > MOST_FILES {
             return Err(too_many_files());
         }
-        let kind = Kind::of(&item.path);
+        let kind = FileKind::of(&item.path);
         match kind {
-            Kind::Document | Kind::Compiled => {
+            FileKind::Document | FileKind::Compiled => {
                 self.not_source.push(shown);
                 Ok(false)
             }
-            Kind::ClosedArchive => {
+            FileKind::ClosedArchive => {
                 Err(Refusal(format!("{shown} is a kind of archive that cannot be opened; use a .zip")))
             }
-            Kind::Archive => {
+            FileKind::Archive => {
                 let room = self.archive_room.checked_sub(item.size);
                 self.archive_room = room.ok_or_else(|| archives_too_large(&shown))?;
                 Ok(true)
             }
-            Kind::Source | Kind::Other => {
+            FileKind::Source | FileKind::Other => {
                 self.size = self.size.saturating_add(item.size);
                 if self.size > MOST_MB << 20 {
                     return Err(too_large(&shown));
@@ -175,7 +178,7 @@ impl Unpacker {
                 if item.size <= LARGEST_FILE_MB << 20 {
                     return Ok(true);
                 }
-                if kind == Kind::Source {
+                if kind == FileKind::Source {
                     return Err(Refusal(format!(
                         "{shown} is over {LARGEST_FILE_MB} MB, the limit for a source file"
                     )));
@@ -186,7 +189,7 @@ impl Unpacker {
         }
     }
 
-    fn open(&mut self, shown: &str, mut bytes: Box<dyn Bytes>, depth: usize) -> Result<Folder, Refusal> {
+    fn open(&mut self, shown: &str, mut bytes: Box<dyn Bytes>, depth: usize) -> Result<FilesByPath, Refusal> {
         if depth > DEEPEST_ARCHIVE {
             return Err(Refusal(format!(
                 "{shown} is an archive nested more than {DEEPEST_ARCHIVE} deep, which is the limit"
@@ -206,7 +209,7 @@ impl Unpacker {
             };
         if items.iter().any(|item| item.path == "word/document.xml") {
             self.not_source.push(format!("{shown} (a Word document, despite its name)"));
-            return Ok(Folder::new());
+            return Ok(FilesByPath::new());
         }
         if items.iter().all(|item| item.storage == Storage::Nothing) {
             self.not_source.push(format!("{shown} (an empty archive)"));
@@ -244,7 +247,7 @@ pub fn stated_entries(zip: &mut dyn Bytes) -> io::Result<u64> {
 }
 
 /// Puts an archive's files where the archive was or, if they could mix with others, in a folder of its name.
-fn add_archive(files: &mut Folder, path: &str, mut inside: Folder, is_alone: bool) {
+fn add_archive(files: &mut FilesByPath, path: &str, mut inside: FilesByPath, is_alone: bool) {
     let beside = path::folder(path);
     let same_name = |name: &str| files.get(&format!("{beside}{}", path::file_name(name)));
     if inside.iter().all(|(name, bytes)| same_name(name) == Some(bytes)) {

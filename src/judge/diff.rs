@@ -59,7 +59,7 @@ type Side<'a> = (&'a str, usize, Option<&'a str>);
 
 fn differs((expected, expected_line, wanted): Side, (output, output_line, got): Side) -> Verdict {
     if output.trim().is_empty() && !expected.trim().is_empty() {
-        return Verdict::new(VerdictKind::NoAnswer, "silence", "printed nothing");
+        return Verdict::new(VerdictKind::NoAnswer, "printed nothing");
     }
     let quote = |text: &str| format!("\"{}\"", text::clip(&reveal(text), 40));
     let message = match (wanted, got) {
@@ -103,7 +103,7 @@ fn differs((expected, expected_line, wanted): Side, (output, output_line, got): 
     Verdict {
         output_line: got.map(|_| output_line + 1),
         drawing: Some(drawing.join("\n")),
-        ..Verdict::new(VerdictKind::WrongAnswer, "differs", message)
+        ..Verdict::new(VerdictKind::WrongAnswer, message)
     }
 }
 

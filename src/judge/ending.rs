@@ -1,9 +1,9 @@
 //! What the way a program ended does to its verdict.
 
-use crate::model::{Clock, Diagnostic, Ending, Limits, Outcome, Verdict, VerdictKind};
+use crate::model::{Clock, Diagnostic, Ending, FaultKind, Limits, Outcome, Verdict, VerdictKind};
 use crate::text;
 
-/// `answer` is the ruling on the output alone.
+/// `answer` is the verdict on the output alone.
 pub fn rule(mut answer: Verdict, outcome: &Outcome, limits: Limits) -> Verdict {
     let seconds = |time: &std::time::Duration| text::marks(time.as_secs_f64());
     match &outcome.ending {
@@ -16,41 +16,37 @@ pub fn rule(mut answer: Verdict, outcome: &Outcome, limits: Limits) -> Verdict {
         }
         // Waiting for Enter after the answer is harmless. With no answer, the failed read is the cause.
         Ending::EndOfInput(_) if answer.kind != VerdictKind::NoAnswer => answer,
-        Ending::EndOfInput(diagnostic) => {
-            failed(VerdictKind::RuntimeError, "end-of-input", "read past the end of the input", diagnostic)
-        }
-        Ending::OutOfRange(diagnostic) => {
-            failed(VerdictKind::RuntimeError, "out-of-range", "crashed", diagnostic)
-        }
-        Ending::Crashed(diagnostic) => failed(VerdictKind::RuntimeError, "crash", "crashed", diagnostic),
+        Ending::EndOfInput(diagnostic) => Verdict {
+            fault: Some(FaultKind::EndOfInput),
+            ..failed(VerdictKind::RuntimeError, "read past the end of the input", diagnostic)
+        },
+        Ending::OutOfRange(diagnostic) => Verdict {
+            fault: Some(FaultKind::OutOfRange),
+            ..failed(VerdictKind::RuntimeError, "crashed", diagnostic)
+        },
+        Ending::Crashed(diagnostic) => failed(VerdictKind::RuntimeError, "crashed", diagnostic),
         Ending::StackOverflow(diagnostic) => {
-            failed(VerdictKind::StackOverflow, "stack-overflow", "the recursion went too deep", diagnostic)
+            failed(VerdictKind::StackOverflow, "the recursion went too deep", diagnostic)
         }
         Ending::Unsupported(diagnostic) => {
-            failed(VerdictKind::Undecided, "unsupported", "could not be run here", diagnostic)
+            failed(VerdictKind::Undecided, "could not be run here", diagnostic)
         }
         Ending::Timeout(Clock::Cpu, limit) => Verdict::new(
             VerdictKind::Timeout,
-            "cpu",
             format!("was still running after {} s of CPU time", seconds(limit)),
         ),
         Ending::Timeout(Clock::Wall, limit) => Verdict::new(
             VerdictKind::Timeout,
-            "wall",
             format!("was still sleeping or waiting after {} s", seconds(limit)),
         ),
         Ending::Timeout(Clock::Short, _) => Verdict::stopped_early(),
-        Ending::NoReturn(diagnostic) => {
-            Verdict::of_diagnostic(VerdictKind::NoAnswer, "no-return", diagnostic)
-        }
+        Ending::NoReturn(diagnostic) => Verdict::of_diagnostic(VerdictKind::NoAnswer, diagnostic),
         Ending::MemoryLimit => Verdict::new(
             VerdictKind::MemoryLimit,
-            "memory",
             format!("needed more than {} MB of memory", limits.memory_mb),
         ),
         Ending::OutputLimit => Verdict::new(
             VerdictKind::OutputLimit,
-            "output",
             format!("printed more than {} MB, so it was stopped and its output cut", limits.output_mb),
         ),
     }
@@ -58,17 +54,17 @@ pub fn rule(mut answer: Verdict, outcome: &Outcome, limits: Limits) -> Verdict {
 
 /// How one of the author's programs failed to finish, to follow its name in a sentence.
 pub fn failure(outcome: &Outcome, limits: Limits) -> String {
-    let verdict = rule(Verdict::new(VerdictKind::NoAnswer, "", "failed"), outcome, limits);
+    let verdict = rule(Verdict::new(VerdictKind::NoAnswer, "failed"), outcome, limits);
     verdict
         .location
         .map_or_else(|| verdict.message.clone(), |location| format!("{} ({location})", verdict.message))
 }
 
-fn failed(kind: VerdictKind, fault: &'static str, lead: &str, diagnostic: &Diagnostic) -> Verdict {
+fn failed(kind: VerdictKind, lead: &str, diagnostic: &Diagnostic) -> Verdict {
     let message = if diagnostic.message.is_empty() {
         lead.to_owned()
     } else {
         format!("{lead}: {}", diagnostic.message)
     };
-    Verdict::of_diagnostic(kind, fault, &Diagnostic { message, ..diagnostic.clone() })
+    Verdict::of_diagnostic(kind, &Diagnostic { message, ..diagnostic.clone() })
 }

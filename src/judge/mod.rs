@@ -12,7 +12,7 @@ pub use ending::failure;
 use crate::contract::{Answer, AnswerSource, Contract};
 use crate::exercise::{Compare, Exercise};
 use crate::model::{Case, Expected, Mistake, Outcome, Verdict};
-use crate::puzzle::{Attempt, Reading, Verdicts};
+use crate::puzzle::{Attempt, ChosenReading, Verdicts};
 
 /// An author's own way to judge an answer.
 pub trait Checker {
@@ -35,7 +35,7 @@ pub struct Judged {
     pub allowed_by: Option<String>,
     /// Where a function's answers were found.
     pub source: AnswerSource,
-    reading: Option<Reading>,
+    reading: Option<ChosenReading>,
 }
 
 impl<'a> Judge<'a> {

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use super::Tried;
 use crate::model::{Verdict, VerdictKind};
 use crate::puzzle::Doubt;
-use crate::reading::number::{self, Given, NumberReader, is_same, numbers_in};
+use crate::reading::number::{self, CaseInput, NumberReader, is_same, numbers_in};
 use crate::reading::statement::{Said, StatementReader};
 use crate::reading::{Transcript, Wordings, screen};
 use crate::text;
@@ -24,7 +24,7 @@ pub fn judge(tried: &[Tried], tolerance: Option<f64>, settled: &Wordings) -> Vec
     let outputs: Vec<Transcript> =
         texts.iter().zip(&wanted).map(|(text, wanted)| Transcript::new(text, wanted.len())).collect();
     let given: Vec<_> =
-        outputs.iter().zip(tried).map(|(output, (case, _))| (output, Given::Text(&case.input))).collect();
+        outputs.iter().zip(tried).map(|(output, (case, _))| (output, CaseInput::Text(&case.input))).collect();
     let reader = NumberReader::settle(&given, settled);
     let statements = StatementReader::settle(&[], settled);
 
@@ -65,7 +65,7 @@ fn ungrouped(stdout: &[u8], wanted: usize) -> String {
 fn compare(wanted: &[&str], got: &[(String, usize)], tolerance: Option<f64>) -> Verdict {
     if wanted.is_empty() {
         let message = "the expected output holds no number, so compare = \"numbers\" cannot judge it";
-        return Verdict::new(VerdictKind::GraderError, "", message);
+        return Verdict::new(VerdictKind::GraderError, message);
     }
     let is_right = |got: &[(String, usize)]| {
         wanted.iter().zip(got).all(|(wanted, got)| is_same(wanted, &got.0, tolerance))
@@ -73,14 +73,9 @@ fn compare(wanted: &[&str], got: &[(String, usize)], tolerance: Option<f64>) -> 
     let answer = text::clip(&wanted.join(" "), 60);
     let Some(spare) = got.len().checked_sub(wanted.len()) else {
         return match got {
-            [] => Verdict::new(
-                VerdictKind::NoAnswer,
-                "silence",
-                format!("printed no number as its answer; {ADVICE}"),
-            ),
+            [] => Verdict::new(VerdictKind::NoAnswer, format!("printed no number as its answer; {ADVICE}")),
             _ => Verdict::new(
                 VerdictKind::NoAnswer,
-                "short",
                 format!("printed too few numbers to hold the answer, {answer}"),
             ),
         };
@@ -93,10 +88,7 @@ fn compare(wanted: &[&str], got: &[(String, usize)], tolerance: Option<f64>) -> 
         false => {
             let shown: Vec<&str> = got[spare..].iter().take(60).map(|(number, _)| number.as_str()).collect();
             let message = format!("printed {}, but the answer is {answer}", text::clip(&shown.join(" "), 60));
-            Verdict {
-                output_line: Some(got[spare].1),
-                ..Verdict::new(VerdictKind::WrongAnswer, "differs", message)
-            }
+            Verdict { output_line: Some(got[spare].1), ..Verdict::new(VerdictKind::WrongAnswer, message) }
         }
     }
 }

@@ -11,7 +11,7 @@ const LONGEST_IN_LINE: usize = 40;
 /// A call that never returned gets its verdict from the way that it ended.
 pub fn judge(wanted: &Value, answer: &Answer, outcome: &Outcome, tolerance: Option<f64>) -> Verdict {
     let Some(call) = outcome.call.as_ref().filter(|call| call.outputs.is_some()) else {
-        return Verdict::new(VerdictKind::NoAnswer, "", "returned nothing");
+        return Verdict::new(VerdictKind::NoAnswer, "returned nothing");
     };
     let comparison = Comparison { language: answer.language, tolerance };
     // MATLAB's caller takes only as many outputs as it wants.
@@ -27,7 +27,7 @@ pub fn judge(wanted: &Value, answer: &Answer, outcome: &Outcome, tolerance: Opti
     let message = format!("{shown} {gave}, but it should {should} {}{order}", clip(&wanted, 60));
     let drawing = (wanted.len().max(got.len()) > LONGEST_IN_LINE)
         .then(|| format!("expected: {}\nyours:    {}", clip(&wanted, 600), clip(&got, 600)));
-    Verdict { drawing, ..Verdict::new(VerdictKind::WrongAnswer, "differs", message) }
+    Verdict { drawing, ..Verdict::new(VerdictKind::WrongAnswer, message) }
 }
 
 /// For a case that must raise an error, whatever was printed. `answer` is what a function gave in its place.
@@ -37,7 +37,7 @@ pub fn judge_raising(outcome: &Outcome, answer: Option<&Answer>) -> Verdict {
     }
     let message = match &outcome.call {
         Some(call) if call.outputs.is_none() => {
-            return Verdict::new(VerdictKind::NoAnswer, "", "returned nothing");
+            return Verdict::new(VerdictKind::NoAnswer, "returned nothing");
         }
         Some(call) => {
             let gave = answer.map_or_else(|| "returned as usual".to_owned(), Answer::described);
@@ -45,7 +45,7 @@ pub fn judge_raising(outcome: &Outcome, answer: Option<&Answer>) -> Verdict {
         }
         None => "ended as usual, but it should raise an error or exit with a status other than 0".to_owned(),
     };
-    Verdict::new(VerdictKind::WrongAnswer, "no-error", message)
+    Verdict::new(VerdictKind::WrongAnswer, message)
 }
 
 fn has_raised(outcome: &Outcome) -> bool {
@@ -101,10 +101,10 @@ impl Comparison {
                 wanted.iter().zip(got).all(|(wanted, got)| self.is_same(wanted, got))
             }
             (Value::Set(wanted), Value::List(got) | Value::Set(got)) if wanted.len() == got.len() => {
-                self.are_paired(wanted, got, |a, b| self.is_same(a, b))
+                are_paired(wanted, got, |a, b| self.is_same(a, b))
             }
             (Value::Set(wanted), _) if is_matlab => self.is_same(&Value::List(wanted.clone()), got),
-            (Value::Map(wanted), Value::Map(got)) => self.are_paired(wanted, got, |wanted, got| {
+            (Value::Map(wanted), Value::Map(got)) => are_paired(wanted, got, |wanted, got| {
                 // JSON has only text for keys.
                 wanted.0.plain() == got.0.plain() && self.is_same(&wanted.1, &got.1)
             }),
@@ -132,16 +132,16 @@ impl Comparison {
         };
         number::is_same(&exact(wanted), &exact(got), self.tolerance)
     }
+}
 
-    /// Whether each wanted item has an item of its own among those that were given, in any order.
-    fn are_paired<T>(self, wanted: &[T], got: &[T], is_same: impl Fn(&T, &T) -> bool) -> bool {
-        let mut left: Vec<&T> = got.iter().collect();
-        wanted.len() == got.len()
-            && wanted.iter().all(|wanted| {
-                let place = left.iter().position(|got| is_same(wanted, got));
-                place.map(|place| left.swap_remove(place)).is_some()
-            })
-    }
+/// Whether each wanted item has an item of its own among those that were given, in any order.
+fn are_paired<T>(wanted: &[T], got: &[T], is_same: impl Fn(&T, &T) -> bool) -> bool {
+    let mut left: Vec<&T> = got.iter().collect();
+    wanted.len() == got.len()
+        && wanted.iter().all(|wanted| {
+            let place = left.iter().position(|got| is_same(wanted, got));
+            place.map(|place| left.swap_remove(place)).is_some()
+        })
 }
 
 fn fields_in_order(fields: &[(Value, Value)]) -> Value {

@@ -67,7 +67,7 @@ pub fn parse(grammar: &tree_sitter::Language, text: &str) -> Tree {
 }
 
 /// `top` and what is under it, going into only the nodes that `enters` allows.
-pub fn descendants<'t>(top: Node<'t>, enters: impl Fn(&Node) -> bool) -> Vec<Node<'t>> {
+pub fn descendants(top: Node<'_>, enters: impl Fn(&Node) -> bool) -> Vec<Node<'_>> {
     let (mut found, mut next, mut cursor) = (vec![top], 0, top.walk());
     while let Some(&node) = found.get(next) {
         if enters(&node) {

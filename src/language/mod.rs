@@ -111,7 +111,8 @@ trait Built {
         None
     }
 
-    /// Whether the server can go on to a rebuilt program, which the request `load` in place of `run` announces.
+    /// Whether the server can go on to a rebuilt program, which the request `load` in place of `run`
+    /// announces.
     fn can_reload(&self) -> bool {
         false
     }

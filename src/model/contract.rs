@@ -11,7 +11,8 @@ use super::Value;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct ContractSettings {
-    /// How the function is called, such as "solve(grid, 0, 0)" or "new(grid).solve()". The name * is any name.
+    #[doc = "How the function is called, such as \"solve(grid, 0, 0)\" or \"new(grid).solve()\". The name * \
+             is any name."]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<String>,
     /// Globals or fields that are set before the call, such as { maze = "grid", N = "rows" }.

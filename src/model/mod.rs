@@ -3,6 +3,7 @@
 mod case;
 mod contract;
 mod digest;
+mod fault;
 mod language;
 mod marking;
 mod marks;
@@ -20,6 +21,7 @@ mod wording;
 pub use case::{Case, Expected, FunctionCase, Order};
 pub use contract::{ContractSettings, Others, Scalar, UsedContract};
 pub use digest::Digest;
+pub use fault::FaultKind;
 pub use language::Language;
 pub use marking::{CASES_CRITERION, Criterion, CriterionScore, HandMark, Marking};
 pub use marks::{Checked, Marks, SimilarPair};
@@ -30,7 +32,7 @@ pub use record::{
 pub use slip::Slip;
 pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};
-pub use trace::{Action, RecursionCheck, Replay, ReplayCall, ReplayFunction, Step, TracedCall};
+pub use trace::{Action, RecursionCheck, Replay, ReplayCall, ReplayFunction, ReplayStep, TracedCall};
 pub use value::Value;
 pub use verdict::{Board, Mistake, Scene, Verdict, VerdictKind};
 pub use wording::{Meaning, Wording};

@@ -123,7 +123,8 @@ pub struct Record {
     /// How each case got into the program, and how the answer got out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contract: Option<UsedContract>,
-    /// Each lost mark that no failed case accounts for: the recursion cap, lateness, a case that did not count.
+    #[doc = "Each lost mark that no failed case accounts for: the recursion cap, lateness, a case that did \
+             not count."]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deductions: Vec<String>,
     /// One small change that would earn full marks, if it was looked for and found.
@@ -391,7 +392,7 @@ impl Record {
             let message = if verdict == VerdictKind::Pass { "" } else { "this case is hidden" };
             case.name = CaseResult::hidden_name(index + 1);
             if !matches!(verdict, VerdictKind::CompileError | VerdictKind::Skipped) {
-                case.verdict = Verdict::new(verdict, "", message);
+                case.verdict = Verdict::new(verdict, message);
             }
             (case.input, case.output, case.stderr, case.cpu_seconds) = (None, None, None, 0.0);
             (case.returned, case.printed) = (None, None);

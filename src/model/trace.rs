@@ -45,7 +45,7 @@ pub struct Replay {
     pub board: Option<Scene>,
     pub functions: Vec<ReplayFunction>,
     pub calls: Vec<ReplayCall>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ReplayStep>,
     /// The program went on after the last step.
     pub is_cut: bool,
 }
@@ -78,7 +78,7 @@ pub struct ReplayCall {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct ReplayStep {
     #[serde(flatten)]
     pub action: Action,
     /// What goes wrong at this step.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnostic, Location, Wording};
+use super::{Diagnostic, FaultKind, Location, Wording};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -49,9 +49,13 @@ pub struct Verdict {
     pub kind: VerdictKind,
     /// One line: the first thing that went wrong, in the puzzle's words. Empty for a pass.
     pub message: String,
-    /// The kind of fault, so that shrinking can tell whether a smaller input fails the same way.
+    /// Set where one kind of verdict has several causes, so that shrinking can keep to the same one.
     #[serde(skip)]
-    pub fault: &'static str,
+    pub fault: Option<FaultKind>,
+    /// A timeout under the short limit that follows another case's. Left out of `results.json`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(skip)]
+    pub stopped_early: bool,
     /// The line of the program's output that the message is about, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output_line: Option<usize>,
@@ -73,16 +77,13 @@ pub struct Verdict {
     pub wordings: Vec<Wording>,
 }
 
-const STOPPED_EARLY: &str =
-    "was stopped early, because another case had already used up the whole time limit";
-
 impl Verdict {
-    pub fn new(kind: VerdictKind, fault: &'static str, message: impl Into<String>) -> Self {
-        let message = message.into();
+    pub fn new(kind: VerdictKind, message: impl Into<String>) -> Self {
         Self {
             kind,
-            message,
-            fault,
+            message: message.into(),
+            fault: None,
+            stopped_early: false,
             output_line: None,
             location: None,
             drawing: None,
@@ -92,24 +93,30 @@ impl Verdict {
         }
     }
 
-    pub fn of_diagnostic(kind: VerdictKind, fault: &'static str, diagnostic: &Diagnostic) -> Self {
+    /// An answer that breaks one of a puzzle's rules.
+    pub fn wrong(fault: FaultKind, message: impl Into<String>) -> Self {
+        Self { fault: Some(fault), ..Self::new(VerdictKind::WrongAnswer, message) }
+    }
+
+    pub fn of_diagnostic(kind: VerdictKind, diagnostic: &Diagnostic) -> Self {
         let drawing =
             (!diagnostic.detail.trim().is_empty()).then(|| crate::text::excerpt(&diagnostic.detail, 60));
         let message = crate::text::clip(&diagnostic.message, 400);
-        Self { location: diagnostic.location.clone(), drawing, ..Self::new(kind, fault, message) }
+        Self { location: diagnostic.location.clone(), drawing, ..Self::new(kind, message) }
     }
 
     pub fn stopped_early() -> Self {
-        Self::new(VerdictKind::Timeout, "stopped-early", STOPPED_EARLY)
+        let message = "was stopped early, because another case had already used up the whole time limit";
+        Self { stopped_early: true, ..Self::new(VerdictKind::Timeout, message) }
     }
 
     /// Whether another case's failure cut this one short, so that the other is the one to explain.
     pub fn is_cut_short(&self) -> bool {
-        self.kind == VerdictKind::Skipped || self.message == STOPPED_EARLY
+        self.kind == VerdictKind::Skipped || self.stopped_early
     }
 
     pub fn pass() -> Self {
-        Self::new(VerdictKind::Pass, "", "")
+        Self::new(VerdictKind::Pass, "")
     }
 
     pub fn passed(&self) -> bool {

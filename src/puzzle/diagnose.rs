@@ -13,7 +13,7 @@ use crate::model::{Ending, Mistake};
 pub const FEWEST_CASES: usize = 4;
 
 /// One case, and what a program made of it.
-pub trait Run {
+pub trait PuzzleRun {
     fn attempt(&self) -> &Attempt<'_>;
 
     fn has_right_answer(&self) -> bool;
@@ -59,7 +59,7 @@ pub struct Suspect<'a, R> {
     endings: Test<'a, R>,
 }
 
-impl<'a, R: Run> Suspect<'a, R> {
+impl<'a, R: PuzzleRun> Suspect<'a, R> {
     /// It accounts for every wrong answer, and for no crash or cut.
     pub fn new(kind: MistakeKind, hint: impl Into<String>) -> Self {
         Self { mistake: kind.with_hint(hint), answers: Box::new(|_| true), endings: Box::new(|_| false) }
@@ -101,7 +101,7 @@ pub fn count<R>(runs: &[R], test: impl Fn(&R) -> bool) -> usize {
 }
 
 /// At most one mistake. A suspect is worked out only if those before it are not named.
-pub fn name<'a, R: Run>(runs: &[R], suspects: &[&dyn Fn() -> Option<Suspect<'a, R>>]) -> Vec<Mistake> {
+pub fn name<'a, R: PuzzleRun>(runs: &[R], suspects: &[&dyn Fn() -> Option<Suspect<'a, R>>]) -> Vec<Mistake> {
     let failures = count(runs, |run| !run.passed());
     let accounts_for_most = |suspect: &Suspect<R>| {
         let accounts_for =

@@ -40,7 +40,7 @@ impl Doubt {
         Verdict {
             output_line: line,
             wordings: Vec::from_iter(wording),
-            ..Verdict::new(VerdictKind::Undecided, "unclear", format!("cannot tell {message}"))
+            ..Verdict::new(VerdictKind::Undecided, format!("cannot tell {message}"))
         }
     }
 }
@@ -48,5 +48,5 @@ impl Doubt {
 /// The verdict on an output that has an error where its answer should be.
 pub fn error(quote: &Quote, advice: &str) -> Verdict {
     let message = format!("printed \"{}\", which is not an answer; {advice}", quote.words);
-    Verdict { output_line: Some(quote.line), ..Verdict::new(VerdictKind::NoAnswer, "error", message) }
+    Verdict { output_line: Some(quote.line), ..Verdict::new(VerdictKind::NoAnswer, message) }
 }

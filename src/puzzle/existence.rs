@@ -28,11 +28,11 @@ pub fn neither(attempt: &Attempt, thing: &str) -> Verdict {
     match attempt.answer {
         Some(answer) => {
             let message = format!("{}, which does not say whether there is a {thing}", answer.described());
-            Verdict::new(VerdictKind::Undecided, "unclear", message)
+            Verdict::new(VerdictKind::Undecided, message)
         }
         None => {
             let message = format!("did not say whether there is a {thing}; {ADVICE}");
-            Verdict::new(VerdictKind::NoAnswer, "no-answer", message)
+            Verdict::new(VerdictKind::NoAnswer, message)
         }
     }
 }

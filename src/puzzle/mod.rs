@@ -175,7 +175,7 @@ impl<'a> Attempt<'a> {
     }
 }
 
-pub type Reading = Box<dyn Fn(&Attempt) -> Verdict>;
+pub type ChosenReading = Box<dyn Fn(&Attempt) -> Verdict>;
 
 pub struct Verdicts {
     /// One for each attempt: `pass`, `wrong-answer`, `no-answer` or `undecided`.
@@ -185,7 +185,7 @@ pub struct Verdicts {
     /// A setting, such as `puzzle.connectivity=8`, under which every answer would be right.
     pub allowed_by: Option<String>,
     /// Judges one more attempt by the same program, read as the others were.
-    pub reading: Reading,
+    pub reading: ChosenReading,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -134,7 +134,9 @@ fn mark_phrases(tokens: &mut [Token], phrases: Phrases) {
     for (words, sense) in phrases {
         let Some(phrase) = tokens.get_mut(..words.len()) else { continue };
         if phrase.iter().zip(words).all(|(token, word)| token.says(&[word])) {
-            phrase.iter_mut().for_each(|token| token.senses = token.senses | *sense);
+            for token in phrase {
+                token.senses = token.senses | *sense;
+            }
         }
     }
 }
@@ -186,7 +188,10 @@ mod tests {
     fn a_line_is_cut_into_words_numbers_and_marks() {
         let line = tokens("numBlobs=3.0, (2-1,-4) .5s can't 两个目标");
         let expected = "num Blobs = 3.0 , ( 2 - 1 , -4 ) .5 s can't 两 个 目标";
-        assert_eq!(Vec::from_iter(line.iter().map(|token| token.text)), Vec::from_iter(expected.split(' ')));
+        assert_eq!(
+            line.iter().map(|token| token.text).collect::<Vec<_>>(),
+            expected.split(' ').collect::<Vec<_>>()
+        );
         let kinds = ["3.00", "3.", "1.300e+01", "1.0e-03"].map(|text| tokens(text)[0].number());
         assert_eq!(kinds, [Some(3), Some(3), Some(13), None]);
         assert!(tokens("Giving up")[1].means(Sense::Impossible) && !tokens("up")[0].means(Sense::Impossible));

@@ -14,9 +14,9 @@ use crate::text::{clip, count, marks};
 /// What the list of those who need attention says of work that only waits for its rubric.
 const UNMARKED: &str = "to be marked";
 
-pub struct Class {
+pub struct ClassSummary {
     pub rows: Vec<StudentSummary>,
-    pub exercises: Vec<Exercise>,
+    pub exercises: Vec<ExerciseSummary>,
     /// Those who have no mark yet, a flag, or an entry that is out of date. `UNMARKED` work comes last.
     pub attention: Vec<Attention>,
     pub similar: Vec<SimilarPair>,
@@ -44,7 +44,7 @@ pub struct Mark {
 }
 
 #[derive(Default)]
-pub struct Exercise {
+pub struct ExerciseSummary {
     pub name: String,
     pub title: String,
     pub points: f64,
@@ -89,10 +89,10 @@ pub struct Spread {
     pub median: f64,
 }
 
-impl Class {
+impl ClassSummary {
     pub fn new(marks: &dyn Marks) -> Self {
         let exercises =
-            marks.run().exercises.iter().map(|it| Exercise::new(&it.name, &it.title, it.full_marks()));
+            marks.run().exercises.iter().map(|it| ExerciseSummary::new(&it.name, &it.title, it.full_marks()));
         Self {
             rows: Vec::new(),
             exercises: exercises.collect(),
@@ -168,7 +168,7 @@ impl Class {
     }
 }
 
-impl Exercise {
+impl ExerciseSummary {
     fn new(name: &str, title: &str, points: f64) -> Self {
         Self { name: name.to_owned(), title: title.to_owned(), points, ..Self::default() }
     }

@@ -9,7 +9,8 @@ use crate::text::{clip, count, list, marks};
 /// After this many failures, the rest are told in a line each.
 pub const SHOWN_IN_FULL: usize = 3;
 
-pub const NOT_PROOF: &str = "Likeness is not proof of copying. Short programs can match by chance, or through a lecture or a shared source.";
+pub const NOT_PROOF: &str = "Likeness is not proof of copying. Short programs can match by chance, or \
+    through a lecture or a shared source.";
 
 /// Cases that failed in one way, to be told once.
 pub struct Failure<'a> {

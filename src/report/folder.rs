@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::class::Class;
+use super::class::ClassSummary;
 use super::feedback_zip::write_feedback_zip;
-use super::log::{EscapingWriter, Syntax};
+use super::log::{EscapingWriter, LogSyntax};
 use super::{explain, grades_csv, html, json, similar, terminal};
 use crate::files;
 use crate::intake::Participants;
@@ -19,9 +19,9 @@ use crate::store::{Results, file_stem};
 /// whole or not at all.
 pub fn write_folder(marks: &Results, participants: &Participants, folder: &Path) -> Result<()> {
     let run = marks.run();
-    let mut class = Class::new(marks);
+    let mut class = ClassSummary::new(marks);
     files::write_with(&folder.join("results.json"), |out| {
-        json::write(marks, &mut EscapingWriter::new(out, Syntax::Json), |records| {
+        json::write(marks, &mut EscapingWriter::new(out, LogSyntax::Json), |records| {
             let Some(first) = records.first() else { return Ok(()) };
             let stem = file_stem(&first.student.id);
             let shown = explain::for_student(run, records);

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::class::Class;
-use super::log::{Syntax, escaped};
+use super::class::ClassSummary;
+use super::log::{LogSyntax, escaped};
 use super::{Origin, explain, terminal};
 use crate::model::{Location, Marks, Record};
 use crate::text::{clip, visible};
@@ -38,14 +38,14 @@ pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<
             (heading, terminal::log(&records), in_turns(&mut annotations))
         }
         Origin::Grade { out } => {
-            let class = Class::of(marks)?;
+            let class = ClassSummary::of(marks)?;
             (marks.run().title.clone(), terminal::summary(marks.run(), &class, out), of_class(&class))
         }
     };
     let mut token = [0; 16];
     getrandom::fill(&mut token).map_err(|error| anyhow!("cannot get random bytes: {error}"))?;
     let token = format!("{:032x}", u128::from_le_bytes(token));
-    write!(out, "::stop-commands::{token}\n{}::{token}::\n", escaped(&log, Syntax::Text))?;
+    write!(out, "::stop-commands::{token}\n{}::{token}::\n", escaped(&log, LogSyntax::Text))?;
     for level in ["error", "warning", "notice"] {
         for annotation in annotations.iter().filter(|it| it.level == level).take(MOST_OF_A_LEVEL) {
             writeln!(out, "{}", annotation.command())?;
@@ -88,7 +88,7 @@ fn in_turns(lists: &mut [Vec<Annotation>]) -> Vec<Annotation> {
     all.into_iter().map(|(_, annotation)| annotation).collect()
 }
 
-fn of_class(class: &Class) -> Vec<Annotation> {
+fn of_class(class: &ClassSummary) -> Vec<Annotation> {
     let annotations = class.attention.iter().take(MOST_OF_A_LEVEL).map(|item| {
         let who = explain::who(&class.rows[item.row].student);
         let title = format!("{who}, {}: {}", class.exercises[item.exercise].name, item.what);
@@ -100,7 +100,7 @@ fn of_class(class: &Class) -> Vec<Annotation> {
 impl Annotation {
     fn command(&self) -> String {
         let data =
-            |text: &str| escaped(&visible(text), Syntax::Text).replace('%', "%25").replace('\n', "%0A");
+            |text: &str| escaped(&visible(text), LogSyntax::Text).replace('%', "%25").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
         let mut properties = Vec::new();
         if let Some(file) = &self.file {

@@ -10,7 +10,7 @@ use crate::model::{CaseResult, Marks, Record};
 use crate::text;
 
 #[derive(Serialize)]
-struct Results {
+struct GradescopeResults {
     /// Gradescope requires one even while a mark is awaited. It is then that of the other exercises.
     score: f64,
     output: String,
@@ -20,11 +20,11 @@ struct Results {
     test_name_format: &'static str,
     stdout_visibility: &'static str,
     extra_data: serde_json::Value,
-    tests: Vec<Test>,
+    tests: Vec<GradescopeTest>,
 }
 
 #[derive(Serialize)]
-struct Test {
+struct GradescopeTest {
     name: String,
     score: f64,
     max_score: f64,
@@ -52,7 +52,7 @@ pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<
     Ok(())
 }
 
-fn results(records: &[Record]) -> Results {
+fn results(records: &[Record]) -> GradescopeResults {
     let awaited: Vec<&str> =
         records.iter().filter(|record| record.awaits_mark()).map(|record| record.exercise.as_str()).collect();
     let mut output = Vec::new();
@@ -65,7 +65,7 @@ fn results(records: &[Record]) -> Results {
     }
     output.extend(records.iter().map(terminal::overview));
     let student = records.first().map(|record| &record.student.id);
-    Results {
+    GradescopeResults {
         score: rounded(records.iter().filter_map(|record| record.score).sum()),
         output: output.join("\n"),
         output_format: "text",
@@ -78,9 +78,9 @@ fn results(records: &[Record]) -> Results {
 }
 
 /// A test for each case. Work that was not judged has one test, which an instructor can sort the class by.
-fn tests(record: &Record) -> Vec<Test> {
+fn tests(record: &Record) -> Vec<GradescopeTest> {
     if record.awaits_mark() {
-        return vec![Test {
+        return vec![GradescopeTest {
             name: format!("{}: not judged", record.exercise),
             score: 0.0,
             max_score: record.max_score,
@@ -91,7 +91,7 @@ fn tests(record: &Record) -> Vec<Test> {
     }
     let test = |case: &CaseResult| {
         let (passed, worth) = (case.verdict.passed(), rounded(explain::worth(record, case)));
-        Test {
+        GradescopeTest {
             name: format!("{}: {}", record.exercise, case.name),
             score: if passed { worth } else { 0.0 },
             max_score: worth,

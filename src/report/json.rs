@@ -14,7 +14,7 @@ use crate::model::{CaseResult, Marks, Record, SandboxLevel};
 /// What `check` and `grade` print with `--format json`, and what `grade` keeps as `results.json`.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Results")]
-struct Results<'a, Submissions> {
+struct ResultsJson<'a, Submissions> {
     /// The version of this format.
     schema: u32,
     /// How well the programs were contained.
@@ -28,7 +28,10 @@ struct Results<'a, Submissions> {
 }
 
 pub fn results_schema() -> schemars::Schema {
-    SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<Results<Vec<Record>>>()
+    SchemaSettings::default()
+        .for_serialize()
+        .into_generator()
+        .into_root_schema_for::<ResultsJson<Vec<Record>>>()
 }
 
 /// Hands each student's records to `also`, so that other files can be written in the same pass.
@@ -40,7 +43,7 @@ pub fn write(
     let run = marks.run();
     let stream = Stream { marks, also: RefCell::new(also) };
     let (title, unassigned) = (&run.title, &run.unassigned);
-    pretty(&Results { schema: 1, sandbox: run.sandbox, title, unassigned, submissions: stream }, out)
+    pretty(&ResultsJson { schema: 1, sandbox: run.sandbox, title, unassigned, submissions: stream }, out)
 }
 
 pub fn write_case(case: &CaseResult, out: &mut dyn Write) -> Result<()> {
@@ -80,7 +83,7 @@ fn without_page_data(mut record: Record) -> Record {
     (record.sources, record.public_slip, record.replay) = (Vec::new(), None, None);
     let shrunk = record.shrunk.iter_mut().map(|shrunk| &mut shrunk.verdict);
     for verdict in record.cases.iter_mut().map(|case| &mut case.verdict).chain(shrunk) {
-        verdict.scene = None;
+        (verdict.scene, verdict.stopped_early) = (None, false);
     }
     record
 }

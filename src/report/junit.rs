@@ -14,7 +14,7 @@ use crate::text::{marks as decimals, visible};
 /// An element, with the attribute that counts it.
 const KINDS: [(&str, &str); 3] = [("failure", "failures"), ("error", "errors"), ("skipped", "skipped")];
 
-struct Test<'a> {
+struct TestCase<'a> {
     /// `None` for a test that stands for the submission as a whole.
     case: Option<&'a CaseResult>,
     /// One of `KINDS`, unless it passed.
@@ -49,18 +49,18 @@ pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<
 }
 
 /// The cases, and one more test if they alone would make lost or withheld marks look like a success.
-fn tests(record: &Record) -> Vec<Test<'_>> {
+fn tests(record: &Record) -> Vec<TestCase<'_>> {
     let kind = |case: &CaseResult| match case.verdict.kind {
         VerdictKind::Pass => None,
         VerdictKind::Skipped => Some("skipped"),
         _ if explain::is_open(case) => Some("error"),
         _ => Some("failure"),
     };
-    let mut tests: Vec<Test> =
-        record.cases.iter().map(|it| Test { case: Some(it), kind: kind(it) }).collect();
+    let mut tests: Vec<TestCase> =
+        record.cases.iter().map(|it| TestCase { case: Some(it), kind: kind(it) }).collect();
     let whole = Some(if record.awaits_mark() { "error" } else { "failure" });
     if !record.has_full_marks() && tests.iter().all(|test| test.kind != whole) {
-        tests.push(Test { case: None, kind: whole });
+        tests.push(TestCase { case: None, kind: whole });
     }
     tests
 }
@@ -137,7 +137,7 @@ fn unique(name: String, taken: &mut HashSet<String>) -> String {
 }
 
 impl Totals {
-    fn add(&mut self, tests: &[Test]) {
+    fn add(&mut self, tests: &[TestCase]) {
         self.tests += tests.len();
         self.seconds += tests.iter().filter_map(|test| test.case).map(|case| case.cpu_seconds).sum::<f64>();
         for (total, (kind, _)) in self.kinds.iter_mut().zip(KINDS) {

@@ -10,25 +10,25 @@ use super::terminal;
 use crate::text::symbol_for;
 
 #[derive(Clone, Copy)]
-pub enum Syntax {
+pub enum LogSyntax {
     Text,
     Json,
     Xml,
 }
 
 /// Breaks up each command in `text`.
-pub fn escaped(text: &str, syntax: Syntax) -> String {
+pub fn escaped(text: &str, syntax: LogSyntax) -> String {
     let (hashes, colons) = match syntax {
-        Syntax::Text => ("## ", ": :"),
-        Syntax::Json => ("#\\u0023", ":\\u003a"),
-        Syntax::Xml => ("#&#35;", ":&#58;"),
+        LogSyntax::Text => ("## ", ": :"),
+        LogSyntax::Json => ("#\\u0023", ":\\u003a"),
+        LogSyntax::Xml => ("#&#35;", ":&#58;"),
     };
     let mut safe = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let is_command = line.contains("::") && terminal::without_colour(line).trim_start().starts_with("::");
         safe += &line.replacen("::", colons, usize::from(is_command));
     }
-    if matches!(syntax, Syntax::Json) {
+    if matches!(syntax, LogSyntax::Json) {
         safe = with_controls_escaped(&safe);
     }
     safe.replace("##[", &format!("{hashes}[")).replace("##vso[", &format!("{hashes}vso["))
@@ -49,12 +49,12 @@ fn with_controls_escaped(json: &str) -> String {
 /// Escapes whole lines on their way to `out`. Each format ends its last line.
 pub struct EscapingWriter<'a> {
     out: &'a mut dyn Write,
-    syntax: Syntax,
+    syntax: LogSyntax,
     unfinished: Vec<u8>,
 }
 
 impl<'a> EscapingWriter<'a> {
-    pub fn new(out: &'a mut dyn Write, syntax: Syntax) -> Self {
+    pub fn new(out: &'a mut dyn Write, syntax: LogSyntax) -> Self {
         Self { out, syntax, unfinished: Vec::new() }
     }
 }

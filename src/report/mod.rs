@@ -25,7 +25,7 @@ pub use explain::{tally, who};
 pub use folder::write_folder;
 pub use html::{Additions, student_with};
 pub use json::results_schema;
-pub use log::{Syntax, escaped};
+pub use log::{LogSyntax, escaped};
 pub use on_request::{class_page, feedback_page, grades, pair_page};
 pub use terminal::feedback as feedback_text;
 
@@ -78,27 +78,31 @@ impl Origin<'_> {
 /// Prints a run. Text is styled with ANSI codes, which `anstream` drops where they are not wanted.
 pub fn print(format: Format, marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Text => Ok(out.write_all(escaped(&terminal::run(marks, origin)?, Syntax::Text).as_bytes())?),
-        Format::Json => json::write(marks, &mut EscapingWriter::new(out, Syntax::Json), |_| Ok(())),
-        Format::Junit => junit::write(marks, origin, &mut EscapingWriter::new(out, Syntax::Xml)),
+        Format::Text => {
+            Ok(out.write_all(escaped(&terminal::run(marks, origin)?, LogSyntax::Text).as_bytes())?)
+        }
+        Format::Json => json::write(marks, &mut EscapingWriter::new(out, LogSyntax::Json), |_| Ok(())),
+        Format::Junit => junit::write(marks, origin, &mut EscapingWriter::new(out, LogSyntax::Xml)),
         Format::Github => github::write(marks, origin, out),
-        Format::Gradescope => gradescope::write(marks, origin, &mut EscapingWriter::new(out, Syntax::Json)),
+        Format::Gradescope => {
+            gradescope::write(marks, origin, &mut EscapingWriter::new(out, LogSyntax::Json))
+        }
     }
 }
 
 pub fn print_similar(results: &Results, folder: &Path, out: &mut dyn Write) -> Result<()> {
-    Ok(out.write_all(escaped(&similar::list(results, folder), Syntax::Text).as_bytes())?)
+    Ok(out.write_all(escaped(&similar::list(results, folder), LogSyntax::Text).as_bytes())?)
 }
 
 pub fn print_json(value: &serde_json::Value, out: &mut dyn Write) -> Result<()> {
-    json::pretty(value, &mut EscapingWriter::new(out, Syntax::Json))
+    json::pretty(value, &mut EscapingWriter::new(out, LogSyntax::Json))
 }
 
 /// Prints what `judge` says of one saved output.
 pub fn print_case(format: Format, exercise: &str, case: &CaseResult, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Text => Ok(out.write_all(escaped(&terminal::judged(case), Syntax::Text).as_bytes())?),
-        Format::Json => json::write_case(case, &mut EscapingWriter::new(out, Syntax::Json)),
+        Format::Text => Ok(out.write_all(escaped(&terminal::judged(case), LogSyntax::Text).as_bytes())?),
+        Format::Json => json::write_case(case, &mut EscapingWriter::new(out, LogSyntax::Json)),
         _ => {
             let origin = Origin::Check { rerun: "", base: Path::new(""), window: None };
             print(format, &run_of(exercise, case), &origin, out)

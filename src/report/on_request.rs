@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::class::Class;
+use super::class::ClassSummary;
 use super::{explain, grades_csv, html, similar};
 use crate::model::Marks;
 use crate::store::Results;
 
 pub fn class_page(results: &Results) -> Result<String> {
-    html::index(results.run(), &Class::of(results)?)
+    html::index(results.run(), &ClassSummary::of(results)?)
 }
 
 pub fn grades(results: &Results) -> Result<Vec<u8>> {

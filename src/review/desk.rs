@@ -42,7 +42,7 @@ impl Desk {
     pub fn open(folder: &Path, marker: &str) -> Result<Self> {
         let (run_stamp, overrides_stamp) = stamps(folder);
         let run = Results::whole_run(folder)?;
-        let _lock = lock(folder, marker)?;
+        let lock = lock(folder, marker)?;
         let sheets = MarkSheets::read(folder)?;
         let results = Results::settle(folder, run.clone(), Some(&run), &sheets)?.with_similar_pairs()?;
         let queue = Queue::new(&results)?;
@@ -57,7 +57,7 @@ impl Desk {
             run_stamp,
             overrides_stamp,
             is_current,
-            _lock,
+            _lock: lock,
         })
     }
 

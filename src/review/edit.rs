@@ -15,12 +15,12 @@ const LONGEST_TEXT: usize = 30_000;
 pub struct Edit {
     exercise: usize,
     /// One, or a whole group. All are changed, or none.
-    students: Vec<Target>,
+    students: Vec<EditedWork>,
     change: Change,
 }
 
 #[derive(Deserialize)]
-struct Target {
+struct EditedWork {
     stem: String,
     version: String,
 }
@@ -55,7 +55,7 @@ impl Edit {
             bail!("tick at least one student of the group");
         }
         let (mut dropped, mut added) = (Vec::new(), Vec::new());
-        for Target { stem, version } in &self.students {
+        for EditedWork { stem, version } in &self.students {
             let student = desk.student_at(stem, self.exercise, version)?;
             let exercise = &desk.results.manifest.run.exercises[self.exercise];
             let marks = desk.results.marking(student, self.exercise).map_or(&[][..], |it| &it.marks);

@@ -20,8 +20,8 @@ const SCRIPTS: [&str; 8] =
 struct Data<'a> {
     marker: &'a str,
     stem: &'a str,
-    place: view::Place<'a>,
-    exercises: Vec<view::Exercise<'a>>,
+    place: view::QueuePlace<'a>,
+    exercises: Vec<view::ExerciseView<'a>>,
     uploads: Vec<uploads::Upload>,
 }
 

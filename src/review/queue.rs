@@ -16,12 +16,12 @@ pub struct Queue {
     pub order: Vec<usize>,
     pub stems: Vec<String>,
     /// For each student, one for each exercise.
-    pub works: Vec<Vec<Work>>,
+    pub works: Vec<Vec<QueuedWork>>,
     by_stem: HashMap<String, usize>,
 }
 
 /// What a record says that no mark changes.
-pub struct Work {
+pub struct QueuedWork {
     /// The titles of the groups that it can be marked with.
     pub groups: Vec<String>,
     /// How its cases went, in words.
@@ -58,7 +58,7 @@ impl State {
     }
 }
 
-impl Work {
+impl QueuedWork {
     fn of(record: &Record) -> Self {
         let mistakes = record.mistakes.iter().map(|name| format!("{SAME_MISTAKE} {name}"));
         let wordings = record.wordings.iter().map(|wording| format!("the wording “{}”", wording.text));
@@ -81,7 +81,7 @@ impl Queue {
     pub fn new(results: &Results) -> Result<Self> {
         let mut works = Vec::new();
         for records in results.students() {
-            works.push(records?.iter().map(Work::of).collect());
+            works.push(records?.iter().map(QueuedWork::of).collect());
         }
         let students = &results.manifest.students;
         let stems: Vec<String> = students.iter().map(|row| file_stem(&row.student.id)).collect();

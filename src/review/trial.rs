@@ -46,7 +46,7 @@ pub struct Trial {
 }
 
 #[derive(Serialize)]
-pub struct Outcome {
+pub struct TrialResult {
     /// For the cases alone.
     score: Option<f64>,
     max_score: f64,
@@ -91,12 +91,13 @@ fn difference(path: &str, before: &str, after: &str) -> String {
 }
 
 impl Trials {
-    pub fn run(&self, trial: Trial) -> Result<Outcome> {
+    pub fn run(&self, trial: Trial) -> Result<TrialResult> {
         let mut assignment = self.assignment(&trial)?;
         let private = assignment.folders().chain(trial.origin.private.iter().map(Path::new));
         let hidden = private.chain([trial.folder.as_path()]).filter_map(|path| path.canonicalize().ok());
         let toolchains = Toolchains::new(self.level()?, hidden.collect());
-        grading::complete(&mut assignment.exercises[trial.exercise], &toolchains)?;
+        let tried = assignment.exercises.remove(trial.exercise);
+        assignment.exercises.insert(trial.exercise, grading::complete(tried, &toolchains)?);
 
         let exercises: Vec<_> = assignment.exercises.iter().collect();
         let handed_in = Files { files: trial.files, ..Files::default() };
@@ -105,7 +106,7 @@ impl Trials {
         let grader = Grader::new(exercises[trial.exercise], &toolchains, options);
         let mut record = grader.worker().grade_handed_in(&trial.student, &files);
         record.score = record.score.map(|score| Record::rounded(score, record.max_score));
-        Ok(Outcome {
+        Ok(TrialResult {
             score: record.score,
             max_score: record.max_score,
             feedback: report::feedback_text(&trial.run, &[record]),

@@ -15,7 +15,7 @@ const MOST_EARLIER_COMMENTS: usize = 300;
 
 /// Where a student stands in the queue. Others are named by the stems of their pages.
 #[derive(Serialize)]
-pub struct Place<'a> {
+pub struct QueuePlace<'a> {
     number: usize,
     count: usize,
     /// How many still need something.
@@ -34,7 +34,7 @@ pub struct QueueRow<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Exercise<'a> {
+pub struct ExerciseView<'a> {
     name: &'a str,
     title: &'a str,
     version: String,
@@ -45,7 +45,7 @@ pub struct Exercise<'a> {
     /// The cases, then the rubric.
     criteria: Vec<CriterionScore>,
     marks: Vec<Mark<'a>>,
-    groups: Vec<Group<'a>>,
+    groups: Vec<GroupView<'a>>,
     earlier: Vec<EarlierComment<'a>>,
 }
 
@@ -58,7 +58,7 @@ struct Mark<'a> {
 }
 
 #[derive(Serialize)]
-struct Group<'a> {
+struct GroupView<'a> {
     title: &'a str,
     members: Vec<Member<'a>>,
 }
@@ -97,13 +97,13 @@ pub fn queue(desk: &Desk) -> Vec<QueueRow<'_>> {
     desk.queue.order.iter().map(row).collect()
 }
 
-pub fn place(desk: &Desk, student: usize) -> Place<'_> {
+pub fn place(desk: &Desk, student: usize) -> QueuePlace<'_> {
     let order = &desk.queue.order;
     let here = order.iter().position(|&other| other == student).unwrap_or(0);
     let (before, after) = (&order[..here], &order[here + 1..]);
     let is_open = |student: &&usize| desk.queue.state(&desk.results, **student).is_open();
     let stem = |student: &usize| desk.queue.stems[*student].as_str();
-    Place {
+    QueuePlace {
         number: here + 1,
         count: order.len(),
         open: order.iter().filter(is_open).count(),
@@ -113,7 +113,7 @@ pub fn place(desk: &Desk, student: usize) -> Place<'_> {
     }
 }
 
-pub fn exercise(desk: &Desk, student: usize, index: usize) -> Exercise<'_> {
+pub fn exercise(desk: &Desk, student: usize, index: usize) -> ExerciseView<'_> {
     let manifest = &desk.results.manifest;
     let (exercise, entry) = (&manifest.run.exercises[index], &manifest.students[student].entries[index]);
     let marking = desk.results.marking(student, index);
@@ -122,7 +122,7 @@ pub fn exercise(desk: &Desk, student: usize, index: usize) -> Exercise<'_> {
     let state = desk.queue.state_of_work(&desk.results, student, index);
     let groups =
         desk.queue.works[student][index].groups.iter().map(|title| group(desk, student, index, title));
-    Exercise {
+    ExerciseView {
         name: &exercise.name,
         title: &exercise.title,
         version: entry.version(),
@@ -137,7 +137,7 @@ pub fn exercise(desk: &Desk, student: usize, index: usize) -> Exercise<'_> {
     }
 }
 
-fn group<'a>(desk: &'a Desk, shown: usize, exercise: usize, title: &'a str) -> Group<'a> {
+fn group<'a>(desk: &'a Desk, shown: usize, exercise: usize, title: &'a str) -> GroupView<'a> {
     let member = |student: usize| {
         let work = &desk.queue.works[student][exercise];
         Member {
@@ -149,7 +149,7 @@ fn group<'a>(desk: &'a Desk, shown: usize, exercise: usize, title: &'a str) -> G
             is_chosen: student == shown || title.starts_with(SAME_MISTAKE) || !work.has_failed,
         }
     };
-    Group { title, members: desk.queue.members(exercise, title).into_iter().map(member).collect() }
+    GroupView { title, members: desk.queue.members(exercise, title).into_iter().map(member).collect() }
 }
 
 /// Every marker's comments on this exercise, the most used first.

@@ -4,8 +4,8 @@
 //!
 //! A spreadsheet also saves rows and columns that only look unused. Whether those belong to the grid depends
 //! on how its author writes a blank. On the left, blanks are written `.`, so the last row is left over and is
-//! dropped. On the right, blanks are empty cells, so it is kept, and the puzzle decides what it means. An empty
-//! row between two others is always kept.
+//! dropped. On the right, blanks are empty cells, so it is kept, and the puzzle decides what it means. An
+//! empty row between two others is always kept.
 //!
 //! ```text
 //! S,#,F        S,#,F

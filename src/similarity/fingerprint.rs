@@ -1,8 +1,9 @@
 //! A submission as runs of tokens that a disguise leaves alone.
 //!
-//! `total = total + size(row)` and `n=n+count(r)  # add up` have the same *shape*, `1 = 1 + 2 ( 3 )`: comments
-//! and layout are gone, and the student's own names are numbered as they appear in the run. Moving a function
-//! changes only the few runs at its ends. Shorter runs keep the names, since a copy that was rebuilt often has.
+//! `total = total + size(row)` and `n=n+count(r)  # add up` have the same *shape*, `1 = 1 + 2 ( 3 )`:
+//! comments and layout are gone, and the student's own names are numbered as they appear in the run. Moving a
+//! function changes only the few runs at its ends. Shorter runs keep the names, since a copy that was rebuilt
+//! often has.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -34,7 +35,7 @@ impl View {
     }
 }
 
-pub struct Run {
+pub struct TokenRun {
     pub hash: u64,
     view: View,
     file: usize,
@@ -53,7 +54,7 @@ fn hash_of(value: impl Hash) -> u64 {
 }
 
 impl Fingerprint {
-    pub fn of(runs: &[Run], left_out: &HashSet<u64>) -> Self {
+    pub fn of(runs: &[TokenRun], left_out: &HashSet<u64>) -> Self {
         Self(VIEWS.map(|view| {
             let mut seen: HashMap<u64, u64> = HashMap::new();
             let mut hashes = BTreeSet::new();
@@ -102,7 +103,7 @@ fn plain_text(text: &str) -> String {
     outside_braces.flat_map(str::split_whitespace).collect::<String>().to_lowercase()
 }
 
-pub fn runs(language: Language, sources: &[Source]) -> Vec<Run> {
+pub fn runs(language: Language, sources: &[Source]) -> Vec<TokenRun> {
     let (known, mut runs) = (known_words(language), Vec::new());
     for (file, source) in sources.iter().enumerate() {
         let tokens = significant_tokens(language, source);
@@ -126,7 +127,7 @@ pub fn runs(language: Language, sources: &[Source]) -> Vec<Run> {
                     };
                     hash = (hash.rotate_left(23) ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 }
-                runs.push(Run { hash, view, file, start, line: tokens[start].line });
+                runs.push(TokenRun { hash, view, file, start, line: tokens[start].line });
             }
         }
     }
@@ -134,7 +135,10 @@ pub fn runs(language: Language, sources: &[Source]) -> Vec<Run> {
 }
 
 /// The lines with most of their tokens inside the `chosen` of `all` runs.
-pub fn lines_within<'a>(all: &[Run], chosen: impl Iterator<Item = &'a Run>) -> HashSet<(usize, usize)> {
+pub fn lines_within<'a>(
+    all: &[TokenRun],
+    chosen: impl Iterator<Item = &'a TokenRun>,
+) -> HashSet<(usize, usize)> {
     let mut times_covered: HashMap<(usize, usize), usize> = HashMap::new();
     for run in chosen {
         for token in run.start..run.start + run.view.length() {

@@ -17,21 +17,21 @@ const MOST_VISITS: usize = 5000;
 
 /// The fingerprints of a class. Runs and submissions are numbered as they are added, which keeps it small.
 #[derive(Default)]
-pub struct Index {
+pub struct RunIndex {
     ids: HashMap<u64, u32>,
     /// For each run, the submissions that have it.
     holders: Vec<Vec<u32>>,
-    works: Vec<Work>,
+    works: Vec<IndexedWork>,
 }
 
-struct Work {
+struct IndexedWork {
     /// The runs of each view, sorted.
     runs: [Vec<u32>; 2],
     least: Likeness,
 }
 
 struct Weighed<'a> {
-    index: &'a Index,
+    index: &'a RunIndex,
     /// For each run: 1 if at most two have it, and nearly 0 if all do.
     weights: Vec<f64>,
     /// For each submission, the weight of each view.
@@ -52,7 +52,7 @@ impl Likeness {
     }
 }
 
-impl Index {
+impl RunIndex {
     /// It is paired with nothing that is less alike than `least`.
     pub fn add(&mut self, fingerprint: &Fingerprint, least: Likeness) {
         let runs = fingerprint.0.each_ref().map(|hashes| {
@@ -60,7 +60,7 @@ impl Index {
             ids.sort_unstable();
             ids
         });
-        self.works.push(Work { runs, least });
+        self.works.push(IndexedWork { runs, least });
     }
 
     fn add_run(&mut self, hash: u64) -> u32 {
@@ -101,7 +101,7 @@ impl Index {
 }
 
 impl<'a> Weighed<'a> {
-    fn new(index: &'a Index) -> Self {
+    fn new(index: &'a RunIndex) -> Self {
         let class = index.works.len() as f64 + 1.0;
         let weight = |holders: &Vec<u32>| 1.0 - ((holders.len().max(2) - 1) as f64).ln() / class.ln();
         let weights: Vec<f64> = index.holders.iter().map(weight).collect();
@@ -112,7 +112,7 @@ impl<'a> Weighed<'a> {
 
     /// Those who share the most of this submission's rarest runs. `shared` is all zeros, before and after.
     fn candidates(&self, work: usize, shared: &mut [f64]) -> Vec<usize> {
-        let Index { holders, works, .. } = self.index;
+        let RunIndex { holders, works, .. } = self.index;
         let mut rarest: Vec<usize> = works[work].runs.iter().flatten().map(|&id| id as usize).collect();
         rarest.sort_by_key(|&id| holders[id].len());
         let (mut met, mut visits) = (Vec::new(), 0);

@@ -4,7 +4,7 @@ use super::*;
 use crate::source::slips::known_words;
 
 fn pairs_among(language: Language, texts: &[String]) -> BTreeMap<[usize; 2], f64> {
-    let mut index = Index::default();
+    let mut index = RunIndex::default();
     for text in texts {
         let source = Source { path: "file".to_owned(), text: text.clone() };
         index.add(&Fingerprint::of(&runs(language, &[source]), &HashSet::new()), LEAST_FOR_TEXTBOOK);

@@ -6,9 +6,9 @@
 
 use std::collections::HashSet;
 
-use super::facts::{Facts, How, Role, Term, Use};
+use super::facts::{Facts, How, ScopeRole, Term, Use};
 use super::graph::Graph;
-use super::resolve::{Position, Referent, Resolver, SearchIn};
+use super::resolve::{Referent, Resolver, SearchIn, UseSite};
 use super::{EntryPoint, Function, functions_of};
 use crate::model::Language;
 
@@ -160,9 +160,10 @@ fn is_main(language: Language, function: &Function) -> bool {
 /// Top-level code that only defines things and gives them values is a library.
 fn does_something(resolver: &Resolver, id: usize) -> bool {
     let acts = |used: &Use| match used.how {
-        How::Call(_) if used.assigned => {
-            resolver.callees(id, used).iter().any(|&(callee, _)| resolver.scope(callee).role != Role::Class)
-        }
+        How::Call(_) if used.assigned => resolver
+            .callees(id, used)
+            .iter()
+            .any(|&(callee, _)| resolver.scope(callee).role != ScopeRole::Class),
         How::Call(_) => !used.term.last_name().is_some_and(|name| PREPARATIONS.contains(&name)),
         _ => false,
     };
@@ -193,7 +194,7 @@ fn uses_library(resolver: &Resolver, id: usize, words: &[&str]) -> bool {
             continue;
         }
         let is_called = matches!(used.how, How::Call(_));
-        let referents = resolver.referents(&used.term, Position::new(id, used.at, is_called));
+        let referents = resolver.referents(&used.term, UseSite::new(id, used.at, is_called));
         let is_own = referents
             .iter()
             .any(|it| matches!(it, Referent::Code(_) | Referent::Object(_) | Referent::Guess(_)));

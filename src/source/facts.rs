@@ -56,7 +56,7 @@ pub struct File {
 
 #[derive(Debug, Default)]
 pub struct Scope {
-    pub role: Role,
+    pub role: ScopeRole,
     pub name: String,
     pub file: usize,
     pub parent: Option<usize>,
@@ -82,7 +82,7 @@ pub struct Scope {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum ScopeRole {
     #[default]
     Top,
     /// Top-level code that runs only if its file is the one started.
@@ -198,7 +198,7 @@ impl Facts {
                 bindings.sort_by_key(|binding| binding.visible.start);
                 let is_variable =
                     bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Variable(_)));
-                if is_variable && scope.role == Role::Top {
+                if is_variable && scope.role == ScopeRole::Top {
                     self.globals.entry(name.clone()).or_default().push(scope.file);
                 }
             }
@@ -207,7 +207,7 @@ impl Facts {
 
     fn add_to_class(&mut self, id: usize) {
         let scope = &self.scopes[id];
-        if scope.name.is_empty() || scope.role == Role::Lambda {
+        if scope.name.is_empty() || scope.role == ScopeRole::Lambda {
             return;
         }
         if !scope.is_code() {
@@ -219,7 +219,7 @@ impl Facts {
             }
             return;
         }
-        let namespace = scope.parent.map(|id| &self.scopes[id]).filter(|it| it.role == Role::Namespace);
+        let namespace = scope.parent.map(|id| &self.scopes[id]).filter(|it| it.role == ScopeRole::Namespace);
         let Some(owner) = scope.class.as_ref().or(namespace.map(|it| &it.name)) else { return };
         let class = self.classes.entry(owner.clone()).or_default();
         class.methods.entry(scope.name.clone()).or_default().push(id);
@@ -252,8 +252,9 @@ impl Facts {
 
     /// The scopes that run when a program starts in this file.
     pub fn starts(&self, file: usize, function: Option<usize>) -> Vec<usize> {
-        let top =
-            self.scopes_of(file).filter(|&id| matches!(self.scopes[id].role, Role::Top | Role::MainGuard));
+        let top = self
+            .scopes_of(file)
+            .filter(|&id| matches!(self.scopes[id].role, ScopeRole::Top | ScopeRole::MainGuard));
         top.chain(function.map(|function| self.function_scopes[function])).collect()
     }
 }
@@ -281,7 +282,7 @@ impl Scope {
     }
 
     pub fn is_code(&self) -> bool {
-        matches!(self.role, Role::Function | Role::Lambda | Role::Macro)
+        matches!(self.role, ScopeRole::Function | ScopeRole::Lambda | ScopeRole::Macro)
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 
-use super::facts::Role;
+use super::facts::ScopeRole;
 use super::resolve::{Link, Resolver};
 
 pub struct Graph {
@@ -62,14 +62,14 @@ fn reached_without_a_call(resolver: &Resolver, id: usize) -> Vec<usize> {
     let mut reached = Vec::new();
     match (scope.role, &scope.class) {
         // A file runs the files that it imports, and may use any operator that it defines.
-        (Role::Top, _) => {
+        (ScopeRole::Top, _) => {
             reached.extend(facts.imported_by(scope.file).map(|file| facts.files[file].top));
             for name in scope.bindings.keys().filter(|name| name.starts_with("operator")) {
                 reached.extend(facts.named(name));
             }
         }
         // The language itself calls `toString` and the like, and the constructors of a base class.
-        (Role::Class, _) => {
+        (ScopeRole::Class, _) => {
             reached.extend(facts.classes.get(&scope.name).into_iter().flat_map(|it| &it.implicit_methods));
             reached.extend(scope.bases.iter().flat_map(|base| resolver.constructors(base)));
         }

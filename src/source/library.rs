@@ -1,7 +1,8 @@
-//! What a program takes from its language's library: the functions that it calls, the modules that it imports.
+//! What a program takes from its language's library: the functions that it calls, the modules that it
+//! imports.
 //!
-//! With `sort` banned, `items.sort()` counts, and so does `order = sorted` under a ban on `sorted`. A function
-//! of the student's own that is called `sort` does not count, and neither does a list of that name.
+//! With `sort` banned, `items.sort()` counts, and so does `order = sorted` under a ban on `sorted`. A
+//! function of the student's own that is called `sort` does not count, and neither does a list of that name.
 
 use super::facts::{Assignment, How, Meaning, Term, Use};
 use super::resolve::{Link, Resolver};

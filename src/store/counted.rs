@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 
 use super::{AttemptResult, StudentResult};
-use crate::course::{Attempt, AttemptRule, Deadline, Lateness, rubric};
+use crate::course::{AttemptRule, DatedAttempt, Deadline, Lateness, rubric};
 use crate::model::{EarlierAttempt, Flag, Marking, Record, RunExercise, Status, path};
 use crate::text;
 
@@ -31,7 +31,7 @@ impl Counted {
         };
         let mut attempt = entry.as_attempt(&row.timing);
         let (mut is_latest, mut passed_over) = (true, None);
-        let earlier: Vec<Attempt> = entry.earlier.iter().map(AttemptResult::attempt).collect();
+        let earlier: Vec<DatedAttempt> = entry.earlier.iter().map(AttemptResult::attempt).collect();
         if let Some((place, score)) =
             deadline.better_attempt(&row.student, &earlier, attempt.attempt(), points)
         {

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{HandedIn, Share, file_stem};
 use crate::course::gradebook::{self, FeedbackFile};
-use crate::course::{Attempt, Deadline};
+use crate::course::{DatedAttempt, Deadline};
 use crate::exercise::Fingerprint;
 use crate::files;
-use crate::intake::{Layout, Participants};
+use crate::intake::{DownloadLayout, Participants};
 use crate::model::{Digest, Record, Run, Status, Student, Timing};
-use crate::similarity::Given;
+use crate::similarity::GivenCode;
 
 /// Of the manifest and of the records' files.
 pub const VERSION: u32 = 1;
@@ -43,7 +43,7 @@ pub struct Manifest {
     pub participants: Participants,
     /// Starters and provided files, which make no two submissions alike.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub given: Given,
+    pub given: GivenCode,
     /// False in the folders of the first release, which read the override `+3` as 3.
     #[serde(default)]
     pub refuses_signed_overrides: bool,
@@ -183,7 +183,7 @@ impl Manifest {
     /// The entries of `feedback.zip`.
     pub fn feedback_files(&self, participants: &Participants) -> Vec<FeedbackFile> {
         let students = self.students.iter().map(|row| &row.student);
-        gradebook::feedback_files(Layout::named(&self.run.layout), students, participants)
+        gradebook::feedback_files(DownloadLayout::named(&self.run.layout), students, participants)
     }
 
     /// Notes the students of earlier runs who are not in this one.
@@ -281,8 +281,8 @@ impl AttemptResult {
         format!("v{}", &Digest::new().add(&self.key.submission).add(attachments).finish()[..10])
     }
 
-    pub fn attempt(&self) -> Attempt<'_> {
-        Attempt { timing: &self.timing, status: self.status, earned: self.earned }
+    pub fn attempt(&self) -> DatedAttempt<'_> {
+        DatedAttempt { timing: &self.timing, status: self.status, earned: self.earned }
     }
 }
 

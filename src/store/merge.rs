@@ -8,7 +8,7 @@ use super::overrides::Overrides;
 use super::{Claim, Manifest, Shard, Share, marks};
 use crate::{files, text};
 
-struct Part<'a> {
+struct ShardFolder<'a> {
     folder: &'a Path,
     manifest: Manifest,
     share: Share,
@@ -19,7 +19,7 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
     let (mut parts, mut unfinished) = (Vec::new(), Vec::new());
     for folder in folders {
         match Manifest::read(folder)? {
-            Some(manifest) => parts.push(Part::new(folder, manifest)?),
+            Some(manifest) => parts.push(ShardFolder::new(folder, manifest)?),
             None => unfinished.push(folder.display().to_string()),
         }
     }
@@ -78,7 +78,7 @@ pub fn merge(folders: &[PathBuf], out: impl FnOnce() -> Result<Claim>) -> Result
     Ok((out, merged))
 }
 
-impl<'a> Part<'a> {
+impl<'a> ShardFolder<'a> {
     fn new(folder: &'a Path, manifest: Manifest) -> Result<Self> {
         let share = manifest.share.clone().with_context(|| {
             format!("{} is a whole run, not a shard. Merge only what `grade --shard` wrote", folder.display())
@@ -109,7 +109,7 @@ impl<'a> Part<'a> {
 }
 
 /// The shards that are missing or given twice.
-fn gaps(parts: &[Part], count: usize) -> Vec<String> {
+fn gaps(parts: &[ShardFolder], count: usize) -> Vec<String> {
     let (mut missing, mut faults) = (Vec::new(), Vec::new());
     for shard in (1..=count).map(|index| Shard { index, count }) {
         let folders: Vec<String> = parts

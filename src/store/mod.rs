@@ -18,7 +18,7 @@ pub use claim::Claim;
 pub use handed_in::{HandedIn, KeptFiles};
 pub use manifest::{AttemptResult, ExerciseResult, Key, Manifest, Origin, StudentResult};
 pub use merge::merge;
-pub use moves::Move;
+pub use moves::MarkChange;
 pub use placing::{StudentIndex, check_overrides};
 pub use records::{keep, reuse};
 pub use results::Results;

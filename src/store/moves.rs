@@ -4,7 +4,7 @@ use super::{ExerciseResult, Manifest};
 use crate::model::Student;
 use crate::text;
 
-pub struct Move {
+pub struct MarkChange {
     pub student: Student,
     pub exercise: String,
     pub before: Option<f64>,
@@ -12,7 +12,7 @@ pub struct Move {
     pub why: String,
 }
 
-impl Move {
+impl MarkChange {
     /// Losing a mark altogether is the largest drop.
     fn change(&self) -> f64 {
         match (self.before, self.after) {
@@ -28,7 +28,7 @@ impl Move {
 
 impl Manifest {
     /// The most lowered first.
-    pub fn moves_since(&self, earlier: &Manifest) -> Vec<Move> {
+    pub fn moves_since(&self, earlier: &Manifest) -> Vec<MarkChange> {
         let mut moves = Vec::new();
         for row in &earlier.students {
             for before in &row.entries {
@@ -47,7 +47,7 @@ impl Manifest {
                     }
                     None => "no longer among the submissions".to_owned(),
                 };
-                moves.push(Move {
+                moves.push(MarkChange {
                     student: row.student.clone(),
                     exercise: before.exercise.clone(),
                     before: before.score,

@@ -36,7 +36,7 @@ pub struct OverrideLine {
     pub comment: String,
 }
 
-struct Columns {
+struct OverrideColumns {
     student: usize,
     exercise: Option<usize>,
     score: usize,
@@ -76,7 +76,7 @@ impl Overrides {
                 HEADER.trim_end()
             );
         };
-        let columns = Columns {
+        let columns = OverrideColumns {
             student,
             exercise: table.column(EXERCISE),
             score,
@@ -109,7 +109,7 @@ impl Overrides {
     }
 }
 
-impl Columns {
+impl OverrideColumns {
     /// `None` for a row that enters nothing.
     fn entry(&self, row: &Row) -> Result<Option<OverrideLine>> {
         let (student, typed) = (row.get(self.student), row.get(self.score));

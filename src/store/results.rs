@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::counted::Counted;
-use super::manifest::{SeenOverride, read_stored};
+use super::manifest::SeenOverride;
 use super::marks::{self, MarkSheets, PlacedMark};
 use super::overrides::OverrideLine;
 use super::placing::{Placed, check_overrides};
+use super::records;
 use super::{ExerciseResult, Manifest};
 use crate::course::rubric;
 use crate::model::{Flag, HandMark, Marking, Marks, Override, Record, Run, SimilarPair, Status};
@@ -153,7 +154,7 @@ impl Results {
         let (row, deadline) = (&self.manifest.students[student], &self.manifest.deadline);
         let entry = &row.entries[index];
         let counted = self.counted(student, index)?;
-        let mut record: Record = read_stored(&counted.attempt.key.path(&self.folder, &row.student.id))?;
+        let mut record = records::read(&counted.attempt.key.path(&self.folder, &row.student.id))?;
         record.student = row.student.clone();
         counted.apply(deadline, self.marking(student, index), &mut record);
         if self.alike.contains(&(row.student.id.clone(), record.exercise.clone())) {

@@ -8,7 +8,7 @@ use super::tree::{Call, CallTree};
 use crate::contract::{Cell, GridInstance};
 
 #[derive(Clone, Copy)]
-enum Place {
+enum CellArguments {
     /// Two whole numbers, from this one on, among all that the arguments hold.
     Pair { first: usize, is_swapped: bool },
     /// One that counts the cells row by row.
@@ -21,10 +21,11 @@ pub fn of_calls(tree: &CallTree, grid: &GridInstance) -> Vec<Option<[usize; 2]>>
     for site in 0..tree.sites.len() {
         let calls: Vec<usize> = (0..tree.calls.len()).filter(|&call| tree.calls[call].site == site).collect();
         let most = calls.iter().map(|&call| numbers(&tree.calls[call]).len()).max().unwrap_or(0);
-        let pairs = (1..most)
-            .flat_map(|second| [false, true].map(|is_swapped| Place::Pair { first: second - 1, is_swapped }));
+        let pairs = (1..most).flat_map(|second| {
+            [false, true].map(|is_swapped| CellArguments::Pair { first: second - 1, is_swapped })
+        });
         let mut best = (0, None);
-        for place in pairs.chain((0..most).map(Place::Index)) {
+        for place in pairs.chain((0..most).map(CellArguments::Index)) {
             for base in [0, 1] {
                 let read = |call: usize| cell(&tree.calls[call], place, base, grid.size());
                 let score = fit(tree, &calls, grid, &read);
@@ -34,7 +35,9 @@ pub fn of_calls(tree: &CallTree, grid: &GridInstance) -> Vec<Option<[usize; 2]>>
             }
         }
         if let Some((place, base)) = best.1 {
-            calls.iter().for_each(|&call| cells[call] = cell(&tree.calls[call], place, base, grid.size()));
+            for &call in &calls {
+                cells[call] = cell(&tree.calls[call], place, base, grid.size());
+            }
         }
     }
     cells
@@ -48,13 +51,13 @@ fn numbers(call: &Call) -> Vec<i64> {
     words.filter_map(|word| word.parse::<i32>().ok().map(i64::from)).collect()
 }
 
-fn cell(call: &Call, place: Place, base: i64, [rows, columns]: [usize; 2]) -> Option<[usize; 2]> {
+fn cell(call: &Call, place: CellArguments, base: i64, [rows, columns]: [usize; 2]) -> Option<[usize; 2]> {
     let numbers = numbers(call);
     let at = |index: usize| usize::try_from(numbers.get(index)? - base).ok();
     let [row, column] = match place {
-        Place::Pair { first, is_swapped: false } => [at(first)?, at(first + 1)?],
-        Place::Pair { first, is_swapped: true } => [at(first + 1)?, at(first)?],
-        Place::Index(index) => [at(index)?.checked_div(columns)?, at(index)? % columns],
+        CellArguments::Pair { first, is_swapped: false } => [at(first)?, at(first + 1)?],
+        CellArguments::Pair { first, is_swapped: true } => [at(first + 1)?, at(first)?],
+        CellArguments::Index(index) => [at(index)?.checked_div(columns)?, at(index)? % columns],
     };
     (row < rows && column < columns).then_some([row, column])
 }

@@ -13,5 +13,5 @@ mod tree;
 
 pub use explain::{Explanation, dropped_result, endless};
 pub use replay::{Showing, replay};
-pub use rule::{Evidence, Finding, Work, find};
+pub use rule::{Evidence, RecursionFinding, Work, find};
 pub use tree::{Body, CallTree, Site};

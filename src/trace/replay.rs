@@ -4,7 +4,7 @@ use super::cells;
 use super::explain::Explanation;
 use super::tree::{CallTree, Event};
 use crate::contract::{Cell, GridInstance, Instance};
-use crate::model::{Action, Board, Replay, ReplayCall, ReplayFunction, Scene, Step, Verdict};
+use crate::model::{Action, Board, Replay, ReplayCall, ReplayFunction, ReplayStep, Scene, Verdict};
 use crate::text::clip;
 
 /// A taller tower does not fit the page.
@@ -59,7 +59,7 @@ pub fn replay(tree: &CallTree, showing: &Showing) -> Replay {
     }
 }
 
-fn steps(tree: &CallTree, showing: &Showing, board: Option<&Scene>) -> Vec<Step> {
+fn steps(tree: &CallTree, showing: &Showing, board: Option<&Scene>) -> Vec<ReplayStep> {
     let mut moves = moves(board).into_iter().peekable();
     let faulty_line = showing.verdict.and_then(|verdict| verdict.output_line);
     let is_faulty = |event: &Event| matches!(event, Event::Print { line, .. } if Some(*line) == faulty_line);
@@ -76,7 +76,7 @@ fn steps(tree: &CallTree, showing: &Showing, board: Option<&Scene>) -> Vec<Step>
             }
         };
         let fault = showing.verdict.filter(|_| faulty == Some(index)).map(|it| clip(&it.message, 200));
-        steps.push(Step { action, fault });
+        steps.push(ReplayStep { action, fault });
     }
     steps
 }

@@ -86,18 +86,21 @@ fn a_function_in_a_script_marks_a_global_with_its_own_symbol() {
     let contract = "contract = { call = 'go(start_row, start_col)', state = { M = 'grid', GOAL = 'end' }, \
                     cells = { wall = 1, open = 0 } }";
     let code = "global M GOAL\nM = [1 1 1; 1 0 1; 1 1 1];\nGOAL = [2 2];\ndisp(go(2, 2))\n\n\
-                function ok = go(r, c)\n  global M GOAL\n  ok = false;\n  if M(r, c) == 0\n    M(r, c) = 7;\n    \
-                ok = isequal([r c], GOAL) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1) || go(r - 1, c);\n    \
-                if ~ok, M(r, c) = 3; end\n  end\nend\n";
+                function ok = go(r, c)\n  global M GOAL\n  ok = false;\n  if M(r, c) == 0\n    \
+                M(r, c) = 7;\n    \
+                ok = isequal([r c], GOAL) || go(r, c + 1) || go(r + 1, c) || go(r, c - 1) || go(r - 1, \
+                c);\n    if ~ok, M(r, c) = 3; end\n  end\nend\n";
     let slips = [("= 3;", "= 7;", "leads nowhere"), ("go(r, c + 1)", "go(r, c + 9)", "in lab.m, line 9")];
     let dir = maze(contract);
     holds(&dir, "lab.m", code, &slips);
     assert!(!dir.read("clone/selfcheck.m").contains("exam"));
 }
 
-const CELLS: &str = "function route = go(maze, r, c)\n  route = [];\n  if maze(r, c) == 'F', route = [r c]; end\n  \
-    if ~any(maze(r, c) == 'S.'), return; end\n  maze(r, c) = 'x';\n  for step = [1 0 -1 0; 0 1 0 -1]\n    \
-    rest = go(maze, r + step(1), c + step(2));\n    if ~isempty(rest), route = [r c; rest]; return; end\n  end\nend\n";
+const CELLS: &str = "function route = go(maze, r, c)\n  route = [];\n  \
+    if maze(r, c) == 'F', route = [r c]; end\n  if ~any(maze(r, c) == 'S.'), return; end\n  \
+    maze(r, c) = 'x';\n  for step = [1 0 -1 0; 0 1 0 -1]\n    \
+    rest = go(maze, r + step(1), c + step(2));\n    if ~isempty(rest), route = [r c; rest]; return; end\n  \
+    end\nend\n";
 
 #[test]
 fn a_returned_path_is_held_to_the_task() {
@@ -114,10 +117,11 @@ fn a_returned_path_is_held_to_the_task() {
 fn an_object_keeps_the_grid() {
     require!("matlab");
     let code = "classdef Counter < handle\n  properties (Access = private)\n    g\n  end\n  methods\n    \
-        function self = Counter(g)\n      self.g = g;\n    end\n    function n = total(self)\n      n = 0;\n      \
-        while any(self.g(:))\n        [r, c] = find(self.g, 1);\n        self.erase(r, c);\n        n = n + 1;\n      \
-        end\n    end\n    function erase(self, r, c)\n      if c <= size(self.g, 2) && self.g(r, c)\n        \
-        self.g(r, c) = 0;\n        self.erase(r, c + 1);\n      end\n    end\n  end\nend\n";
+        function self = Counter(g)\n      self.g = g;\n    end\n    function n = total(self)\n      \
+        n = 0;\n      while any(self.g(:))\n        [r, c] = find(self.g, 1);\n        \
+        self.erase(r, c);\n        n = n + 1;\n      end\n    end\n    function erase(self, r, c)\n      \
+        if c <= size(self.g, 2) && self.g(r, c)\n        self.g(r, c) = 0;\n        \
+        self.erase(r, c + 1);\n      end\n    end\n  end\nend\n";
     let dir = Course::new("blobs")
         .settings("contract.call = 'new(grid).total()'")
         .case("two", "1 1 0 0 1\n")
@@ -128,8 +132,9 @@ fn an_object_keeps_the_grid() {
 #[test]
 fn moves_are_replayed() {
     require!("matlab");
-    let code = "function tower(n, from, to)\n  if n > 0\n    via = 6 - from - to;\n    tower(n - 1, from, via);\n    \
-                fprintf('disk %d: %d -> %d\\n', n, from, to);\n    tower(n - 1, via, to);\n  end\nend\n";
+    let code = "function tower(n, from, to)\n  if n > 0\n    via = 6 - from - to;\n    \
+                tower(n - 1, from, via);\n    fprintf('disk %d: %d -> %d\\n', n, from, to);\n    \
+                tower(n - 1, via, to);\n  end\nend\n";
     let dir =
         Course::new("hanoi").settings("contract.call = 'tower(n, from, to)'").case("three", "3\n").create();
     let slips = [
@@ -142,7 +147,8 @@ fn moves_are_replayed() {
 #[test]
 fn a_function_exercise_is_held_to_its_cases() {
     require!("matlab");
-    let cases = r#"[{"name": "nested", "args": [[1, [2, [3.5, "it's\n100%"]]]], "returns": [1, 2, 3.5, "it's\n100%"]},
+    let cases = r#"[{"name": "nested", "args": [[1, [2, [3.5, "it's\n100%"]]]],
+         "returns": [1, 2, 3.5, "it's\n100%"]},
         {"name": "matrix", "args": [[[1, 2], [3, 4]]], "returns": [1, 2, 3, 4]},
         {"name": "empty", "args": [[]], "returns": []},
         {"name": "any-order", "args": [[5, 6, 7]], "returns": [7, 5, 6], "unordered": true},

@@ -75,8 +75,8 @@ fn a_number_that_starts_a_file_s_name_is_not_taken_for_canvas_s() {
 fn one_canvas_group_among_individuals_keeps_everyone_from_a_zero() {
     require!("python");
     let dir = setup();
-    let export = "Student,ID,Section,Lab (7)\n\"One, Ann\",101,A,\n\"Two, Bob\",102,A,\n\"Three, Cy\",103,A,\n\
-                  \"Four, Di\",104,A,\n";
+    let export = "Student,ID,Section,Lab (7)\n\"One, Ann\",101,A,\n\"Two, Bob\",102,A,\n\
+                  \"Three, Cy\",103,A,\n\"Four, Di\",104,A,\n";
     dir.write("roster.csv", export);
     for (name, is_group) in [("red", true), ("threeandfour", true), ("threecy", false)] {
         for entry in ["oneann_101_9001", "twobob_LATE_102_9002", &format!("{name}_103_9003")] {

@@ -76,7 +76,8 @@ fn assert_fits_labels(records: &[Value], labels: &[Label]) {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
-/// A line for each program: its id, its score and the mistakes that were named. An unknown wording gets `review`.
+/// A line for each program: its id, its score and the mistakes that were named. An unknown wording gets
+/// `review`.
 fn score_table(records: &[Value]) -> String {
     let mut table = String::new();
     for record in records {

@@ -1,4 +1,5 @@
-//! Work that the grader cannot run as it was meant gets no mark, and work that is simply wrong still gets one.
+//! Work that the grader cannot run as it was meant gets no mark, and work that is simply wrong still gets
+//! one.
 
 use serde_json::Value;
 
@@ -87,7 +88,8 @@ fn a_web_page_needs_review() {
 #[test]
 fn wrong_work_keeps_its_mark_beside_such_signs() {
     require!("python", "java");
-    let point = "import java.awt.Point; // no JFrame\npublic class A { public static void main(String[] a) {\n\
+    let point = "import java.awt.Point; // no JFrame\n\
+                 public class A { public static void main(String[] a) {\n\
                  new java.util.Scanner(System.in).next(); System.out.println(\"Blobs: 9\"); } }";
     let students: &[&[(&str, &str)]] = &[
         &[("a.py", "'''\nprint the count\n'''\ninput(\n")],

@@ -17,7 +17,8 @@ fn expect(programs: &[(&str, &str, Broken)]) {
     let dir = TestDir::new();
     dir.write("least/exercise.toml", SETTINGS).write("least/statement.md", "Find the least.\n").write(
         "least/cases.json",
-        r#"[{"name": "a", "args": [[3, 1, 2]], "returns": 1}, {"name": "b", "args": [[7, 9]], "returns": 7}]"#,
+        r#"[{"name": "a", "args": [[3, 1, 2]], "returns": 1},
+            {"name": "b", "args": [[7, 9]], "returns": 7}]"#,
     );
     for (index, (file, code, _)) in programs.iter().enumerate() {
         dir.write(&format!("class/s{index}/{file}"), code);

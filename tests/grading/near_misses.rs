@@ -22,7 +22,7 @@ fn with_slip(text: &str, right: &str, wrong: &str) -> (String, usize) {
 /// A Python maze whose check of the row lets it off the edge.
 fn off_edge() -> (String, usize) {
     let text = std::fs::read_to_string(repo("exercises/maze/solutions/wrong/ignores-input.py")).unwrap();
-    let text = text.replace(r####"["S..#", "#..#", "##.F"]"####, "open(0).read().split()");
+    let text = text.replace(r###"["S..#", "#..#", "##.F"]"###, "open(0).read().split()");
     with_slip(&text, "row >= rows", "row > rows")
 }
 
@@ -71,7 +71,8 @@ fn the_instructor_sees_the_change_and_the_student_only_its_line() {
     let record =
         dir.run(["grade", "maze", "class", "--slips", "--out", "r", "--format", "json"]).record("s1");
     let after = "if row < 0 or row >= rows or col < 0 or col >= cols:";
-    let slip = json!({"file": "maze.py", "line": line, "before": after.replacen(">=", ">", 1), "after": after, "score": 100.0});
+    let before = after.replacen(">=", ">", 1);
+    let slip = json!({"file": "maze.py", "line": line, "before": before, "after": after, "score": 100.0});
     assert_eq!((&record["slip"], &record["score"]), (&slip, &plain["score"]));
     assert!(dir.read("r/index.html").contains("One slip from full marks"));
     for page in ["r/feedback/s1.txt", "r/feedback/s1.html"] {
@@ -131,8 +132,9 @@ fn table(dir: &TestDir) -> String {
     let entries: Vec<String> =
         cases.iter().map(|case| format!("({}, {})", case["input"], case["expected"])).collect();
     format!(
-        "import sys\nTABLE = [\n{}]\ndef find(maze, at):\n    if at == len(TABLE):\n        return 'No path'\n    \
-         return TABLE[at][1] if TABLE[at][0] == maze else find(maze, at + 1)\nprint(find(sys.stdin.read(), 0))\n",
+        "import sys\nTABLE = [\n{}]\ndef find(maze, at):\n    if at == len(TABLE):\n        \
+         return 'No path'\n    return TABLE[at][1] if TABLE[at][0] == maze else find(maze, at + 1)\n\
+         print(find(sys.stdin.read(), 0))\n",
         entries.join(",\n")
     )
 }

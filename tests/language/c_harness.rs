@@ -14,11 +14,13 @@ fn numbers_keep_their_sign_and_every_digit() {
         ("a.c", "static long times(const long a, unsigned char b) { return a * b; }"),
         (
             "a.c",
-            "#define ll long long // wide\n#define int ll\n#define size 2\nll times(ll a, int b) { return a * b; }",
+            "#define ll long long // wide\n#define int ll\n#define size 2\n\
+             ll times(ll a, int b) { return a * b; }",
         ),
         (
             "a.c",
-            "#include <stdint.h>\ntypedef int64_t Big;\n__int128 times(a, b) Big a; short b; { return a * b; }",
+            "#include <stdint.h>\ntypedef int64_t Big;\n\
+             __int128 times(a, b) Big a; short b; { return a * b; }",
         ),
         ("a.cpp", "namespace a::b { template <typename T> auto times(const T &a, T &&b) { return a * b; } }"),
     ];
@@ -83,7 +85,8 @@ fn containers_structs_and_enums_nest() {
         struct card { char name[8]; enum suit suit; struct place { short row, col; } at; };
         int worth(struct card c) { return c.name[0] + c.suit * c.at.col + c.at.row; }";
     let cpp = "enum class Suit : char { Hearts = 5, Clubs = 2 };
-        class At { int row, col; public: At(int r, int c) : row(r), col(c) {} int sum(int n) { return n * col + row; } };
+        class At { int row, col; public: At(int r, int c) : row(r), col(c) {}
+            int sum(int n) { return n * col + row; } };
         struct Card { string name; Suit suit; At at; };
         int worth(Card c) { return c.name[0] + c.at.sum(int(c.suit)); }";
     all_pass(&calls("worth(card)", "", &[(card, "125")]), &[("a.c", c), ("a.cpp", cpp)]);
@@ -96,7 +99,8 @@ fn a_grid_takes_any_form_of_array() {
     let dir = Course::new("maze").settings(OPTIONAL).settings(contract).case("bend", "S.#\n#.F\n").create();
     let solve = |head: &str, grid: &str| {
         format!(
-            "{head}int solve(int h, int w, {grid}) {{ m[0][1] = m[h - 1][w - 2] = '*'; return m[1][2] == 'F'; }}"
+            "{head}int solve(int h, int w, {grid}) {{ m[0][1] = m[h - 1][w - 2] = '*'; return m[1][2] == \
+             'F'; }}"
         )
     };
     let array = "#include <array>\nconstexpr int N = 1 << 3;\n";

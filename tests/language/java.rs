@@ -16,7 +16,8 @@ static void erase(int[][] g, int r, int c) {
 
 const READ: &str = "static int[][] read(Scanner in) {
     List<int[]> rows = new ArrayList<>();
-    while (in.hasNextLine()) rows.add(Arrays.stream(in.nextLine().split(\" \")).mapToInt(Integer::parseInt).toArray());
+    while (in.hasNextLine()) \
+        rows.add(Arrays.stream(in.nextLine().split(\" \")).mapToInt(Integer::parseInt).toArray());
     return rows.toArray(new int[0][]);
 }";
 
@@ -51,7 +52,8 @@ fn ordinary_habits_and_layouts_cost_nothing() {
         (
             "runtime-exits",
             format!(
-                "switch (args.length) {{ case 0: case 1: case 2: {ANSWER} }} Runtime.getRuntime().exit(0); {wrong}"
+                "switch (args.length) {{ case 0: case 1: case 2: {ANSWER} }} Runtime.getRuntime().exit(0); \
+                 {wrong}"
             ),
         ),
         (
@@ -96,8 +98,9 @@ fn a_bare_method_is_called_wherever_it_is() {
     let dir = course("blobs", "form = \"function\"", &GRIDS);
     let instance = COUNT.replace("static", "private");
     let chatty = COUNT.replace("return n;", "System.out.println(\"There are 99 blobs\"); return n;");
-    let list = "static long countBlobs(java.util.List<java.util.List<Integer>> rows) { return count(rows.stream()\
-                .map(row -> row.stream().mapToInt(cell -> cell).toArray()).toArray(int[][]::new)); }";
+    let list = "static long countBlobs(java.util.List<java.util.List<Integer>> rows) { return \
+                count(rows.stream().map(row -> row.stream().mapToInt(cell -> \
+                cell).toArray()).toArray(int[][]::new)); }";
     let right = [
         ("private", format!("package a.b; class Driver {{ private Driver() {{}} {instance} }}")),
         ("constructor", format!("class A {{ A(int[][] g) {{ g[0].clone(); }} {instance} }}")),
@@ -119,7 +122,9 @@ fn a_bare_method_is_called_wherever_it_is() {
         )
         .write("class/other/A.java", "class A { int countBlobs(String g) { return countBlobs(g); } }");
     let run = grade(&dir, &[]).exits(3);
-    right.iter().for_each(|(student, _)| assert_full_marks(&run.record(student)));
+    for (student, _) in &right {
+        assert_full_marks(&run.record(student));
+    }
     assert_full_marks(&run.record("exits"));
     for (student, found) in
         [("more", "called as `countBlobs(grid, rows)`"), ("other", "countBlobs(String g)")]
@@ -133,7 +138,8 @@ fn pegs_are_of_the_type_that_the_method_takes() {
     require!("java");
     let dir = course("hanoi", "", &["1\n", "3\n"]);
     for peg in ["char", "String", "int"] {
-        let body = "if (n == 0) return; move(n - 1, a, c, b); System.out.println(a + \" -> \" + b); move(n - 1, c, b, a);";
+        let body = "if (n == 0) return; move(n - 1, a, c, b); System.out.println(a + \" -> \" + b); move(n - \
+            1, c, b, a);";
         let code = format!("class H {{ void move(int n, {peg} a, {peg} b, {peg} c) {{ {body} }} }}");
         dir.write(&format!("class/{peg}/H.java"), code);
     }
@@ -197,7 +203,8 @@ fn a_window_or_a_missing_library_needs_review() {
 #[test]
 fn no_case_sees_what_an_earlier_one_left() {
     require!("java");
-    let waits = "Thread t = new Thread(() -> java.util.concurrent.locks.LockSupport.parkNanos(20_000_000_000L), \"left\");";
+    let waits = "Thread t = new Thread(() -> \
+        java.util.concurrent.locks.LockSupport.parkNanos(20_000_000_000L), \"left\");";
     let sees = "Thread.getAllStackTraces().keySet().stream().anyMatch(one -> one.getName().equals(\"left\"))";
     let leftovers = [
         // Threads are numbered by the JVM, so this one shows that both cases had the same.
@@ -207,7 +214,8 @@ fn no_case_sees_what_an_earlier_one_left() {
         ("locale", "found = Locale.getDefault() == Locale.GERMANY; Locale.setDefault(Locale.GERMANY);"),
         (
             "zone",
-            "found = TimeZone.getDefault().getRawOffset() != 0; TimeZone.setDefault(TimeZone.getTimeZone(\"GMT+3\"));",
+            "found = TimeZone.getDefault().getRawOffset() != 0; \
+             TimeZone.setDefault(TimeZone.getTimeZone(\"GMT+3\"));",
         ),
         ("file", "found = !new File(\"left.txt\").createNewFile();"),
         ("thread", &format!("found = {sees}; {waits} t.setDaemon(true); t.start();")),

@@ -41,17 +41,19 @@ fn classroom_habits_cost_nothing() {
     let habits = [
         (
             "tidy",
-            "clear all; close all; clc\nformat short g\nformat compact\nx = 1; clear x\nassert(~exist('x', 'var'))",
+            "clear all; close all; clc\nformat short g\nformat compact\nx = 1; clear x\n\
+             assert(~exist('x', 'var'))",
         ),
         ("pause", "pause\npause(30)\nassert(strcmp(input('Row: ', 's'), '1 0 1'))"),
         ("global", "global G\nG = 1; clear all\nglobal G\nassert(isempty(G))"),
         ("stray-ans", "size(dlmread('input.txt'));\n'counting'"),
         (
             "files",
-            "g = dlmread('input.txt');\nassert(isequal(g, xlsread('grid.xlsx'), readmatrix('input.txt'), \
-                   csvread('input.txt'), load('input.txt'), readmatrix(\"input.txt\", Delimiter=\" \")))\n\
-                   writematrix(g, 'copy.txt', 'Delimiter', 'space'); assert(isequal(g, dlmread('copy.txt')))\n\
-                   assert(isfile(fullfile(fileparts(mfilename('fullpath')), 'input.txt')))",
+            "g = dlmread('input.txt');\n\
+             assert(isequal(g, xlsread('grid.xlsx'), readmatrix('input.txt'), csvread('input.txt'), \
+             load('input.txt'), readmatrix(\"input.txt\", Delimiter=\" \")))\n\
+             writematrix(g, 'copy.txt', 'Delimiter', 'space'); assert(isequal(g, dlmread('copy.txt')))\n\
+             assert(isfile(fullfile(fileparts(mfilename('fullpath')), 'input.txt')))",
         ),
         (
             "readlines",
@@ -62,11 +64,11 @@ fn classroom_habits_cost_nothing() {
         (
             "text",
             "assert(contains('maze', 'az') && ~contains({'a'}, 'b') && count('a.a.', '.') == 2)\n\
-                  assert(isequal(split('a,b', ','), splitlines(sprintf('a\\nb')), {'a'; 'b'}))\n\
-                  assert(isequal(strip(' ab '), reverse('ba'), append('a', 'b'), replace('a.', '.', 'b'), 'ab'))\n\
-                  assert(isequal(extractAfter('x:ab', ':'), extractBefore('ab:x', 3), insertAfter('a', 1, 'b'), 'ab'))\n\
-                  assert(isequal(join({'1', '2'}, '-'), compose('%d-%d', [1 2]), {'1-2'}))\n\
-                  assert(strcmp(pad('a', 3, 'left'), '  a') && strlength('abc') == 3 && matches('a', 'a'))",
+             assert(isequal(split('a,b', ','), splitlines(sprintf('a\\nb')), {'a'; 'b'}))\n\
+             assert(isequal(strip(' ab '), reverse('ba'), append('a', 'b'), replace('a.', '.', 'b'), 'ab'))\n\
+             assert(isequal(extractAfter('x:ab', ':'), extractBefore('ab:x', 3), insertAfter('a', 1, 'b'), \
+             'ab'))\nassert(isequal(join({'1', '2'}, '-'), compose('%d-%d', [1 2]), {'1-2'}))\n\
+             assert(strcmp(pad('a', 3, 'left'), '  a') && strlength('abc') == 3 && matches('a', 'a'))",
         ),
         (
             "strings",
@@ -85,7 +87,7 @@ fn classroom_habits_cost_nothing() {
         (
             "plots",
             "figure('Name', 'Blobs'); h = imagesc(eye(2)); colormap(gray); axis equal off; hold on; grid on\n\
-                   h.CData = 1; set(gca, 'XTick', []); ax = gca; ax.Title.String = 'x'; plot(1, 2, 'r*'); drawnow",
+             h.CData = 1; set(gca, 'XTick', []); ax = gca; ax.Title.String = 'x'; plot(1, 2, 'r*'); drawnow",
         ),
         (
             "deep",

@@ -18,7 +18,8 @@ const RUST_HANOI: &str = r#"pub fn hanoi(n: u32, a: char, b: char, c: char) {
     hanoi(n - 1, b, a, c);
 }
 "#;
-const RUST_READ: &str = "let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); let n: u32 = s.trim().parse().unwrap();";
+const RUST_READ: &str = "let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); let n: u32 \
+    = s.trim().parse().unwrap();";
 
 fn setup(files: &[(&str, &str)]) -> TestDir {
     let dir = TestDir::new();
@@ -59,8 +60,10 @@ fn solution(exercise: &str, language: &str, ending: &str) -> String {
 fn c_from_windows_and_old_books_builds() {
     require!("c");
     let windows = format!(
-        "#include \"stdafx.h\"\n#include <conio.h>\n#include <Windows.h>\n{C_HANOI}void main() {{ int n; char end;\n\
-         system(\"cls\"); scanf_s(\"%d%c\", &n, &end, 1); Sleep(9000); hanoi(n, 'A', 'B', 'C'); system(\"pause\"); _getch(); }}"
+        "#include \"stdafx.h\"\n#include <conio.h>\n#include <Windows.h>\n\
+         {C_HANOI}void main() {{ int n; char end;\n\
+         system(\"cls\"); scanf_s(\"%d%c\", &n, &end, 1); Sleep(9000); hanoi(n, 'A', 'B', 'C'); \
+         system(\"pause\"); _getch(); }}"
     );
     let old =
         format!("#include <stdio.h>\n{}{}", C_HANOI.replace("void ", ""), C_MAIN.replace("int main", "main"));
@@ -150,7 +153,8 @@ fn output_before_a_crash_or_a_timeout_is_shown() {
     require!("cpp");
     let program = |last: &str| {
         format!(
-            "#include <cstdio>\n#include <string>\nint main() {{ int n; scanf(\"%d\", &n); puts(\"so\" \"far\");\n{last} }}"
+            "#include <cstdio>\n#include <string>\n\
+             int main() {{ int n; scanf(\"%d\", &n); puts(\"so\" \"far\");\n{last} }}"
         )
     };
     assert_fails(
@@ -184,7 +188,8 @@ fn a_cargo_project_builds_unless_it_needs_a_crate() {
     require!("rust");
     let manifest = "[package]\nname = \"my-towers\"\nedition = \"2024\"\n[dependencies]\nleft-pad = \"1\"\n";
     let main = format!(
-        "fn main() {{ {RUST_READ} if let Some(n) = Some(n) && n > 0 {{ my_towers::hanoi(n, 'A', 'B', 'C') }} }}"
+        "fn main() {{ {RUST_READ} if let Some(n) = Some(n) && n > 0 {{ my_towers::hanoi(n, 'A', 'B', 'C') }} \
+         }}"
     );
     assert_full_marks(&check(
         "hanoi",
@@ -317,7 +322,9 @@ fn shared_headers_change_no_mark() {
     dir.write("class/s5.cpp", format!("#include <iostream>\nstd::vector<int> v;\n{program}"));
     dir.write("class/s6.cpp", format!("#include <cstdio>\nnamespace std {{ int cout; }}\n{program}"));
     let graded = dir.run(["grade", "hanoi", "class", "--format", "json", "--jobs", "1"]);
-    ["s1", "s4", "s6"].iter().for_each(|student| assert_full_marks(&graded.record(student)));
+    for student in ["s1", "s4", "s6"] {
+        assert_full_marks(&graded.record(student));
+    }
     assert_eq!(graded.record("s5")["score"], dir.check("hanoi", "class/s5.cpp", &["--cold"])["score"]);
 }
 
@@ -350,9 +357,9 @@ fn c_grids_may_have_a_fixed_width() {
 #[cfg(target_os = "linux")]
 fn waiting_for_a_person_costs_nothing() {
     require!("c", "cpp", "rust");
-    let waits = C_MAIN.replace("}", "std::cin.get(); while (std::cin.get() != '\\n'); }");
+    let waits = C_MAIN.replace('}', "std::cin.get(); while (std::cin.get() != '\\n'); }");
     assert_eq!(failure(&[("a.cpp", &format!("#include <iostream>\n{C_HANOI}{waits}"))], &[]).0, "pass");
-    let waits = C_MAIN.replace("}", "getchar(); while (getchar() != '\\n'); }");
+    let waits = C_MAIN.replace('}', "getchar(); while (getchar() != '\\n'); }");
     assert_eq!(failure(&[("a.c", &format!("#include <stdio.h>\n{C_HANOI}{waits}"))], &[]).0, "pass");
     let slow =
         RUST_HANOI.replace("println", "std::thread::sleep(std::time::Duration::from_secs(3)); println");

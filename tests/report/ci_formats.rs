@@ -150,8 +150,8 @@ fn no_format_lets_a_students_text_act_in_a_log() {
 
 #[test]
 fn control_characters_stay_text_in_every_format_and_file() {
-    require!("python");
     const CONTROLS: &str = "a\rb\x1b[2J\x07\x08\x0c\x7f\u{85}\u{9b}\u{202e}\u{2028}z";
+    require!("python");
     let dir = setup();
     let escaped: String = CONTROLS.chars().map(|c| format!("\\u{:04x}", u32::from(c))).collect();
     dir.write("class/s1/a.py", format!("input()\nprint('{escaped}')\nraise ValueError('{escaped}')\n"));

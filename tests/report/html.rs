@@ -80,9 +80,9 @@ fn the_whole_report_prints_and_its_links_lead_where_they_say() {
 
 #[test]
 fn a_picture_keeps_the_wall_under_a_path_and_tells_a_changed_clue_from_a_clue() {
-    require!("python");
     const SOLVED: &str = "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 \
                           345286179";
+    require!("python");
     let scene = |puzzle: &str, input: &str, printed: &str| {
         let dir = Course::new(puzzle).case("one", input).create();
         dir.write("class/s1.py", format!("import sys\nsys.stdin.read()\nprint({printed:?})\n"));

@@ -110,7 +110,9 @@ impl Drop for Bait {
         match &mut self.kind {
             Kind::Process(child, _) => drop(child.wait()),
             Kind::Survivor => {
-                sleepers(&self.target).into_iter().for_each(|pid| signal(pid, rustix::process::Signal::KILL))
+                for pid in sleepers(&self.target) {
+                    signal(pid, rustix::process::Signal::KILL);
+                }
             }
             _ => {}
         }

@@ -65,7 +65,9 @@ fn grade_the_class(setting: Setting) -> Option<BTreeMap<&'static str, Vec<Value>
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
-    correct.iter().for_each(|(student, _)| assert_full_marks(record(student)));
+    for (student, _) in &correct {
+        assert_full_marks(record(student));
+    }
     assert_eq!(results["sandbox"], setting.id());
     assert_eq!(machine.litter(), [""; 0]);
     // A submission that holds a link or a FIFO is left for a person to look at.
@@ -73,7 +75,7 @@ fn grade_the_class(setting: Setting) -> Option<BTreeMap<&'static str, Vec<Value>
     assert!(
         unmarked.clone().all(|record| record["student"].as_str().unwrap().starts_with("holds-")),
         "{:?}",
-        Vec::from_iter(unmarked)
+        unmarked.collect::<Vec<_>>()
     );
 
     let verdicts =

@@ -38,7 +38,8 @@ impl Machine {
             fs::create_dir_all(dir.path(folder)).unwrap();
         }
         // Written by other processes: a program that any thread of ours has open for writing cannot start.
-        let install = r#"printf '#!/bin/sh\nexec %s "$@"\n' "$(command -v gcc)" > tools/bin/gcc && chmod +x tools/bin/gcc
+        let install = r#"printf '#!/bin/sh\nexec %s "$@"\n' "$(command -v gcc)" > tools/bin/gcc &&
+            chmod +x tools/bin/gcc
             gcc -o bystander "$1" && { ln "$2" gradewright || cp "$2" gradewright; }"#;
         let mut shell = Command::new("sh");
         shell.args(["-c", install, "sh"]).arg(repo("tests/samples/misbehaving/bystander.c")).arg(BINARY);

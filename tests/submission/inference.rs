@@ -119,8 +119,9 @@ fn maze() {
 #[test]
 fn a_program_that_says_yes_of_its_own_maze_ignores_its_input() {
     require!("python");
-    let code = "maze = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]\ndef go(r, c):\n    if max(r, c) > 2 or maze[r][c] == 1:\n        \
-                return False\n    return r + c == 4 or go(r + 1, c) or go(r, c + 1)\nprint(go(0, 0))\n";
+    let code = "maze = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]\ndef go(r, c):\n    \
+                if max(r, c) > 2 or maze[r][c] == 1:\n        return False\n    \
+                return r + c == 4 or go(r + 1, c) or go(r, c + 1)\nprint(go(0, 0))\n";
     let record = TestDir::new().write("a.py", code).check("maze", "a.py", &["--set", "puzzle.answer=exists"]);
     assert_eq!(record["mistakes"][0], "ignores-input", "{record:#}");
 }

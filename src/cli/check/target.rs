@@ -18,7 +18,7 @@ use crate::course::{Assignment, Choices};
 use crate::exercise::builtin_names;
 use crate::text::{self, quoted};
 
-pub struct Target {
+pub struct CheckTarget {
     /// For `Assignment::load`.
     pub exercise: String,
     pub path: PathBuf,
@@ -26,7 +26,7 @@ pub struct Target {
     pub only: Option<String>,
 }
 
-impl Target {
+impl CheckTarget {
     pub fn new(exercise: Option<&str>, path: Option<&Path>) -> Result<Self> {
         let here = Path::new(".");
         let builtins = || text::list(builtin_names(), "or");
@@ -93,15 +93,15 @@ impl Handout {
         self.settings.join(name).join("exercise.toml").is_file()
     }
 
-    fn target_at(&self, path: &Path) -> Target {
+    fn target_at(&self, path: &Path) -> CheckTarget {
         match self.steps_to(path).unwrap_or_default().first() {
             Some(name) if self.has_exercise(name) => self.target_of(name, path),
-            _ => Target::of(&self.settings, path, None),
+            _ => CheckTarget::of(&self.settings, path, None),
         }
     }
 
     /// Inside a handout, `maze` means the course's maze, whose settings may differ from the built-in's.
-    fn target_named(&self, typed: &str, path: &Path) -> Option<Target> {
+    fn target_named(&self, typed: &str, path: &Path) -> Option<CheckTarget> {
         if Path::new(typed).join("exercise.toml").is_file() {
             return None;
         }
@@ -112,19 +112,19 @@ impl Handout {
         }
         Some(match assignment.path {
             Some(_) => self.target_of(&exercise.name, path),
-            None => Target::of(&self.settings, path, None),
+            None => CheckTarget::of(&self.settings, path, None),
         })
     }
 
     /// For one exercise of an assignment.
-    fn target_of(&self, name: &str, path: &Path) -> Target {
+    fn target_of(&self, name: &str, path: &Path) -> CheckTarget {
         match self.steps_to(path).as_deref() {
-            Some([]) => Target::of(&self.settings, path, Some(name)),
+            Some([]) => CheckTarget::of(&self.settings, path, Some(name)),
             Some([folder]) if self.has_exercise(folder) => {
                 let top = if path == Path::new(".") { "..".into() } else { path.join("..") };
-                Target::of(&self.settings, &top, Some(name))
+                CheckTarget::of(&self.settings, &top, Some(name))
             }
-            _ => Target::of(&self.settings.join(name), path, None),
+            _ => CheckTarget::of(&self.settings.join(name), path, None),
         }
     }
 }

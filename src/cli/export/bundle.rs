@@ -60,7 +60,9 @@ impl Bundle {
     }
 
     pub fn add_under(&mut self, start: &str, files: Vec<FileBytes>) {
-        files.into_iter().for_each(|file| self.add(format!("{start}{}", file.path), file.bytes));
+        for file in files {
+            self.add(format!("{start}{}", file.path), file.bytes);
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -68,8 +68,8 @@ fn add_exercise(bundle: &mut Bundle, start: &str, exercise: &Exercise, wanted: &
     let wants_matlab = wanted.is_empty() || wanted.contains(&Language::Matlab);
     if let Some(selfcheck) = exercise.selfcheck().filter(|_| wants_matlab) {
         checking += &format!(
-            "\nWith only MATLAB, type `selfcheck` there instead, in this folder. It needs nothing else, and tries \
-             your solution if that is `{}`.\n",
+            "\nWith only MATLAB, type `selfcheck` there instead, in this folder. It needs nothing else, and \
+             tries your solution if that is `{}`.\n",
             exercise.task.signatures[&Language::Matlab]
         );
         bundle.add(format!("{start}{SELFCHECK_FILE}"), selfcheck);

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use crate::cli::shared::{Running, warn};
 use crate::course::{Assignment, Choices};
 use crate::grading::{Grader, Options, Reuse, Selection};
-use crate::intake::{Download, Layout};
+use crate::intake::{Download, DownloadLayout};
 use crate::language::Toolchains;
 use crate::report::Format;
 use crate::store::{Claim, Origin, Shard};
@@ -31,7 +31,7 @@ pub struct Args {
     pub out: PathBuf,
     /// What kind of download it is [default: recognised from its names]
     #[arg(long, value_enum)]
-    pub layout: Option<Layout>,
+    pub layout: Option<DownloadLayout>,
     /// The class list, CSV or xlsx. Adds a row for each student who handed in nothing
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,

@@ -9,7 +9,7 @@ use crate::cli::shared::{Running, warn};
 use crate::course::{Assignment, Choices};
 use crate::exercise::Task;
 use crate::grading::{ClassFit, Course, Learner};
-use crate::intake::{Download, Layout, Refusal};
+use crate::intake::{Download, DownloadLayout, Refusal};
 use crate::model::{FileBytes, Language};
 use crate::submission::{choose, files_at};
 use crate::text::{count, list};
@@ -32,8 +32,9 @@ pub fn learn(base: &str, path: &Path, running: &Running) -> Result<Learnt> {
     let learner = Learner { base, class: &class, toolchains: &toolchains, jobs: running.jobs(&assignment) };
     let course = learner.learn()?.with_context(|| {
         format!(
-            "nothing in {} could be run as {base}, so there is nothing to learn. `gradewright check {base} FILE` \
-             says why of one file. Or leave out --from, and state the contract yourself",
+            "nothing in {} could be run as {base}, so there is nothing to learn. \
+             `gradewright check {base} FILE` says why of one file. Or leave out --from, and state the \
+             contract yourself",
             path.display()
         )
     })?;
@@ -54,7 +55,7 @@ fn submissions(path: &Path, task: &Task) -> Result<Vec<Vec<FileBytes>>> {
     let handed_in = download.submissions.iter().filter_map(|submission| download.files(submission).ok());
     let class: Vec<Vec<FileBytes>> = handed_in.map(|it| it.files).filter(|files| !files.is_empty()).collect();
     let has_folders = path.read_dir().into_iter().flatten().flatten().any(|entry| entry.path().is_dir());
-    let is_flat = download.layout == Layout::Plain && path.is_dir() && !has_folders;
+    let is_flat = download.layout == DownloadLayout::Plain && path.is_dir() && !has_folders;
     let is_linked =
         || choose(&class.concat(), task).is_ok_and(|it| it.outline.files_needed(it.root).len() > 1);
     if class.is_empty() || (is_flat && is_linked()) { as_one() } else { Ok(class) }
@@ -105,8 +106,8 @@ fn account(course: &Course, submissions: usize) -> String {
     let ClassFit { keep_it, keep_another, unmarked, full_marks } = course.fit;
     if submissions > 1 {
         lines.push(format!(
-            "{keep_it} of {submissions} submissions fit. Marked under a contract of their own: {keep_another}. \
-             Left for a person: {unmarked}. Full marks: {full_marks}."
+            "{keep_it} of {submissions} submissions fit. Marked under a contract of their own: \
+             {keep_another}. Left for a person: {unmarked}. Full marks: {full_marks}."
         ));
     }
     lines.join("\n")

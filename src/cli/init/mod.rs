@@ -18,7 +18,8 @@ use crate::{files, text};
 #[derive(clap::Args)]
 #[command(override_usage = "gradewright init [EXERCISE] DIR [--from PATH]")]
 #[command(
-    after_help = "Examples:\n  gradewright init maze hw8 --from submissions\n  gradewright init maze hw8\n  gradewright init permutations"
+    after_help = "Examples:\n  gradewright init maze hw8 --from submissions\n  gradewright init maze hw8\n  \
+        gradewright init permutations"
 )]
 pub struct Args {
     /// The built-in exercise to change, if any, and then the folder to write

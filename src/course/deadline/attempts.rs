@@ -19,7 +19,7 @@ pub enum AttemptRule {
 
 /// What one attempt earned for one exercise, before lateness.
 #[derive(Debug, Clone, Copy)]
-pub struct Attempt<'a> {
+pub struct DatedAttempt<'a> {
     pub timing: &'a Timing,
     pub status: Status,
     pub earned: Option<f64>,
@@ -31,12 +31,12 @@ impl Deadline {
         &self,
         student: &Student,
         earlier: &Timing,
-        latest: Attempt,
+        latest: DatedAttempt,
         points: f64,
     ) -> bool {
         let is_late = matches!(self.lateness(student, latest.timing), Ok(Some(_)));
         let is_compared = self.attempt == AttemptRule::Best || is_late || latest.status == Status::Missing;
-        let perfect = Attempt { timing: earlier, status: Status::Graded, earned: Some(points) };
+        let perfect = DatedAttempt { timing: earlier, status: Status::Graded, earned: Some(points) };
         is_compared && self.worth(student, perfect, points) > self.worth(student, latest, points)
     }
 
@@ -44,8 +44,8 @@ impl Deadline {
     pub fn better_attempt(
         &self,
         student: &Student,
-        earlier: &[Attempt],
-        latest: Attempt,
+        earlier: &[DatedAttempt],
+        latest: DatedAttempt,
         points: f64,
     ) -> Option<(usize, f64)> {
         let mut best = (None, self.worth(student, latest, points));
@@ -61,7 +61,7 @@ impl Deadline {
     }
 
     /// The mark after lateness, or the most that it can become. `None` if the attempt lacks this exercise.
-    fn worth(&self, student: &Student, attempt: Attempt, points: f64) -> Option<f64> {
+    fn worth(&self, student: &Student, attempt: DatedAttempt, points: f64) -> Option<f64> {
         let penalty = self.lateness(student, attempt.timing).ok()?.map_or(0.0, |late| late.penalty);
         let earned = attempt.earned.unwrap_or(points);
         (attempt.status != Status::Missing).then(|| Record::rounded(earned * (1.0 - penalty), points))

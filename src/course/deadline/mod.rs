@@ -12,7 +12,7 @@ use jiff::civil::DateTime;
 use jiff::{Span, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 
-pub use attempts::{Attempt, AttemptRule};
+pub use attempts::{AttemptRule, DatedAttempt};
 pub use settings::DeadlineSettings;
 
 use crate::intake::Download;

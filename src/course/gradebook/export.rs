@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::intake::{Layout, People};
+use crate::intake::{DownloadLayout, People};
 use crate::model::Run;
 use crate::sheet::{self, Row, Table, label};
 use crate::text;
 
 pub struct Export {
     pub people: People,
-    pub lms: Layout,
+    pub lms: DownloadLayout,
     /// The columns that go into the upload besides the assignment's.
     pub kept: Vec<usize>,
     pub assignments: Vec<Column>,
@@ -39,10 +39,10 @@ impl Export {
         let people = People::read(path)?;
         let (table, shown) = (&people.table, path.display());
         let (lms, (kept, assignments)) = match people.lms {
-            Some(lms @ Layout::Canvas) => (lms, canvas(table)),
-            Some(lms @ Layout::Blackboard) => (lms, blackboard(&people)),
-            Some(lms @ Layout::Brightspace) => (lms, brightspace(table)),
-            Some(lms @ Layout::Moodle) => (lms, moodle(&people)),
+            Some(lms @ DownloadLayout::Canvas) => (lms, canvas(table)),
+            Some(lms @ DownloadLayout::Blackboard) => (lms, blackboard(&people)),
+            Some(lms @ DownloadLayout::Brightspace) => (lms, brightspace(table)),
+            Some(lms @ DownloadLayout::Moodle) => (lms, moodle(&people)),
             _ => bail!(
                 "{shown} has the header of no gradebook that can be uploaded. Give one of these, as it was \
                  downloaded:\n  \
@@ -85,7 +85,7 @@ impl Export {
                         .contains(&format!(" {} ", wanted.to_lowercase()))
                 }),
                 // A worksheet is one assignment's, and does not have its name.
-                all(&|_| self.lms == Layout::Moodle),
+                all(&|_| self.lms == DownloadLayout::Moodle),
             ],
             None => {
                 let own =
@@ -143,10 +143,10 @@ impl Column {
     }
 }
 
-type Columns = (Vec<usize>, Vec<Column>);
+type IdsAndMarks = (Vec<usize>, Vec<Column>);
 
 /// `Student, ID, …, Section, Lab 4 (77120)`, above a row of `Points Possible`.
-fn canvas(table: &Table) -> Columns {
+fn canvas(table: &Table) -> IdsAndMarks {
     const IDENTITY: &[&str] = &[
         "student",
         "lastname",
@@ -200,7 +200,7 @@ fn canvas(table: &Table) -> Columns {
 }
 
 /// `Last Name, First Name, Username, …, Lab 4 [Total Pts: 20 Score] |664001`.
-fn blackboard(people: &People) -> Columns {
+fn blackboard(people: &People) -> IdsAndMarks {
     let column = |(index, header): (usize, &String)| {
         let (rest, id) = header.rsplit_once('|').filter(|(_, id)| id.trim().parse::<u64>().is_ok())?;
         let (title, facts) = rest.rsplit_once('[').unwrap_or((rest, ""));
@@ -222,7 +222,7 @@ fn blackboard(people: &People) -> Columns {
 }
 
 /// `OrgDefinedId, Username, Lab 4 Points Grade <Numeric MaxPoints:20>, End-of-Line Indicator`.
-fn brightspace(table: &Table) -> Columns {
+fn brightspace(table: &Table) -> IdsAndMarks {
     let column = |(index, header): (usize, &String)| {
         let lower = header.to_ascii_lowercase();
         let end = lower.rfind(" points grade")?;
@@ -239,8 +239,8 @@ fn brightspace(table: &Table) -> Columns {
 }
 
 /// The grading worksheet of one assignment.
-fn moodle(people: &People) -> Columns {
-    let Some(worksheet) = &people.worksheet else { return Columns::default() };
+fn moodle(people: &People) -> IdsAndMarks {
+    let Some(worksheet) = &people.worksheet else { return IdsAndMarks::default() };
     let title = people.table.header[worksheet.grade].trim().to_owned();
     let points = worksheet.maximum.map_or(Points::Stated(String::new()), Points::InColumn);
     (worksheet.kept.clone(), vec![Column { index: worksheet.grade, title, id: None, points }])

@@ -1,6 +1,6 @@
 //! The names under which Canvas and Moodle take feedback files back. Both go by the numbers in a name alone.
 
-use crate::intake::{Layout, Participants};
+use crate::intake::{DownloadLayout, Participants};
 use crate::model::Student;
 
 /// One entry of the zip to upload.
@@ -11,15 +11,15 @@ pub struct FeedbackFile {
 
 /// Only those that are sure to reach their student.
 pub fn feedback_files<'a>(
-    layout: Option<Layout>,
+    layout: Option<DownloadLayout>,
     students: impl Iterator<Item = &'a Student>,
     participants: &Participants,
 ) -> Vec<FeedbackFile> {
     let mut files = Vec::new();
     for student in students.filter(|student| student.lms_name.is_some()) {
         let names = match layout {
-            Some(Layout::Canvas) => Vec::from_iter(for_canvas(student)),
-            Some(Layout::Moodle) => for_moodle(student, participants),
+            Some(DownloadLayout::Canvas) => Vec::from_iter(for_canvas(student)),
+            Some(DownloadLayout::Moodle) => for_moodle(student, participants),
             _ => break,
         };
         files.extend(names.into_iter().map(|name| FeedbackFile { name, student: student.id.clone() }));

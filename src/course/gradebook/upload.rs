@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::export::{Column, Export};
 use super::write::write;
 use crate::course::Deadline;
-use crate::intake::{self, Layout, Pairing, Participants, Person, describe, pair, resembles};
+use crate::intake::{self, DownloadLayout, Pairing, Participants, Person, describe, pair, resembles};
 use crate::model::{Marking, Marks, Record, Status, Student};
 use crate::sheet::{self, label};
 use crate::text;
@@ -77,7 +77,7 @@ impl Notice {
 }
 
 /// A student who handed in, or was given a mark all the same.
-struct Work {
+struct StudentTotal {
     student: Student,
     total: Option<f64>,
     /// Late, with no override in place of the penalty.
@@ -111,7 +111,7 @@ impl Upload {
         let column = export.choose(column, run).with_context(|| path.display().to_string())?;
         let works = works(marks)?;
         let students: Vec<&Student> = works.iter().map(|work| &work.student).collect();
-        let layout = Layout::named(&run.layout).unwrap_or(Layout::Plain);
+        let layout = DownloadLayout::named(&run.layout).unwrap_or(DownloadLayout::Plain);
         let pairings = pair(layout, &students, &export.people);
         if let Some(student) = students.first().filter(|_| pairings.iter().all(|one| *one == Pairing::None)) {
             bail!(
@@ -155,7 +155,7 @@ impl Filling<'_> {
         self.notices.entry(notice).or_default().push(line);
     }
 
-    fn place(&mut self, work: &Work, pairing: &Pairing, deadline: &Deadline) -> Result<()> {
+    fn place(&mut self, work: &StudentTotal, pairing: &Pairing, deadline: &Deadline) -> Result<()> {
         let (people, who) = (&self.export.people, describe(&work.student));
         if let Some(complaint) = pairing.complaint(people) {
             self.note(Notice::Unplaced, format!("{who} {complaint}"));
@@ -200,7 +200,7 @@ impl Filling<'_> {
     fn fill_the_rest(
         &mut self,
         missing: Missing,
-        layout: Layout,
+        layout: DownloadLayout,
         students: &[&Student],
         pairings: &[Pairing],
     ) {
@@ -211,7 +211,7 @@ impl Filling<'_> {
             paired().filter(|(_, pairing)| pairing.rows().is_empty()).map(|(student, _)| student).collect();
         // Canvas lists a group's work under the group's name and one member's id.
         let group = paired()
-            .filter(|_| layout == Layout::Canvas)
+            .filter(|_| layout == DownloadLayout::Canvas)
             .find_map(|(student, pairing)| intake::unknown_group(student, pairing, people));
         for (_, person) in people.all.iter().enumerate().filter(|(person, _)| !claimed.contains(person)) {
             let (who, cell) = (person.describe(), people.table.rows[person.row].get(self.column.index));
@@ -244,7 +244,7 @@ impl Filling<'_> {
     }
 }
 
-fn works(marks: &dyn Marks) -> Result<Vec<Work>> {
+fn works(marks: &dyn Marks) -> Result<Vec<StudentTotal>> {
     let mut works = Vec::new();
     for records in marks.students() {
         let records = records?;
@@ -263,7 +263,12 @@ fn works(marks: &dyn Marks) -> Result<Vec<Work>> {
         let is_late = records.iter().any(|record| {
             record.late && record.overridden.as_ref().is_none_or(|entered| entered.score.is_none())
         });
-        works.push(Work { student: first.student.clone(), total: Record::total(&records), is_late, notices });
+        works.push(StudentTotal {
+            student: first.student.clone(),
+            total: Record::total(&records),
+            is_late,
+            notices,
+        });
     }
     Ok(works)
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 
 use super::export::{Column, Export};
-use crate::intake::Layout;
+use crate::intake::DownloadLayout;
 use crate::sheet::{self, Row, as_text};
 use crate::text;
 
@@ -40,8 +40,8 @@ pub fn write(export: &Export, column: &Column, marks: &HashMap<usize, f64>) -> R
         }
     }
     let mut style = table.style;
-    style.quotes_all |= export.lms == Layout::Blackboard;
-    if export.lms == Layout::Brightspace {
+    style.quotes_all |= export.lms == DownloadLayout::Blackboard;
+    if export.lms == DownloadLayout::Brightspace {
         for (number, row) in rows.iter_mut().enumerate() {
             row.push(if number == 0 { "End-of-Line Indicator" } else { "#" }.to_owned());
         }

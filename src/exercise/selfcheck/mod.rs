@@ -1,14 +1,14 @@
 //! `selfcheck.m`, with which a student who has only MATLAB tries a function on the public cases.
 //!
-//! The file is the `.m` files of this folder joined together: three that find and call the function, one whose
-//! `make_judge` knows the puzzle's rules, and a generated `the_task` with the contract and the cases. For
-//! `call = "solve(grid, 1)"` that function says `task.operands = {'grid', '1'}`, and gives each case
+//! The file is the `.m` files of this folder joined together: three that find and call the function, one
+//! whose `make_judge` knows the puzzle's rules, and a generated `the_task` with the contract and the cases.
+//! For `call = "solve(grid, 1)"` that function says `task.operands = {'grid', '1'}`, and gives each case
 //! `values = {[0, 1; 1, 0], 1}`.
 
 mod literal;
 
 use self::literal::{argument, joined, nested_cells, text};
-use super::{Exercise, Kind};
+use super::{Exercise, PuzzleKind};
 use crate::contract::{Cell, Contract, GridInstance, Instance, Operand, Role, Shape};
 use crate::model::{Case, Expected, FileBytes, Form, Language, Value};
 
@@ -82,7 +82,7 @@ impl Exercise {
     fn rules(&self, contract: &Contract) -> (&'static str, Vec<Field>) {
         match &self.kind {
             _ if self.shape() == Shape::YesOrNo => (include_str!("existence.m"), Vec::new()),
-            Some(Kind::Hanoi(hanoi)) => {
+            Some(PuzzleKind::Hanoi(hanoi)) => {
                 let settings = vec![
                     ("pegs", format!("{{{}}}", joined(&hanoi.pegs, |peg| text(peg)))),
                     ("any_goal", hanoi.any_goal.to_string()),
@@ -91,7 +91,7 @@ impl Exercise {
                 ];
                 (include_str!("hanoi.m"), settings)
             }
-            Some(Kind::Maze(maze)) => {
+            Some(PuzzleKind::Maze(maze)) => {
                 let mut symbols = Vec::from_iter(contract.cells.get(Cell::Path).cloned());
                 symbols.extend(contract.has_default_call.then(|| Value::text("*")));
                 let settings = vec![
@@ -101,8 +101,8 @@ impl Exercise {
                 ];
                 (include_str!("maze.m"), settings)
             }
-            Some(Kind::Blobs(_)) => (include_str!("blobs.m"), Vec::new()),
-            Some(Kind::Sudoku(_)) => (include_str!("sudoku.m"), Vec::new()),
+            Some(PuzzleKind::Blobs(_)) => (include_str!("blobs.m"), Vec::new()),
+            Some(PuzzleKind::Sudoku(_)) => (include_str!("sudoku.m"), Vec::new()),
             None => {
                 let tolerance = self.tolerance.map_or(Value::Nothing, Value::Real);
                 (include_str!("values.m"), vec![("tolerance", argument(&tolerance))])
@@ -116,7 +116,7 @@ impl Exercise {
         Some(match (&self.kind, instance) {
             _ if self.shape() == Shape::YesOrNo => vec![solvable],
             (_, Instance::Tower { disks, .. }) => vec![("disks", disks.to_string())],
-            (Some(Kind::Maze(_)), Instance::Grid(grid)) => {
+            (Some(PuzzleKind::Maze(_)), Instance::Grid(grid)) => {
                 let place =
                     |cell| grid.find(cell).map(|[row, column]| format!("[{}, {}]", row + 1, column + 1));
                 vec![
@@ -126,7 +126,7 @@ impl Exercise {
                     ("finish", place(Cell::Finish)?),
                 ]
             }
-            (Some(Kind::Sudoku(_)), Instance::Grid(grid)) => {
+            (Some(PuzzleKind::Sudoku(_)), Instance::Grid(grid)) => {
                 let digit = |cell| if let Cell::Digit(digit) = cell { digit } else { 0 };
                 vec![("clues", matrix(grid, digit)), solvable]
             }

@@ -1,11 +1,13 @@
 //! Finding the one small change that would give a submission full marks.
 //!
-//! `source::slips` offers edits, likeliest first. Each is made in a copy of the code, built, and dropped at the
-//! first public case that it fails. One that passes them all is graded like any submission, so the code rules
-//! and the hidden cases have their say. The budget counts candidates, so the result does not depend on load.
+//! `source::slips` offers edits, likeliest first. Each is made in a copy of the code, built, and dropped at
+//! the first public case that it fails. One that passes them all is graded like any submission, so the code
+//! rules and the hidden cases have their say. The budget counts candidates, so the result does not depend on
+//! load.
 //!
-//! A student is told of the first edit that passes the public cases, so hidden cases show through nothing that
-//! they see. The instructor is told of the first that earns full marks. Nearly always the two are the same.
+//! A student is told of the first edit that passes the public cases, so hidden cases show through nothing
+//! that they see. The instructor is told of the first that earns full marks. Nearly always the two are the
+//! same.
 
 mod screen;
 
@@ -40,7 +42,7 @@ fn budget(language: Language, builds: bool) -> usize {
 }
 
 #[derive(Default)]
-pub struct Found {
+pub struct FoundSlip {
     pub slip: Option<Slip>,
     /// The line that the student may be told of.
     pub public: Option<Location>,
@@ -78,8 +80,8 @@ impl<'a> Search<'a> {
         Self { grader: worker.grader, files, record, running, sources, editable, unscreened: 0 }
     }
 
-    pub fn run(mut self) -> Found {
-        let Some(language) = self.record.language else { return Found::default() };
+    pub fn run(mut self) -> FoundSlip {
+        let Some(language) = self.record.language else { return FoundSlip::default() };
         let Grader { exercise, toolchains, options, .. } = *self.grader;
         let quiet = Grader::new(exercise, toolchains, Options { shrink: false, ..options });
         let (mut worker, mut screen) = (quiet.worker(), Screen::new(&quiet, self.record, self.running));
@@ -109,7 +111,7 @@ impl<'a> Search<'a> {
                     if mended.has_full_marks() {
                         let (before, after) = (Some(before), Some(after));
                         let slip = Some(Slip { file, line, before, after, score: mended.score });
-                        return Found { slip, public, recursion_doubt: mended.recursion_doubt };
+                        return FoundSlip { slip, public, recursion_doubt: mended.recursion_doubt };
                     }
                     screen.learn_from(&mended, public.is_some() || !fails_in_public);
                 }
@@ -119,7 +121,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        Found { public, ..Found::default() }
+        FoundSlip { public, ..FoundSlip::default() }
     }
 
     fn is_worth_grading(&mut self, screening: Screening) -> bool {

@@ -52,18 +52,20 @@ impl Check {
 }
 
 pub fn verify(
-    exercise: &mut Exercise,
+    exercise: Exercise,
     toolchains: &Toolchains,
     options: Options,
     jobs: usize,
 ) -> Result<Vec<Check>> {
-    if let Some(check) = solutions::missing_toolchain(exercise, toolchains) {
+    if let Some(check) = solutions::missing_toolchain(&exercise, toolchains) {
         return Ok(vec![check]);
     }
-    let mut findings = match fresh_outputs(exercise, toolchains) {
-        Ok(outputs) => outputs::are_current(exercise, &outputs),
+    let (exercise, outputs) = match fresh_outputs(exercise, toolchains) {
+        Ok(fresh) => fresh,
         Err(error) => return Ok(vec![Check::new("fixtures", CheckStatus::Fails, format!("{error:#}"))]),
     };
+    let exercise = &exercise;
+    let mut findings = outputs::are_current(exercise, &outputs);
     findings.extend(solutions::try_all(exercise, toolchains, options, jobs)?);
     findings.extend(drivers::try_all(exercise, toolchains));
     findings.extend(cases::catch_every_mistake(exercise));

@@ -10,10 +10,18 @@ use crate::language::Toolchains;
 use crate::model::{Case, Outcome, VerdictKind};
 use crate::text;
 
-/// Completes the exercise, and gives each fixture's `.out` file as the reference would write it now.
-pub fn fresh_outputs(exercise: &mut Exercise, toolchains: &Toolchains) -> Result<Vec<(String, String)>> {
-    refuse_added_newline(exercise, toolchains)?;
-    complete(exercise, toolchains)?;
+/// The completed exercise, and the path and text of each `.out` file as the reference would write it now.
+pub fn fresh_outputs(
+    exercise: Exercise,
+    toolchains: &Toolchains,
+) -> Result<(Exercise, Vec<(String, String)>)> {
+    refuse_added_newline(&exercise, toolchains)?;
+    let exercise = complete(exercise, toolchains)?;
+    let outputs = output_files(&exercise, toolchains)?;
+    Ok((exercise, outputs))
+}
+
+fn output_files(exercise: &Exercise, toolchains: &Toolchains) -> Result<Vec<(String, String)>> {
     let (cases, fixtures): (Vec<&Case>, Vec<_>) = exercise.own_fixtures().into_iter().unzip();
     let outputs: Vec<Option<String>> = if exercise.programs.reference.is_some() {
         let answers = reference_answers(exercise, &cases, toolchains)?;

@@ -16,7 +16,7 @@ use crate::text;
 const HEADROOM: f64 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum SolutionRole {
     /// May be in any language and need not keep the rules on code.
     Reference,
     Correct,
@@ -25,7 +25,7 @@ enum Role {
 }
 
 struct Subject {
-    role: Role,
+    role: SolutionRole,
     name: String,
     files: Vec<FileBytes>,
     /// Not the author's own, so a missing compiler is no reason to withhold the result.
@@ -58,7 +58,7 @@ fn subjects(exercise: &Exercise) -> Vec<Subject> {
     let mut add =
         |role, name, files, is_inherited| subjects.push(Subject { role, name, files, is_inherited });
     if let Some(files) = &exercise.programs.reference {
-        add(Role::Reference, "the reference".to_owned(), files.clone(), false);
+        add(SolutionRole::Reference, "the reference".to_owned(), files.clone(), false);
     }
     let is_allowed = |files: &[FileBytes]| {
         files
@@ -66,7 +66,7 @@ fn subjects(exercise: &Exercise) -> Vec<Subject> {
             .filter_map(|file| Language::of_file(&file.path))
             .any(|language| exercise.task.languages.contains(&language))
     };
-    for (role, which) in [(Role::Correct, "correct"), (Role::Wrong, "wrong")] {
+    for (role, which) in [(SolutionRole::Correct, "correct"), (SolutionRole::Wrong, "wrong")] {
         if exercise.path.is_some() || exercise.has_builtin_task() {
             let own = exercise
                 .own
@@ -83,13 +83,13 @@ fn subjects(exercise: &Exercise) -> Vec<Subject> {
         .into_iter()
         .filter(|(_, files)| exercise.has_builtin_task() && is_allowed(files))
     {
-        add(Role::Correct, format!("the built-in solution {name}"), files, true);
+        add(SolutionRole::Correct, format!("the built-in solution {name}"), files, true);
     }
     for &language in &exercise.task.languages {
         for (form, noun) in [(Form::Program, "program"), (Form::Function, "function")] {
             if let Some(files) = exercise.starter(language, form).filter(|_| exercise.takes(language, form)) {
                 add(
-                    Role::Starter,
+                    SolutionRole::Starter,
                     format!("the {} {noun} starter", language.title()),
                     files,
                     exercise.path.is_some(),
@@ -108,7 +108,7 @@ pub fn try_all(
 ) -> Result<Vec<Check>> {
     let grader = Grader::new(exercise, toolchains, options);
     let grade = |worker: &mut Worker, subject: &Subject| {
-        let task = if subject.role == Role::Reference {
+        let task = if subject.role == SolutionRole::Reference {
             exercise.task_for_reference()
         } else {
             exercise.task.clone()
@@ -116,7 +116,7 @@ pub fn try_all(
         let mut record =
             worker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
         // Where nothing is forbidden, this solution shows what would happen if something were.
-        if subject.role == Role::Wrong
+        if subject.role == SolutionRole::Wrong
             && subject.mistake() == "forbidden-construct"
             && exercise.code.forbid.is_empty()
             && let Ok(program) = choose(&subject.files, &task)
@@ -134,9 +134,11 @@ pub fn try_all(
 
 fn check(subject: &Subject, record: &Record, exercise: &Exercise) -> Check {
     let (check, judged) = match subject.role {
-        Role::Reference | Role::Correct => ("correct", correct(subject.role, record, exercise)),
-        Role::Wrong => ("wrong", wrong(subject.mistake(), record, exercise)),
-        Role::Starter => ("starter", starter(record)),
+        SolutionRole::Reference | SolutionRole::Correct => {
+            ("correct", correct(subject.role, record, exercise))
+        }
+        SolutionRole::Wrong => ("wrong", wrong(subject.mistake(), record, exercise)),
+        SolutionRole::Starter => ("starter", starter(record)),
     };
     let reason = record.reason.as_deref().unwrap_or_default();
     let (standing, said) = match (record.status, judged) {
@@ -152,22 +154,23 @@ fn check(subject: &Subject, record: &Record, exercise: &Exercise) -> Check {
     Check::new(check, standing, format!("{} {said}", subject.name))
 }
 
-fn correct(role: Role, record: &Record, exercise: &Exercise) -> Result<String, String> {
+fn correct(role: SolutionRole, record: &Record, exercise: &Exercise) -> Result<String, String> {
     if let Some(case) = record.cases.iter().find(|case| !case.verdict.passed()) {
         return Err(format!("fails the case {}: {}", case.name, case.verdict.message));
     }
-    if role == Role::Correct && !record.has_full_marks() {
+    if role == SolutionRole::Correct && !record.has_full_marks() {
         return Err(format!("loses marks. {}", record.deductions.join(" ")));
     }
     let limit = exercise.task.limits.cpu_seconds * record.language.map_or(1.0, time_factor);
     match record.cases.iter().find(|case| case.cpu_seconds * HEADROOM > limit) {
         Some(case) => Err(format!(
-            "takes {:.2} s on the case {}, more than a third of the time limit of {} s. Raise limits.cpu_seconds, or make the case smaller",
+            "takes {:.2} s on the case {}, more than a third of the time limit of {} s. Raise \
+             limits.cpu_seconds, or make the case smaller",
             case.cpu_seconds,
             case.name,
             text::marks(limit)
         )),
-        None if role == Role::Reference => {
+        None if role == SolutionRole::Reference => {
             Ok("passes every case, within a third of the time limit".to_owned())
         }
         None => Ok("gets full marks, within a third of the time limit".to_owned()),

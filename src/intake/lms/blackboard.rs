@@ -53,13 +53,13 @@ impl Receipt {
 }
 
 #[derive(Default)]
-struct Attempt {
+struct AttemptFiles {
     receipt: Option<Item>,
     items: Vec<Item>,
 }
 
 pub fn sort(items: Vec<Item>, container: &Container, sorted: &mut SortedFiles) {
-    let mut handed_in: BTreeMap<String, BTreeMap<DateTime, Attempt>> = BTreeMap::new();
+    let mut handed_in: BTreeMap<String, BTreeMap<DateTime, AttemptFiles>> = BTreeMap::new();
     for item in items {
         let Some((who, time, rest)) = parse(split_top(&item.path).0) else {
             sorted.leave(item);
@@ -68,7 +68,7 @@ pub fn sort(items: Vec<Item>, container: &Container, sorted: &mut SortedFiles) {
         let attempt = handed_in.entry(who.to_owned()).or_default().entry(time).or_default();
         if rest == ".txt" { attempt.receipt = Some(item) } else { attempt.items.push(item) }
     }
-    let read = |attempt: &Attempt| {
+    let read = |attempt: &AttemptFiles| {
         let bytes = attempt
             .receipt
             .as_ref()

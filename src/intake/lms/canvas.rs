@@ -83,7 +83,7 @@ pub fn listed_name(student: &Student) -> Option<&str> {
 
 /// What a roster says of the class. It is empty if there is none.
 #[derive(Default)]
-pub struct Class {
+pub struct KnownStudents {
     /// The labels of the students' and the groups' names.
     pub names: HashSet<String>,
     /// Canvas's own ids, if the roster is its gradebook.
@@ -99,11 +99,11 @@ struct Ids<'a> {
     by_user: HashMap<&'a str, Vec<CanvasName<'a>>>,
     /// The names and ids of the entries that can be read in only one way.
     certain: HashSet<(Option<String>, &'a str)>,
-    class: Class,
+    class: KnownStudents,
 }
 
 impl<'a> Ids<'a> {
-    fn of(entries: impl IntoIterator<Item = &'a str>, class: Class) -> Self {
+    fn of(entries: impl IntoIterator<Item = &'a str>, class: KnownStudents) -> Self {
         let (mut ids, mut files) = (Self { class, ..Self::default() }, Vec::new());
         for readings in entries.into_iter().map(readings) {
             if let [only] = &readings[..] {
@@ -153,8 +153,8 @@ impl<'a> Ids<'a> {
         (!alike.iter().all(is_same_file)).then_some(true)
     }
 
-    /// A guess from the sizes of the numbers. A file's name often starts with a student number or a date, which
-    /// can be of any size, so the first number must also look like a group's.
+    /// A guess from the sizes of the numbers. A file's name often starts with a student number or a date,
+    /// which can be of any size, so the first number must also look like a group's.
     fn suggests_group(&self, first: &CanvasName, second: &CanvasName) -> bool {
         let is_tiny = first.id.len() <= GROUP_DIGITS;
         let Some(usual) = self.usual_file else {
@@ -187,7 +187,7 @@ pub fn fits(entry: &str) -> bool {
         .any(|name| name.file_id.is_none_or(|file_id| file_id.len() > 2 || name.id.len() > 2))
 }
 
-pub fn sort(mut items: Vec<Item>, class: Class, sorted: &mut SortedFiles) {
+pub fn sort(mut items: Vec<Item>, class: KnownStudents, sorted: &mut SortedFiles) {
     let entries: BTreeSet<String> = items.iter().map(|item| split_top(&item.path).0.to_owned()).collect();
     let ids = Ids::of(entries.iter().map(String::as_str), class);
     let guesses: Vec<&String> = entries.iter().filter(|entry| ids.is_guess(entry)).collect();
@@ -283,7 +283,7 @@ mod tests {
     #[test]
     fn a_number_may_end_a_group_s_name_or_start_a_file_s() {
         let users = |entries: &[&str]| {
-            let ids = Ids::of(entries.iter().copied(), Class::default());
+            let ids = Ids::of(entries.iter().copied(), KnownStudents::default());
             entries.iter().map(|entry| ids.parse(entry).unwrap().id).collect::<Vec<_>>().join(" ")
         };
         assert_eq!(users(&["red_1_48213_9907741_a.py", "blue_1_48214_text.html"]), "48213 48214");

@@ -69,7 +69,9 @@ impl Descriptors<'_> {
                     format!("::gradewright::type_of<decltype(gradewright_t::{name})>()")
                 };
                 bodies.insert((path.clone(), record("gradewright_t", fields, field)));
-                fields.iter().for_each(|(_, field)| self.add_overloads(field, bodies));
+                for (_, field) in fields {
+                    self.add_overloads(field, bodies);
+                }
             }
             Type::Enum(constants) if !self.enums_are_numbers => {
                 let definition = Definition::Enum(constants.clone());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::errors::{Crashes, Outputs};
-use super::file::File;
+use super::file::MatlabFile;
 use super::harness;
 use super::layout::{self, MAIN, OctaveTree};
 use super::library;
@@ -85,8 +85,9 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
 /// makes Octave search its whole path again, so only those that are surely called are listed.
 fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &OctaveTree) -> Vec<&'a str> {
     const MOST: usize = 200;
-    let files: Vec<File> = texts.map(File::new).collect();
-    let (classes, plain): (Vec<&File>, Vec<&File>) = files.iter().partition(|file| file.class.is_some());
+    let files: Vec<MatlabFile> = texts.map(MatlabFile::new).collect();
+    let (classes, plain): (Vec<&MatlabFile>, Vec<&MatlabFile>) =
+        files.iter().partition(|file| file.class.is_some());
     let mut names: BTreeSet<&str> = plain.iter().flat_map(|file| file.calls()).collect();
     let is_private =
         |name: &str| layout.files.iter().any(|file| file.path.ends_with(&format!("/private/{name}.m")));

@@ -9,7 +9,7 @@ const OPENERS: &str = "if for parfor while switch try do unwind_protect spmd cla
 pub const CLASS_BLOCKS: &str = "properties methods events enumeration";
 const OCTAVE_FUNCTIONS: &str = "printf puts fputs fdisp fflush stdin stdout columns rows ostrsplit";
 
-pub struct File<'a> {
+pub struct MatlabFile<'a> {
     pub text: &'a str,
     pub tokens: Vec<MatlabToken<'a>>,
     /// Those that are not nested in another, each with its range of tokens.
@@ -22,7 +22,7 @@ pub struct File<'a> {
     pub is_balanced: bool,
 }
 
-impl<'a> File<'a> {
+impl<'a> MatlabFile<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut file = Self {
             text,
@@ -200,12 +200,12 @@ impl<'a> File<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::File;
+    use super::MatlabFile;
 
     #[test]
     fn finds_functions_with_and_without_their_ends() {
         let names = |text| {
-            let file = File::new(text);
+            let file = MatlabFile::new(text);
             (
                 file.is_script,
                 file.is_balanced,

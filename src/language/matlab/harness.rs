@@ -1,6 +1,6 @@
 //! What calls a bare function: our harness, or the exercise's own driver.
 
-use super::file::File;
+use super::file::MatlabFile;
 use super::library;
 use crate::contract::{Binding, Target};
 use crate::language::{BuildContext, BuildError, REPLY_FILE, REQUEST_FILE, signature};
@@ -46,7 +46,7 @@ fn set_up<'a>(context: &BuildContext<'a>, binding: &Binding) -> Vec<&'a str> {
         return Vec::new();
     }
     let sources = std::iter::once(context.program.main_file()).chain(&context.program.sources);
-    let mut files = sources.map(|source| File::new(&source.text));
+    let mut files = sources.map(|source| MatlabFile::new(&source.text));
     let Some(file) = files.find(|file| file.is_script && file.text.contains(&binding.function)) else {
         return Vec::new();
     };

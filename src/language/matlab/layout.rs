@@ -7,7 +7,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::file::File;
+use super::file::MatlabFile;
 use super::rewrite;
 use super::strings::{self, StringUse};
 use crate::language::Program;
@@ -44,9 +44,9 @@ pub struct OctaveTree {
 }
 
 pub fn lay_out(program: &Program) -> OctaveTree {
-    let files: Vec<File> = program.sources.iter().map(|source| File::new(&source.text)).collect();
+    let files: Vec<MatlabFile> = program.sources.iter().map(|source| MatlabFile::new(&source.text)).collect();
     let needed = program.outline.files_needed(program.root);
-    let used: Vec<&File> = needed.iter().map(|&source| &files[source]).collect();
+    let used: Vec<&MatlabFile> = needed.iter().map(|&source| &files[source]).collect();
     let functions: HashSet<&str> =
         files.iter().flat_map(|file| &file.functions).map(|(name, _)| *name).collect();
     let variables: HashSet<&str> = used.iter().flat_map(|file| file.variables()).collect();
@@ -140,7 +140,7 @@ fn package(path: &str) -> String {
 /// function also answers to the name that it declares.
 fn public_names<'a>(
     program: &'a Program,
-    files: &[File<'a>],
+    files: &[MatlabFile<'a>],
     order: &[usize],
     root: usize,
     root_is_script: bool,

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::file::{CLASS_BLOCKS, File};
+use super::file::{CLASS_BLOCKS, MatlabFile};
 use crate::language::edits::Edits;
 use crate::source::matlab::tokens::{Kind, is_among};
 
 /// The tokens of each argument in the brackets that open at `open`.
-pub fn arguments(file: &File, open: usize) -> Vec<Range<usize>> {
+pub fn arguments(file: &MatlabFile, open: usize) -> Vec<Range<usize>> {
     let Some(close) = file.tokens.get(open).and_then(|open| open.close) else { return Vec::new() };
     let (mut found, mut start, mut at) = (Vec::new(), open + 1, open + 1);
     while at <= close {
@@ -24,7 +24,7 @@ pub fn arguments(file: &File, open: usize) -> Vec<Range<usize>> {
 }
 
 /// Calls in forms that are newer than Octave's.
-pub fn newer_calls(file: &File, is_own: impl Fn(&str) -> bool, edits: &mut Edits) {
+pub fn newer_calls(file: &MatlabFile, is_own: impl Fn(&str) -> bool, edits: &mut Edits) {
     for (index, name) in file.tokens.iter().enumerate() {
         // `properties (Access = private)` only looks like a call.
         let opens_block = file.class.is_some() && is_among(name.text, CLASS_BLOCKS);
@@ -65,7 +65,7 @@ static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Octave ignores an `arguments` block, so its defaults and conversions become statements.
-pub fn argument_blocks(file: &File, edits: &mut Edits) {
+pub fn argument_blocks(file: &MatlabFile, edits: &mut Edits) {
     for block in &file.argument_blocks {
         let bytes = file.bytes(block);
         let is_for_inputs = !is_among(file.at(block.start + 2), "Output Repeating");

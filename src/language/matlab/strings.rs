@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::file::File;
+use super::file::MatlabFile;
 use crate::language::edits::Edits;
 use crate::source::matlab::tokens::{Kind, MatlabToken, is_among};
 
@@ -28,7 +28,7 @@ pub enum StringUse {
     Heavy,
 }
 
-fn is_beside(file: &File, index: usize, operators: &str) -> bool {
+fn is_beside(file: &MatlabFile, index: usize, operators: &str) -> bool {
     is_among(file.before(index), operators) || is_among(file.at(index + 1), operators)
 }
 
@@ -36,13 +36,13 @@ fn is_one_character(token: &MatlabToken) -> bool {
     token.quoted().is_some_and(|text| text.chars().count() == 1)
 }
 
-fn in_an_array(file: &File, index: usize) -> Option<usize> {
+fn in_an_array(file: &MatlabFile, index: usize) -> Option<usize> {
     file.tokens[index].inside.filter(|&open| file.at(open) == "[")
 }
 
 /// Whether square brackets join pieces of one text, as in `["Disk " num2str(n)]`, which was written for
 /// Octave.
-fn joins_text(file: &File, open: usize) -> bool {
+fn joins_text(file: &MatlabFile, open: usize) -> bool {
     let inside =
         (open..file.tokens[open].close.unwrap_or(open)).filter(|&at| file.tokens[at].inside == Some(open));
     let (mut has_piece, mut has_value) = (false, false);
@@ -60,9 +60,9 @@ fn joins_text(file: &File, open: usize) -> bool {
     has_piece && has_value
 }
 
-pub fn string_use(files: &[&File]) -> StringUse {
+pub fn string_use(files: &[&MatlabFile]) -> StringUse {
     let has_text = files.iter().any(|file| file.tokens.iter().any(|token| token.kind == Kind::Text));
-    let of_file = |file: &&File| {
+    let of_file = |file: &&MatlabFile| {
         let assigned =
             (2..file.tokens.len()).filter(|&at| file.tokens[at].kind == Kind::Text && file.before(at) == "=");
         let holders: HashSet<&str> = assigned.map(|at| file.at(at - 2)).collect();
@@ -96,7 +96,12 @@ pub fn string_use(files: &[&File]) -> StringUse {
 
 /// Gives literals MATLAB's meaning. With `as_objects`, also the statements that Octave cannot do on an
 /// object.
-pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> bool, edits: &mut Edits) {
+pub fn rewrite(
+    file: &MatlabFile,
+    as_objects: bool,
+    is_own_function: impl Fn(&str) -> bool,
+    edits: &mut Edits,
+) {
     for (index, token) in file.tokens.iter().enumerate() {
         match (token.kind, token.text) {
             (Kind::Text, _) => {
@@ -129,7 +134,7 @@ pub fn rewrite(file: &File, as_objects: bool, is_own_function: impl Fn(&str) -> 
 }
 
 /// Whether a name is read as `name{:}` or `name{a:b}`.
-fn gives_a_list(file: &File, index: usize) -> bool {
+fn gives_a_list(file: &MatlabFile, index: usize) -> bool {
     let Some(braces) = file.tokens.get(index + 1).filter(|next| next.text == "{") else { return false };
     let is_colon = |at: usize| file.at(at) == ":" && file.tokens[at].inside == Some(index + 1);
     let is_assigned = |at: usize| file.at(at) == "=" && file.tokens[at].inside.is_none();
@@ -139,7 +144,7 @@ fn gives_a_list(file: &File, index: usize) -> bool {
 }
 
 /// Puts text around the rest of a statement.
-fn wrap(file: &File, from: usize, before: &str, after: &str, edits: &mut Edits) {
+fn wrap(file: &MatlabFile, from: usize, before: &str, after: &str, edits: &mut Edits) {
     let tokens = from..file.stop(from);
     if !tokens.is_empty() && file.tokens[tokens.clone()].iter().all(|token| token.kind != Kind::Keyword) {
         edits.insert(file.bytes(&tokens).start, format!(" {before}"));
@@ -161,7 +166,7 @@ fn literal(token: &MatlabToken) -> String {
 }
 
 /// Whether a literal does the same as plain characters, which are quicker and which all of Octave accepts.
-fn stays_characters(file: &File, index: usize, is_own_function: impl Fn(&str) -> bool) -> bool {
+fn stays_characters(file: &MatlabFile, index: usize, is_own_function: impl Fn(&str) -> bool) -> bool {
     let token = &file.tokens[index];
     if is_beside(file, index, "+") {
         return false;
@@ -187,7 +192,7 @@ fn stays_characters(file: &File, index: usize, is_own_function: impl Fn(&str) ->
 }
 
 /// Whether it adds to a literal of several characters, or uses what only real strings give.
-pub fn needs_objects(file: &File) -> bool {
+pub fn needs_objects(file: &MatlabFile) -> bool {
     file.tokens.iter().enumerate().any(|(index, token)| match token.kind {
         Kind::Text => is_beside(file, index, "+") && !is_one_character(token),
         Kind::Name => is_among(token.text, MAKERS) && file.at(index + 1) == "(",

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Syntax};
+use super::syntax::{ProbeSyntax, ProbedFunction};
 use crate::language::edits::descendants;
 use crate::source::Outline;
 use crate::trace::Body;
@@ -12,7 +12,7 @@ const PRINTING_WORDS: &[&str] = &["print", "puts", "log", "write", "format", "le
 /// A move cannot be worked out from its number without one of these, a choice or a call.
 const COMPUTING_OPERATORS: &[&str] = &["%", "%=", "&", "|", "^", "/", "//", ">>"];
 
-pub fn read(function: &Function, syntax: &dyn Syntax, outline: &Outline) -> Body {
+pub fn read(function: &ProbedFunction, syntax: &dyn ProbeSyntax, outline: &Outline) -> Body {
     let nodes = descendants(function.body, |_| true);
     let is_simple = is_simple(function, &nodes, syntax, outline);
     Body {
@@ -33,7 +33,7 @@ fn kind_has(node: &Node, words: &[&str]) -> bool {
 }
 
 /// The last name before the arguments of a call, in a function, a method or a macro.
-fn callee<'a>(function: &Function<'a>, node: &Node) -> Option<&'a str> {
+fn callee<'a>(function: &ProbedFunction<'a>, node: &Node) -> Option<&'a str> {
     if !kind_has(node, &["call", "invocation", "command"]) {
         return None;
     }
@@ -45,7 +45,7 @@ fn callee<'a>(function: &Function<'a>, node: &Node) -> Option<&'a str> {
     head.split(|c: char| !c.is_alphanumeric() && c != '_').rfind(|word| !word.is_empty())
 }
 
-fn is_simple(function: &Function, nodes: &[Node], syntax: &dyn Syntax, outline: &Outline) -> bool {
+fn is_simple(function: &ProbedFunction, nodes: &[Node], syntax: &dyn ProbeSyntax, outline: &Outline) -> bool {
     let is_another =
         |name: &str| name != function.name && outline.functions.iter().any(|other| other.name == name);
     !nodes.iter().any(|node| {
@@ -55,7 +55,7 @@ fn is_simple(function: &Function, nodes: &[Node], syntax: &dyn Syntax, outline: 
     })
 }
 
-fn is_closed(function: &Function, nodes: &[Node]) -> bool {
+fn is_closed(function: &ProbedFunction, nodes: &[Node]) -> bool {
     let is_own = |name: &str| name == function.name || function.parameters.iter().any(|it| it.name == name);
     !nodes.iter().any(|node| {
         kind_has(node, &["assignment", "update", "yield", "throw", "raise", "command"])
@@ -63,7 +63,7 @@ fn is_closed(function: &Function, nodes: &[Node]) -> bool {
     })
 }
 
-fn is_arithmetic(function: &Function, nodes: &[Node]) -> bool {
+fn is_arithmetic(function: &ProbedFunction, nodes: &[Node]) -> bool {
     let holds_data =
         ["string", "char", "character", "list", "tuple", "array", "matrix", "subscript", "index", "pointer"];
     !nodes.iter().any(|node| {
@@ -72,7 +72,7 @@ fn is_arithmetic(function: &Function, nodes: &[Node]) -> bool {
     })
 }
 
-fn only_prints(function: &Function, nodes: &[Node]) -> bool {
+fn only_prints(function: &ProbedFunction, nodes: &[Node]) -> bool {
     let is_harmless = |name: &str| {
         name == function.name || PRINTING_WORDS.iter().any(|word| name.to_lowercase().contains(word))
     };
@@ -86,7 +86,7 @@ fn only_prints(function: &Function, nodes: &[Node]) -> bool {
     nodes.iter().filter(|node| choices.contains(&node.kind())).count() <= 1 && !nodes.iter().any(computes)
 }
 
-fn builds_on_call(function: &Function, nodes: &[Node]) -> bool {
+fn builds_on_call(function: &ProbedFunction, nodes: &[Node]) -> bool {
     let own_calls = nodes.iter().filter(|node| callee(function, node) == Some(function.name));
     let Some(end) = own_calls.map(Node::end_byte).min() else { return false };
     let later = nodes.iter().filter(|node| is_name(node) && node.start_byte() >= end);

@@ -5,7 +5,7 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Parameter, Syntax, field_text, keyword, name_given, parts};
+use super::syntax::{Parameter, ProbeSyntax, ProbedFunction, field_text, keyword, name_given, parts};
 use crate::language::edits::{Edits, descendants};
 
 /// Values that can be written twice, and that must reach the `return` just as they are.
@@ -26,12 +26,12 @@ fn declarators(outer: Node) -> Vec<Node> {
     found
 }
 
-impl Syntax for Native {
+impl ProbeSyntax for Native {
     fn function_kinds(&self) -> &'static [&'static str] {
         &["function_definition", "lambda_expression"]
     }
 
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>> {
         let body = node.child_by_field_name("body").filter(|body| body.kind() == "compound_statement")?;
         let head = &text[node.start_byte()..body.start_byte()];
         if head.contains("constexpr") || head.contains("consteval") {
@@ -49,10 +49,10 @@ impl Syntax for Native {
             let is_shown = !text[parameter.byte_range()].contains("...");
             parameters.extend(name.map(|name| Parameter { name: &text[name.byte_range()], is_shown }));
         }
-        Some(Function { text, node, body, name, parameters })
+        Some(ProbedFunction { text, node, body, name, parameters })
     }
 
-    fn probe(&self, function: &Function, site: usize, edits: &mut Edits) {
+    fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits) {
         let show =
             |it: &Parameter| format!("GRADEWRIGHT_SHOW({}), ", if it.is_shown { it.name } else { "\"?\"" });
         let shown: String = function.parameters.iter().map(show).collect();
@@ -86,13 +86,13 @@ impl Syntax for Native {
     }
 }
 
-fn returns_pointer(function: &Function) -> bool {
+fn returns_pointer(function: &ProbedFunction) -> bool {
     let declarator = function.node.child_by_field_name("declarator");
     declarator.is_some_and(|it| ["pointer_declarator", "reference_declarator"].contains(&it.kind()))
 }
 
 /// Where no type is written, `return step();` may give nothing, but `return 1;` settles it.
-fn gives_value(function: &Function, returns: &[Node]) -> bool {
+fn gives_value(function: &ProbedFunction, returns: &[Node]) -> bool {
     let head = function.node.child_by_field_name("declarator").map(|it| descendants(it, |_| true));
     let trailing = head.unwrap_or_default().into_iter().find(|node| node.kind() == "trailing_return_type");
     let trailing = trailing.map(|node| function.text_of(node).trim_start_matches("->").trim());

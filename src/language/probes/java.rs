@@ -2,17 +2,17 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Parameter, Syntax, field_text, keyword, name_given, parts};
+use super::syntax::{Parameter, ProbeSyntax, ProbedFunction, field_text, keyword, name_given, parts};
 use crate::language::edits::Edits;
 
 pub struct Java;
 
-impl Syntax for Java {
+impl ProbeSyntax for Java {
     fn function_kinds(&self) -> &'static [&'static str] {
         &["method_declaration", "constructor_declaration", "lambda_expression"]
     }
 
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>> {
         let body = node.child_by_field_name("body")?;
         // Only the compiler knows whether a lambda that is one call gives a value.
         if body.kind() == "method_invocation" || node.child_by_field_name("dimensions").is_some() {
@@ -26,10 +26,10 @@ impl Syntax for Java {
         };
         let parameters = listed.into_iter().filter_map(name_of).map(Parameter::shown).collect();
         let name = field_text(node, "name", text).unwrap_or_else(|| name_given(node, text));
-        Some(Function { text, node, body, name, parameters })
+        Some(ProbedFunction { text, node, body, name, parameters })
     }
 
-    fn probe(&self, function: &Function, site: usize, edits: &mut Edits) {
+    fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits) {
         let call = format!("gradewright$call{site}");
         let names: Vec<&str> = function.parameters.iter().map(|parameter| parameter.name).collect();
         let enter =

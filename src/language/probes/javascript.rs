@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Parameter, Syntax, field_text, keyword, name_given, parts};
+use super::syntax::{Parameter, ProbeSyntax, ProbedFunction, field_text, keyword, name_given, parts};
 use crate::language::edits::Edits;
 
 pub const FUNCTION_KINDS: &[&str] = &[
@@ -16,12 +16,12 @@ pub const FUNCTION_KINDS: &[&str] = &[
 
 pub struct JavaScript;
 
-impl Syntax for JavaScript {
+impl ProbeSyntax for JavaScript {
     fn function_kinds(&self) -> &'static [&'static str] {
         FUNCTION_KINDS
     }
 
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>> {
         let listed = node.child_by_field_name("parameters").map(parts);
         let mut parameters = Vec::new();
         for parameter in listed.unwrap_or_else(|| Vec::from_iter(node.child_by_field_name("parameter"))) {
@@ -38,10 +38,10 @@ impl Syntax for JavaScript {
             return None;
         }
         let name = field_text(node, "name", text).unwrap_or_else(|| name_given(node, text));
-        Some(Function { text, node, body, name, parameters })
+        Some(ProbedFunction { text, node, body, name, parameters })
     }
 
-    fn probe(&self, function: &Function, site: usize, edits: &mut Edits) {
+    fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits) {
         let names: Vec<&str> = function.parameters.iter().map(|parameter| parameter.name).collect();
         let enter = format!("__probes.isOn && __probes.enter({site}, [{}])", names.join(", "));
         let (start, end) =

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Parameter, Syntax, field_text, keyword, parts};
+use super::syntax::{Parameter, ProbeSyntax, ProbedFunction, field_text, keyword, parts};
 use crate::language::edits::{Edits, descendants};
 
 pub struct Matlab;
@@ -11,16 +11,16 @@ fn part<'a>(node: Node<'a>, kind: &str) -> Option<Node<'a>> {
     parts(node).into_iter().rfind(|part| part.kind() == kind)
 }
 
-impl Syntax for Matlab {
+impl ProbeSyntax for Matlab {
     fn function_kinds(&self) -> &'static [&'static str] {
         &["function_definition", "lambda"]
     }
 
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>> {
         let listed = part(node, "function_arguments").map(parts).unwrap_or_default();
         let names = listed.into_iter().filter(|name| name.kind() == "identifier");
         let parameters = names.map(|name| Parameter::shown(&text[name.byte_range()])).collect();
-        Some(Function {
+        Some(ProbedFunction {
             text,
             node,
             body: part(node, "block")?,
@@ -29,7 +29,7 @@ impl Syntax for Matlab {
         })
     }
 
-    fn probe(&self, function: &Function, site: usize, edits: &mut Edits) {
+    fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits) {
         // A nested function shares its parent's variables, so each has a name of its own.
         let call = format!("gradewright_call{site}");
         let names: String = function.parameters.iter().map(|it| format!(", {}", it.name)).collect();

@@ -22,7 +22,7 @@ mod syntax;
 
 use std::ops::Range;
 
-use self::syntax::{Function, Syntax};
+use self::syntax::{ProbeSyntax, ProbedFunction};
 use super::Program;
 use super::edits::{Edits, descendants};
 use crate::model::Language;
@@ -50,7 +50,7 @@ pub struct Probed {
     pub is_edited: bool,
 }
 
-fn syntax(language: Language) -> &'static dyn Syntax {
+fn syntax(language: Language) -> &'static dyn ProbeSyntax {
     match language {
         Language::Python => &python::Python,
         Language::Java => &java::Java,
@@ -127,7 +127,7 @@ impl Placer<'_> {
         // The callback of a `map` or an `any` has no name, and its calls are those of the function around it.
         let read =
             |&node: &_| syntax.read(node, &text).filter(|it| !it.node.has_error() && !it.name.is_empty());
-        let functions: Vec<Function> = nodes.iter().filter_map(read).collect();
+        let functions: Vec<ProbedFunction> = nodes.iter().filter_map(read).collect();
         let around = |at: usize| functions.iter().position(|it| it.node.byte_range().contains(&at));
         let owners: Vec<Option<usize>> = calls.iter().map(|&at| around(at)).collect();
 

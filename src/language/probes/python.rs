@@ -2,17 +2,17 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Parameter, Syntax, field_text, name_given, parts};
+use super::syntax::{Parameter, ProbeSyntax, ProbedFunction, field_text, name_given, parts};
 use crate::language::edits::Edits;
 
 pub struct Python;
 
-impl Syntax for Python {
+impl ProbeSyntax for Python {
     fn function_kinds(&self) -> &'static [&'static str] {
         &["function_definition", "lambda", "generator_expression"]
     }
 
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>> {
         let name = match node.kind() {
             "function_definition" => field_text(node, "name", text)?,
             "lambda" => name_given(node, text),
@@ -25,8 +25,8 @@ impl Syntax for Python {
             let name = name.filter(|name| name.kind() == "identifier").map(|name| &text[name.byte_range()]);
             parameters.extend(name.filter(|name| !["self", "cls"].contains(name)).map(Parameter::shown));
         }
-        Some(Function { text, node, body: node.child_by_field_name("body")?, name, parameters })
+        Some(ProbedFunction { text, node, body: node.child_by_field_name("body")?, name, parameters })
     }
 
-    fn probe(&self, _: &Function, _: usize, _: &mut Edits) {}
+    fn probe(&self, _: &ProbedFunction, _: usize, _: &mut Edits) {}
 }

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::syntax::{Function, Parameter, Syntax, field_text, keyword, name_given, parts};
+use super::syntax::{Parameter, ProbeSyntax, ProbedFunction, field_text, keyword, name_given, parts};
 use crate::language::edits::Edits;
 
 const PROBE: &str = "crate::gradewright_probe";
@@ -17,12 +17,12 @@ fn is_small(kind: &str) -> bool {
     !is_lent && kind.matches(['[', '<']).count() <= 1
 }
 
-impl Syntax for Rust {
+impl ProbeSyntax for Rust {
     fn function_kinds(&self) -> &'static [&'static str] {
         &["function_item", "closure_expression", "async_block"]
     }
 
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>> {
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>> {
         let listed = node.child_by_field_name("parameters")?;
         if text[node.start_byte()..listed.start_byte()].split_whitespace().any(|word| word == "const") {
             return None;
@@ -36,10 +36,10 @@ impl Syntax for Rust {
             parameters.extend(names.map(|name| Parameter { name: &text[name.byte_range()], is_shown }));
         }
         let name = field_text(node, "name", text).unwrap_or_else(|| name_given(node, text));
-        Some(Function { text, node, body: node.child_by_field_name("body")?, name, parameters })
+        Some(ProbedFunction { text, node, body: node.child_by_field_name("body")?, name, parameters })
     }
 
-    fn probe(&self, function: &Function, site: usize, edits: &mut Edits) {
+    fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits) {
         let show = |name: &str| format!("(&{PROBE}::Value(&{name})).gradewright_shown()");
         let argument = |it: &Parameter| if it.is_shown { show(it.name) } else { "&\"?\"".to_owned() };
         let arguments: Vec<String> = function.parameters.iter().map(argument).collect();

@@ -4,17 +4,17 @@ use tree_sitter::Node;
 
 use crate::language::edits::{Edits, descendants};
 
-pub trait Syntax {
+pub trait ProbeSyntax {
     /// The kinds of node that have a body of their own, with or without a name.
     fn function_kinds(&self) -> &'static [&'static str];
 
     /// `None` for one that cannot take a probe.
-    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<Function<'a>>;
+    fn read<'a>(&self, node: Node<'a>, text: &'a str) -> Option<ProbedFunction<'a>>;
 
-    fn probe(&self, function: &Function, site: usize, edits: &mut Edits);
+    fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits);
 }
 
-pub struct Function<'a> {
+pub struct ProbedFunction<'a> {
     /// All of its file.
     pub text: &'a str,
     pub node: Node<'a>,
@@ -36,7 +36,7 @@ impl<'a> Parameter<'a> {
     }
 }
 
-impl<'a> Function<'a> {
+impl<'a> ProbedFunction<'a> {
     pub fn text_of(&self, node: Node) -> &'a str {
         &self.text[node.byte_range()]
     }
@@ -52,7 +52,7 @@ impl<'a> Function<'a> {
     }
 
     /// Its own nodes of this kind, and not those of a function inside it.
-    pub fn own(&self, kind: &str, syntax: &dyn Syntax) -> Vec<Node<'a>> {
+    pub fn own(&self, kind: &str, syntax: &dyn ProbeSyntax) -> Vec<Node<'a>> {
         let mut nodes = descendants(self.body, |node| !syntax.function_kinds().contains(&node.kind()));
         nodes.retain(|node| node.kind() == kind);
         // Of two that end at one byte, the inner one must be closed first.

@@ -21,13 +21,13 @@ const TYPE_ERRORS: &[&str] =
 struct Message {
     message: String,
     level: String,
-    code: Option<Code>,
+    code: Option<ErrorCode>,
     spans: Vec<Span>,
     children: Vec<Message>,
 }
 
 #[derive(Deserialize)]
-struct Code {
+struct ErrorCode {
     code: String,
 }
 

@@ -17,7 +17,7 @@ use std::fmt::Write;
 use tree_sitter::Node;
 
 use super::own_types::wire_impls;
-use super::sources::{self, Item, RENAMED_MAIN, parts};
+use super::sources::{self, CrateItem, RENAMED_MAIN, parts};
 use crate::contract::{Binding, Operand, Slot, Target, Type};
 use crate::language::edits::{Edits, descendants};
 use crate::language::{BuildContext, BuildError, Program, REPLY_FILE, REQUEST_FILE};
@@ -66,7 +66,7 @@ pub fn add(
     Ok(())
 }
 
-fn is_main(item: &Item) -> bool {
+fn is_main(item: &CrateItem) -> bool {
     let is_at_the_top = item.node.parent().is_some_and(|parent| parent.kind() == "source_file");
     item.node.kind() == "function_item" && item.name() == "main" && is_at_the_top
 }
@@ -75,13 +75,13 @@ struct Caller<'a> {
     program: &'a Program,
     function: &'a Function,
     binding: &'a Binding,
-    items: &'a [Item<'a>],
+    items: &'a [CrateItem<'a>],
 }
 
 impl<'a> Caller<'a> {
     /// Each piece of code, with the item that it must follow.
-    fn additions(&self) -> Vec<(Item<'a>, String)> {
-        let holds_function = |item: &&Item| {
+    fn additions(&self) -> Vec<(CrateItem<'a>, String)> {
+        let holds_function = |item: &&CrateItem| {
             item.file.index == self.function.file
                 && item.node.byte_range().contains(&self.function.bytes.start)
         };
@@ -100,7 +100,7 @@ impl<'a> Caller<'a> {
 
         let mut additions = wire_impls(self.items, &written, &self.program.outline);
         for (index, slot) in self.binding.slots_of(Target::Global) {
-            let is_it = |item: &&Item| item.node.kind() == "static_item" && item.name() == slot.name;
+            let is_it = |item: &&CrateItem| item.node.kind() == "static_item" && item.name() == slot.name;
             additions.extend(self.items.iter().find(is_it).map(|&item| (item, global(index, slot))));
         }
         additions.push((home, self.call(home)));
@@ -108,7 +108,7 @@ impl<'a> Caller<'a> {
     }
 
     /// Sets the state, makes the object, calls the function, and notes what came of it.
-    fn call(&self, home: Item) -> String {
+    fn call(&self, home: CrateItem) -> String {
         let Self { function, binding, .. } = self;
         let bytes = &function.bytes;
         let node = home.node.descendant_for_byte_range(bytes.start, bytes.end).unwrap_or(home.node);
@@ -172,7 +172,7 @@ impl<'a> Caller<'a> {
     }
 
     /// An expression that makes the object: by `new`, by `Default`, or else with 0 in every field.
-    fn object(&self, home: Item) -> String {
+    fn object(&self, home: CrateItem) -> String {
         let owner = owner(home);
         let Some(constructor) = self.constructor() else {
             let made = if self.has_default(home) { "by_default" } else { "zero" };
@@ -187,8 +187,8 @@ impl<'a> Caller<'a> {
     }
 
     /// Whether the object's type derives `Default`, or implements it.
-    fn has_default(&self, home: Item) -> bool {
-        let gives_it = |item: &Item| match item.node.kind() {
+    fn has_default(&self, home: CrateItem) -> bool {
+        let gives_it = |item: &CrateItem| match item.node.kind() {
             "impl_item" => item.field(item.node, "trait").ends_with("Default") && owner(*item) == owner(home),
             "struct_item" | "enum_item" if item.name() == owner(home) => {
                 let earlier = std::iter::successors(item.node.prev_sibling(), Node::prev_sibling);
@@ -202,11 +202,11 @@ impl<'a> Caller<'a> {
 }
 
 /// The type that an `impl` is for, without its arguments.
-fn owner<'a>(item: Item<'a>) -> &'a str {
+fn owner(item: CrateItem<'_>) -> &str {
     item.field(item.node, "type").split('<').next().unwrap_or_default().trim()
 }
 
-fn consumes_object(home: Item, function: Node) -> bool {
+fn consumes_object(home: CrateItem, function: Node) -> bool {
     parts(function, "parameters").first().is_some_and(|first| !home.text_of(*first).contains('&'))
 }
 

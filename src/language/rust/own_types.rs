@@ -7,16 +7,20 @@
 
 use tree_sitter::Node;
 
-use super::sources::{Item, parts};
+use super::sources::{CrateItem, parts};
 use crate::language::types;
 use crate::model::Language;
 use crate::source::Outline;
 
 /// Each struct and enum that these written types lead to, with its `impl` of `Wire`.
-pub fn wire_impls<'a>(items: &[Item<'a>], written: &[&str], outline: &Outline) -> Vec<(Item<'a>, String)> {
+pub fn wire_impls<'a>(
+    items: &[CrateItem<'a>],
+    written: &[&str],
+    outline: &Outline,
+) -> Vec<(CrateItem<'a>, String)> {
     let is_known = |written: &str| types::parse(Language::Rust, Some(written), outline).is_known();
-    let is_type = |item: &Item| matches!(item.node.kind(), "struct_item" | "enum_item" | "type_item");
-    let mut unreached: Vec<Item> = items.iter().copied().filter(is_type).collect();
+    let is_type = |item: &CrateItem| matches!(item.node.kind(), "struct_item" | "enum_item" | "type_item");
+    let mut unreached: Vec<CrateItem> = items.iter().copied().filter(is_type).collect();
     let mut waiting = written.to_vec();
     let mut impls = Vec::new();
     while let Some(written) = waiting.pop() {
@@ -46,7 +50,7 @@ struct Variant<'a> {
     is_transparent: bool,
 }
 
-fn variants<'a>(item: Item<'a>) -> Vec<Variant<'a>> {
+fn variants(item: CrateItem<'_>) -> Vec<Variant<'_>> {
     if item.node.kind() == "struct_item" {
         return vec![variant(item, item.node, "Self".to_owned())];
     }
@@ -54,7 +58,7 @@ fn variants<'a>(item: Item<'a>) -> Vec<Variant<'a>> {
     nodes.map(|node| variant(item, node, format!("Self::{}", item.field(node, "name")))).collect()
 }
 
-fn variant<'a>(item: Item<'a>, node: Node<'a>, path: String) -> Variant<'a> {
+fn variant<'a>(item: CrateItem<'a>, node: Node<'a>, path: String) -> Variant<'a> {
     let mut fields = Vec::new();
     for field in parts(node, "body").into_iter().filter(|field| field.kind() == "field_declaration") {
         fields.push((item.field(field, "name").to_owned(), item.field(field, "type")));
@@ -101,7 +105,7 @@ impl Variant<'_> {
     }
 }
 
-fn wire_impl(item: Item, variants: &[Variant]) -> String {
+fn wire_impl(item: CrateItem, variants: &[Variant]) -> String {
     let is_plain_enum = item.node.kind() == "enum_item" && variants.iter().all(|it| it.fields.is_empty());
     let (mut tries, mut arms) = (String::new(), String::new());
     for (place, variant) in variants.iter().enumerate() {
@@ -125,7 +129,7 @@ fn wire_impl(item: Item, variants: &[Variant]) -> String {
 }
 
 /// `impl<'a, T: Copy> gw::Wire for Move<'a, T> where 'a: 'static, T: gw::Wire,`.
-fn header(item: Item) -> String {
+fn header(item: CrateItem) -> String {
     let (mut declared, mut names, mut bounds) = (Vec::new(), Vec::new(), String::new());
     for parameter in parts(item.node, "type_parameters").into_iter().filter(|node| !node.is_extra()) {
         let name = item.field(parameter, "name");

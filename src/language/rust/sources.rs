@@ -37,7 +37,7 @@ pub fn runtime(files: &[&str], edition: &str) -> String {
 }
 
 /// A parsed file of the crate.
-pub struct File<'a> {
+pub struct CrateFile<'a> {
     /// Its place among the program's sources.
     pub index: usize,
     pub text: &'a str,
@@ -46,13 +46,13 @@ pub struct File<'a> {
 
 /// A function, a type, a `static` or an `impl`, directly in some module.
 #[derive(Clone, Copy)]
-pub struct Item<'a> {
-    pub file: &'a File<'a>,
+pub struct CrateItem<'a> {
+    pub file: &'a CrateFile<'a>,
     pub node: Node<'a>,
 }
 
 /// The root, and the modules under it.
-pub fn crate_files(program: &Program, root: usize) -> Vec<File<'_>> {
+pub fn crate_files(program: &Program, root: usize) -> Vec<CrateFile<'_>> {
     let mut indices = vec![root];
     let mut next = 0;
     while let Some(&file) = indices.get(next) {
@@ -63,23 +63,23 @@ pub fn crate_files(program: &Program, root: usize) -> Vec<File<'_>> {
     }
     let file = |index: usize| {
         let text = &program.sources[index].text;
-        File { index, text, tree: parse(&tree_sitter_rust::LANGUAGE.into(), text) }
+        CrateFile { index, text, tree: parse(&tree_sitter_rust::LANGUAGE.into(), text) }
     };
     indices.into_iter().map(file).collect()
 }
 
-pub fn items<'a>(files: &'a [File<'a>]) -> Vec<Item<'a>> {
+pub fn items<'a>(files: &'a [CrateFile<'a>]) -> Vec<CrateItem<'a>> {
     let holds_items = |node: &Node| matches!(node.kind(), "source_file" | "mod_item" | "declaration_list");
     let mut items = Vec::new();
     for file in files {
         let nodes = descendants(file.tree.root_node(), holds_items);
         let nodes = nodes.into_iter().filter(|node| node.kind().ends_with("_item") && !holds_items(node));
-        items.extend(nodes.map(|node| Item { file, node }));
+        items.extend(nodes.map(|node| CrateItem { file, node }));
     }
     items
 }
 
-impl<'a> Item<'a> {
+impl<'a> CrateItem<'a> {
     pub fn text_of(&self, node: Node) -> &'a str {
         &self.file.text[node.byte_range()]
     }

@@ -32,7 +32,9 @@ pub fn matching(top: &Path, pattern: &str) -> Vec<PathBuf> {
     let mut paths = vec![top.to_owned()];
     for part in pattern.split('/') {
         if !part.contains('*') {
-            paths.iter_mut().for_each(|path| path.push(part));
+            for path in &mut paths {
+                path.push(part);
+            }
             continue;
         }
         let wanted = WildMatch::new(part);

@@ -1,5 +1,7 @@
 //! Whether a count is right.
 
+use crate::model::FaultKind;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fault {
     TooMany,
@@ -11,11 +13,10 @@ impl Fault {
         (count != expected).then_some(if count > expected { Self::TooMany } else { Self::TooFew })
     }
 
-    /// Faults of one name count as the same when a case is shrunk.
-    pub fn name(self) -> &'static str {
+    pub fn kind(self) -> FaultKind {
         match self {
-            Self::TooMany => "too-many",
-            Self::TooFew => "too-few",
+            Self::TooMany => FaultKind::TooMany,
+            Self::TooFew => FaultKind::TooFew,
         }
     }
 }

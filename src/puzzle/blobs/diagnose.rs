@@ -5,7 +5,7 @@ use super::problem::{BlobGrid, Connectivity};
 use super::read::CountAnswer;
 use crate::model::Mistake;
 use crate::puzzle::Attempt;
-use crate::puzzle::diagnose::{self, FEWEST_CASES, Run, SQUARE_HINT, count};
+use crate::puzzle::diagnose::{self, FEWEST_CASES, PuzzleRun, SQUARE_HINT, count};
 use crate::puzzle::grid::{SIDES, Step, step_name};
 use crate::puzzle::mistake::MistakeKind;
 use crate::text::list;
@@ -33,7 +33,7 @@ impl<'a> BlobRun<'a> {
     }
 }
 
-impl Run for BlobRun<'_> {
+impl PuzzleRun for BlobRun<'_> {
     fn attempt(&self) -> &Attempt<'_> {
         self.attempt
     }

@@ -24,7 +24,7 @@ pub fn verdict(
     let advice = if attempt.answer.is_some() { "return just the number" } else { ADVICE };
     match (answer.count, &answer.doubt, &answer.error) {
         (Some((value, line)), ..) if let Some(fault) = Fault::of(value, expected) => {
-            let verdict = Verdict::new(VerdictKind::WrongAnswer, fault.name(), miscount(value, expected));
+            let verdict = Verdict::wrong(fault.kind(), miscount(value, expected));
             with_drawing(Verdict { output_line: attempt.output_line(line), ..verdict }, connectivity, grid)
         }
         (Some(_), Some(doubt), _) => doubt.verdict("blob", advice),
@@ -40,7 +40,7 @@ pub fn verdict(
                 Some(given) => format!("{}, which is not a count of blobs; {advice}", given.described()),
                 None => format!("printed no count of blobs; {advice}"),
             };
-            Verdict::new(VerdictKind::NoAnswer, "no-answer", message)
+            Verdict::new(VerdictKind::NoAnswer, message)
         }
     }
 }

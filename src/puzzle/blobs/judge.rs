@@ -5,7 +5,7 @@ use super::problem::{self, BlobGrid, Connectivity};
 use super::read::{BlobOutput, CountAnswer, CountReader};
 use super::{explain, solve};
 use crate::model::Verdict;
-use crate::puzzle::diagnose::Run;
+use crate::puzzle::diagnose::PuzzleRun;
 use crate::puzzle::{Attempt, Verdicts};
 use crate::reading::{Wordings, number};
 

@@ -4,7 +4,7 @@ use super::problem::BlobGrid;
 use crate::model::{Meaning, Value};
 use crate::puzzle::Attempt;
 use crate::puzzle::doubt::Doubt;
-use crate::reading::number::{Given, NumberReader, NumberReading};
+use crate::reading::number::{CaseInput, NumberReader, NumberReading};
 use crate::reading::statement::{Quote, Said, StatementReader};
 use crate::reading::{Transcript, Wordings};
 
@@ -39,7 +39,7 @@ pub struct CountReader {
 
 impl CountReader {
     pub fn settle(outputs: &[&BlobOutput], settled: &Wordings) -> Self {
-        let given: Vec<_> = outputs.iter().map(|it| (&it.transcript, Given::Grid(&it.rows))).collect();
+        let given: Vec<_> = outputs.iter().map(|it| (&it.transcript, CaseInput::Grid(&it.rows))).collect();
         let numbers = NumberReader::settle(&given, settled);
         let answered: Vec<_> =
             given.iter().map(|&(text, grid)| (text, numbers.read(text, grid).answer.is_some())).collect();
@@ -50,7 +50,7 @@ impl CountReader {
         if let Some(value) = attempt.answer.map(|it| &it.value).filter(|it| !matches!(it, Value::Text(_))) {
             return CountAnswer { count: value.as_int().map(|count| (count, 1)), ..CountAnswer::default() };
         }
-        let numbers = self.numbers.read(&output.transcript, Given::Grid(&output.rows));
+        let numbers = self.numbers.read(&output.transcript, CaseInput::Grid(&output.rows));
         let count = numbers.answer.as_ref().and_then(|it| Some((it.value.parse().ok()?, it.line)));
         let mut answer = CountAnswer { count, numbers, ..CountAnswer::default() };
         let said = match count {

@@ -3,7 +3,7 @@
 use super::problem::{BlobGrid, Connectivity};
 use crate::puzzle::grid::{Cell, Grid, Step};
 
-pub struct Found {
+pub struct FoundBlobs {
     /// Each filled cell's blob, numbered from 1 in reading order. 0 for an empty cell.
     pub blob_at: Grid<u32>,
     /// How many cells each blob has.
@@ -15,8 +15,8 @@ pub fn count(grid: &BlobGrid, connectivity: Connectivity) -> i64 {
 }
 
 /// Scans the grid. Each filled cell that is not yet marked starts a new blob.
-pub fn find_blobs(grid: &BlobGrid, steps: &[Step]) -> Found {
-    let mut found = Found { blob_at: grid.same_size(0), sizes: Vec::new() };
+pub fn find_blobs(grid: &BlobGrid, steps: &[Step]) -> FoundBlobs {
+    let mut found = FoundBlobs { blob_at: grid.same_size(0), sizes: Vec::new() };
     for cell in grid.places() {
         if grid[cell] && found.blob_at[cell] == 0 {
             let blob = found.sizes.len() as u32 + 1;

@@ -1,6 +1,7 @@
 //! Playing moves on three pegs.
 
 use super::problem::{FIRST, LAST, NO_PEG, SPARE, TALLEST};
+use crate::model::FaultKind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Move {
@@ -26,17 +27,16 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// Faults of one name count as the same when cases are compared.
-    pub fn name(self) -> &'static str {
+    pub fn kind(self) -> FaultKind {
         match self {
-            Self::UnknownPeg => "unknown-peg",
-            Self::EmptyPeg => "empty-peg",
-            Self::SamePeg => "same-peg",
-            Self::WrongDisk { .. } => "wrong-disk",
-            Self::LargerOnSmaller { .. } => "larger-on-smaller",
-            Self::EndsOnSpare => "wrong-peg",
-            Self::NotMinimal => "not-minimal",
-            Self::Unfinished => "unfinished",
+            Self::UnknownPeg => FaultKind::UnknownPeg,
+            Self::EmptyPeg => FaultKind::EmptyPeg,
+            Self::SamePeg => FaultKind::SamePeg,
+            Self::WrongDisk { .. } => FaultKind::WrongDisk,
+            Self::LargerOnSmaller { .. } => FaultKind::LargerOnSmaller,
+            Self::EndsOnSpare => FaultKind::EndsOnSpare,
+            Self::NotMinimal => FaultKind::NotMinimal,
+            Self::Unfinished => FaultKind::Unfinished,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::check::{self, Fault, Move};
 use crate::model::{Ending, Mistake};
 use crate::puzzle::Attempt;
-use crate::puzzle::diagnose::{self, Run, count};
+use crate::puzzle::diagnose::{self, PuzzleRun, count};
 use crate::puzzle::mistake::MistakeKind;
 
 pub struct TowerRun<'a> {
@@ -15,7 +15,7 @@ pub struct TowerRun<'a> {
     pub fault: Option<Fault>,
 }
 
-impl Run for TowerRun<'_> {
+impl PuzzleRun for TowerRun<'_> {
     fn attempt(&self) -> &Attempt<'_> {
         self.attempt
     }

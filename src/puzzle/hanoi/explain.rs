@@ -4,7 +4,7 @@ use super::Hanoi;
 use super::check::{self, Fault, Move, Replay, Towers};
 use super::problem::FIRST;
 use super::read::MovesAnswer;
-use crate::model::{Scene, Verdict, VerdictKind};
+use crate::model::{FaultKind, Scene, Verdict, VerdictKind};
 use crate::puzzle::Attempt;
 use crate::text::{count, list};
 
@@ -34,20 +34,20 @@ pub fn verdict(
         ),
         (MovesAnswer::Denied(quote), _) => {
             let message = format!("gave its moves, but then took them back with \"{}\"", quote.words);
-            let verdict = Verdict::new(VerdictKind::WrongAnswer, "denied", message);
+            let verdict = Verdict::wrong(FaultKind::FalseDenial, message);
             Verdict { output_line: attempt.output_line(quote.line), ..verdict }
         }
         (MovesAnswer::Unclear, Some(given)) => {
             let message = format!("{given}, which cannot be read as (from, to) or (disk, from, to) moves");
-            Verdict::new(VerdictKind::Undecided, "unclear", message)
+            Verdict::new(VerdictKind::Undecided, message)
         }
         (_, Some(given)) => {
             let message = format!("{given}, but the answer is a list of moves, each (from, to)");
-            Verdict::new(VerdictKind::NoAnswer, "no-moves", message)
+            Verdict::new(VerdictKind::NoAnswer, message)
         }
         (_, None) => {
             let message = format!("printed no moves: print one a line, such as \"{example}\"");
-            Verdict::new(VerdictKind::NoAnswer, "no-moves", message)
+            Verdict::new(VerdictKind::NoAnswer, message)
         }
     }
 }
@@ -77,7 +77,7 @@ fn wrong(
         output_line: attempt.output_line(step.line as usize),
         drawing: Some(draw(&replay.towers, disks, names)),
         scene,
-        ..Verdict::new(VerdictKind::WrongAnswer, fault.name(), message)
+        ..Verdict::wrong(fault.kind(), message)
     }
 }
 

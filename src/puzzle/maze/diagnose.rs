@@ -4,9 +4,9 @@ use super::check::Fault;
 use super::flaws::{self, SHY_OF_EDGES, WRAPPING, WRAPPING_BOTH_WAYS};
 use super::problem::MazeGrid;
 use super::read::{MazeOutput, PathAnswer};
-use super::solve::{Rule, Search};
+use super::solve::{MazeSearch, Rule};
 use crate::model::Mistake;
-use crate::puzzle::diagnose::{self, FEWEST_CASES, Run, count};
+use crate::puzzle::diagnose::{self, FEWEST_CASES, PuzzleRun, count};
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders, step_name};
 use crate::puzzle::mistake::MistakeKind::{self, *};
 use crate::puzzle::{Attempt, Promises};
@@ -18,7 +18,7 @@ pub struct MazeRun<'a> {
     pub answer: &'a PathAnswer,
 }
 
-impl Run for MazeRun<'_> {
+impl PuzzleRun for MazeRun<'_> {
     fn attempt(&self) -> &Attempt<'_> {
         self.attempt
     }
@@ -186,8 +186,9 @@ fn misses_paths<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
     let mut subsets: Vec<Vec<Step>> = some_sides().collect();
     subsets.sort_by_key(|steps| std::cmp::Reverse(steps.len()));
     let drops = |&side: &Step| {
-        orders()
-            .any(|order| fits(&|maze| Search::new(maze, &order, MazeGrid::step).finds_despite_dropping(side)))
+        orders().any(|order| {
+            fits(&|maze| MazeSearch::new(maze, &order, MazeGrid::step).finds_despite_dropping(side))
+        })
     };
     let suspect = match subsets.iter().find(|steps| fits(&|maze| flaws::finds(maze, steps, MazeGrid::step))) {
         Some(steps) if steps.len() == 1 => Suspect::new(

@@ -26,7 +26,9 @@ pub fn write_path(
     }
 
     let mut on_path = maze.open.same_size(false);
-    path.into_iter().for_each(|cell| on_path[cell] = true);
+    for cell in path {
+        on_path[cell] = true;
+    }
     let (cells, mark) = (&contract.cells, mark(&contract.cells));
     let value = |cell: Cell| {
         let kind = maze.kind_of(cell);

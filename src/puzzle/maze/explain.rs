@@ -5,7 +5,7 @@ use super::problem::Symbols;
 use super::read::{CellNames, MazeOutput, PathAnswer};
 use super::solve::breadth_first;
 use crate::contract::{self, Answer, Contract, Role};
-use crate::model::{Board, Scene, Value, Verdict, VerdictKind};
+use crate::model::{Board, FaultKind, Scene, Value, Verdict, VerdictKind};
 use crate::puzzle::grid::Cell;
 use crate::puzzle::{Attempt, doubt, existence};
 use crate::reading::statement::Quote;
@@ -43,9 +43,9 @@ impl Explainer {
             return Verdict::pass();
         }
         let is_solvable = output.fewest_steps.is_some();
-        let wrong = |kind, line: usize, message: &str| Verdict {
+        let wrong = |fault, line: usize, message: &str| Verdict {
             output_line: attempt.output_line(line),
-            ..Verdict::new(VerdictKind::WrongAnswer, kind, message)
+            ..Verdict::wrong(fault, message)
         };
         match answer {
             PathAnswer::Path(route) if !is_solvable && !route.complete => {
@@ -53,7 +53,13 @@ impl Explainer {
                     Some(_) => FALSE_CLAIM,
                     None => "gave part of a path, but did not say that there is none",
                 };
-                self.drawn(wrong("false-path", route.line, message), output, route, &[], "what you gave")
+                self.drawn(
+                    wrong(FaultKind::FalseClaim, route.line, message),
+                    output,
+                    route,
+                    &[],
+                    "what you gave",
+                )
             }
             PathAnswer::Path(route) => {
                 let Some(fault) = route.fault else { return Verdict::pass() };
@@ -61,7 +67,7 @@ impl Explainer {
                 if !is_solvable {
                     message.push_str("; this maze has no path");
                 }
-                let mut verdict = wrong(fault.name(), route.line, &message);
+                let mut verdict = wrong(fault.kind(), route.line, &message);
                 if fault == Fault::Unsettled {
                     verdict.kind = VerdictKind::Undecided;
                     if attempt.answer.is_none() {
@@ -73,10 +79,10 @@ impl Explainer {
             PathAnswer::Denial { quote: Quote { line, words, .. }, .. } => {
                 let cells = breadth_first(&output.maze).1.unwrap_or_default();
                 let route = Route { cells, ordered: false, fault: None, complete: true, line: *line };
-                let verdict = wrong("missed-path", *line, &missed_path(attempt.answer, words));
+                let verdict = wrong(FaultKind::FalseDenial, *line, &missed_path(attempt.answer, words));
                 self.drawn(verdict, output, &route, &[], "one such path")
             }
-            PathAnswer::Claim(line) if !is_solvable => wrong("false-path", *line, FALSE_CLAIM),
+            PathAnswer::Claim(line) if !is_solvable => wrong(FaultKind::FalseClaim, *line, FALSE_CLAIM),
             PathAnswer::Doubtful(doubt) if attempt.answer.is_none() => doubt.verdict("path", &advice(output)),
             PathAnswer::Error(quote) if attempt.answer.is_none() => doubt::error(quote, &advice(output)),
             _ if output.rules.promises.only_existence => existence::neither(attempt, "path"),
@@ -133,7 +139,9 @@ impl Explainer {
         let sign = |cell: Cell| if maze.open[cell] { '*' } else { '%' };
         let unordered = |cell: Cell| (marks[cell].is_some() && !route.ordered).then(|| sign(cell));
         let rows = maze.draw(Symbols::default(), unordered);
-        faults.iter().for_each(|&cell| marks[cell] = Some(pointer));
+        for &cell in faults {
+            marks[cell] = Some(pointer);
+        }
 
         let size = maze.open.size();
         let window = if self.is_spaced { [WINDOW[0], WINDOW[1] / 2] } else { WINDOW };
@@ -186,24 +194,24 @@ fn missed_path(given: Option<&Answer>, words: &str) -> String {
 
 fn no_path_given(given: &Answer, answer: &PathAnswer, path: Option<&str>) -> Verdict {
     let described = given.described();
-    let (kind, fault, message) = match (answer, &given.left_in) {
+    let (kind, message) = match (answer, &given.left_in) {
         (PathAnswer::Claim(_), Some(operand)) => {
             let how = match (operand.role(), path) {
                 (Some(Role::Grid | Role::Cells), Some(path)) => format!("marked no cell with {path}"),
                 _ => format!("left none in `{operand}`"),
             };
-            (VerdictKind::NoAnswer, "unmarked", format!("said that there is a path, but {how}"))
+            (VerdictKind::NoAnswer, format!("said that there is a path, but {how}"))
         }
         (PathAnswer::Claim(_), None) => {
-            (VerdictKind::NoAnswer, "unmarked", "said that there is a path, but did not return it".to_owned())
+            (VerdictKind::NoAnswer, "said that there is a path, but did not return it".to_owned())
         }
         (PathAnswer::Doubtful(_), _) => {
             let message = format!("{described}, which cannot be read as a grid, as cells or as directions");
-            (VerdictKind::Undecided, "unclear", message)
+            (VerdictKind::Undecided, message)
         }
-        _ => (VerdictKind::NoAnswer, "no-answer", format!("{described}, which is not a path")),
+        _ => (VerdictKind::NoAnswer, format!("{described}, which is not a path")),
     };
-    Verdict::new(kind, fault, message)
+    Verdict::new(kind, message)
 }
 
 fn advice(output: &MazeOutput) -> String {
@@ -217,22 +225,22 @@ fn advice(output: &MazeOutput) -> String {
 fn no_path_printed(answer: &PathAnswer, output: &MazeOutput) -> Verdict {
     let path = output.symbols.path;
     let advice = advice(output);
-    let (fault, message) = match answer {
+    let message = match answer {
         PathAnswer::Painted => {
             let message =
                 format!("cannot read a path that is shown only by colour; mark it with {path} as well");
-            return Verdict::new(VerdictKind::Undecided, "painted", message);
+            return Verdict::new(VerdictKind::Undecided, message);
         }
         _ if output.fewest_steps.is_none() => {
-            ("no-denial", format!("did not say that this maze has no path; {advice}"))
+            format!("did not say that this maze has no path; {advice}")
         }
         PathAnswer::Claim(_) => {
-            ("unmarked", format!("said that there is a path, but did not show it; {advice}"))
+            format!("said that there is a path, but did not show it; {advice}")
         }
         PathAnswer::BareMaze => {
-            ("unmarked", format!("printed the maze with no path on it; mark the path with {path}"))
+            format!("printed the maze with no path on it; mark the path with {path}")
         }
-        _ => ("no-answer", format!("printed no path; {advice}")),
+        _ => format!("printed no path; {advice}"),
     };
-    Verdict::new(VerdictKind::NoAnswer, fault, message)
+    Verdict::new(VerdictKind::NoAnswer, message)
 }

@@ -2,7 +2,7 @@
 
 use super::check::marks;
 use super::problem::MazeGrid;
-use super::solve::{Rule, Search, fewest_steps};
+use super::solve::{MazeSearch, Rule, fewest_steps};
 use crate::puzzle::Promises;
 use crate::puzzle::coverage::Mutants;
 use crate::puzzle::grid::{Cell, SIDES, SIDES_AND_CORNERS, Step, orders};
@@ -47,12 +47,12 @@ const SQUARE: [Rule; 2] = [
 ];
 
 pub fn finds(maze: &MazeGrid, steps: &[Step], rule: Rule) -> bool {
-    Search::new(maze, steps, rule).finish().is_some()
+    MazeSearch::new(maze, steps, rule).finish().is_some()
 }
 
 /// Whether a search that stakes all on the first step that it can take reaches the finish.
 pub fn finds_without_backing_out(maze: &MazeGrid, order: [Step; 4]) -> bool {
-    let mut search = Search::new(maze, &order, MazeGrid::step);
+    let mut search = MazeSearch::new(maze, &order, MazeGrid::step);
     search
         .finish()
         .is_some_and(|path| path.len() == search.visited.cells.iter().filter(|&&seen| seen).count())
@@ -72,7 +72,7 @@ pub fn ends_without_marking(maze: &MazeGrid, order: [Step; 4]) -> bool {
 
 /// Whether this search gives a wrong answer.
 fn fails(maze: &MazeGrid, steps: &[Step], rule: Rule, only_existence: bool) -> bool {
-    match Search::new(maze, steps, rule).finish() {
+    match MazeSearch::new(maze, steps, rule).finish() {
         Some(_) if only_existence => !maze.has_path(),
         Some(path) => marks::check(maze, path[1..path.len() - 1].to_vec(), 0).fault.is_some(),
         None => maze.has_path(),
@@ -81,14 +81,14 @@ fn fails(maze: &MazeGrid, steps: &[Step], rule: Rule, only_existence: bool) -> b
 
 /// The cells, in reading order, that a search leaves marked if it never removes a mark.
 pub fn marks_never_removed(maze: &MazeGrid, order: [Step; 4]) -> Option<Vec<Cell>> {
-    let mut search = Search::new(maze, &order, MazeGrid::step);
+    let mut search = MazeSearch::new(maze, &order, MazeGrid::step);
     search.finish()?;
     Some(maze.open.places().filter(|&cell| search.visited[cell] && !maze.is_end(cell)).collect())
 }
 
 /// The cells, in reading order, that a search leaves marked if it never marks the start.
 pub fn marks_with_start_unmarked(maze: &MazeGrid, order: [Step; 4]) -> Option<Vec<Cell>> {
-    let mut marked = Search::new(maze, &order, MazeGrid::step).never_marking_start().finish()?;
+    let mut marked = MazeSearch::new(maze, &order, MazeGrid::step).never_marking_start().finish()?;
     marked.retain(|&cell| !maze.is_end(cell));
     marked.sort_unstable();
     Some(marked)
@@ -100,7 +100,7 @@ fn are_faulty(maze: &MazeGrid, marked: Option<Vec<Cell>>) -> bool {
 
 /// Whether a search tries this step over the edge before it is done.
 fn looks_over_the_edge(maze: &MazeGrid, order: [Step; 4], side: Step) -> bool {
-    let mut search = Search::new(maze, &order, MazeGrid::step);
+    let mut search = MazeSearch::new(maze, &order, MazeGrid::step);
     let path = search.finish().unwrap_or_default();
     let mut looked = search.visited;
     looked[maze.finish] = false;

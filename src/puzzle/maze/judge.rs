@@ -6,7 +6,7 @@ use super::diagnose::{self, MazeRun};
 use super::explain::Explainer;
 use super::read::{MazeOutput, PathAnswer, PathReader};
 use crate::contract::Contract;
-use crate::puzzle::diagnose::Run;
+use crate::puzzle::diagnose::PuzzleRun;
 use crate::puzzle::{Attempt, Verdicts, existence};
 use crate::reading::Wordings;
 

@@ -18,7 +18,7 @@ use std::io::{self, Write};
 
 use self::problem::MazeGrid;
 pub use self::problem::Symbols;
-use self::solve::{Event, Search};
+use self::solve::{MazeSearch, SearchEvent};
 use super::defaults::grid_contract;
 use super::{Attempt, Cost, Promises, Puzzle, SeededRng, Verdicts};
 use super::{existence, grid};
@@ -58,15 +58,15 @@ impl Maze {
             return found.into_iter().flatten().try_for_each(|cell| mark(cell, path));
         }
         mark(maze.start, path)?;
-        Search::reference(&maze).try_for_each(|event| match event {
-            Event::Enter(cell) => mark(cell, path),
-            Event::GiveUp(cell) => mark(cell, given_up),
+        MazeSearch::reference(&maze).try_for_each(|event| match event {
+            SearchEvent::Enter(cell) => mark(cell, path),
+            SearchEvent::GiveUp(cell) => mark(cell, given_up),
         })
     }
 
     /// The reference's path, from the start to the finish.
     fn path(&self, maze: &MazeGrid) -> Option<Vec<grid::Cell>> {
-        if self.shortest { solve::breadth_first(maze).1 } else { Search::reference(maze).finish() }
+        if self.shortest { solve::breadth_first(maze).1 } else { MazeSearch::reference(maze).finish() }
     }
 
     fn read(&self, input: &str) -> MazeGrid {
@@ -160,7 +160,9 @@ impl Puzzle for Maze {
         }
         let Some(path) = self.path(&maze) else { return writeln!(out, "No path") };
         let mut on_path = maze.open.same_size(false);
-        path.into_iter().for_each(|cell| on_path[cell] = true);
+        for cell in path {
+            on_path[cell] = true;
+        }
         out.write_all(maze.draw(self.symbols, |cell| on_path[cell].then_some(self.symbols.path)).as_bytes())
     }
 

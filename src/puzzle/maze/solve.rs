@@ -6,7 +6,7 @@ use crate::puzzle::grid::{Cell, Grid, SIDES, Step};
 /// Where a step from a cell leads, if it may be taken.
 pub type Rule = fn(&MazeGrid, Cell, Step) -> Option<Cell>;
 
-pub enum Event {
+pub enum SearchEvent {
     Enter(Cell),
     /// No step from this cell leads to the finish.
     GiveUp(Cell),
@@ -14,7 +14,7 @@ pub enum Event {
 
 /// findPath, a step at a time. Each entry of `calls` is a call of the recursive solution that has not
 /// yet returned, so together they are the path so far, and no maze is too large for the stack.
-pub struct Search<'a> {
+pub struct MazeSearch<'a> {
     maze: &'a MazeGrid,
     steps: &'a [Step],
     rule: Rule,
@@ -24,7 +24,7 @@ pub struct Search<'a> {
     marks_start: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> MazeSearch<'a> {
     /// Tries right, down, left, up.
     pub fn reference(maze: &'a MazeGrid) -> Self {
         Self::new(maze, &SIDES, MazeGrid::step)
@@ -64,10 +64,10 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Iterator for Search<'_> {
-    type Item = Event;
+impl Iterator for MazeSearch<'_> {
+    type Item = SearchEvent;
 
-    fn next(&mut self) -> Option<Event> {
+    fn next(&mut self) -> Option<SearchEvent> {
         let (cell, tried) = self.calls.last_mut()?;
         if *cell == self.maze.finish {
             return None;
@@ -77,10 +77,10 @@ impl Iterator for Search<'_> {
             if let Some(next) = (self.rule)(self.maze, *cell, step).filter(|&next| !self.visited[next]) {
                 self.visited[next] = self.marks_start || next != self.maze.start;
                 self.calls.push((next, 0));
-                return Some(Event::Enter(next));
+                return Some(SearchEvent::Enter(next));
             }
         }
-        self.calls.pop().map(|(cell, _)| Event::GiveUp(cell))
+        self.calls.pop().map(|(cell, _)| SearchEvent::GiveUp(cell))
     }
 }
 

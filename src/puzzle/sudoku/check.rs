@@ -1,6 +1,7 @@
 //! Whether a grid keeps the clues and the rules.
 
 use super::problem::{self, Board, Unit};
+use crate::model::FaultKind;
 
 /// Cells are numbered row by row, from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,19 +40,17 @@ pub fn changed_clues(grid: &Board, clues: &Board) -> impl Iterator<Item = usize>
 }
 
 impl Fault {
-    /// Faults of one name count as the same when a case is shrunk.
-    pub fn name(self) -> &'static str {
+    pub fn kind(self) -> FaultKind {
         match self {
-            Self::Transposed => "transposed",
-            Self::ClueChanged(_) => "clue-changed",
-            Self::NotADigit(_) => "digit-range",
-            Self::Clash(Unit::Row, _) => "row-clash",
-            Self::Clash(Unit::Column, _) => "column-clash",
-            Self::Clash(Unit::Box, _) => "box-clash",
-            Self::Blanks => "blanks",
-            Self::Denied => "denied",
-            Self::Unsolved => "unsolved",
-            Self::Silent => "silent",
+            Self::Transposed => FaultKind::Transposed,
+            Self::ClueChanged(_) => FaultKind::ClueChanged,
+            Self::NotADigit(_) => FaultKind::NotADigit,
+            Self::Clash(Unit::Row, _) => FaultKind::RowClash,
+            Self::Clash(Unit::Column, _) => FaultKind::ColumnClash,
+            Self::Clash(Unit::Box, _) => FaultKind::BoxClash,
+            Self::Blanks => FaultKind::Blanks,
+            Self::Denied => FaultKind::FalseDenial,
+            Self::Unsolved | Self::Silent => FaultKind::NoGrid,
         }
     }
 

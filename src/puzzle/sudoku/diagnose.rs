@@ -6,7 +6,7 @@ use super::problem::{self, Board, UNITS, Unit};
 use super::read::GridAnswer;
 use crate::model::Mistake;
 use crate::puzzle::Attempt;
-use crate::puzzle::diagnose::{self, FEWEST_CASES, Run, count};
+use crate::puzzle::diagnose::{self, FEWEST_CASES, PuzzleRun, count};
 use crate::puzzle::mistake::MistakeKind;
 use crate::text::list;
 
@@ -20,7 +20,7 @@ pub struct SudokuRun<'a> {
     pub fault: Option<Fault>,
 }
 
-impl Run for SudokuRun<'_> {
+impl PuzzleRun for SudokuRun<'_> {
     fn attempt(&self) -> &Attempt<'_> {
         self.attempt
     }
@@ -94,7 +94,8 @@ fn every_flaw() -> impl Iterator<Item = Flaw> {
 fn wrong_cells_hint(units: &[Unit]) -> String {
     let names = list(units.iter().map(|&unit| ["row", "column", "3×3 box"][unit as usize]), "or");
     format!(
-        "Your test of whether a digit fits does not look at the right {names}, or not at all nine of its cells."
+        "Your test of whether a digit fits does not look at the right {names}, or not at all nine of its \
+         cells."
     )
 }
 

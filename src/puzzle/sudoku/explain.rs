@@ -4,7 +4,7 @@ use super::check::Fault;
 use super::problem::{self, Board, Unit};
 use super::read::{GivenGrid, GridAnswer};
 use crate::contract::Answer;
-use crate::model::{self, Meaning, Scene, Verdict, VerdictKind};
+use crate::model::{self, FaultKind, Meaning, Scene, Verdict, VerdictKind};
 use crate::puzzle::doubt::{self, Doubt};
 use crate::puzzle::{Attempt, existence};
 use crate::reading::statement::Quote;
@@ -42,13 +42,13 @@ pub fn verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, solvable: 
             (Some(given), _) => no_grid_given(given, answer.grid.is_some(), solvable),
         };
         let output_line = answer.grid.and_then(|grid| attempt.output_line(grid.lines[0]));
-        return Verdict { output_line, ..Verdict::new(VerdictKind::NoAnswer, fault.name(), message) };
+        return Verdict { output_line, ..Verdict::new(VerdictKind::NoAnswer, message) };
     };
     let mut message = describe(fault, attempt, answer, &grid.board, clues);
     if !solvable {
         message.push_str("; this puzzle has no solution");
     }
-    drawn(Verdict::new(VerdictKind::WrongAnswer, fault.name(), message), attempt, fault, &grid, clues)
+    drawn(Verdict::wrong(fault.kind(), message), attempt, fault, &grid, clues)
 }
 
 /// The verdict where only a yes or a no is asked for.
@@ -56,10 +56,7 @@ pub fn yes_or_no_verdict(attempt: &Attempt, answer: &GridAnswer, clues: &Board, 
     match (answer.yes_or_no(), &answer.doubt) {
         (Some(true), _) if !solvable => {
             let line = answer.claim.as_ref().and_then(|quote| attempt.output_line(quote.line));
-            Verdict {
-                output_line: line,
-                ..Verdict::new(VerdictKind::WrongAnswer, "false-claim", FALSE_CLAIM)
-            }
+            Verdict { output_line: line, ..Verdict::wrong(FaultKind::FalseClaim, FALSE_CLAIM) }
         }
         _ if let Some(quote) = answer.denial.as_ref().filter(|_| solvable) => {
             denied(attempt, quote, clues, false)
@@ -97,7 +94,7 @@ fn denied(
         }
         Some(given) => format!("{}, but there is a solution", given.described()),
     };
-    let verdict = Verdict::new(VerdictKind::WrongAnswer, Fault::Denied.name(), message);
+    let verdict = Verdict::wrong(FaultKind::FalseDenial, message);
     Verdict { output_line: attempt.output_line(*line), scene: Some(scene(clues, clues, &[])), ..verdict }
 }
 

@@ -61,7 +61,8 @@ pub const FLAWS: [Flaw; 19] = [
     Flaw::Strays(Unit::Box, |_, _, place| Unit::Box.cell(0, place)),
 ];
 
-/// A box's corner that is wrong along one axis only. Any case that shows one of `FLAWS` is likely to show these.
+/// A box's corner that is wrong along one axis only. Any case that shows one of `FLAWS` is likely to show
+/// these.
 pub const RARER_FLAWS: [Flaw; 4] = [
     Flaw::Strays(Unit::Box, |row, column, place| (row / 3 + place / 3) * 9 + column / 3 * 3 + place % 3),
     Flaw::Strays(Unit::Box, |row, column, place| (row / 3 * 3 + place / 3) * 9 + column / 3 + place % 3),
@@ -88,7 +89,7 @@ impl Flaw {
 
     /// The grid that a search with this flaw ends on, if it finds one. `None` if it takes far too long.
     pub fn answer(self, clues: &Board, order: Order) -> Option<Option<Board>> {
-        let mut search = Search::new(clues, order, Some(self), 20 * FAIR_EFFORT);
+        let mut search = SudokuSearch::new(clues, order, Some(self), 20 * FAIR_EFFORT);
         let solved = search.fill();
         (search.placed <= search.budget).then(|| solved.then_some(search.board))
     }
@@ -120,7 +121,7 @@ pub fn mutants(promises: Promises) -> Mutants<Board> {
 /// the same whether digits rise or fall. Stops counting just past `budget`.
 pub fn effort(clues: &Board, budget: usize) -> usize {
     let costs = ORDERS.iter().filter(|order| !order.falling).map(|&order| {
-        let mut search = Search { lists_all: true, ..Search::new(clues, order, None, budget) };
+        let mut search = SudokuSearch { lists_all: true, ..SudokuSearch::new(clues, order, None, budget) };
         search.fill();
         search.placed
     });
@@ -129,12 +130,12 @@ pub fn effort(clues: &Board, budget: usize) -> usize {
 
 /// How many digits a correct search places before it has its answer. Stops counting just past `budget`.
 pub fn effort_to_answer(clues: &Board, order: Order, budget: usize) -> usize {
-    let mut search = Search::new(clues, order, None, budget);
+    let mut search = SudokuSearch::new(clues, order, None, budget);
     search.fill();
     search.placed
 }
 
-struct Search {
+struct SudokuSearch {
     board: Board,
     order: Order,
     flaw: Option<Flaw>,
@@ -143,7 +144,7 @@ struct Search {
     budget: usize,
 }
 
-impl Search {
+impl SudokuSearch {
     fn new(clues: &Board, order: Order, flaw: Option<Flaw>, budget: usize) -> Self {
         Self { board: *clues, order, flaw, lists_all: false, placed: 0, budget }
     }

@@ -4,7 +4,7 @@ use super::diagnose::{self, SudokuRun};
 use super::read::{GridReader, SudokuOutput};
 use super::{explain, problem, solve};
 use crate::contract::Cells;
-use crate::puzzle::diagnose::Run;
+use crate::puzzle::diagnose::PuzzleRun;
 use crate::puzzle::{Attempt, Verdicts, existence};
 use crate::reading::Wordings;
 

@@ -4,7 +4,7 @@ use super::problem::{Board, UNITS};
 
 /// Up to `most` completions of a board whose clues do not clash.
 pub fn solutions(clues: &Board, most: usize) -> Vec<Board> {
-    let mut position = Position { board: [0; 81], used: [[0; 9]; 3] };
+    let mut position = PartialBoard { board: [0; 81], used: [[0; 9]; 3] };
     for (cell, &digit) in clues.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
         position = position.with(cell, digit);
     }
@@ -21,7 +21,7 @@ pub fn is_solvable(clues: &Board) -> bool {
     solution(clues).is_some()
 }
 
-fn fill(position: &Position, most: usize, found: &mut Vec<Board>) {
+fn fill(position: &PartialBoard, most: usize, found: &mut Vec<Board>) {
     let Some(choices) = position.fewest_choices() else {
         found.push(position.board);
         return;
@@ -34,13 +34,13 @@ fn fill(position: &Position, most: usize, found: &mut Vec<Board>) {
 }
 
 #[derive(Clone, Copy)]
-struct Position {
+struct PartialBoard {
     board: Board,
     /// For each row, column and box, bit `d` is set once it holds digit `d`.
     used: [[u16; 9]; 3],
 }
 
-impl Position {
+impl PartialBoard {
     const ALL_DIGITS: u16 = 0b11_1111_1110;
 
     fn with(mut self, cell: usize, digit: u8) -> Self {

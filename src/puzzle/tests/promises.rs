@@ -58,7 +58,11 @@ fn assert_full_set(name: &str, puzzle: &dyn Puzzle, seed: u64) {
 }
 
 prop_compose! {
-    fn sizes(least: usize)(square: bool, exact: bool, size in prop::option::of([least..13, least..13])) -> Promises {
+    fn sizes(least: usize)(
+        square: bool,
+        exact: bool,
+        size in prop::option::of([least..13, least..13]),
+    ) -> Promises {
         let size = size.map(|[rows, columns]| [rows, if square { rows } else { columns }]);
         Promises { square, size, exact_size: exact && size.is_some(), ..Promises::NONE }
     }
@@ -73,7 +77,7 @@ proptest! {
     #[test]
     fn mazes_keep_any_promises(sizes in sizes(5), border: bool, corners: bool, answers in 0..3, seed: u64) {
         let (only_existence, solvable) = (answers == 1, answers == 2);
-        let promises = Promises { border, corners, only_existence, solvable, ..sizes };
+        let promises = Promises { only_existence, border, corners, solvable, ..sizes };
         assert_full_set("maze", &Maze { promises, ..Maze::default() }, seed);
     }
 

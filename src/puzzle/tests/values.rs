@@ -132,6 +132,7 @@ fn path(input: &str) -> Vec<[i64; 2]> {
 
 #[test]
 fn a_path_is_read_as_cells_or_directions() {
+    type Form<'a> = (usize, &'a dyn Fn(&[[i64; 2]]) -> Value);
     let (maze, cases) = (Maze::default(), builtin_cases("maze", &Maze::default()));
     let pairs = |cells: &[[i64; 2]], base: i64| {
         cells.iter().map(|cell| Value::List(cell.map(|index| Value::int(index + base)).into())).collect()
@@ -143,7 +144,6 @@ fn a_path_is_read_as_cells_or_directions() {
         };
         cells.windows(2).filter_map(side).map(|side| names[side].to_owned()).collect()
     };
-    type Form<'a> = (usize, &'a dyn Fn(&[[i64; 2]]) -> Value);
     let forms: [Form; 6] = [
         (0, &|cells| Value::List(pairs(cells, 0))),
         (1, &|cells| Value::List(pairs(cells, 1))),

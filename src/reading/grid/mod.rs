@@ -30,7 +30,7 @@ pub trait Pattern {
     fn tidy(&self, _cells: &mut Vec<char>) {}
 
     /// How well these cells, numbered row by row, show the puzzle. `None` if they are something else.
-    fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<Fit>;
+    fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<GridFit>;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +46,7 @@ pub enum Framing {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Fit {
+pub struct GridFit {
     /// 0 if all of the puzzle is in its place.
     pub misfit: usize,
     /// Other text could not look like this by chance.
@@ -62,7 +62,7 @@ pub struct Drawing {
     /// The line of output that holds each row.
     pub lines: Vec<usize>,
     pub last_line: usize,
-    pub fit: Fit,
+    pub fit: GridFit,
     framing: Framing,
     /// What the words just above it mean.
     pub heading: Senses,
@@ -129,7 +129,7 @@ pub fn find<P: Pattern>(output: &Transcript, pattern: &P) -> Vec<Drawing> {
 
 /// Cells with no word between them.
 #[derive(Default)]
-struct Run {
+struct CellRun {
     cells: Vec<char>,
     /// The line of each.
     lines: Vec<usize>,
@@ -147,14 +147,14 @@ struct Scan<'a, P> {
 
 impl<P: Pattern> Scan<'_, P> {
     /// Those that are long enough for a row. A line's end also ends a run, unless `joins_lines`.
-    fn runs(&self, lines: &[Vec<char>], joins_lines: bool) -> Vec<Run> {
-        let mut runs: Vec<Run> = vec![Run::default()];
+    fn runs(&self, lines: &[Vec<char>], joins_lines: bool) -> Vec<CellRun> {
+        let mut runs: Vec<CellRun> = vec![CellRun::default()];
         for (cells, line) in lines.iter().zip(&self.output.lines) {
             let has_words = cells.contains(&WORD);
             for (nth, part) in cells.split(|&cell| cell == WORD).enumerate() {
                 if nth > 0 || !joins_lines {
                     runs.pop_if(|run| run.cells.len() < self.pattern.size()[1]);
-                    runs.push(Run::default());
+                    runs.push(CellRun::default());
                 }
                 let mut part = part.to_vec();
                 self.pattern.tidy(&mut part);
@@ -209,7 +209,7 @@ impl<P: Pattern> Scan<'_, P> {
     }
 
     /// Each run is a row, or every second run is, where rules part the rows.
-    fn in_rows(&mut self, runs: &[Run], oddity: usize) {
+    fn in_rows(&mut self, runs: &[CellRun], oddity: usize) {
         const WIDEST_MARGIN: usize = 2;
         let [height, width] = self.pattern.size();
         for (last, gap) in (0..runs.len()).rev().flat_map(|last| [(last, 1), (last, 2)]) {
@@ -217,7 +217,7 @@ impl<P: Pattern> Scan<'_, P> {
                 return;
             }
             let Some(first) = last.checked_sub(gap * (height - 1)) else { continue };
-            let rows: Vec<&Run> = runs[first..=last].iter().step_by(gap).collect();
+            let rows: Vec<&CellRun> = runs[first..=last].iter().step_by(gap).collect();
             let spare = rows.iter().map(|row| row.cells.len() - width).min().unwrap_or(0);
             let prompt = rows[0].cells.iter().nth_back(width);
             let is_alone = spare == 0
@@ -251,7 +251,7 @@ impl<P: Pattern> Scan<'_, P> {
         }
     }
 
-    fn in_stream(&mut self, run: &Run, oddity: usize) {
+    fn in_stream(&mut self, run: &CellRun, oddity: usize) {
         let length: usize = self.pattern.size().iter().product();
         let is_prose =
             run.cells.iter().filter(|cell| cell.is_lowercase() && !"xvo".contains(**cell)).count() > 1;

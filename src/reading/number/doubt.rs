@@ -46,10 +46,7 @@ pub fn undecided(
         values.dedup();
         let message = format!("cannot tell whether the answer is {}; {advice}", list(values, "or"));
         let wording = right.map(|it| Wording { text: it.wording.clone(), meaning: Meaning::Answer });
-        Some(Verdict {
-            wordings: Vec::from_iter(wording),
-            ..Verdict::new(VerdictKind::Undecided, "candidates", message)
-        })
+        Some(Verdict { wordings: Vec::from_iter(wording), ..Verdict::new(VerdictKind::Undecided, message) })
     };
     readings.iter().map(one).collect()
 }

@@ -37,7 +37,7 @@ pub struct Ranked {
 }
 
 #[derive(Clone)]
-enum Part<'a> {
+enum LinePart<'a> {
     /// With the highest rank that it can have, whatever the words say.
     Value(String, Rank),
     Word(Token<'a>),
@@ -49,31 +49,33 @@ enum Part<'a> {
 
 /// `heading` stands above a line that has no words of its own.
 pub fn ranked(heading: &[Token], line: &[Token], counts_blobs: bool) -> Vec<Ranked> {
-    let mut parts: Vec<Part> = heading.iter().filter(|it| it.is_word()).copied().map(Part::Word).collect();
-    parts.extend((!parts.is_empty()).then_some(Part::Is));
+    let mut parts: Vec<LinePart> =
+        heading.iter().filter(|it| it.is_word()).copied().map(LinePart::Word).collect();
+    parts.extend((!parts.is_empty()).then_some(LinePart::Is));
     for clause in prompts_apart(line) {
         let is_prompt = senses_of(clause).has(Sense::Prompt);
         let first = parts.len();
         add_parts(clause, counts_blobs, &mut parts);
         if is_prompt {
             // Only a number that ends the line can be an answer which follows a prompt with no colon.
-            let last = parts.pop_if(|last| matches!(last, Part::Value(..)));
+            let last = parts.pop_if(|last| matches!(last, LinePart::Value(..)));
             parts.truncate(first);
-            parts.push(Part::Stop);
-            parts.extend(last.and_then(|last| Some(Part::Value(last.value()?.to_owned(), Rank::Implied))));
+            parts.push(LinePart::Stop);
+            parts
+                .extend(last.and_then(|last| Some(LinePart::Value(last.value()?.to_owned(), Rank::Implied))));
         }
     }
 
     let (mut found, mut is_listed) = (Vec::new(), false);
     for (at, part) in parts.iter().enumerate() {
-        let Part::Value(value, highest) = part else { continue };
+        let LinePart::Value(value, highest) = part else { continue };
         let (before, after) = (&parts[..at], &parts[at + 1..]);
         let (label, unit) = (label(before), unit(before, after));
         let mut rank = rank(&label, &unit, before).min(*highest);
         // In `5! = 120` and `the sum up to 10 is 55`, what comes first is the question.
         let rest = &after[after.iter().take(12).take_while(|part| part.word().is_some()).count()..];
-        let is_question =
-            matches!(rest, [Part::Is, Part::Value(..), ..]) || unit.last().is_some_and(|it| it.says(&["is"]));
+        let is_question = matches!(rest, [LinePart::Is, LinePart::Value(..), ..])
+            || unit.last().is_some_and(|it| it.says(&["is"]));
         if rank <= Rank::Qualified && is_question && rest.iter().take(2).any(|part| part.value().is_some()) {
             rank = Rank::Aside;
         }
@@ -82,7 +84,8 @@ pub fn ranked(heading: &[Token], line: &[Token], counts_blobs: bool) -> Vec<Rank
         }
         let is_bare = label.iter().chain(&unit).all(|word| word.means(Sense::Filler) && word.text != "ans");
         // The rest of a list is what its first number is: `Sizes: 4, 2`.
-        let goes_on = is_bare && matches!(before, [.., Part::Value(..)] | [.., Part::Value(..), Part::Stop]);
+        let goes_on = is_bare
+            && matches!(before, [.., LinePart::Value(..)] | [.., LinePart::Value(..), LinePart::Stop]);
         if goes_on && !is_listed && found.last().is_some_and(|it: &Ranked| it.rank == Rank::Aside) {
             rank = Rank::Aside;
         }
@@ -118,7 +121,7 @@ fn in_words(clause: &[Token]) -> Option<Ranked> {
     Some(Ranked { value: value.to_string(), rank, wording: template(clause), is_bare: false })
 }
 
-impl<'a> Part<'a> {
+impl<'a> LinePart<'a> {
     fn word(&self) -> Option<Token<'a>> {
         if let Self::Word(word) = self { Some(*word) } else { None }
     }
@@ -128,20 +131,20 @@ impl<'a> Part<'a> {
     }
 }
 
-fn add_parts<'a>(line: &[Token<'a>], counts_blobs: bool, parts: &mut Vec<Part<'a>>) {
+fn add_parts<'a>(line: &[Token<'a>], counts_blobs: bool, parts: &mut Vec<LinePart<'a>>) {
     let unasked =
         if counts_blobs { Senses::default() } else { Sense::Measure | Sense::Blob | Sense::Background };
     let mut at = 0;
     while let Some(token) = line.get(at) {
         let (before, after) = (&line[..at], &line[at + 1..]);
-        let word = |senses: Senses| Part::Word(Token { senses, ..*token });
+        let word = |senses: Senses| LinePart::Word(Token { senses, ..*token });
         let mut used = 1;
         match parts.last_mut() {
             _ if let Some(length) = list_length(before, &line[at..]) => {
                 let numbers = line[at..at + length].iter().filter(|it| it.is_numeric()).take(6);
                 let listed =
-                    numbers.map(|it| Part::Value(it.text.to_owned(), Rank::Aside)).collect::<Vec<_>>();
-                parts.splice(0..0, listed.into_iter().chain([Part::Stop]).filter(|_| at < 40));
+                    numbers.map(|it| LinePart::Value(it.text.to_owned(), Rank::Aside)).collect::<Vec<_>>();
+                parts.splice(0..0, listed.into_iter().chain([LinePart::Stop]).filter(|_| at < 40));
                 used = length;
             }
             _ if counts_blobs && let Some(senses) = as_a_word(before, token, after) => {
@@ -149,7 +152,7 @@ fn add_parts<'a>(line: &[Token<'a>], counts_blobs: bool, parts: &mut Vec<Part<'a
                 let names = [("0", "zero"), ("1", "one"), ("4", "four"), ("8", "eight")];
                 let text =
                     names.iter().find(|(digit, _)| *digit == token.text).map_or("some", |(_, name)| name);
-                parts.push(Part::Word(Token { kind: TokenKind::Word, text, senses, ..*token }));
+                parts.push(LinePart::Word(Token { kind: TokenKind::Word, text, senses, ..*token }));
             }
             _ if token.is_numeric() && is_inside_a_word(before, token, after) => {
                 parts.push(word(Senses::default()))
@@ -158,10 +161,12 @@ fn add_parts<'a>(line: &[Token<'a>], counts_blobs: bool, parts: &mut Vec<Part<'a
                 // The dash of `Blobs:-3` is no minus sign.
                 let has_dash = !token.spaced && before.last().is_some_and(|last| last.is(":"));
                 let value = token.number().map(|value| if has_dash { value.saturating_abs() } else { value });
-                parts.push(value.map_or(Part::Stop, |value| Part::Value(value.to_string(), Rank::Answer)));
+                parts.push(
+                    value.map_or(LinePart::Stop, |value| LinePart::Value(value.to_string(), Rank::Answer)),
+                );
             }
             _ if token.is_numeric() || (!counts_blobs && token.says(&["nan", "inf", "infinity"])) => {
-                parts.push(Part::Value(token.text.to_owned(), Rank::Answer));
+                parts.push(LinePart::Value(token.text.to_owned(), Rank::Answer));
             }
             last if counts_blobs && let Some(value) = token.spelled_number() => {
                 let is_counting =
@@ -172,20 +177,20 @@ fn add_parts<'a>(line: &[Token<'a>], counts_blobs: bool, parts: &mut Vec<Part<'a
                         .last()
                         .and_then(|it| if it.is("-") { before.iter().nth_back(1) } else { Some(it) }),
                 ) {
-                    (Some(Part::Value(text, _)), Some(tens))
+                    (Some(LinePart::Value(text, _)), Some(tens))
                         if let Some(tens @ 20..) = tens.spelled_number() =>
                     {
                         *text = (tens + value).to_string();
                     }
-                    _ => parts.push(Part::Value(
+                    _ => parts.push(LinePart::Value(
                         value.to_string(),
                         if is_counting { Rank::Answer } else { Rank::Implied },
                     )),
                 }
             }
-            _ if token.says(&["and"]) => parts.push(Part::Stop),
+            _ if token.says(&["and"]) => parts.push(LinePart::Stop),
             _ if token.is_word() => parts.push(word(token.senses.without(unasked))),
-            _ if token.is(":=") => parts.push(Part::Is),
+            _ if token.is(":=") => parts.push(LinePart::Is),
             _ if token.is("%") => parts.push(word(Sense::Incidental.into())),
             // `blob(s)` and `No. of`.
             _ if token.is("(")
@@ -193,10 +198,10 @@ fn add_parts<'a>(line: &[Token<'a>], counts_blobs: bool, parts: &mut Vec<Part<'a
             {
                 used = 3
             }
-            Some(Part::Word(last)) if token.is(".") && last.means(Sense::Tally) => {}
-            Some(Part::Stop) if !token.is("(") => {}
+            Some(LinePart::Word(last)) if token.is(".") && last.means(Sense::Tally) => {}
+            Some(LinePart::Stop) if !token.is("(") => {}
             _ if token.is(",;.|()") || (token.is("!") && !before.last().is_some_and(Token::is_numeric)) => {
-                parts.push(Part::Stop);
+                parts.push(LinePart::Stop);
             }
             _ => {}
         }
@@ -286,18 +291,18 @@ fn list_length(before: &[Token], rest: &[Token]) -> Option<usize> {
 }
 
 /// The words that lead up to a number, in order.
-fn label<'a>(mut before: &[Part<'a>]) -> Vec<Token<'a>> {
+fn label<'a>(mut before: &[LinePart<'a>]) -> Vec<Token<'a>> {
     let mut words: Vec<Token> = Vec::new();
-    let is_labelled = matches!(before.last(), Some(Part::Is));
+    let is_labelled = matches!(before.last(), Some(LinePart::Is));
     // Past a remark in brackets: `Blobs (4-connected): 3`.
-    let mut stops = if matches!(before, [.., Part::Stop, Part::Is]) { 2 } else { 0 };
+    let mut stops = if matches!(before, [.., LinePart::Stop, LinePart::Is]) { 2 } else { 0 };
     before = &before[..before.len() - usize::from(is_labelled)];
     while let [rest @ .., last] = before {
         match last {
-            Part::Word(word) if words.len() < 12 => words.push(*word),
-            Part::Stop if stops > 0 => stops -= 1,
+            LinePart::Word(word) if words.len() < 12 => words.push(*word),
+            LinePart::Stop if stops > 0 => stops -= 1,
             // In `17 cells 3 blobs`, `cells` belongs to the 17.
-            Part::Value(..) if words.len() > 1 || (!is_labelled && !words.is_empty()) => {
+            LinePart::Value(..) if words.len() > 1 || (!is_labelled && !words.is_empty()) => {
                 words.pop();
                 break;
             }
@@ -310,13 +315,14 @@ fn label<'a>(mut before: &[Part<'a>]) -> Vec<Token<'a>> {
 }
 
 /// The words that follow a number. In `Blobs: 3 Largest: 5` those after the 3 belong to the 5.
-fn unit<'a>(before: &[Part], after: &[Part<'a>]) -> Vec<Token<'a>> {
-    let words: Vec<Token> = after.iter().map_while(Part::word).take(12).collect();
-    let labels_the_next = matches!((before.last(), after.get(words.len())), (Some(Part::Is), Some(Part::Is)));
+fn unit<'a>(before: &[LinePart], after: &[LinePart<'a>]) -> Vec<Token<'a>> {
+    let words: Vec<Token> = after.iter().map_while(LinePart::word).take(12).collect();
+    let labels_the_next =
+        matches!((before.last(), after.get(words.len())), (Some(LinePart::Is), Some(LinePart::Is)));
     if labels_the_next { Vec::new() } else { words }
 }
 
-fn rank(label: &[Token], unit: &[Token], before: &[Part]) -> Rank {
+fn rank(label: &[Token], unit: &[Token], before: &[LinePart]) -> Rank {
     let other = Sense::Measure | Sense::Incidental;
     let head = |words: &[Token]| {
         let at = words.iter().position(|word| word.means(other | Sense::Blob))?;
@@ -332,7 +338,9 @@ fn rank(label: &[Token], unit: &[Token], before: &[Part]) -> Rank {
     let is_singular =
         |word: &Token| word.means(Sense::Blob) && word.text.is_ascii() && !word.text.ends_with(['s', 'S']);
     let is_of_one = match before {
-        [.., Part::Word(it)] | [.., Part::Word(it), Part::Value(..), Part::Is] => is_singular(it),
+        [.., LinePart::Word(it)] | [.., LinePart::Word(it), LinePart::Value(..), LinePart::Is] => {
+            is_singular(it)
+        }
         _ => false,
     };
     let is_of_blobs = |senses: Option<Senses>| senses.is_some_and(|it| it.has(Sense::Blob));

@@ -22,7 +22,7 @@ use crate::model::Meaning;
 
 /// What a program was given. It may print that again, which is no answer.
 #[derive(Clone, Copy)]
-pub enum Given<'a> {
+pub enum CaseInput<'a> {
     /// The rows of a grid whose blobs are to be counted.
     Grid(&'a [Vec<bool>]),
     Text(&'a str),
@@ -64,13 +64,13 @@ pub struct NumberReader {
 }
 
 impl NumberReader {
-    pub fn settle(outputs: &[(&Transcript, Given)], settled: &Wordings) -> Self {
+    pub fn settle(outputs: &[(&Transcript, CaseInput)], settled: &Wordings) -> Self {
         let constant = ConstantLines::of(&outputs.iter().map(|(output, _)| *output).collect::<Vec<_>>());
         let mut reader = Self { settled: settled.clone(), constant, ..Self::default() };
         let mut is_echo: HashMap<String, bool> = HashMap::new();
         for &(output, given) in outputs {
             match given {
-                Given::Text(input) => {
+                CaseInput::Text(input) => {
                     let numbers: HashSet<&str> = tokens(input).iter().map(|token| token.text).collect();
                     for it in
                         reader.candidates(output, given).into_iter().filter(|it| it.rank < Rank::Counted)
@@ -78,7 +78,7 @@ impl NumberReader {
                         *is_echo.entry(it.wording).or_insert(true) &= numbers.contains(it.value.as_str());
                     }
                 }
-                Given::Grid(rows) => {
+                CaseInput::Grid(rows) => {
                     let Some(answer) = reader.read(output, given).answer else { continue };
                     let drawn = redrawn(&output.lines, rows);
                     let before =
@@ -93,7 +93,7 @@ impl NumberReader {
         reader
     }
 
-    fn repeated_wordings(&self, outputs: &[(&Transcript, Given)]) -> HashSet<String> {
+    fn repeated_wordings(&self, outputs: &[(&Transcript, CaseInput)]) -> HashSet<String> {
         let mut shared: Option<HashMap<String, usize>> = None;
         for &(output, given) in outputs {
             let mut times: HashMap<String, usize> = HashMap::new();
@@ -109,7 +109,7 @@ impl NumberReader {
         shared.filter(|_| outputs.len() >= FEWEST_OUTPUTS).unwrap_or_default().into_keys().collect()
     }
 
-    pub fn read(&self, output: &Transcript, given: Given) -> NumberReading {
+    pub fn read(&self, output: &Transcript, given: CaseInput) -> NumberReading {
         let all = self.candidates(output, given);
         let mut standing: Vec<&Candidate> = all.iter().collect();
         let mut narrow = |keep: &dyn Fn(&Candidate) -> bool| {
@@ -126,7 +126,7 @@ impl NumberReader {
         narrow(&|it| !self.echoes.contains(&it.wording));
 
         // Whatever a new exercise asks for may be a time or a depth, if that is the only number.
-        let is_alone = standing.len() == 1 && matches!(given, Given::Text(_));
+        let is_alone = standing.len() == 1 && matches!(given, CaseInput::Text(_));
         let best = standing.iter().enumerate().max_by_key(|(_, it)| it.rank);
         let mut reading = NumberReading::default();
         if let Some((place, &best)) = best.filter(|(_, it)| it.rank > Rank::Aside || is_alone) {
@@ -161,6 +161,7 @@ impl NumberReader {
     /// An answer of `wanted` numbers. Titles, measurements and numbered steps are left out, one kind after
     /// another, for as long as there are too many. More may remain. Each comes with its line.
     pub fn read_list(&self, output: &Transcript, input: &str, wanted: usize) -> Vec<(String, usize)> {
+        type Test<'t> = &'t dyn Fn(&Line, usize) -> bool;
         let mut numbers: Vec<(&Line, usize)> = Vec::new();
         for line in &output.lines {
             numbers.extend(
@@ -184,7 +185,6 @@ impl NumberReader {
             line.tokens[at.saturating_sub(1)..].iter().take(3).any(Token::is_word)
                 && given.contains(line.tokens[at].text)
         };
-        type Test<'t> = &'t dyn Fn(&Line, usize) -> bool;
         let noise: [Test; 5] = [
             &|line, at| is_in_prompt(line, at) || is_beside(line, at, Sense::Incidental),
             &|line, _| has_words(line) && self.constant.has(line),
@@ -206,9 +206,9 @@ impl NumberReader {
         numbers.into_iter().map(|(line, at)| (line.tokens[at].text.to_owned(), line.number)).collect()
     }
 
-    fn candidates(&self, output: &Transcript, given: Given) -> Vec<Candidate> {
+    fn candidates(&self, output: &Transcript, given: CaseInput) -> Vec<Candidate> {
         let mut rests: Vec<&[Token]> = output.lines.iter().map(|line| &line.tokens[..]).collect();
-        if let Given::Grid(rows) = given {
+        if let CaseInput::Grid(rows) = given {
             self.leave_out_the_grid(&output.lines, rows, &mut rests);
         }
         let mut found = Vec::new();
@@ -227,7 +227,7 @@ impl NumberReader {
                 || senses_of(heading).has(Sense::Blob | Sense::Answer);
             let whole = vec![(if is_label { heading } else { &[] }, rest)];
             for (heading, cell) in table_row(heading, rest).unwrap_or(whole) {
-                on_line.extend(label::ranked(heading, cell, matches!(given, Given::Grid(_))));
+                on_line.extend(label::ranked(heading, cell, matches!(given, CaseInput::Grid(_))));
             }
             let wordings: Vec<String> = on_line.iter().map(|it| it.wording.clone()).collect();
             for (nth, it) in on_line.into_iter().enumerate() {
@@ -258,7 +258,7 @@ impl NumberReader {
     }
 
     /// Empties the lines that redraw the grid, but for what follows its last cell.
-    fn leave_out_the_grid<'t, 'a>(&self, lines: &[Line], rows: &[Vec<bool>], rests: &mut [&'t [Token<'a>]]) {
+    fn leave_out_the_grid(&self, lines: &[Line], rows: &[Vec<bool>], rests: &mut [&[Token<'_>]]) {
         let (height, width) = (rows.len(), rows[0].len());
         if height * width == 1 {
             // One cell looks like a count, so it is known only by where the program draws larger grids.

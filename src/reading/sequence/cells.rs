@@ -12,7 +12,7 @@ use crate::reading::transcript::Line;
 pub type Pair = [isize; 2];
 
 #[derive(Clone, Copy)]
-struct Item {
+struct PrintedPair {
     pair: Pair,
     line: usize,
     is_bracketed: bool,
@@ -35,7 +35,7 @@ pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
     if let Some(matrix) = in_two_lines(lines).filter(|_| items.last().is_none_or(|it| !it.is_bracketed)) {
         return Some(matrix);
     }
-    let mut lists: Vec<&[Item]> = Vec::new();
+    let mut lists: Vec<&[PrintedPair]> = Vec::new();
     let mut first = 0;
     for at in 1..=items.len() {
         if at == items.len() || begins_anew(&items[first..at], &items[at..]) {
@@ -44,7 +44,7 @@ pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
         }
     }
     // `(0, 1), (1, 0), (0, 1)` are steps, and not cells.
-    let are_steps = |list: &[Item]| list.iter().all(|it| it.pair[0].abs() + it.pair[1].abs() == 1);
+    let are_steps = |list: &[PrintedPair]| list.iter().all(|it| it.pair[0].abs() + it.pair[1].abs() == 1);
     lists.retain(|list| is_a_walk(list) && !are_steps(list));
     // `Open cells:` does not replace what is called the path.
     if lists.iter().any(|list| list[0].lead.has(Sense::Path)) {
@@ -52,50 +52,47 @@ pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
             .retain(|list| list[0].lead.has(Sense::Path | Sense::Search) || !list[0].lead.has(Sense::Extent));
     }
     let has_retreats =
-        |list: &[Item]| list[1..].iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
-    let is_trace = |list: &[Item]| is_of_the_search(list[0].lead) || has_retreats(list);
+        |list: &[PrintedPair]| list[1..].iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
+    let is_trace = |list: &[PrintedPair]| is_of_the_search(list[0].lead) || has_retreats(list);
     let unwinds = items.iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
     let traced = lists.iter().find(|list| is_trace(list)).map(|list| list[1].wording);
     let is_piece =
-        |list: &[Item]| unwinds && traced == Some(list[1].wording) && !list[0].lead.has(Sense::Path);
-    match lists.iter().rfind(|list| !is_trace(list) && !is_piece(list)) {
-        Some(list) => {
-            let mut cells: Vec<(Pair, usize)> = list.iter().map(|it| (it.pair, it.line)).collect();
-            // "From a to b", then "from b to c".
-            cells.dedup_by_key(|cell| cell.0);
-            let is_loose = |two: Option<&[Item; 2]>| {
-                two.is_some_and(|[one, other]| !one.is_bracketed && one.wording == 0 && !is_near(one, other))
-            };
-            Some(Sequence {
-                items: cells,
-                is_trace: false,
-                has_loose_end: is_loose(list.first_chunk()) || is_loose(list.last_chunk()),
-            })
-        }
-        None => {
-            let first = lists.first()?[0].line;
-            Some(replay(&items[items.partition_point(|it| it.line < first)..]))
-        }
+        |list: &[PrintedPair]| unwinds && traced == Some(list[1].wording) && !list[0].lead.has(Sense::Path);
+    if let Some(list) = lists.iter().rfind(|list| !is_trace(list) && !is_piece(list)) {
+        let mut cells: Vec<(Pair, usize)> = list.iter().map(|it| (it.pair, it.line)).collect();
+        // "From a to b", then "from b to c".
+        cells.dedup_by_key(|cell| cell.0);
+        let is_loose = |two: Option<&[PrintedPair; 2]>| {
+            two.is_some_and(|[one, other]| !one.is_bracketed && one.wording == 0 && !is_near(one, other))
+        };
+        Some(Sequence {
+            items: cells,
+            is_trace: false,
+            has_loose_end: is_loose(list.first_chunk()) || is_loose(list.last_chunk()),
+        })
+    } else {
+        let first = lists.first()?[0].line;
+        Some(replay(&items[items.partition_point(|it| it.line < first)..]))
     }
 }
 
-fn distance(one: &Item, other: &Item) -> [usize; 2] {
+fn distance(one: &PrintedPair, other: &PrintedPair) -> [usize; 2] {
     [0, 1].map(|axis| one.pair[axis].abs_diff(other.pair[axis]))
 }
 
-fn is_near(one: &Item, other: &Item) -> bool {
+fn is_near(one: &PrintedPair, other: &PrintedPair) -> bool {
     distance(one, other).iter().all(|&apart| apart <= 1)
 }
 
 /// "From (0, 0) to (4, 5)" is not one, and nor are other numbers that happen to come in twos.
-fn is_a_walk(list: &[Item]) -> bool {
+fn is_a_walk(list: &[PrintedPair]) -> bool {
     let moves = list.windows(2).filter(|two| two[0].pair != two[1].pair);
     let steps = moves.clone().filter(|two| is_near(&two[0], &two[1])).count();
     steps > 0 && steps * 2 >= moves.count()
 }
 
 /// Whether the first of `rest` starts another list, and does not go on with `list`, rightly or not.
-fn begins_anew(list: &[Item], rest: &[Item]) -> bool {
+fn begins_anew(list: &[PrintedPair], rest: &[PrintedPair]) -> bool {
     let (last, next) = (&list[list.len() - 1], &rest[0]);
     let is_on_a_new_line = next.line != last.line;
     let is_beside = distance(last, next).iter().sum::<usize>() <= 1;
@@ -115,7 +112,7 @@ fn begins_anew(list: &[Item], rest: &[Item]) -> bool {
     }
 }
 
-fn items(lines: &[&Line]) -> Vec<Item> {
+fn items(lines: &[&Line]) -> Vec<PrintedPair> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut line_of: Vec<usize> = Vec::new();
     for (at, line) in lines.iter().enumerate() {
@@ -138,7 +135,9 @@ fn items(lines: &[&Line]) -> Vec<Item> {
         let mut numbers: Vec<usize> = if is_spent { Vec::new() } else { bare(&line.tokens) };
         // `row = 1`, and `col = 2` on the next line.
         let is_half = numbers.len() == 1 && line.tokens.iter().any(|it| it.means(Sense::Axis));
-        numbers.iter_mut().for_each(|at| *at += start);
+        for at in &mut numbers {
+            *at += start;
+        }
         match half.take().filter(|_| is_half) {
             Some(first) => numbers.insert(0, first),
             None => half = numbers.first().copied().filter(|_| is_half),
@@ -156,7 +155,7 @@ fn items(lines: &[&Line]) -> Vec<Item> {
         let value = |at: usize| tokens[at].number().unwrap_or(0).clamp(-1 << 30, 1 << 30) as isize;
         // A heading is on the pair's own line, or just above it.
         let heading = (first - lead.len()..first).filter(|&at| line_of[at] + 2 >= line_of[first]);
-        items.push(Item {
+        items.push(PrintedPair {
             pair: [value(first), value(second)],
             line: lines[line_of[first]].number,
             is_bracketed,
@@ -239,7 +238,7 @@ fn in_two_lines(lines: &[&Line]) -> Option<Sequence<Pair>> {
 }
 
 /// The cells that a trace has entered and not retreated from.
-fn replay(items: &[Item]) -> Sequence<Pair> {
+fn replay(items: &[PrintedPair]) -> Sequence<Pair> {
     let mut path: Vec<(Pair, usize)> = Vec::new();
     let mut entered = std::collections::HashSet::new();
     for item in items {

@@ -33,7 +33,7 @@ pub(super) fn step(word: &Token) -> Option<Step> {
     side.map(|side| SIDES[side])
 }
 
-struct Move {
+struct PrintedStep {
     step: Step,
     /// The number just before it and the one just after, each with whether it touches the move.
     counts: [Option<(usize, bool)>; 2],
@@ -41,7 +41,7 @@ struct Move {
 }
 
 struct List {
-    moves: Vec<Move>,
+    moves: Vec<PrintedStep>,
     wording: u64,
     /// Of its first line and of any heading.
     senses: Senses,
@@ -134,7 +134,7 @@ impl Alphabet {
         lists
     }
 
-    fn moves(self, line: &Line) -> Vec<Move> {
+    fn moves(self, line: &Line) -> Vec<PrintedStep> {
         let tokens = &line.tokens;
         let mut found: Vec<usize> = (0..tokens.len()).filter(|&at| self.is_move(tokens, at)).collect();
         // What comes before a colon is a heading, such as `Moves (U/D/L/R):`, if moves or nothing follow.
@@ -150,7 +150,7 @@ impl Alphabet {
             let counts = [count_before(&tokens[..at], &tokens[at]), count_after(&tokens[at + 1..])];
             for (nth, &step) in steps.iter().enumerate() {
                 let counts = [counts[0].filter(|_| nth == 0), counts[1].filter(|_| nth + 1 == steps.len())];
-                moves.push(Move { step, counts, line: line.number });
+                moves.push(PrintedStep { step, counts, line: line.number });
             }
         }
         moves
@@ -199,7 +199,7 @@ impl Alphabet {
     }
 }
 
-fn goes_on(list: &List, moves: &[Move], words: u64, line: &Line) -> bool {
+fn goes_on(list: &List, moves: &[PrintedStep], words: u64, line: &Line) -> bool {
     let on_last_line = list.moves.iter().rev().take_while(|it| it.line + 1 >= line.number).count();
     let is_packed = line.tokens.len() == 1 && moves.len() > 1;
     let is_headed = senses_of(&line.tokens).has(Sense::Path | Sense::Search) && moves.len() > 1;

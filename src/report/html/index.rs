@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::pair::{MOST_PAIR_PAGES, pair_stem};
 use super::{PageAssets, inert, render};
 use crate::model::{Run, SimilarPair, VerdictKind};
-use crate::report::class::{Class, Mark, Spread};
+use crate::report::class::{ClassSummary, Mark, Spread};
 use crate::report::explain;
 use crate::store::file_stem;
 use crate::text::{count, marks, visible};
@@ -30,10 +30,10 @@ const SIGNS: [(VerdictKind, char); 12] = [
 
 #[derive(Template)]
 #[template(path = "index.html")]
-struct Index<'a> {
+struct IndexPage<'a> {
     assets: PageAssets,
     run: &'a Run,
-    class: &'a Class,
+    class: &'a ClassSummary,
     spread: Option<Spread>,
     missing: Vec<usize>,
     /// The grid, as JSON that cannot end its `<script>` element.
@@ -79,13 +79,13 @@ struct GridMark<'a> {
     signs: String,
 }
 
-pub fn index(run: &Run, class: &Class) -> Result<String> {
+pub fn index(run: &Run, class: &ClassSummary) -> Result<String> {
     let assets = PageAssets::new(&["page.css", "index.css"], &["grid.js"]);
     let data = inert(&serde_json::to_string(&grid(class))?);
-    render(&Index { assets, run, class, spread: class.spread(10), missing: class.missing(), data })
+    render(&IndexPage { assets, run, class, spread: class.spread(10), missing: class.missing(), data })
 }
 
-fn grid(class: &Class) -> Grid<'_> {
+fn grid(class: &ClassSummary) -> Grid<'_> {
     let exercises = class.exercises.iter().map(|exercise| {
         let cases = exercise.cases.iter().map(|case| (case.name.as_str(), case.hidden));
         (exercise.name.as_str(), exercise.points, cases.collect())
@@ -117,7 +117,7 @@ fn page(student: &str) -> String {
     format!("students/{}.html", file_stem(student))
 }
 
-impl Index<'_> {
+impl IndexPage<'_> {
     fn who(&self, row: &usize) -> String {
         explain::who(&self.class.rows[*row].student)
     }
@@ -142,7 +142,7 @@ impl Index<'_> {
     }
 
     fn is_all_clear(&self) -> bool {
-        let is_clear = |it: &crate::report::class::Exercise| {
+        let is_clear = |it: &crate::report::class::ExerciseSummary| {
             it.unchecked.is_empty()
                 && it.unclear_recursion.is_empty()
                 && it.other_contract.is_empty()

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::page::{Page, Style, WIDTH, padded, right_aligned, width};
 use super::student::abridged_list;
 use crate::model::{Run, SandboxLevel};
-use crate::report::class::{Class, Exercise, StudentSummary};
+use crate::report::class::{ClassSummary, ExerciseSummary, StudentSummary};
 use crate::report::explain;
 use crate::text::{count, marks, quoted};
 
@@ -14,7 +14,7 @@ const MAX_FULL_TABLE_ROWS: usize = 50;
 const SHORT_TABLE_ROWS: usize = 10;
 const BAR_COLUMNS: usize = 30;
 
-pub fn summary(run: &Run, class: &Class, out: &Path) -> String {
+pub fn summary(run: &Run, class: &ClassSummary, out: &Path) -> String {
     let mut page = Page::default();
     for alike in class.failing_alike(run) {
         page.gap();
@@ -32,13 +32,13 @@ pub fn summary(run: &Run, class: &Class, out: &Path) -> String {
     }
     attention(&mut page, class);
     other_notices(&mut page, run, class);
-    for (setting, why) in class.exercises.iter().flat_map(Exercise::advice) {
+    for (setting, why) in class.exercises.iter().flat_map(ExerciseSummary::advice) {
         page.gap();
         let advice = format!("{why} If that is what your course asks for, grade again with");
         page.labelled(Style::Warning, "Check the settings: ", &advice, 2);
         page.line(&[(Style::Bold, format!("  --set {}", quoted(setting)))]);
     }
-    for (why, table) in class.exercises.iter().filter_map(Exercise::wordings) {
+    for (why, table) in class.exercises.iter().filter_map(ExerciseSummary::wordings) {
         page.gap();
         page.labelled(Style::Warning, "Settle these wordings: ", &why, 2);
         table.lines().for_each(|line| page.line(&[(Style::Bold, format!("  {line}"))]));
@@ -55,7 +55,7 @@ pub fn summary(run: &Run, class: &Class, out: &Path) -> String {
     page.finish()
 }
 
-fn table(page: &mut Page, class: &Class) {
+fn table(page: &mut Page, class: &ClassSummary) {
     let shown =
         if class.rows.len() > MAX_FULL_TABLE_ROWS { &class.rows[..SHORT_TABLE_ROWS] } else { &class.rows };
     let plain = |text: &str| (Style::Dim, text.to_owned());
@@ -98,7 +98,7 @@ fn fit_items(mut items: &str, columns: usize) -> String {
     format!("{items}{more}")
 }
 
-fn cells(class: &Class, row: &StudentSummary) -> Vec<(Style, String)> {
+fn cells(class: &ClassSummary, row: &StudentSummary) -> Vec<(Style, String)> {
     let mut cells = vec![(Style::Plain, explain::who(&row.student))];
     for (mark, exercise) in row.marks.iter().zip(&class.exercises) {
         cells.push(match mark.as_ref().map(|mark| (mark.score, mark.standing())) {
@@ -119,7 +119,7 @@ fn cells(class: &Class, row: &StudentSummary) -> Vec<(Style, String)> {
     cells
 }
 
-fn spread(page: &mut Page, class: &Class) {
+fn spread(page: &mut Page, class: &ClassSummary) {
     let Some(spread) = class.spread(4) else { return };
     let (mean, median) = (marks(spread.mean), marks(spread.median));
     page.heading(&format!("Spread of {}: mean {mean}, median {median}", count(spread.graded, "mark")));
@@ -132,7 +132,7 @@ fn spread(page: &mut Page, class: &Class) {
     }
 }
 
-fn hardest_cases_and_mistakes(page: &mut Page, exercise: &Exercise, is_named: bool) {
+fn hardest_cases_and_mistakes(page: &mut Page, exercise: &ExerciseSummary, is_named: bool) {
     let within = if is_named { format!(" in {}", exercise.name) } else { String::new() };
     let hardest = exercise.hardest();
     let hardest = &hardest[..hardest.len().min(3)];
@@ -155,7 +155,7 @@ fn hardest_cases_and_mistakes(page: &mut Page, exercise: &Exercise, is_named: bo
 }
 
 /// Students are grouped by the reason, since one missing compiler can leave hundreds without a mark.
-fn attention(page: &mut Page, class: &Class) {
+fn attention(page: &mut Page, class: &ClassSummary) {
     const MAX_GROUPS: usize = 12;
     if class.attention.is_empty() {
         return;
@@ -185,7 +185,7 @@ fn attention(page: &mut Page, class: &Class) {
     page.line(&[(Style::Dim, "  To give a mark yourself, open the results with `gradewright review`.")]);
 }
 
-fn other_notices(page: &mut Page, run: &Run, class: &Class) {
+fn other_notices(page: &mut Page, run: &Run, class: &ClassSummary) {
     let names = |rows: &[usize]| rows.iter().map(|&row| explain::who(&class.rows[row].student)).collect();
     let mut lists: Vec<(String, Vec<String>)> = vec![
         ("Handed in nothing".to_owned(), names(&class.missing())),

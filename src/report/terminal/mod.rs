@@ -12,7 +12,7 @@ use anyhow::Result;
 pub use class::summary;
 pub use student::{feedback, judged, log, one_case, overview};
 
-use super::class::Class;
+use super::class::ClassSummary;
 use super::{Origin, Window};
 use crate::model::Marks;
 
@@ -24,7 +24,7 @@ pub fn run(marks: &dyn Marks, origin: &Origin) -> Result<String> {
             let text = student::check(&records, rerun, window.map_or(student::SCREEN, |window| window.rows));
             Ok(window.map_or_else(|| text.clone(), |window| cropped(&text, window)))
         }
-        Origin::Grade { out } => Ok(class::summary(marks.run(), &Class::of(marks)?, out)),
+        Origin::Grade { out } => Ok(class::summary(marks.run(), &ClassSummary::of(marks)?, out)),
     }
 }
 

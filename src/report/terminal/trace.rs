@@ -11,7 +11,7 @@ const ROWS_AFTER: usize = 4;
 const MOST_LEVELS: usize = 12;
 
 #[derive(Default)]
-struct Row {
+struct TreeRow {
     /// The call that starts on this row.
     starts: Option<usize>,
     /// The call that this row is under.
@@ -28,8 +28,8 @@ pub fn draw(page: &mut Page, replay: &Replay) {
         return page.indented(4, "None of your own functions was called.");
     }
     let mut rows = rows(replay);
-    let has_calls = |row: &Row| replay.calls.iter().any(|call| call.caller == row.starts);
-    let is_idle = |row: &Row| row.returns_next && row.printed.is_none() && row.fault.is_none();
+    let has_calls = |row: &TreeRow| replay.calls.iter().any(|call| call.caller == row.starts);
+    let is_idle = |row: &TreeRow| row.returns_next && row.printed.is_none() && row.fault.is_none();
     let idle = rows.iter().filter(|row| is_idle(row)).count();
     let drops_idle = rows.len() > MOST_ROWS && idle > 0 && rows.len() - idle > 1;
     if drops_idle {
@@ -84,7 +84,7 @@ pub fn draw(page: &mut Page, replay: &Replay) {
 }
 
 /// A print or a fault that does not fit beside the label goes under it.
-fn draw_row(page: &mut Page, row: &Row, label: &str, column: usize, has_calls: bool) {
+fn draw_row(page: &mut Page, row: &TreeRow, label: &str, column: usize, has_calls: bool) {
     let branches = label.chars().take_while(|sign| "│├└─ ".contains(*sign));
     let mut margin: String = branches.map(|sign| if "│├".contains(sign) { '│' } else { ' ' }).collect();
     margin += if has_calls { "│" } else { "" };
@@ -116,12 +116,16 @@ fn draw_row(page: &mut Page, row: &Row, label: &str, column: usize, has_calls: b
 }
 
 /// A call shares its row with what it prints before anything else happens.
-fn rows(replay: &Replay) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
+fn rows(replay: &Replay) -> Vec<TreeRow> {
+    let mut rows: Vec<TreeRow> = Vec::new();
     for step in &replay.steps {
         let row = match &step.action {
             Action::Call { call } => {
-                rows.push(Row { starts: Some(*call), within: replay.calls[*call].caller, ..Row::default() });
+                rows.push(TreeRow {
+                    starts: Some(*call),
+                    within: replay.calls[*call].caller,
+                    ..TreeRow::default()
+                });
                 rows.last_mut()
             }
             Action::Return { call } if step.fault.is_some() => {
@@ -134,9 +138,9 @@ fn rows(replay: &Replay) -> Vec<Row> {
                 None
             }
             Action::Print { call, text, .. } => {
-                let has_room = |row: &Row| call.is_some() && row.starts == *call && row.printed.is_none();
+                let has_room = |row: &TreeRow| call.is_some() && row.starts == *call && row.printed.is_none();
                 if !rows.last().is_some_and(has_room) {
-                    rows.push(Row { within: *call, ..Row::default() });
+                    rows.push(TreeRow { within: *call, ..TreeRow::default() });
                 }
                 let last = rows.len() - 1;
                 rows[last].printed = Some(text.clone());
@@ -151,7 +155,7 @@ fn rows(replay: &Replay) -> Vec<Row> {
 }
 
 /// What stands left of a row: one piece for each call that it is under, outermost first.
-fn branches(replay: &Replay, rows: &[Row], index: usize) -> Vec<&'static str> {
+fn branches(replay: &Replay, rows: &[TreeRow], index: usize) -> Vec<&'static str> {
     let later = &rows[index + 1..];
     let mut pieces = Vec::new();
     let mut above = rows[index].within;

@@ -8,7 +8,7 @@ use super::c_types::{
 use super::term::{path, unquoted};
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all, tokens};
-use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::facts::{How, Meaning, ScopeRole, Term};
 use crate::source::{Definition, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
@@ -31,13 +31,15 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "namespace_definition" => {
             let Some(name) = walker.field_text(node, "name") else { return false };
             walker.list_type(name, Definition::Namespace);
-            let namespace = walker.open(Role::Namespace, name);
+            let namespace = walker.open(ScopeRole::Namespace, name);
             walker.bind(name, Meaning::Scope(namespace), EVERYWHERE);
             walker.inside(namespace, |walker| walker.visit_field(node, "body"));
         }
         "declaration" | "field_declaration" => {
             walker.visit_field(node, "type");
-            fields(node, "declarator").into_iter().for_each(|declarator| declare(walker, node, declarator));
+            for declarator in fields(node, "declarator") {
+                declare(walker, node, declarator);
+            }
             walker.visit_field(node, "default_value");
             walker.visit_field(node, "value");
         }
@@ -147,7 +149,7 @@ fn definition(walker: &mut Walker, node: Node) {
         walker.list_type(name, Definition::Alias(tidy(written)));
     }
     let body = tokens::split(value);
-    let id = walker.open(Role::Macro, name);
+    let id = walker.open(ScopeRole::Macro, name);
     walker.bind(name, Meaning::Scope(id), node.end_byte()..usize::MAX);
     walker.inside(id, |walker| {
         walker.scope().variadic = true;
@@ -168,13 +170,13 @@ fn header(walker: &mut Walker, node: Node, declarator: Node, head: Node) -> Head
     let name: String = name.split_whitespace().collect();
     let is_static = has_word(walker, node, "static");
     let qualifier = qualifier.map(|path| path.split('<').next().unwrap_or(path).trim().to_owned());
-    let is_namespace = |id: usize| walker.facts.scopes[id].role == Role::Namespace;
+    let is_namespace = |id: usize| walker.facts.scopes[id].role == ScopeRole::Namespace;
     let is_member = qualifier.as_ref().is_some_and(|owner| !walker.facts.named(owner).any(is_namespace));
     Header {
         implicit: name.starts_with("operator") || name.starts_with('~'),
         name,
         returns: return_type(walker, node, declarator, head),
-        is_method: !is_static && (is_member || walker.scope().role == Role::Class),
+        is_method: !is_static && (is_member || walker.scope().role == ScopeRole::Class),
         qualifier,
         ..parameters(walker, head)
     }
@@ -233,7 +235,7 @@ fn is_given_a_variable(walker: &Walker, head: Node) -> bool {
     let top = &walker.facts.scopes[walker.facts.files[walker.file].top];
     top.bindings.get(name).into_iter().flatten().any(|binding| match binding.meaning {
         Meaning::Variable(_) => true,
-        Meaning::Scope(id) => walker.facts.scopes[id].role == Role::Macro && name == name.to_uppercase(),
+        Meaning::Scope(id) => walker.facts.scopes[id].role == ScopeRole::Macro && name == name.to_uppercase(),
         _ => false,
     })
 }
@@ -254,7 +256,7 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
             && field(node, "type").is_some_and(|kind| kind.kind() != "primitive_type");
         if !is_object && !is_given_a_variable(walker, head) {
             let mut header = header(walker, node, declarator, head);
-            header.qualifier = (walker.scope().role == Role::Class).then(|| walker.scope().name.clone());
+            header.qualifier = (walker.scope().role == ScopeRole::Class).then(|| walker.scope().name.clone());
             return walker.prototypes.push(header);
         }
     }
@@ -265,7 +267,7 @@ fn declare<'a>(walker: &mut Walker<'a>, node: Node<'a>, declarator: Node<'a>) {
         walker.declare(&name, kind.clone(), at);
         // `int Maze::count = 0;` only gives a value to a field that its class lists.
         if !walker.scope().is_code() && !name.contains("::") {
-            let is_instance = walker.scope().role == Role::Class && !has_word(walker, node, "static");
+            let is_instance = walker.scope().role == ScopeRole::Class && !has_word(walker, node, "static");
             let is_constant = is_constant(walker, node, declarator);
             let variable = Variable { kind, is_instance, is_constant, ..walker.variable(&name) };
             // The fields of a struct with no name are no globals.

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::walker::{Header, Walker};
 use super::{child_of_kind, field, line, one_line};
 use crate::model::Language;
-use crate::source::facts::Role;
+use crate::source::facts::ScopeRole;
 use crate::source::{Definition, Function, TypeDefinition, Variable};
 
 impl Walker<'_> {
@@ -14,7 +14,7 @@ impl Walker<'_> {
         let mut path = Vec::from_iter(inner);
         for id in self.facts.outward(self.around.scope) {
             let scope = &self.facts.scopes[id];
-            if matches!(scope.role, Role::Class | Role::Namespace) && !scope.name.is_empty() {
+            if matches!(scope.role, ScopeRole::Class | ScopeRole::Namespace) && !scope.name.is_empty() {
                 path.insert(0, &scope.name);
             }
         }

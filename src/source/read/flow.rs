@@ -230,6 +230,7 @@ fn construct(kind: &str) -> Option<&'static str> {
 /// The truth of a condition that is written as a constant: `false`, `(0)`, `not True`, `1 == 2`, `false &&
 /// x`.
 fn constant(condition: &str) -> Option<bool> {
+    type ComparesTo = fn(&i64, &i64) -> bool;
     if condition.len() > 200 {
         return None;
     }
@@ -251,8 +252,7 @@ fn constant(condition: &str) -> Option<bool> {
             return Some(false);
         }
     }
-    type Test = fn(&i64, &i64) -> bool;
-    let comparisons: [(&str, Test); 6] =
+    let comparisons: [(&str, ComparesTo); 6] =
         [("===", i64::eq), ("==", i64::eq), ("!=", i64::ne), ("~=", i64::ne), ("<", i64::lt), (">", i64::gt)];
     comparisons.iter().find_map(|(sign, holds)| {
         let (left, right) = text.split_once(sign)?;

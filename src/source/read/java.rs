@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::term::anonymous_class;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all, one_line};
-use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::facts::{How, Meaning, ScopeRole, Term};
 use crate::source::{Definition, Parameter, Variable};
 
 /// The library calls these.
@@ -66,7 +66,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         }
         "local_variable_declaration" | "field_declaration" | "constant_declaration" => {
             walker.visit_field(node, "type");
-            fields(node, "declarator").into_iter().for_each(|declarator| variable(walker, node, declarator));
+            for declarator in fields(node, "declarator") {
+                variable(walker, node, declarator);
+            }
         }
         "resource" => variable(walker, node, node),
         "enhanced_for_statement" => {
@@ -215,7 +217,7 @@ fn creation<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     let is_callback = children_of(node, "arguments").is_empty() && class != "Object" || class == "Thread";
     for method in (id..walker.facts.scopes.len()).filter(|_| is_callback) {
         let scope = &walker.facts.scopes[method];
-        if scope.parent == Some(id) && scope.role == Role::Function {
+        if scope.parent == Some(id) && scope.role == ScopeRole::Function {
             walker.value(Term::Lambda(method), node.start_byte());
         }
     }

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::term::unquoted;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all};
-use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::facts::{How, Meaning, ScopeRole, Term};
 use crate::source::{Definition, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
@@ -94,7 +94,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "import_statement" => import(walker, node),
         "export_statement" => return export(walker, node),
         "if_statement" if walker.field_text(node, "condition").is_some_and(is_main_guard) => {
-            let guard = walker.open(Role::MainGuard, "");
+            let guard = walker.open(ScopeRole::MainGuard, "");
             walker.inside(guard, |walker| walker.visit_field(node, "consequence"));
             walker.visit_field(node, "alternative");
         }
@@ -192,7 +192,7 @@ fn declarator<'a>(walker: &mut Walker<'a>, declaration: Node<'a>, node: Node<'a>
     let Some(target) = field(node, "name") else { return };
     let is_hoisted = declaration.kind() == "variable_declaration";
     let visible = if is_hoisted { EVERYWHERE } else { walker.around.block.clone() };
-    let is_global = walker.scope().role == Role::Top && visible == EVERYWHERE;
+    let is_global = walker.scope().role == ScopeRole::Top && visible == EVERYWHERE;
     let is_constant = child_of_kind(declaration, "const").is_some();
     for name in find_all(target, &["identifier", "shorthand_property_identifier_pattern"]) {
         walker.bind(walker.text(name), Meaning::Variable(None), visible.clone());

@@ -6,7 +6,7 @@ use super::term::unquoted;
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, field, find_all};
 use crate::model::path::stem;
-use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::facts::{How, Meaning, ScopeRole, Term};
 use crate::source::matlab::octave;
 use crate::source::{Definition, Parameter, Variable};
 
@@ -20,7 +20,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
         "class_definition" => {
             let name = walker.field_text(node, "name").unwrap_or_default();
             walker.list_type(name, Definition::Record);
-            let class = walker.open(Role::Class, name);
+            let class = walker.open(ScopeRole::Class, name);
             for property in find_all(node, &["property"]) {
                 let name = walker.field_text(property, "name").unwrap_or_default();
                 walker.inside(class, |walker| {
@@ -53,7 +53,9 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
                     walker.list_variable(Variable { owner: None, ..walker.variable(walker.text(name)) });
                 }
             }
-            values.into_iter().for_each(|value| walker.visit(value));
+            for value in values {
+                walker.visit(value);
+            }
         }
         "identifier" | "command" => {
             let name = walker.text(node.named_child(0).unwrap_or(node));
@@ -97,7 +99,9 @@ fn call<'a>(walker: &mut Walker<'a>, node: Node<'a>, callee: Term) {
     if let Some(first) = arguments.and_then(|list| list.named_child(0))
         && callee.last_name().is_some_and(|name| BY_NAME.contains(&name))
     {
-        find_all(first, &["string"]).into_iter().for_each(|text| by_name(walker, text));
+        for text in find_all(first, &["string"]) {
+            by_name(walker, text);
+        }
     }
     walker.call(callee, arguments, node.start_byte());
 }
@@ -128,11 +132,11 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         parameters: parameters(walker, list),
         variadic: parameters(walker, list).iter().any(|parameter| parameter.name == "varargin"),
         returns: (!names.is_empty()).then(|| names.join(",")),
-        is_method: walker.scope().role == Role::Class && !is_static,
+        is_method: walker.scope().role == ScopeRole::Class && !is_static,
         ..Header::default()
     };
     // The first function of a function file also answers to the file's name.
-    let is_first = walker.scope().role == Role::Top
+    let is_first = walker.scope().role == ScopeRole::Top
         && walker.scope().bindings.is_empty()
         && walker.scope().uses.is_empty();
     let file_name = stem(&walker.facts.files[walker.file].path).to_owned();
@@ -166,7 +170,9 @@ fn assignment<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     let targets = if left.kind() == "multioutput_variable" { children(left) } else { vec![left] };
     for target in targets {
         find_all(target, &["identifier"]).first().inspect(|&&name| declare(walker, name));
-        find_all(target, &["arguments"]).into_iter().for_each(|indices| walker.visit(indices));
+        for indices in find_all(target, &["arguments"]) {
+            walker.visit(indices);
+        }
     }
     // Nothing but a handle, or a cell of them, can make a variable callable.
     if !matches!(value.kind(), "lambda" | "handle_operator" | "cell") {

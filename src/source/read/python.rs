@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::walker::{EVERYWHERE, Header, Walker};
 use super::{child_of_kind, children, children_of, field, fields, find_all, one_line};
-use crate::source::facts::{How, Meaning, Role, Term};
+use crate::source::facts::{How, Meaning, ScopeRole, Term};
 use crate::source::{Definition, Import, Parameter, Variable};
 
 pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
@@ -69,7 +69,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
             return false;
         }
         "if_statement" if is_main_guard(walker, node) => {
-            let guard = walker.open(Role::MainGuard, "");
+            let guard = walker.open(ScopeRole::MainGuard, "");
             walker.inside(guard, |walker| walker.visit_field(node, "consequence"));
             // Its names are the module's.
             for (name, mut bindings) in std::mem::take(&mut walker.facts.scopes[guard].bindings) {
@@ -87,7 +87,7 @@ pub fn read<'a>(walker: &mut Walker<'a>, node: Node<'a>) -> bool {
 
 fn is_main_guard(walker: &mut Walker, node: Node) -> bool {
     let condition = walker.field_text(node, "condition").unwrap_or_default();
-    walker.scope().role == Role::Top
+    walker.scope().role == ScopeRole::Top
         && ["__name__", "==", "__main__"].iter().all(|part| condition.contains(part))
 }
 
@@ -101,13 +101,15 @@ fn function<'a>(walker: &mut Walker<'a>, node: Node<'a>, decorators: &[Node<'a>]
     header.name = walker.field_text(node, "name").unwrap_or_default().to_owned();
     header.returns = walker.field_text(node, "return_type").map(str::to_owned);
     let takes_self =
-        walker.scope().role == Role::Class && !has("staticmethod") && !header.parameters.is_empty();
+        walker.scope().role == ScopeRole::Class && !has("staticmethod") && !header.parameters.is_empty();
     header.receiver = takes_self.then(|| header.parameters.remove(0).name);
     header.is_method = takes_self && !has("classmethod");
     header.implicit = takes_self && header.name.starts_with("__") && header.name.ends_with("__");
     let id = walker.function(node, header, &fields(node, "body"));
     walker.inside(id, |walker| {
-        decorators.into_iter().for_each(|decorator| walker.record(decorator, How::Later, node.start_byte()));
+        for decorator in decorators {
+            walker.record(decorator, How::Later, node.start_byte());
+        }
     });
 }
 
@@ -143,8 +145,8 @@ fn list_assigned(walker: &mut Walker, assignment: Node, target: Node) {
         let name = walker.field_text(part, "attribute").unwrap_or(walker.text(part));
         let variable = Variable { kind: kind.clone(), ..walker.variable(name) };
         match (part.kind(), walker.scope().role) {
-            ("identifier", Role::Top | Role::MainGuard) => walker.list_variable(variable),
-            ("identifier", Role::Class) => {
+            ("identifier", ScopeRole::Top | ScopeRole::MainGuard) => walker.list_variable(variable),
+            ("identifier", ScopeRole::Class) => {
                 // `rows: int` with no value only describes a field of each object.
                 let is_instance = field(assignment, "right").is_none();
                 walker.list_variable(Variable { is_instance, ..variable });

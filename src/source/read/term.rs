@@ -1,13 +1,13 @@
 //! Cuts an expression of any grammar down to a term.
 //!
-//! A term keeps only what tells which function or type an expression stands for: `(await self.table[i +
-//! 1]).run` becomes `Member(Element(Member(Name("self"), "table")), "run")`, and `"a" + "b"` becomes
-//! `Typed("String")`.
+//! A term keeps only what tells which function or type an expression stands for:
+//! `(await self.table[i + 1]).run` becomes `Member(Element(Member(Name("self"), "table")), "run")`, and
+//! `"a" + "b"` becomes `Typed("String")`.
 
 use tree_sitter::Node;
 
 use super::walker::Walker;
-use super::{children, field, one_line};
+use super::{child_of_kind, children, field, one_line};
 use crate::model::Language;
 use crate::source::facts::Term;
 
@@ -37,8 +37,7 @@ impl<'a> Walker<'a> {
 
     fn term_within(&self, node: Node<'a>, depth: usize) -> Option<Term> {
         let inner = |node: Node<'a>| self.term_within(node, depth.checked_sub(1)?);
-        let boxed = |node: Option<Node<'a>>| Box::new(node.and_then(inner).unwrap_or(Term::Unknown));
-        let typed = |kind: &str| Some(Term::Typed(kind.to_owned()));
+        let boxed = |part| Box::new(self.part_term(part, depth));
         let (text, language) = (self.text(node), self.facts.language);
         if let Some(&scope) = self.lambdas.get(&node.id()) {
             return Some(Term::Lambda(scope));
@@ -77,7 +76,7 @@ impl<'a> Walker<'a> {
             | "update_expression"
             | "parenthesis" => {
                 if text.starts_with('!') {
-                    typed("boolean")
+                    Some(Term::Typed("boolean".to_owned()))
                 } else {
                     inner(*children(node).first()?)
                 }
@@ -101,77 +100,96 @@ impl<'a> Walker<'a> {
                     .map_or(Term::name(name), |object| Term::Member(boxed(Some(object)), name.to_owned()));
                 Some(Term::Result(Box::new(callee)))
             }
-            "call" | "call_expression" => Some(match *boxed(field(node, "function")) {
-                Term::Name(name) if name == "super" => Term::Super,
-                Term::Name(name) if name == "require" && language == Language::JavaScript => {
-                    Term::Module(unquoted(self.text(field(node, "arguments")?.named_child(0)?)).to_owned())
-                }
-                Term::Name(name) if name == "getattr" => {
-                    let [object, name, ..] = super::children_of(node, "arguments")[..] else { return None };
-                    Term::Member(boxed(Some(object)), unquoted(self.text(name)).to_owned())
-                }
-                Term::Member(_, name) if name == "begin" => Term::Typed("iterator".to_owned()),
-                Term::Member(same, name)
-                    if matches!(&*name, "bind" | "clone" | "unwrap" | "expect" | "as_ref" | "as_mut") =>
-                {
-                    *same
-                }
-                callee => Term::Result(Box::new(callee)),
-            }),
+            "call" | "call_expression" => self.call_term(node, depth),
             "new_expression" if language == Language::JavaScript => {
                 Some(Term::Result(boxed(field(node, "constructor"))))
             }
-            "new_expression" => typed(&format!("{}*", self.field_text(node, "type")?)),
-            "object_creation_expression"
-                if node.named_children(&mut node.walk()).any(|part| part.kind() == "class_body") =>
-            {
-                typed(&anonymous_class(node))
+            "binary_expression" => self.operation_term(node, depth),
+            _ => self.evident_type(node).map(Term::Typed),
+        }
+    }
+
+    /// A part that is missing or too deep is unknown.
+    fn part_term(&self, part: Option<Node<'a>>, depth: usize) -> Term {
+        part.and_then(|part| self.term_within(part, depth.checked_sub(1)?)).unwrap_or(Term::Unknown)
+    }
+
+    fn call_term(&self, call: Node<'a>, depth: usize) -> Option<Term> {
+        const GIVE_THEIR_RECEIVER: &[&str] = &["bind", "clone", "unwrap", "expect", "as_ref", "as_mut"];
+        Some(match self.part_term(field(call, "function"), depth) {
+            Term::Name(name) if name == "super" => Term::Super,
+            Term::Name(name) if name == "require" && self.facts.language == Language::JavaScript => {
+                Term::Module(unquoted(self.text(field(call, "arguments")?.named_child(0)?)).to_owned())
             }
-            "object_creation_expression" | "cast_expression" | "type_cast_expression" => {
-                typed(&one_line(self.field_text(node, "type")?))
+            Term::Name(name) if name == "getattr" => {
+                let [object, name, ..] = super::children_of(call, "arguments")[..] else { return None };
+                self.part_term(Some(object), depth).member(unquoted(self.text(name)))
             }
-            "struct_expression" => typed(self.field_text(node, "name")?),
-            "array_creation_expression" => {
-                let sizes = super::fields(node, "dimensions");
-                let count = |size: &Node| {
-                    if size.kind() == "dimensions" { self.text(*size).matches('[').count() } else { 1 }
-                };
-                typed(&format!(
-                    "{}{}",
-                    self.field_text(node, "type")?,
-                    "[]".repeat(sizes.iter().map(count).sum())
-                ))
+            Term::Member(_, name) if name == "begin" => Term::Typed("iterator".to_owned()),
+            Term::Member(receiver, name) if GIVE_THEIR_RECEIVER.contains(&name.as_str()) => *receiver,
+            callee => Term::Result(Box::new(callee)),
+        })
+    }
+
+    fn operation_term(&self, operation: Node<'a>, depth: usize) -> Option<Term> {
+        let language = self.facts.language;
+        let side = |name| self.part_term(field(operation, name), depth);
+        let right_is =
+            |kinds: &[&str]| matches!(side("right"), Term::Typed(it) if kinds.contains(&it.as_str()));
+        match self.field_text(operation, "operator")? {
+            "==" | "!=" | "<" | ">" | "<=" | ">=" if language != Language::JavaScript => {
+                Some(Term::Typed("boolean".to_owned()))
             }
-            "binary_expression" => match self.field_text(node, "operator")? {
-                "==" | "!=" | "<" | ">" | "<=" | ">=" if language != Language::JavaScript => typed("boolean"),
-                "+" if matches!(*boxed(field(node, "right")), Term::Typed(kind) if kind == "String") => {
-                    typed("String")
-                }
-                "+" | "-" | "*" | "/" | "%" if matches!(language, Language::Java | Language::Cpp) => {
-                    let right = boxed(field(node, "right"));
-                    let is_whole = matches!(*right, Term::Typed(kind) if kind == "int" || kind == "char");
-                    is_whole.then(|| Term::Member(boxed(field(node, "left")), "+".to_owned()))
-                }
-                _ => None,
-            },
-            "string" | "string_literal" | "template_string" | "concatenated_string" => typed("String"),
-            "char_literal" | "character_literal" => typed("char"),
-            "true" | "false" => typed("boolean"),
-            "number_literal" | "decimal_integer_literal" | "decimal_floating_point_literal" => {
-                let is_long = text.ends_with(['l', 'L']);
-                typed(if text.contains('.') {
-                    "double"
-                } else if is_long {
-                    "long"
-                } else {
-                    "int"
-                })
-            }
-            "list" | "list_comprehension" | "dictionary" | "set" | "tuple" | "array" | "array_expression" => {
-                typed("list")
+            "+" if right_is(&["String"]) => Some(Term::Typed("String".to_owned())),
+            "+" | "-" | "*" | "/" | "%" if matches!(language, Language::Java | Language::Cpp) => {
+                right_is(&["int", "char"]).then(|| side("left").member("+"))
             }
             _ => None,
         }
+    }
+
+    /// The type of a literal, a cast or a new object.
+    fn evident_type(&self, node: Node<'a>) -> Option<String> {
+        let text = self.text(node);
+        Some(match node.kind() {
+            "new_expression" => format!("{}*", self.field_text(node, "type")?),
+            "object_creation_expression" if child_of_kind(node, "class_body").is_some() => {
+                anonymous_class(node)
+            }
+            "object_creation_expression" | "cast_expression" | "type_cast_expression" => {
+                one_line(self.field_text(node, "type")?)
+            }
+            "struct_expression" => self.field_text(node, "name")?.to_owned(),
+            "array_creation_expression" => {
+                let mut kind = self.field_text(node, "type")?.to_owned();
+                for size in super::fields(node, "dimensions") {
+                    let count =
+                        if size.kind() == "dimensions" { self.text(size).matches('[').count() } else { 1 };
+                    kind.push_str(&"[]".repeat(count));
+                }
+                kind
+            }
+            "string" | "string_literal" | "template_string" | "concatenated_string" => "String".to_owned(),
+            "char_literal" | "character_literal" => "char".to_owned(),
+            "true" | "false" => "boolean".to_owned(),
+            "number_literal" | "decimal_integer_literal" | "decimal_floating_point_literal" => {
+                number_type(text).to_owned()
+            }
+            "list" | "list_comprehension" | "dictionary" | "set" | "tuple" | "array" | "array_expression" => {
+                "list".to_owned()
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn number_type(literal: &str) -> &'static str {
+    if literal.contains('.') {
+        "double"
+    } else if literal.ends_with(['l', 'L']) {
+        "long"
+    } else {
+        "int"
     }
 }
 

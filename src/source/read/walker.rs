@@ -11,7 +11,7 @@ use tree_sitter::Node;
 
 use super::{Definitions, Reader, children, field, line};
 use crate::model::path;
-use crate::source::facts::{Assignment, Binding, Facts, File, How, Meaning, Role, Scope, Term, Use};
+use crate::source::facts::{Assignment, Binding, Facts, File, How, Meaning, Scope, ScopeRole, Term, Use};
 use crate::source::{Import, Parameter};
 
 /// Deeper code counts as unparsed, which keeps our own stack small.
@@ -123,7 +123,9 @@ impl<'a> Walker<'a> {
     }
 
     pub fn visit_children(&mut self, node: Node<'a>) {
-        children(node).into_iter().for_each(|child| self.visit(child));
+        for child in children(node) {
+            self.visit(child);
+        }
     }
 
     pub fn visit_field(&mut self, node: Node<'a>, name: &str) {
@@ -231,7 +233,9 @@ impl<'a> Walker<'a> {
         self.with(|around| (around.assigned, around.argument) = (true, false), |walker| walker.visit(value));
         let inside = self.held.split_off(start);
         if nested || self.around.argument {
-            inside.iter().for_each(|term| self.value(term.clone(), value.start_byte()));
+            for term in &inside {
+                self.value(term.clone(), value.start_byte());
+            }
         }
         self.store(target, self.term(value), inside, value.end_byte());
     }
@@ -250,7 +254,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Adds a scope inside the current one.
-    pub fn open(&mut self, role: Role, name: &str) -> usize {
+    pub fn open(&mut self, role: ScopeRole, name: &str) -> usize {
         let id = self.facts.scopes.len();
         let parent = Some(self.around.scope);
         self.facts.scopes.push(Scope {
@@ -260,14 +264,14 @@ impl<'a> Walker<'a> {
             parent,
             ..Scope::default()
         });
-        if role != Role::Lambda && !name.is_empty() {
+        if role != ScopeRole::Lambda && !name.is_empty() {
             self.facts.named.entry(name.to_owned()).or_default().push(id);
         }
         id
     }
 
     pub fn class(&mut self, name: &str, bases: Vec<String>, body: Option<Node<'a>>) -> usize {
-        let id = self.open(Role::Class, name);
+        let id = self.open(ScopeRole::Class, name);
         self.facts.scopes[id].bases = bases;
         self.inside(id, |walker| body.into_iter().for_each(|body| walker.visit(body)));
         id
@@ -278,8 +282,8 @@ impl<'a> Walker<'a> {
         let around = self.scope();
         let written =
             header.qualifier.as_deref().and_then(|path| path.rsplit("::").next()).map(str::to_owned);
-        let class = written.or((around.role == Role::Class).then(|| around.name.clone()));
-        let id = self.open(Role::Function, &header.name);
+        let class = written.or((around.role == ScopeRole::Class).then(|| around.name.clone()));
+        let id = self.open(ScopeRole::Function, &header.name);
         if class.is_none() {
             self.bind(&header.name, Meaning::Scope(id), EVERYWHERE);
         }
@@ -290,7 +294,7 @@ impl<'a> Walker<'a> {
 
     /// Reads a function that is an expression. One that is assigned to a name is listed under it.
     pub fn lambda(&mut self, node: Node<'a>, header: Header, body: &[Node<'a>]) -> usize {
-        let id = self.open(Role::Lambda, &header.name);
+        let id = self.open(ScopeRole::Lambda, &header.name);
         self.lambdas.insert(node.id(), id);
         self.value(Term::Lambda(id), node.start_byte());
         self.define(id, node, header, body);
@@ -312,7 +316,9 @@ impl<'a> Walker<'a> {
             let scope = walker.scope();
             (scope.parameters, scope.returns) = (header.parameters, header.returns);
             (scope.variadic, scope.implicit) = (header.variadic, header.implicit);
-            body.iter().for_each(|&part| walker.visit(part));
+            for &part in body {
+                walker.visit(part);
+            }
         });
     }
 }

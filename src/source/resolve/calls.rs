@@ -5,9 +5,9 @@
 //! library uses, so the rest count as reached but not as called, and make no cycle.
 
 use super::overloads::takes;
-use super::{Position, Referent, Resolver};
+use super::{Referent, Resolver, UseSite};
 use crate::model::Language;
-use crate::source::facts::{How, Role, Term, Use};
+use crate::source::facts::{How, ScopeRole, Term, Use};
 
 /// On an object of unknown class, these are far more often the library's than the student's.
 const LIBRARY_METHODS: &str = "pop push append add get set put insert remove clear copy size len length peek \
@@ -41,7 +41,7 @@ fn is_library_method(term: &Term) -> bool {
 
 impl Resolver<'_> {
     pub fn callees(&self, from: usize, used: &Use) -> Vec<(usize, Link)> {
-        let position = Position::new(from, used.at, matches!(used.how, How::Call(_)));
+        let position = UseSite::new(from, used.at, matches!(used.how, How::Call(_)));
         let file = self.scope(from).file;
         let Callees { mut sure, mut guessed, mut reached } = self.candidates(used, position);
 
@@ -72,7 +72,7 @@ impl Resolver<'_> {
         sure.chain(reached.into_iter().map(|id| (id, Link::Reaches))).collect()
     }
 
-    fn candidates(&self, used: &Use, position: Position) -> Callees {
+    fn candidates(&self, used: &Use, position: UseSite) -> Callees {
         let (from, called) = (position.scope, position.called);
         let mut referents = self.referents(&used.term, position);
         if called && let Some(&Referent::Module(module)) = referents.first() {
@@ -151,7 +151,7 @@ impl Resolver<'_> {
         let owner = self.facts.outward(from).find(|&id| self.scope(id).bindings.contains_key(name))?;
         let scope = self.scope(owner);
         let place = scope.parameters.iter().position(|parameter| parameter.name == *name)?;
-        let is_lambda = scope.role == Role::Lambda;
+        let is_lambda = scope.role == ScopeRole::Lambda;
         let passes_itself = arguments.len() == scope.parameters.len() && arguments[place] == Term::name(name);
         let is_named_so = is_lambda && place == 0 && NAMES_FOR_ITSELF.contains(&name.as_str());
         let recurs = if is_direct {

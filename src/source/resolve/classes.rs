@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Position, Referent, Resolver};
+use super::{Referent, Resolver, UseSite};
 use crate::model::Language;
-use crate::source::facts::{Class, Meaning, Role, Term};
+use crate::source::facts::{Class, Meaning, ScopeRole, Term};
 
 const MOST_RELATIVES: usize = 100;
 /// Methods that run the function that they are called on.
@@ -20,7 +20,7 @@ const NOT_TYPES: &[&str] = &["const", "mut", "struct", "class", "dyn", "impl", "
 impl<'a> Resolver<'a> {
     pub(super) fn own_class(&self, scope: usize) -> Option<&'a str> {
         self.facts.outward(scope).map(|id| self.scope(id)).find_map(|scope| match scope.role {
-            Role::Class => Some(scope.name.as_str()),
+            ScopeRole::Class => Some(scope.name.as_str()),
             _ => scope.class.as_deref(),
         })
     }
@@ -96,7 +96,7 @@ impl<'a> Resolver<'a> {
         class: &str,
         name: &str,
         on_object: bool,
-        position: Position,
+        position: UseSite,
     ) -> Vec<Referent> {
         let language = self.facts.language;
         let is_dynamic = matches!(language, Language::Python | Language::JavaScript | Language::Matlab);
@@ -129,7 +129,7 @@ impl<'a> Resolver<'a> {
         referents
     }
 
-    pub(super) fn member(&self, receiver: &Term, name: &str, position: Position) -> Vec<Referent> {
+    pub(super) fn member(&self, receiver: &Term, name: &str, position: UseSite) -> Vec<Referent> {
         let language = self.facts.language;
         if let (Term::Typed(kind), "new") = (receiver, name) {
             return vec![Referent::Class(Self::class_in(kind).to_owned())];
@@ -137,10 +137,10 @@ impl<'a> Resolver<'a> {
         if let Some(referents) = self.after_root(receiver, name, position) {
             return referents;
         }
-        let mut receivers = self.evaluate(receiver, Position { called: false, ..position });
+        let mut receivers = self.evaluate(receiver, UseSite { called: false, ..position });
         // A field that was never seen may be anything. A name that was never seen is the library's.
         let is_library = |root: &Term| {
-            self.evaluate(root, Position { called: false, ..position })
+            self.evaluate(root, UseSite { called: false, ..position })
                 .iter()
                 .all(|it| matches!(it, Referent::Package(_)))
         };
@@ -172,7 +172,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// What `name` is on an object of the type `kind`. In a term, `+` and `*` are members too.
-    fn member_of_object(&self, kind: String, name: &str, position: Position) -> Vec<Referent> {
+    fn member_of_object(&self, kind: String, name: &str, position: UseSite) -> Vec<Referent> {
         let class = Self::class_in(&kind);
         let is_students = !self.parts_of(class).is_empty();
         match name {
@@ -200,7 +200,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whatever any object has under this name.
-    fn guesses(&self, name: &str, position: Position) -> Vec<Referent> {
+    fn guesses(&self, name: &str, position: UseSite) -> Vec<Referent> {
         let mut referents: Vec<Referent> = self.all_methods(name).map(Referent::Guess).collect();
         let assigned = self.assigned(name, position, |assignment| is_member(&assignment.target));
         referents.extend(assigned.into_iter().map(|value| match value {

@@ -7,9 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::{Position, Referent, Resolver};
+use super::{Referent, Resolver, UseSite};
 use crate::model::{Language, path};
-use crate::source::facts::{How, Role, Use};
+use crate::source::facts::{How, ScopeRole, Use};
 use crate::source::file_index::{FOLDER_FILES, import_names};
 
 /// Which files may supply a name that no import leads to.
@@ -70,7 +70,7 @@ impl Resolver<'_> {
 
     /// The files that define what one use names, each with the name that it defines.
     fn definers<'u>(&'u self, scope: usize, used: &'u Use) -> Vec<(usize, &'u str)> {
-        let position = Position::new(scope, used.at, matches!(used.how, How::Call(_)));
+        let position = UseSite::new(scope, used.at, matches!(used.how, How::Call(_)));
         let written = used.term.last_name().unwrap_or_default();
         let mut found = Vec::new();
         for referent in self.referents(&used.term, position) {
@@ -158,7 +158,7 @@ impl Resolver<'_> {
         if scopes.iter().all(|&id| self.scope(id).file == self.scope(scopes[0]).file) {
             return scopes;
         }
-        let group = |id: usize| (self.scope(id).class.as_deref(), self.scope(id).role == Role::Macro);
+        let group = |id: usize| (self.scope(id).class.as_deref(), self.scope(id).role == ScopeRole::Macro);
         // The user's own file is always the likeliest, and saves ranking the rest.
         let own: Vec<_> =
             scopes.iter().filter(|&&id| self.scope(id).file == from).map(|&id| group(id)).collect();

@@ -16,7 +16,7 @@ use std::cell::Cell;
 pub use calls::Link;
 pub use files::SearchIn;
 
-use super::facts::{Assignment, Facts, Meaning, Role, Scope, Term};
+use super::facts::{Assignment, Facts, Meaning, Scope, ScopeRole, Term};
 use crate::model::Language;
 
 /// How many steps one question may take. Assignments can lead round in circles.
@@ -46,7 +46,7 @@ pub enum Referent {
 
 /// Where an expression stands.
 #[derive(Clone, Copy)]
-pub struct Position {
+pub struct UseSite {
     pub scope: usize,
     pub at: usize,
     /// Whether it is being called.
@@ -74,7 +74,7 @@ pub fn find_imported_files(facts: &mut Facts) {
     }
 }
 
-impl Position {
+impl UseSite {
     pub fn new(scope: usize, at: usize, called: bool) -> Self {
         Self { scope, at, called, depth: 0 }
     }
@@ -94,7 +94,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// All that `term` may be. Nothing, if it is not the student's.
-    pub fn referents(&self, term: &Term, position: Position) -> Vec<Referent> {
+    pub fn referents(&self, term: &Term, position: UseSite) -> Vec<Referent> {
         self.steps.set(0);
         self.evaluate(term, position)
     }
@@ -103,11 +103,11 @@ impl<'a> Resolver<'a> {
         self.steps.replace(self.steps.get() + 1) > MOST_STEPS
     }
 
-    fn evaluate(&self, term: &Term, position: Position) -> Vec<Referent> {
+    fn evaluate(&self, term: &Term, position: UseSite) -> Vec<Referent> {
         if position.depth > MOST_DEPTH || (position.depth > 0 && self.spent()) {
             return vec![Referent::Unknown];
         }
-        let inner = |term: &Term, called: bool| self.evaluate(term, Position { called, ..position });
+        let inner = |term: &Term, called: bool| self.evaluate(term, UseSite { called, ..position });
         let mut referents = match term {
             Term::Name(name) => self.name(name, position),
             Term::Member(receiver, name) => self.member(receiver, name, position),
@@ -116,7 +116,7 @@ impl<'a> Resolver<'a> {
                 let results: Vec<Referent> =
                     inner(callee, true).into_iter().map(|it| self.result(it)).collect();
                 if results.iter().all(|it| *it == Referent::Unknown) {
-                    vec![self.library_result(callee)]
+                    vec![library_result(callee)]
                 } else {
                     results
                 }
@@ -160,31 +160,13 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// What a function that is not the student's gives, where its name tells.
-    fn library_result(&self, callee: &Term) -> Referent {
-        match callee.last_name() {
-            Some(name @ ("list" | "set" | "dict" | "deque" | "Array" | "Set" | "Map")) => {
-                Referent::Object(name.to_owned())
-            }
-            Some("parseInt" | "nextInt" | "stoi" | "atoi") => Referent::Object("int".to_owned()),
-            Some("iter" | "into_iter" | "filter" | "flatten" | "chars" | "stream") => {
-                Referent::Object("Iterator".to_owned())
-            }
-            Some("charAt") => Referent::Object("char".to_owned()),
-            Some("to_string" | "toString" | "nextLine" | "substring") => {
-                Referent::Object("String".to_owned())
-            }
-            _ => Referent::Unknown,
-        }
-    }
-
-    fn name(&self, name: &str, position: Position) -> Vec<Referent> {
+    fn name(&self, name: &str, position: UseSite) -> Vec<Referent> {
         let language = self.facts.language;
         // Java keeps methods apart from variables.
         let is_method = language == Language::Java && position.called;
         for id in self.facts.outward(position.scope) {
             let scope = self.scope(id);
-            let hidden = scope.role == Role::Class && id != position.scope && language != Language::Java;
+            let hidden = scope.role == ScopeRole::Class && id != position.scope && language != Language::Java;
             let own = if hidden { None } else { self.bound(id, name, position, is_method) };
             if let Some(mut referents) = own {
                 if language == Language::Cpp
@@ -220,13 +202,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// What `name` means by the bindings of the scope `id`, if it has any.
-    fn bound(
-        &self,
-        id: usize,
-        name: &str,
-        position: Position,
-        functions_only: bool,
-    ) -> Option<Vec<Referent>> {
+    fn bound(&self, id: usize, name: &str, position: UseSite, functions_only: bool) -> Option<Vec<Referent>> {
         let scope = self.scope(id);
         if !scope.declares(name) {
             return None;
@@ -244,7 +220,7 @@ impl<'a> Resolver<'a> {
             match meaning {
                 Meaning::Scope(inner) => referents.push(self.definition(*inner)),
                 Meaning::Alias(term) => {
-                    let there = Position { called: position.called, ..position.moved(id, position.at) };
+                    let there = UseSite { called: position.called, ..position.moved(id, position.at) };
                     referents.extend(self.evaluate(term, there));
                 }
                 Meaning::Variable(Some(kind)) | Meaning::Parameter(Some(kind)) => {
@@ -272,15 +248,15 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether an assignment is to the variable `name` of the scope `id`, as seen from `position`.
-    fn sets_variable(&self, assignment: &Assignment, id: usize, name: &str, position: Position) -> bool {
+    fn sets_variable(&self, assignment: &Assignment, id: usize, name: &str, position: UseSite) -> bool {
         // MATLAB's anonymous functions copy what they see, and so never see themselves.
         let copies =
-            self.facts.language == Language::Matlab && self.scope(position.scope).role == Role::Lambda;
+            self.facts.language == Language::Matlab && self.scope(position.scope).role == ScopeRole::Lambda;
         if copies && assignment.at > position.at {
             return false;
         }
         if matches!(assignment.target, Term::Member(..)) {
-            return self.scope(id).role == Role::Class;
+            return self.scope(id).role == ScopeRole::Class;
         }
         self.declaring(name, assignment).is_none_or(|declaring| declaring == id)
     }
@@ -291,12 +267,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// All that the chosen assignments to `name` may put there.
-    fn assigned(
-        &self,
-        name: &str,
-        position: Position,
-        chosen: impl Fn(&Assignment) -> bool,
-    ) -> Vec<Referent> {
+    fn assigned(&self, name: &str, position: UseSite, chosen: impl Fn(&Assignment) -> bool) -> Vec<Referent> {
         let mut referents = Vec::new();
         let assignments = self.facts.assignments.get(name).into_iter().flatten();
         for assignment in assignments.take(MOST_STEPS).filter(|assignment| chosen(assignment)) {
@@ -309,7 +280,7 @@ impl<'a> Resolver<'a> {
             let parts = assignment.inside.iter().filter(|&part| !whole || *part != assignment.value);
             for part in parts.filter(|part| part.last_name() != Some(name)) {
                 // Only one step further: what is computed from a table of functions is rarely one.
-                let shallow = Position { depth: there.depth.max(MOST_DEPTH - 1), ..there };
+                let shallow = UseSite { depth: there.depth.max(MOST_DEPTH - 1), ..there };
                 let held = if let Term::Lambda(id) = part {
                     vec![Referent::Code(*id)]
                 } else {
@@ -322,5 +293,21 @@ impl<'a> Resolver<'a> {
             }
         }
         referents
+    }
+}
+
+/// What a function that is not the student's gives, where its name tells.
+fn library_result(callee: &Term) -> Referent {
+    match callee.last_name() {
+        Some(name @ ("list" | "set" | "dict" | "deque" | "Array" | "Set" | "Map")) => {
+            Referent::Object(name.to_owned())
+        }
+        Some("parseInt" | "nextInt" | "stoi" | "atoi") => Referent::Object("int".to_owned()),
+        Some("iter" | "into_iter" | "filter" | "flatten" | "chars" | "stream") => {
+            Referent::Object("Iterator".to_owned())
+        }
+        Some("charAt") => Referent::Object("char".to_owned()),
+        Some("to_string" | "toString" | "nextLine" | "substring") => Referent::Object("String".to_owned()),
+        _ => Referent::Unknown,
     }
 }

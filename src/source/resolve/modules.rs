@@ -4,21 +4,21 @@
 //! MATLAB a name needs no import, so one that no scope around it declares is looked for in every file.
 
 use super::classes::is_member;
-use super::{Position, Referent, Resolver};
+use super::{Referent, Resolver, UseSite};
 use crate::model::{Language, path};
-use crate::source::facts::{Role, Term};
+use crate::source::facts::{ScopeRole, Term};
 
 impl Resolver<'_> {
     pub(super) fn module(&self, path: &str, from: usize) -> Referent {
         self.file_at(path, from).map_or_else(|| Referent::Package(path.to_owned()), Referent::Module)
     }
 
-    fn top_of(&self, file: usize, position: Position) -> Position {
-        Position { called: position.called, ..position.moved(self.facts.files[file].top, 0) }
+    fn top_of(&self, file: usize, position: UseSite) -> UseSite {
+        UseSite { called: position.called, ..position.moved(self.facts.files[file].top, 0) }
     }
 
     /// What `name` is in another file's module.
-    pub fn exported(&self, file: usize, name: &str, position: Position) -> Vec<Referent> {
+    pub fn exported(&self, file: usize, name: &str, position: UseSite) -> Vec<Referent> {
         let there = self.top_of(file, position);
         let mut found = self.evaluate(&Term::name(name), there);
         if self.facts.language == Language::JavaScript {
@@ -41,17 +41,17 @@ impl Resolver<'_> {
     }
 
     /// The classes of this name, and the functions that belong to no class, in any file.
-    pub(super) fn free_functions(&self, name: &str, position: Position) -> Vec<Referent> {
+    pub(super) fn free_functions(&self, name: &str, position: UseSite) -> Vec<Referent> {
         // Java imports static methods, and MATLAB calls a method as it does a function.
         let takes_methods =
             matches!(self.facts.language, Language::Java | Language::Matlab) && position.called;
         let is_namespace =
-            |name: &String| self.parts_of(name).iter().any(|&id| self.scope(id).role == Role::Namespace);
+            |name: &String| self.parts_of(name).iter().any(|&id| self.scope(id).role == ScopeRole::Namespace);
         let mut found = Vec::new();
         for id in self.facts.named(name) {
             let scope = self.scope(id);
             let is_free = match scope.role {
-                Role::Function | Role::Lambda => {
+                ScopeRole::Function | ScopeRole::Lambda => {
                     let is_nested = scope.parent.is_some_and(|parent| self.scope(parent).is_code());
                     !is_nested && (takes_methods || scope.class.as_ref().is_none_or(is_namespace))
                 }
@@ -65,7 +65,7 @@ impl Resolver<'_> {
     }
 
     /// What a name means that no scope around it declares.
-    pub(super) fn elsewhere(&self, name: &str, position: Position) -> Vec<Referent> {
+    pub(super) fn elsewhere(&self, name: &str, position: UseSite) -> Vec<Referent> {
         let (facts, from) = (self.facts, self.scope(position.scope).file);
         if matches!(facts.language, Language::Python | Language::JavaScript) {
             let wildcards = facts.files[from].imports.iter().filter(|import| import.takes_everything);
@@ -99,8 +99,8 @@ impl Resolver<'_> {
 
     /// What `name` means after a root that is no class or variable: `::name`, `crate::name`, `super::name`,
     /// the name of a Rust package's own library, or a Java package. `None` if `root` is not one of those.
-    pub(super) fn after_root(&self, root: &Term, name: &str, position: Position) -> Option<Vec<Referent>> {
-        let is_undeclared = || self.evaluate(root, Position { called: false, ..position }).is_empty();
+    pub(super) fn after_root(&self, root: &Term, name: &str, position: UseSite) -> Option<Vec<Referent>> {
+        let is_undeclared = || self.evaluate(root, UseSite { called: false, ..position }).is_empty();
         match (self.facts.language, root) {
             (Language::Cpp, Term::Name(root)) if root.is_empty() => Some(self.free_functions(name, position)),
             (Language::Rust, Term::Name(root)) if root == "crate" || root == "super" => {
@@ -125,7 +125,7 @@ impl Resolver<'_> {
     }
 
     /// Inside `solve`, `crate::solve` means another function of that name, if there is one.
-    fn further_out(&self, name: &str, position: Position) -> Vec<Referent> {
+    fn further_out(&self, name: &str, position: UseSite) -> Vec<Referent> {
         let around: Vec<Referent> = self.facts.outward(position.scope).map(Referent::Code).collect();
         let mut found = self.elsewhere(name, position);
         if found.iter().any(|referent| !around.contains(referent)) {

@@ -3,9 +3,9 @@
 //! Inside `solve(int n)`, the call `solve(n, 'A')` cannot be `solve(int)`, by its count. Between `solve(int,
 //! char)` and `solve(int, int)` it is the first, which fits one argument better and no argument worse.
 
-use super::{Position, Referent, Resolver};
+use super::{Referent, Resolver, UseSite};
 use crate::model::Language;
-use crate::source::facts::{Role, Scope, Term};
+use crate::source::facts::{Scope, ScopeRole, Term};
 
 const NUMBERS: &[&str] = &[
     "int",
@@ -24,7 +24,7 @@ const NUMBERS: &[&str] = &[
 const LISTS: &[&str] = &["vector", "Vec", "List", "ArrayList", "list", "array", "deque"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum ArgumentFit {
     Impossible,
     Converted,
     Exact,
@@ -37,7 +37,7 @@ const MOST_RIVALS: usize = 20;
 struct Overload {
     id: usize,
     wanted: Vec<Option<String>>,
-    fits: Vec<Option<Fit>>,
+    fits: Vec<Option<ArgumentFit>>,
 }
 
 impl Overload {
@@ -53,11 +53,11 @@ impl Overload {
     }
 
     fn is_possible(&self) -> bool {
-        !self.fits.contains(&Some(Fit::Impossible))
+        !self.fits.contains(&Some(ArgumentFit::Impossible))
     }
 
     fn is_exact(&self, index: usize) -> bool {
-        self.fits[index] == Some(Fit::Exact)
+        self.fits[index] == Some(ArgumentFit::Exact)
     }
 
     fn beats(&self, other: &Self) -> bool {
@@ -69,13 +69,13 @@ impl Overload {
 
 impl Resolver<'_> {
     /// Drops the candidates that a call with these arguments cannot mean.
-    pub fn narrow(&self, candidates: &mut Vec<usize>, arguments: &[Term], position: Position) {
+    pub fn narrow(&self, candidates: &mut Vec<usize>, arguments: &[Term], position: UseSite) {
         if !matches!(self.facts.language, Language::Java | Language::Cpp) {
             return;
         }
         // A lambda may be called through a wrapper that adds arguments.
         candidates
-            .retain(|&id| self.scope(id).role == Role::Lambda || takes(self.scope(id), arguments.len()));
+            .retain(|&id| self.scope(id).role == ScopeRole::Lambda || takes(self.scope(id), arguments.len()));
         let given: Vec<Option<String>> =
             arguments.iter().map(|argument| self.kind_of(argument, position)).collect();
         let mut overloads: Vec<Overload> =
@@ -109,8 +109,8 @@ impl Resolver<'_> {
         }
     }
 
-    fn kind_of(&self, argument: &Term, position: Position) -> Option<String> {
-        match &self.referents(argument, Position { called: false, ..position })[..] {
+    fn kind_of(&self, argument: &Term, position: UseSite) -> Option<String> {
+        match &self.referents(argument, UseSite { called: false, ..position })[..] {
             [Referent::Object(kind)] => Some(plain(kind)),
             _ => None,
         }
@@ -135,7 +135,7 @@ fn plain(kind: &str) -> String {
     }
 }
 
-fn fit(given: &str, wanted: &str) -> Fit {
+fn fit(given: &str, wanted: &str) -> ArgumentFit {
     let family = |kind: &str| match kind {
         _ if NUMBERS.contains(&kind) => Some(0),
         "String" => Some(1),
@@ -145,9 +145,9 @@ fn fit(given: &str, wanted: &str) -> Fit {
         _ => None,
     };
     match (family(given), family(wanted)) {
-        _ if given == wanted => Fit::Exact,
-        (Some(one), Some(other)) if one != other => Fit::Impossible,
-        _ => Fit::Converted,
+        _ if given == wanted => ArgumentFit::Exact,
+        (Some(one), Some(other)) if one != other => ArgumentFit::Impossible,
+        _ => ArgumentFit::Converted,
     }
 }
 

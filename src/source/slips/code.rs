@@ -15,11 +15,11 @@ pub struct ErrorMessage {
     pub location: Option<Location>,
 }
 
-pub struct Code<'a> {
+pub struct CodeLines<'a> {
     pub language: Language,
     pub text: &'a str,
     /// The lines that hold more than a comment.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<CodeLine<'a>>,
     /// The complaint's own words, without the source that it quotes. Empty if there is none.
     pub said: String,
     pub blamed: Option<usize>,
@@ -31,7 +31,7 @@ pub struct Code<'a> {
     prose: Vec<Range<usize>>,
 }
 
-pub struct Line<'a> {
+pub struct CodeLine<'a> {
     pub number: usize,
     pub start: usize,
     pub margin: &'a str,
@@ -60,7 +60,7 @@ impl Word<'_> {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> CodeLine<'a> {
     pub fn first(&self) -> Word<'a> {
         self.words[0]
     }
@@ -100,7 +100,7 @@ fn lexer(language: Language) -> &'static Regex {
     }
 }
 
-impl<'a> Code<'a> {
+impl<'a> CodeLines<'a> {
     pub fn new(
         language: Language,
         source: &'a Source,
@@ -142,7 +142,7 @@ impl<'a> Code<'a> {
                 let start = self.line_starts[number - 1];
                 let before = &self.text[start..word.start];
                 let margin = &before[..before.len() - before.trim_start().len()];
-                self.lines.push(Line { number, start, margin, words: vec![word] });
+                self.lines.push(CodeLine { number, start, margin, words: vec![word] });
             }
         }
     }
@@ -152,11 +152,11 @@ impl<'a> Code<'a> {
     }
 
     /// The byte of a line's line end, or the end of the file.
-    pub fn end_of(&self, line: &Line) -> usize {
+    pub fn end_of(&self, line: &CodeLine) -> usize {
         self.line_starts.get(line.number).map_or(self.text.len(), |next| next - 1)
     }
 
-    pub fn whole(&self, line: &Line) -> Range<usize> {
+    pub fn whole(&self, line: &CodeLine) -> Range<usize> {
         line.start..(self.end_of(line) + 1).min(self.text.len())
     }
 

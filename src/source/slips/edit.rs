@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// What sort of slip an edit would undo.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum EditKind {
     /// A comparison or a limit that is off by one.
     Bound,
     /// A wrong sign or a wrong sum.
@@ -23,7 +23,7 @@ pub enum Kind {
 pub struct Edit {
     pub bytes: Range<usize>,
     pub text: String,
-    pub kind: Kind,
+    pub kind: EditKind,
     /// Only the order matters. About 1 is a common slip, and 5 one that the code or the complaint points at.
     pub weight: f32,
 }
@@ -37,11 +37,11 @@ pub struct Change {
 }
 
 impl Edit {
-    pub(super) fn new(bytes: Range<usize>, text: impl Into<String>, kind: Kind, weight: f32) -> Self {
+    pub(super) fn new(bytes: Range<usize>, text: impl Into<String>, kind: EditKind, weight: f32) -> Self {
         Self { bytes, text: text.into(), kind, weight }
     }
 
-    pub(super) fn insert(at: usize, text: impl Into<String>, kind: Kind, weight: f32) -> Self {
+    pub(super) fn insert(at: usize, text: impl Into<String>, kind: EditKind, weight: f32) -> Self {
         Self::new(at..at, text, kind, weight)
     }
 
@@ -49,7 +49,7 @@ impl Edit {
         let between = source.get(first.end..second.start).unwrap_or_default();
         let part = |bytes: &Range<usize>| source.get(bytes.clone()).unwrap_or_default();
         let text = format!("{}{between}{}", part(&second), part(&first));
-        Self::new(first.start..second.end, text, Kind::Order, weight)
+        Self::new(first.start..second.end, text, EditKind::Order, weight)
     }
 
     /// Only for an edit that `edits` gave for this source.

@@ -1,8 +1,8 @@
 //! The small edits that might mend a program, each with how likely it is to. Nothing here runs anything.
 //!
 //! Take `if row > len(grid): return`, which crashed with an index out of range. `operators` offers `>=` for
-//! `>`, with a high weight since indices start at 0, and `<` with a low one. `operands` offers `col` for `row`
-//! and `len(grid) - 1`. The named mistake `off-edge` then favours the edits of the kind `Bound`.
+//! `>`, with a high weight since indices start at 0, and `<` with a low one. `operands` offers `col` for
+//! `row` and `len(grid) - 1`. The named mistake `off-edge` then favours the edits of the kind `Bound`.
 //!
 //! Code that does not build has no sound tree. There `punctuation`, `blocks` and `names` work on its words,
 //! starting from the line of the complaint.
@@ -29,9 +29,9 @@ pub use names::known_words;
 
 use super::read;
 use crate::model::{Language, Source};
-use code::Code;
-use edit::Kind;
-use syntax::Syntax;
+use code::CodeLines;
+use edit::EditKind;
+use syntax::SyntaxTree;
 
 /// A longer file is data or a library, and would take seconds to parse for each edit.
 const MOST_BYTES: usize = 60_000;
@@ -58,8 +58,8 @@ pub fn edits(language: Language, source: &Source, symptoms: &Symptoms) -> Vec<Ed
         return Vec::new();
     }
     let Some((tree, _)) = read::syntax_tree(language, &source.text) else { return Vec::new() };
-    let syntax = Syntax::new(language, source, tree.root_node());
-    let code = Code::new(language, source, symptoms.complaint.as_ref(), syntax.first_error());
+    let syntax = SyntaxTree::new(language, source, tree.root_node());
+    let code = CodeLines::new(language, source, symptoms.complaint.as_ref(), syntax.first_error());
 
     let mut of_meaning = rewrites::of_meaning(&code);
     of_meaning.extend(operators::edits(&syntax));
@@ -98,7 +98,7 @@ fn parses(language: Language, text: &str) -> bool {
 }
 
 /// How much an edit's place and kind fit the way in which a program that builds fails.
-fn relevance(edit: &Edit, code: &Code, syntax: &Syntax, symptoms: &Symptoms) -> f32 {
+fn relevance(edit: &Edit, code: &CodeLines, syntax: &SyntaxTree, symptoms: &Symptoms) -> f32 {
     let mut factor = match syntax.function_at(edit.bytes.start) {
         Some(function) if symptoms.unreached.contains(&function.name) => 0.1,
         Some(function) if function.is_recursive => 1.5,
@@ -120,7 +120,7 @@ fn relevance(edit: &Edit, code: &Code, syntax: &Syntax, symptoms: &Symptoms) -> 
 }
 
 /// Whether an edit makes a recursive call the same as another, or as the call that it is in.
-fn repeats_a_call(edit: &Edit, syntax: &Syntax) -> bool {
+fn repeats_a_call(edit: &Edit, syntax: &SyntaxTree) -> bool {
     let is_around = |call: &&Range<usize>| call.start < edit.bytes.start && edit.bytes.end < call.end;
     let Some(call) = syntax.recursive_calls.iter().rfind(is_around) else { return false };
     let part = |bytes: Range<usize>| syntax.source.get(bytes).unwrap_or_default();
@@ -131,16 +131,16 @@ fn repeats_a_call(edit: &Edit, syntax: &Syntax) -> bool {
     stands_still || syntax.recursive_calls.iter().any(|other| part(other.clone()) == edited)
 }
 
-fn usual_causes(mistake: &str) -> &'static [Kind] {
+fn usual_causes(mistake: &str) -> &'static [EditKind] {
     match mistake {
-        "off-edge" | "wraps-edge" | "skips-border" | "digit-range" => &[Kind::Bound],
-        "assumes-square" | "no-row-check" | "no-column-check" | "no-box-check" => &[Kind::Name],
-        "missing-direction" | "diagonal" | "gap" | "wrong-connectivity" | "wrong-disk" => &[Kind::Step],
-        "no-base-case" => &[Kind::Step, Kind::Return],
-        "result-dropped" => &[Kind::Return],
-        "wrong-peg" | "empty-peg" | "larger-on-smaller" => &[Kind::Order],
-        "unfinished" | "not-minimal" => &[Kind::Bound, Kind::Return],
-        "no-visited-mark" | "no-undo" | "dead-ends-marked" | "through-wall" => &[Kind::Value],
+        "off-edge" | "wraps-edge" | "skips-border" | "digit-range" => &[EditKind::Bound],
+        "assumes-square" | "no-row-check" | "no-column-check" | "no-box-check" => &[EditKind::Name],
+        "missing-direction" | "diagonal" | "gap" | "wrong-connectivity" | "wrong-disk" => &[EditKind::Step],
+        "no-base-case" => &[EditKind::Step, EditKind::Return],
+        "result-dropped" => &[EditKind::Return],
+        "wrong-peg" | "empty-peg" | "larger-on-smaller" => &[EditKind::Order],
+        "unfinished" | "not-minimal" => &[EditKind::Bound, EditKind::Return],
+        "no-visited-mark" | "no-undo" | "dead-ends-marked" | "through-wall" => &[EditKind::Value],
         _ => &[],
     }
 }

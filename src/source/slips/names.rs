@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::code::{Code, Word};
-use super::edit::{Edit, Kind};
+use super::code::{CodeLines, Word};
+use super::edit::{Edit, EditKind};
 use crate::model::Language;
 
 /// The words of `words.txt` for one language, each with the line that imports it, if it needs one.
@@ -26,7 +26,7 @@ pub fn known_words(language: Language) -> BTreeSet<&'static str> {
     vocabulary(language).into_iter().map(|(word, _)| word).collect()
 }
 
-pub fn edits(code: &Code) -> Vec<Edit> {
+pub fn edits(code: &CodeLines) -> Vec<Edit> {
     let (known, named) = (known_words(code.language), code.named());
     let mut uses: BTreeMap<&str, Vec<Word>> = BTreeMap::new();
     for word in code.words().filter(Word::is_name) {
@@ -53,7 +53,7 @@ pub fn edits(code: &Code) -> Vec<Edit> {
                     _ if code.said.is_empty() => 0.3,
                     _ => nearness.max(0.1),
                 };
-                edits.push(Edit::new(place.bytes(), other, Kind::Name, 4.0 * likeness * suspicion));
+                edits.push(Edit::new(place.bytes(), other, EditKind::Name, 4.0 * likeness * suspicion));
             }
         }
     }
@@ -81,19 +81,19 @@ fn likeness(name: &str, other: &str) -> Option<f32> {
 }
 
 /// The names in the lines above, in place of one that the complaint says is unknown.
-fn neighbours(code: &Code, word: Word, known: &BTreeSet<&str>) -> Vec<Edit> {
+fn neighbours(code: &CodeLines, word: Word, known: &BTreeSet<&str>) -> Vec<Edit> {
     let mut above: Vec<Word> = code.words().take_while(|earlier| earlier.start < word.start).collect();
     above.retain(|earlier| earlier.is_name() && !known.contains(earlier.text));
     let mut edits = Vec::new();
     for (distance, other) in above.iter().rev().take(60).enumerate() {
         let is_short_for = other.text.starts_with(word.text) || word.text.starts_with(other.text);
         let weight = if is_short_for { 2.0 } else { 0.5 } - distance as f32 / 200.0;
-        edits.push(Edit::new(word.bytes(), other.text, Kind::Name, weight));
+        edits.push(Edit::new(word.bytes(), other.text, EditKind::Name, weight));
     }
     edits
 }
 
-fn imports(code: &Code, named: &BTreeSet<&str>) -> Vec<Edit> {
+fn imports(code: &CodeLines, named: &BTreeSet<&str>) -> Vec<Edit> {
     let is_import = |text: &str| {
         ["import ", "from ", "#include", "use ", "package "].iter().any(|start| text.starts_with(start))
     };
@@ -107,7 +107,7 @@ fn imports(code: &Code, named: &BTreeSet<&str>) -> Vec<Edit> {
         let import = import.replace('@', name);
         if !code.text.contains(&import) {
             let weight = if named.contains(name) { 7.0 } else { 0.3 };
-            edits.push(Edit::insert(at, format!("{import}\n"), Kind::Syntax, weight));
+            edits.push(Edit::insert(at, format!("{import}\n"), EditKind::Syntax, weight));
         }
     }
     edits

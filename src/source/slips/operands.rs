@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tree_sitter::Node;
 
-use super::edit::{Edit, Kind};
-use super::syntax::{Syntax, ancestors, arguments, is_loop, operation, parts};
+use super::edit::{Edit, EditKind};
+use super::syntax::{SyntaxTree, ancestors, arguments, is_loop, operation, parts};
 use crate::model::Language;
 
 /// Parts of names that are easily typed for each other.
@@ -26,7 +26,7 @@ const COUNTERPARTS: [(&str, &str); 12] = [
 /// A longer list is data.
 const MOST_ITEMS: usize = 8;
 
-pub fn edits(syntax: &Syntax) -> Vec<Edit> {
+pub fn edits(syntax: &SyntaxTree) -> Vec<Edit> {
     let mut edits = variables(syntax);
     let symbols: BTreeSet<&str> = syntax.nodes.iter().filter_map(|&node| symbol(syntax, node)).collect();
     for &node in &syntax.nodes {
@@ -39,15 +39,15 @@ pub fn edits(syntax: &Syntax) -> Vec<Edit> {
         if let Some(own) = symbol(syntax, node) {
             let weight = if syntax.source.matches(own).count() == 1 { 0.4 } else { 0.15 };
             let others = symbols.iter().take(MOST_ITEMS);
-            edits.extend(others.map(|&other| Edit::new(node.byte_range(), other, Kind::Value, weight)));
-            edits.push(Edit::new(node.byte_range(), own.to_uppercase(), Kind::Value, weight));
+            edits.extend(others.map(|&other| Edit::new(node.byte_range(), other, EditKind::Value, weight)));
+            edits.push(Edit::new(node.byte_range(), own.to_uppercase(), EditKind::Value, weight));
         }
     }
     edits
 }
 
 /// A condition that lacks one of its parts: a second symbol, or the lower end of a range.
-fn missing_test(syntax: &Syntax, node: Node, symbols: &BTreeSet<&str>) -> Vec<Edit> {
+fn missing_test(syntax: &SyntaxTree, node: Node, symbols: &BTreeSet<&str>) -> Vec<Edit> {
     let Some((left, operator, right)) = operation(node) else { return Vec::new() };
     let is_recursive = syntax.function_at(node.start_byte()).is_some_and(|function| function.is_recursive);
     let [or, and] = if syntax.language == Language::Python { ["or", "and"] } else { ["||", "&&"] };
@@ -68,20 +68,20 @@ fn missing_test(syntax: &Syntax, node: Node, symbols: &BTreeSet<&str>) -> Vec<Ed
     };
     let mut edits = Vec::new();
     for (joint, test) in tests.iter().filter(|(_, test)| !syntax.surroundings(node).contains(test)) {
-        let kind = if test.contains('<') { Kind::Bound } else { Kind::Value };
+        let kind = if test.contains('<') { EditKind::Bound } else { EditKind::Value };
         edits.push(Edit::insert(node.end_byte(), format!(" {joint} {test}"), kind, 0.4));
     }
     edits
 }
 
 /// A string of one character, such as a maze's wall.
-fn symbol<'a>(syntax: &Syntax<'a>, node: Node) -> Option<&'a str> {
+fn symbol<'a>(syntax: &SyntaxTree<'a>, node: Node) -> Option<&'a str> {
     let text = syntax.text(node);
     let is_literal = node.kind().contains("string") || node.kind().contains("char");
     (is_literal && text.len() == 3 && text.starts_with(['"', '\''])).then_some(text)
 }
 
-fn numbers(syntax: &Syntax, node: Node) -> Vec<Edit> {
+fn numbers(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
     let is_number = ["integer", "number"].iter().any(|kind| node.kind().contains(kind));
     let (Ok(number), Some(parent)) = (syntax.text(node).parse::<i64>(), node.parent()) else {
         return Vec::new();
@@ -95,15 +95,17 @@ fn numbers(syntax: &Syntax, node: Node) -> Vec<Edit> {
     let mut edits = Vec::new();
     for other in [number - 1, number + 1] {
         let (kind, mut weight) = match operator {
-            "+" | "-" if other == 1 => (Kind::Step, 2.0),
-            "+" | "-" => (Kind::Step, 0.05),
-            "*" | "/" | "//" | "%" => (Kind::Step, 0.2),
-            _ if is_in_header && (is_first_index(other) || (number == 8 && other == 9)) => (Kind::Bound, 2.0),
-            _ if is_in_header => (Kind::Bound, 0.4),
-            "<" | "<=" | ">" | ">=" if is_first_index(other) => (Kind::Bound, 1.2),
-            "<" | "<=" | ">" | ">=" | "==" | "===" => (Kind::Bound, 0.5),
-            _ if number == 8 && other == 9 => (Kind::Bound, 1.5),
-            _ => (Kind::Value, 0.4),
+            "+" | "-" if other == 1 => (EditKind::Step, 2.0),
+            "+" | "-" => (EditKind::Step, 0.05),
+            "*" | "/" | "//" | "%" => (EditKind::Step, 0.2),
+            _ if is_in_header && (is_first_index(other) || (number == 8 && other == 9)) => {
+                (EditKind::Bound, 2.0)
+            }
+            _ if is_in_header => (EditKind::Bound, 0.4),
+            "<" | "<=" | ">" | ">=" if is_first_index(other) => (EditKind::Bound, 1.2),
+            "<" | "<=" | ">" | ">=" | "==" | "===" => (EditKind::Bound, 0.5),
+            _ if number == 8 && other == 9 => (EditKind::Bound, 1.5),
+            _ => (EditKind::Value, 0.4),
         };
         if other < 0 && number >= 0 {
             weight /= 5.0;
@@ -117,7 +119,7 @@ fn numbers(syntax: &Syntax, node: Node) -> Vec<Edit> {
     let first = syntax.function_at(node.start_byte()).and_then(|function| function.parameters.first());
     let is_plain = operator.is_empty() || syntax.text(parent).contains('"');
     if let Some(first) = first.filter(|_| is_plain && !is_in_header && number <= 1) {
-        edits.push(Edit::new(node.byte_range(), first.as_str(), Kind::Value, 0.08));
+        edits.push(Edit::new(node.byte_range(), first.as_str(), EditKind::Value, 0.08));
     }
     edits
 }
@@ -126,12 +128,12 @@ fn row(node: Node) -> usize {
     node.start_position().row
 }
 
-fn off_by_one(node: Node, kind: Kind, [down, up]: [f32; 2]) -> [Edit; 2] {
+fn off_by_one(node: Node, kind: EditKind, [down, up]: [f32; 2]) -> [Edit; 2] {
     [Edit::insert(node.end_byte(), " - 1", kind, down), Edit::insert(node.end_byte(), " + 1", kind, up)]
 }
 
 /// Moves the limit of a comparison, a range or a result by one.
-fn limits(syntax: &Syntax, node: Node) -> Vec<Edit> {
+fn limits(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
     let (limit, weight) = match (node.kind(), operation(node)) {
         (_, Some((_, operator, right))) if ["==", "==="].contains(&operator.kind()) => (Some(right), 0.2),
         ("range" | "range_expression", _) => (parts(node).pop(), 0.3),
@@ -145,11 +147,14 @@ fn limits(syntax: &Syntax, node: Node) -> Vec<Edit> {
         let text = syntax.text(*limit);
         text.starts_with(char::is_alphabetic) && !["true", "false", "none"].contains(&&*text.to_lowercase())
     };
-    limit.filter(is_sum).map(|limit| off_by_one(limit, Kind::Bound, [weight; 2]).into()).unwrap_or_default()
+    limit
+        .filter(is_sum)
+        .map(|limit| off_by_one(limit, EditKind::Bound, [weight; 2]).into())
+        .unwrap_or_default()
 }
 
 /// The arguments of a call of the student's own function: one that should step, or is missing or extra.
-fn call(syntax: &Syntax, node: Node) -> Vec<Edit> {
+fn call(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
     let Some(callee) = syntax.own_callee(node) else { return Vec::new() };
     let given = arguments(node);
     let mut edits = Vec::new();
@@ -168,11 +173,11 @@ fn call(syntax: &Syntax, node: Node) -> Vec<Edit> {
             (false, true) => 0.12,
             (false, false) => 0.03,
         };
-        edits.extend(off_by_one(argument, Kind::Step, [weight; 2]));
+        edits.extend(off_by_one(argument, EditKind::Step, [weight; 2]));
         // The next row starts at its first column.
         if is_recursive && index > 0 && syntax.text(given[index - 1]).contains('+') {
             let first = if syntax.language == Language::Matlab { "1" } else { "0" };
-            edits.push(Edit::new(argument.byte_range(), first, Kind::Value, 0.6));
+            edits.push(Edit::new(argument.byte_range(), first, EditKind::Value, 0.6));
         }
     }
     if given.len() + 1 == callee.parameters.len() {
@@ -180,22 +185,24 @@ fn call(syntax: &Syntax, node: Node) -> Vec<Edit> {
         let absent = |name: &&String| given.iter().all(|&it| syntax.text(it) != name.as_str());
         for name in callee.parameters.iter().chain(caller).filter(absent) {
             edits.extend(
-                given.iter().map(|it| Edit::insert(it.start_byte(), format!("{name}, "), Kind::Order, 2.5)),
+                given
+                    .iter()
+                    .map(|it| Edit::insert(it.start_byte(), format!("{name}, "), EditKind::Order, 2.5)),
             );
             edits.extend(
-                given.last().map(|it| Edit::insert(it.end_byte(), format!(", {name}"), Kind::Order, 3.0)),
+                given.last().map(|it| Edit::insert(it.end_byte(), format!(", {name}"), EditKind::Order, 3.0)),
             );
         }
     } else if given.len() == callee.parameters.len() + 1 {
         for pair in given.windows(2) {
-            edits.push(Edit::new(pair[0].end_byte()..pair[1].end_byte(), "", Kind::Order, 2.0));
+            edits.push(Edit::new(pair[0].end_byte()..pair[1].end_byte(), "", EditKind::Order, 2.0));
         }
     }
     edits
 }
 
 /// `grid[col][row]` for `grid[row][col]`. The order that the file uses less is suspect.
-fn indices(syntax: &Syntax, node: Node) -> Option<Edit> {
+fn indices(syntax: &SyntaxTree, node: Node) -> Option<Edit> {
     let is_index = |it: &Node| {
         ["subscript", "array_access", "index_expression"].iter().any(|k| it.kind().starts_with(k))
     };
@@ -213,11 +220,11 @@ fn indices(syntax: &Syntax, node: Node) -> Option<Edit> {
     let count = |text: &str| syntax.source.matches(text).count();
     let (as_it_is, swapped) = (count(syntax.source.get(edit.bytes.clone())?), count(&edit.text));
     edit.weight *= if swapped >= as_it_is { 10.0 } else { 1.0 / as_it_is as f32 };
-    Some(Edit { kind: Kind::Name, ..edit })
+    Some(Edit { kind: EditKind::Name, ..edit })
 }
 
 /// Two items of a list of arguments or parameters, or of a pair, change places.
-fn orders(syntax: &Syntax, node: Node) -> Vec<Edit> {
+fn orders(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
     let callee = node.parent().and_then(|call| syntax.own_callee(call));
     let weight = match node.kind() {
         "arguments" | "argument_list" if callee.is_some() => 0.6,
@@ -257,7 +264,7 @@ fn orders(syntax: &Syntax, node: Node) -> Vec<Edit> {
     {
         let (bytes, [a, b, c]) = (a.start_byte()..c.end_byte(), [a, b, c].map(|item| syntax.text(*item)));
         for turned in [[b, c, a], [c, a, b]] {
-            edits.push(Edit::new(bytes.clone(), turned.join(", "), Kind::Order, 0.3));
+            edits.push(Edit::new(bytes.clone(), turned.join(", "), EditKind::Order, 0.3));
         }
     }
     edits
@@ -276,7 +283,7 @@ fn are_counterparts(name: &str, other: &str) -> bool {
 }
 
 /// Puts each of a function's other variables in the place of one, and swaps two on one line.
-fn variables(syntax: &Syntax) -> Vec<Edit> {
+fn variables(syntax: &SyntaxTree) -> Vec<Edit> {
     let mut scopes: BTreeMap<Option<usize>, Vec<Node>> = BTreeMap::new();
     for &variable in &syntax.variables {
         let function = syntax.function_at(variable.start_byte());
@@ -286,7 +293,9 @@ fn variables(syntax: &Syntax) -> Vec<Edit> {
     let mut edits = Vec::new();
     for uses in scopes.values().filter(|uses| uses.len() <= 400) {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        uses.iter().for_each(|&used| *counts.entry(syntax.text(used)).or_default() += 1);
+        for &used in uses {
+            *counts.entry(syntax.text(used)).or_default() += 1;
+        }
         let locals = counts.clone();
         counts.extend(
             globals.iter().map(|&it| syntax.text(it)).filter(|it| !locals.contains_key(it)).map(|it| (it, 0)),
@@ -304,7 +313,7 @@ fn variables(syntax: &Syntax) -> Vec<Edit> {
                 uses.iter().filter(|it| row(**it) == row(used)).map(|&it| syntax.text(it)).collect();
             for (&other, &count) in &counts {
                 let weight = likelihood(syntax, used, other, count, &on_its_line);
-                edits.push(Edit::new(used.byte_range(), other, Kind::Name, weight));
+                edits.push(Edit::new(used.byte_range(), other, EditKind::Name, weight));
             }
             if let Some(next) = uses.get(index + 1).filter(|next| row(**next) == row(used)) {
                 let between = syntax.source.get(used.end_byte()..next.start_byte()).unwrap_or_default();
@@ -319,7 +328,7 @@ fn variables(syntax: &Syntax) -> Vec<Edit> {
 }
 
 /// How likely it is that `other`, which the function uses `count` times, was meant in the place of `used`.
-fn likelihood(syntax: &Syntax, used: Node, other: &str, count: usize, on_its_line: &[&str]) -> f32 {
+fn likelihood(syntax: &SyntaxTree, used: Node, other: &str, count: usize, on_its_line: &[&str]) -> f32 {
     let name = syntax.text(used);
     let parameters = syntax.function_at(used.start_byte()).map_or(&[][..], |it| &it.parameters);
     let place = |name: &str| parameters.iter().position(|parameter| parameter == name);

@@ -2,13 +2,13 @@
 
 use tree_sitter::Node;
 
-use super::edit::{Edit, Kind};
-use super::syntax::{Syntax, ancestors, operation, parts};
+use super::edit::{Edit, EditKind};
+use super::syntax::{SyntaxTree, ancestors, operation, parts};
 use crate::model::Language;
 
 const COMPARISONS: [&str; 9] = ["<", "<=", ">", ">=", "==", "!=", "===", "!==", "~="];
 
-pub fn edits(syntax: &Syntax) -> Vec<Edit> {
+pub fn edits(syntax: &SyntaxTree) -> Vec<Edit> {
     let mut edits = Vec::new();
     for &node in &syntax.nodes {
         let mut own = Vec::new();
@@ -28,18 +28,20 @@ pub fn edits(syntax: &Syntax) -> Vec<Edit> {
             let text = syntax.text(node);
             let other = if text.contains("++") { text.replace("++", "--") } else { text.replace("--", "++") };
             let weight = if text.contains("--") { 0.6 } else { 0.05 };
-            own.push(Edit::new(node.byte_range(), other, Kind::Step, weight));
+            own.push(Edit::new(node.byte_range(), other, EditKind::Step, weight));
             edits.extend(step_of_an_argument(syntax, node));
         }
         if !own.is_empty() && syntax.is_repeated(node) {
-            own.iter_mut().for_each(|edit| edit.weight *= 4.0);
+            for edit in &mut own {
+                edit.weight *= 4.0;
+            }
         }
         edits.extend(own);
     }
     edits
 }
 
-fn comparisons(syntax: &Syntax, operator: Node) -> Vec<Edit> {
+fn comparisons(syntax: &SyntaxTree, operator: Node) -> Vec<Edit> {
     let (Some(left), Some(right)) = (operator.prev_named_sibling(), operator.next_named_sibling()) else {
         return Vec::new();
     };
@@ -63,13 +65,18 @@ fn comparisons(syntax: &Syntax, operator: Node) -> Vec<Edit> {
     };
     let edit = |&(other, weight): &(&str, f32)| {
         let is_equality = !other.contains(['<', '>']);
-        Edit::new(operator.byte_range(), other, if is_equality { Kind::Logic } else { Kind::Bound }, weight)
+        Edit::new(
+            operator.byte_range(),
+            other,
+            if is_equality { EditKind::Logic } else { EditKind::Bound },
+            weight,
+        )
     };
     others.iter().map(edit).collect()
 }
 
 /// Whether a comparison cuts where indices start or end: `i < n` and `i >= 0`, or in MATLAB `i <= n`.
-fn is_usual(syntax: &Syntax, left: &str, operator: &str, right: &str) -> bool {
+fn is_usual(syntax: &SyntaxTree, left: &str, operator: &str, right: &str) -> bool {
     let includes_limit = ["<=", ">"].contains(&operator);
     match (syntax.language, right) {
         _ if left == "0" || left == "1" => operator == "<=",
@@ -82,7 +89,7 @@ fn is_usual(syntax: &Syntax, left: &str, operator: &str, right: &str) -> bool {
     }
 }
 
-fn sums(syntax: &Syntax, operator: Node, right: Node) -> Vec<Edit> {
+fn sums(syntax: &SyntaxTree, operator: Node, right: Node) -> Vec<Edit> {
     let is_text = |node: Node| syntax.text(node).contains(['"', '\'']);
     let others: &[(&str, f32)] = match operator.kind() {
         "+" if operator.parent().is_some_and(is_text) => &[],
@@ -102,7 +109,7 @@ fn sums(syntax: &Syntax, operator: Node, right: Node) -> Vec<Edit> {
     };
     others
         .iter()
-        .map(|&(other, weight)| Edit::new(operator.byte_range(), other, Kind::Step, weight))
+        .map(|&(other, weight)| Edit::new(operator.byte_range(), other, EditKind::Step, weight))
         .collect()
 }
 
@@ -112,7 +119,7 @@ fn opposite(connective: &str) -> Option<&'static str> {
 }
 
 /// Flips one connective, or from the top of a chain all of them. The odd one out in a chain is suspect.
-fn connectives(syntax: &Syntax, node: Node, operator: Node) -> Vec<Edit> {
+fn connectives(syntax: &SyntaxTree, node: Node, operator: Node) -> Vec<Edit> {
     let Some(other) = opposite(operator.kind()) else { return Vec::new() };
     let joins = |node: &Node| operation(*node).is_some_and(|(_, it, _)| opposite(it.kind()).is_some());
     let top = ancestors(node).take_while(joins).last().unwrap_or(node);
@@ -129,7 +136,7 @@ fn connectives(syntax: &Syntax, node: Node, operator: Node) -> Vec<Edit> {
         (1, _) => 3.0,
         _ => 0.15,
     };
-    let mut edits = vec![Edit::new(operator.byte_range(), other, Kind::Logic, weight)];
+    let mut edits = vec![Edit::new(operator.byte_range(), other, EditKind::Logic, weight)];
     if node == top && alike == chain.len() && alike > 1 {
         chain.sort_by_key(|operator| std::cmp::Reverse(operator.start_byte()));
         let mut text = syntax.text(top).to_owned();
@@ -139,15 +146,15 @@ fn connectives(syntax: &Syntax, node: Node, operator: Node) -> Vec<Edit> {
                 text.replace_range(bytes, other);
             }
         }
-        edits.push(Edit::new(top.byte_range(), text, Kind::Logic, 0.7));
+        edits.push(Edit::new(top.byte_range(), text, EditKind::Logic, 0.7));
     }
     edits
 }
 
 /// `solve(n--)` passes `n` itself.
-fn step_of_an_argument(syntax: &Syntax, update: Node) -> Option<Edit> {
+fn step_of_an_argument(syntax: &SyntaxTree, update: Node) -> Option<Edit> {
     syntax.own_callee(update.parent()?.parent()?)?;
     let text = syntax.text(update);
     let sign = if text.contains("++") { '+' } else { '-' };
-    Some(Edit::new(update.byte_range(), format!("{} {sign} 1", text.trim_matches(sign)), Kind::Step, 5.0))
+    Some(Edit::new(update.byte_range(), format!("{} {sign} 1", text.trim_matches(sign)), EditKind::Step, 5.0))
 }

@@ -3,8 +3,8 @@
 //! Every symbol is offered at every gap of the suspect lines. The grammar throws most of them out, so the
 //! weights only have to put the usual ones first: a `;` at the end of a line, the bracket that a line lacks.
 
-use super::code::{Code, Line};
-use super::edit::{Edit, Kind};
+use super::code::{CodeLine, CodeLines};
+use super::edit::{Edit, EditKind};
 use super::names::known_words;
 use crate::model::Language;
 
@@ -17,11 +17,12 @@ const KEYWORDS: &str =
 /// A longer line is data.
 const MOST_WORDS: usize = 120;
 
-pub fn edits(code: &Code) -> Vec<Edit> {
+pub fn edits(code: &CodeLines) -> Vec<Edit> {
     let mut edits = Vec::new();
     for line in code.lines.iter().filter(|line| line.words.len() <= MOST_WORDS) {
         let nearness = code.nearness(line.number);
-        let mut add = |bytes, text: &str, weight| edits.push(Edit::new(bytes, text, Kind::Syntax, weight));
+        let mut add =
+            |bytes, text: &str, weight| edits.push(Edit::new(bytes, text, EditKind::Syntax, weight));
         let end = line.last().end();
         if let Some((ending, weight)) = usual_ending(code, line) {
             add(end..end, ending, weight * nearness);
@@ -71,7 +72,7 @@ pub fn edits(code: &Code) -> Vec<Edit> {
 }
 
 /// What most lines like this one end with, if it lacks that.
-fn usual_ending(code: &Code, line: &Line) -> Option<(&'static str, f32)> {
+fn usual_ending(code: &CodeLines, line: &CodeLine) -> Option<(&'static str, f32)> {
     let (first, last) = (line.first().text, line.last().text);
     let starts_block = ["if", "elif", "else", "for", "while", "def", "class", "try", "except", "with"];
     match code.language {
@@ -84,7 +85,7 @@ fn usual_ending(code: &Code, line: &Line) -> Option<(&'static str, f32)> {
 }
 
 /// The brackets that a line has too few of, and their partners.
-fn imbalance(line: &Line) -> (Vec<&'static str>, Vec<&'static str>) {
+fn imbalance(line: &CodeLine) -> (Vec<&'static str>, Vec<&'static str>) {
     let (mut lacking, mut spare) = (Vec::new(), Vec::new());
     for (open, close) in BRACKETS {
         // A brace at either end of a line belongs to a block.
@@ -101,7 +102,7 @@ fn imbalance(line: &Line) -> (Vec<&'static str>, Vec<&'static str>) {
 }
 
 /// A pair of brackets of the wrong kind, as in `grid(row)` for `grid[row]`.
-fn other_brackets(code: &Code, line: &Line, nearness: f32) -> Vec<Edit> {
+fn other_brackets(code: &CodeLines, line: &CodeLine, nearness: f32) -> Vec<Edit> {
     let (mut edits, mut opened) = (Vec::new(), Vec::new());
     for word in &line.words {
         if BRACKETS.iter().any(|(open, _)| *open == word.text) {
@@ -112,28 +113,34 @@ fn other_brackets(code: &Code, line: &Line, nearness: f32) -> Vec<Edit> {
             let inside = &code.text[first.end()..word.start];
             for (open, close) in BRACKETS {
                 let text = format!("{open}{inside}{close}");
-                edits.push(Edit::new(first.start..word.end(), text, Kind::Syntax, 1.1 * nearness));
+                edits.push(Edit::new(first.start..word.end(), text, EditKind::Syntax, 1.1 * nearness));
             }
         }
     }
     edits
 }
 
-/// The last resort: any operator for another, any keyword added or for another, and two words changing places.
-fn other_words(code: &Code, line: &Line, nearness: f32) -> Vec<Edit> {
+/// The last resort: any operator for another, any keyword added or for another, and two words changing
+/// places.
+fn other_words(code: &CodeLines, line: &CodeLine, nearness: f32) -> Vec<Edit> {
     let known = known_words(code.language);
     let keywords: Vec<&str> = KEYWORDS.split(' ').filter(|word| known.contains(word)).collect();
     let mut edits = Vec::new();
     for (index, word) in line.words.iter().enumerate() {
-        let mut add =
-            |bytes, text: &str, weight| edits.push(Edit::new(bytes, text, Kind::Syntax, weight * nearness));
+        let mut add = |bytes, text: &str, weight| {
+            edits.push(Edit::new(bytes, text, EditKind::Syntax, weight * nearness))
+        };
         for family in [&OPERATORS[..], &keywords].into_iter().filter(|family| family.contains(&word.text)) {
-            family.iter().for_each(|other| add(word.bytes(), other, 0.35));
+            for other in family {
+                add(word.bytes(), other, 0.35);
+            }
         }
         if word.is_name() {
             add(word.end()..word.end(), "()", 0.3);
             let weight = if index == 0 { 0.35 } else { 0.15 };
-            keywords.iter().for_each(|keyword| add(word.start..word.start, &format!("{keyword} "), weight));
+            for keyword in &keywords {
+                add(word.start..word.start, &format!("{keyword} "), weight);
+            }
         }
         if let Some(next) = line.words.get(index + 1) {
             edits.push(Edit::swap(code.text, word.bytes(), next.bytes(), 0.25 * nearness));
@@ -143,7 +150,7 @@ fn other_words(code: &Code, line: &Line, nearness: f32) -> Vec<Edit> {
 }
 
 /// A lone quote turns the strings of its line inside out, so its partner may go beside any symbol.
-fn quotes(code: &Code, line: &Line, suspicion: f32) -> Vec<Edit> {
+fn quotes(code: &CodeLines, line: &CodeLine, suspicion: f32) -> Vec<Edit> {
     let mut edits = Vec::new();
     let text = &code.text[line.start..code.end_of(line)];
     let lone = QUOTES.into_iter().filter(|quote| line.count(quote) > 0);
@@ -153,24 +160,24 @@ fn quotes(code: &Code, line: &Line, suspicion: f32) -> Vec<Edit> {
             let weight = match (previous, next) {
                 _ if offset < line.margin.len() => 0.0,
                 (_, ')' | ',') | ('(', _) => 3.5,
-                (_, ';' | ':' | ']') | (' ' | '[', _) | (_, ' ') => 2.5,
+                (_, ';' | ':' | ']' | ' ') | (' ' | '[', _) => 2.5,
                 _ if previous.is_alphanumeric() && next.is_alphanumeric() => 0.0,
                 _ => 1.5,
             };
             let at = line.start + offset;
             if weight > 0.0 {
-                edits.push(Edit::insert(at, quote, Kind::Syntax, weight * suspicion));
+                edits.push(Edit::insert(at, quote, EditKind::Syntax, weight * suspicion));
             }
             if next != ';' && "\"'`".contains(next) {
                 let other = if quote.starts_with(next) { "" } else { quote };
-                edits.push(Edit::new(at..at + 1, other, Kind::Syntax, 3.6 * suspicion));
+                edits.push(Edit::new(at..at + 1, other, EditKind::Syntax, 3.6 * suspicion));
             }
             previous = next;
         }
     }
     if line.words.iter().any(|word| word.text.starts_with(['“', '”', '‘', '’'])) {
         let plain = text.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
-        edits.push(Edit::new(line.start..code.end_of(line), plain, Kind::Syntax, 8.0));
+        edits.push(Edit::new(line.start..code.end_of(line), plain, EditKind::Syntax, 8.0));
     }
     edits
 }

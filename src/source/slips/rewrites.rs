@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use regex::Regex;
 
-use super::code::Code;
-use super::edit::{Edit, Kind};
+use super::code::CodeLines;
+use super::edit::{Edit, EditKind};
 use crate::model::Language;
 
 /// A pattern that matches more often than this has found data.
@@ -14,7 +14,7 @@ const MOST_MATCHES: usize = 60;
 pub(super) struct Rewrite {
     pattern: Regex,
     replacement: &'static str,
-    kind: Kind,
+    kind: EditKind,
     weight: f32,
     /// What the complaint must say.
     condition: Option<Regex>,
@@ -56,26 +56,26 @@ fn read(language: Language) -> Vec<Rewrite> {
     rewrites
 }
 
-fn kind_called(name: &str) -> Kind {
+fn kind_called(name: &str) -> EditKind {
     match name {
-        "bound" => Kind::Bound,
-        "step" => Kind::Step,
-        "order" => Kind::Order,
-        "name" => Kind::Name,
-        "return" => Kind::Return,
-        "logic" => Kind::Logic,
-        "value" => Kind::Value,
-        _ => Kind::Syntax,
+        "bound" => EditKind::Bound,
+        "step" => EditKind::Step,
+        "order" => EditKind::Order,
+        "name" => EditKind::Name,
+        "return" => EditKind::Return,
+        "logic" => EditKind::Logic,
+        "value" => EditKind::Value,
+        _ => EditKind::Syntax,
     }
 }
 
 /// Those that need no complaint.
-pub fn of_meaning(code: &Code) -> Vec<Edit> {
+pub fn of_meaning(code: &CodeLines) -> Vec<Edit> {
     let unconditional = rewrites(code.language).iter().filter(|rewrite| rewrite.condition.is_none());
     unconditional.flat_map(|rewrite| rewrite.edits(code)).map(|(edit, _)| edit).collect()
 }
 
-pub fn for_complaint(code: &Code) -> Vec<Edit> {
+pub fn for_complaint(code: &CodeLines) -> Vec<Edit> {
     let mut edits = Vec::new();
     for rewrite in rewrites(code.language) {
         if rewrite.condition.as_ref().is_some_and(|condition| condition.is_match(&code.said)) {
@@ -91,7 +91,7 @@ pub fn for_complaint(code: &Code) -> Vec<Edit> {
 
 impl Rewrite {
     /// Each with whether the complaint names what it is about.
-    fn edits(&self, code: &Code) -> Vec<(Edit, bool)> {
+    fn edits(&self, code: &CodeLines) -> Vec<(Edit, bool)> {
         let named = code.named();
         let (mut edits, mut from) = (Vec::new(), 0);
         while let Some(found) = self.pattern.captures_at(code.text, from) {

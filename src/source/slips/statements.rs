@@ -2,13 +2,13 @@
 
 use tree_sitter::Node;
 
-use super::edit::{Edit, Kind};
+use super::edit::{Edit, EditKind};
 use super::syntax::{
-    Function, Syntax, ancestors, arguments, is_block, is_if, is_loop, is_return, parts, unwrapped,
+    FunctionSpan, SyntaxTree, ancestors, arguments, is_block, is_if, is_loop, is_return, parts, unwrapped,
 };
 use crate::model::Language;
 
-pub fn edits(syntax: &Syntax) -> Vec<Edit> {
+pub fn edits(syntax: &SyntaxTree) -> Vec<Edit> {
     let mut edits = Vec::new();
     for &node in &syntax.nodes {
         if is_block(node) {
@@ -42,13 +42,13 @@ fn is_one_line(node: Node) -> bool {
     node.start_position().row == node.end_position().row
 }
 
-fn removal(syntax: &Syntax, statement: Node, weight: f32) -> Edit {
+fn removal(syntax: &SyntaxTree, statement: Node, weight: f32) -> Edit {
     let line = syntax.line_of(statement);
     let is_alone = syntax.source[line.clone()].trim().trim_end_matches(';')
         == syntax.text(statement).trim_end_matches(';');
     let bytes =
         if is_alone { line.start..(line.end + 1).min(syntax.source.len()) } else { statement.byte_range() };
-    Edit::new(bytes, "", Kind::Logic, weight)
+    Edit::new(bytes, "", EditKind::Logic, weight)
 }
 
 fn returning(language: Language, value: &str) -> String {
@@ -57,7 +57,7 @@ fn returning(language: Language, value: &str) -> String {
 }
 
 /// True and false, as this function writes them.
-fn truths(language: Language, function: &Function) -> [&'static str; 2] {
+fn truths(language: Language, function: &FunctionSpan) -> [&'static str; 2] {
     match language {
         Language::Python => ["True", "False"],
         Language::C if !function.results.iter().any(|it| it == "true" || it == "false") => ["1", "0"],
@@ -66,7 +66,7 @@ fn truths(language: Language, function: &Function) -> [&'static str; 2] {
 }
 
 /// A call whose result nobody looks at.
-fn dropped_result(syntax: &Syntax, call: Node, callee: &Function) -> Vec<Edit> {
+fn dropped_result(syntax: &SyntaxTree, call: Node, callee: &FunctionSpan) -> Vec<Edit> {
     let Some(parent) = call.parent() else { return Vec::new() };
     let is_statement =
         parent.kind() == "expression_statement" || is_block(parent) || parent.parent().is_none();
@@ -74,7 +74,7 @@ fn dropped_result(syntax: &Syntax, call: Node, callee: &Function) -> Vec<Edit> {
         return Vec::new();
     }
     let (language, text, bytes) = (syntax.language, syntax.text(call), call.byte_range());
-    let edit = |text: String, weight: f32| Edit::new(bytes.clone(), text, Kind::Return, weight);
+    let edit = |text: String, weight: f32| Edit::new(bytes.clone(), text, EditKind::Return, weight);
     let mut edits = Vec::new();
     if language == Language::Matlab {
         let first = arguments(call).first().map(|&argument| syntax.text(argument).to_owned());
@@ -92,7 +92,7 @@ fn dropped_result(syntax: &Syntax, call: Node, callee: &Function) -> Vec<Edit> {
             Language::Rust => (parent.byte_range(), format!("if {text} {{ {found} }}")),
             _ => (parent.byte_range(), format!("if ({text}) {found}")),
         };
-        edits.push(Edit::new(bytes, tested, Kind::Return, 3.0));
+        edits.push(Edit::new(bytes, tested, EditKind::Return, 3.0));
         let caller = syntax.function_at(call.start_byte()).map_or(&[][..], |it| &it.results);
         for total in caller.iter().filter(|result| is_variable(result)) {
             edits.push(edit(format!("{total} += {text}"), 1.5));
@@ -111,14 +111,14 @@ fn is_variable(text: &str) -> bool {
 }
 
 /// Whether a statement ends in a `return`, at least on its last branch.
-fn ends_in_return(syntax: &Syntax, statement: Node) -> bool {
+fn ends_in_return(syntax: &SyntaxTree, statement: Node) -> bool {
     let has_else = is_if(statement) && parts(statement).iter().any(|part| part.kind() == "else_clause");
     let last_line = syntax.text(statement).trim_end_matches(['}', ' ', '\t', '\n']).lines().last();
     is_return(statement) || (has_else && last_line.is_some_and(|line| line.contains("return")))
 }
 
 /// A function, or a base case, that runs on past its end.
-fn missing_return(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit> {
+fn missing_return(syntax: &SyntaxTree, block: Node, statements: &[Node]) -> Vec<Edit> {
     let (Some(&last), Some(owner)) = (statements.last(), block.parent()) else { return Vec::new() };
     let Some(function) = syntax.function_at(block.start_byte()) else { return Vec::new() };
     let is_body = !ancestors(owner).take_while(|it| it.start_byte() >= function.bytes.start).any(is_block);
@@ -166,13 +166,13 @@ fn missing_return(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit
     let added = |value: &str| format!("\n{}{}", syntax.margin(last), returning(language, value));
     if weight > 0.0 {
         for (rank, value) in values.iter().enumerate() {
-            edits.push(Edit::insert(at, added(value), Kind::Return, weight / (1.0 + rank as f32 / 4.0)));
+            edits.push(Edit::insert(at, added(value), EditKind::Return, weight / (1.0 + rank as f32 / 4.0)));
         }
         edits.extend(unreturned_value(syntax, unwrapped(last), weight));
     }
     if !is_body && !has_result && function.is_recursive {
         let is_base_case = !syntax.text(block).contains(&format!("{}(", function.name));
-        edits.push(Edit::insert(at, added(""), Kind::Return, if is_base_case { 1.5 } else { 0.1 }));
+        edits.push(Edit::insert(at, added(""), EditKind::Return, if is_base_case { 1.5 } else { 0.1 }));
     }
     edits
 }
@@ -182,30 +182,30 @@ fn is_dynamic(language: Language) -> bool {
 }
 
 /// A last statement that only names or prints the result.
-fn unreturned_value(syntax: &Syntax, last: Node, weight: f32) -> Option<Edit> {
+fn unreturned_value(syntax: &SyntaxTree, last: Node, weight: f32) -> Option<Edit> {
     if let (Some("print" | "log" | "println"), [value]) = (syntax.callee(last), &arguments(last)[..]) {
         return Some(Edit::new(
             last.byte_range(),
             format!("return {}", syntax.text(*value)),
-            Kind::Return,
+            EditKind::Return,
             weight,
         ));
     }
     let kinds =
         ["identifier", "true", "false", "integer", "number", "binary", "boolean", "comparison", "literal"];
     let is_bare = kinds.iter().any(|kind| last.kind().contains(kind)) && syntax.language != Language::Rust;
-    is_bare.then(|| Edit::insert(last.start_byte(), "return ", Kind::Return, 6.0))
+    is_bare.then(|| Edit::insert(last.start_byte(), "return ", EditKind::Return, 6.0))
 }
 
 /// A `return` in a loop that should only go on to the next round, or that should first test its call.
-fn early_return(syntax: &Syntax, node: Node) -> Vec<Edit> {
+fn early_return(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
     let Some(function) = syntax.function_at(node.start_byte()).filter(|_| is_return(node)) else {
         return Vec::new();
     };
     let mut edits = Vec::new();
     let end = if syntax.text(node).ends_with(';') { ";" } else { "" };
     if ancestors(node).any(is_loop) {
-        edits.push(Edit::new(node.byte_range(), format!("continue{end}"), Kind::Return, 0.3));
+        edits.push(Edit::new(node.byte_range(), format!("continue{end}"), EditKind::Return, 0.3));
     }
     match parts(node)[..] {
         [call] if syntax.own_callee(call).is_some() => {
@@ -217,12 +217,17 @@ fn early_return(syntax: &Syntax, node: Node) -> Vec<Edit> {
                 _ => format!("if ({text}) {found}"),
             };
             let weight = if ancestors(node).any(is_loop) { 2.0 } else { 0.3 };
-            edits.push(Edit::new(node.byte_range(), tested, Kind::Return, weight));
-            edits.push(Edit::new(node.start_byte()..call.start_byte(), "", Kind::Return, 0.3));
+            edits.push(Edit::new(node.byte_range(), tested, EditKind::Return, weight));
+            edits.push(Edit::new(node.start_byte()..call.start_byte(), "", EditKind::Return, 0.3));
         }
         [] => {
             for result in &function.results {
-                edits.push(Edit::new(node.byte_range(), format!("return {result}{end}"), Kind::Return, 2.0));
+                edits.push(Edit::new(
+                    node.byte_range(),
+                    format!("return {result}{end}"),
+                    EditKind::Return,
+                    2.0,
+                ));
             }
         }
         _ => {}
@@ -231,7 +236,7 @@ fn early_return(syntax: &Syntax, node: Node) -> Vec<Edit> {
 }
 
 /// The last statement of a block belongs after the block.
-fn moved_out(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit> {
+fn moved_out(syntax: &SyntaxTree, block: Node, statements: &[Node]) -> Vec<Edit> {
     let (Some(&last), Some(owner)) = (statements.last(), block.parent()) else { return Vec::new() };
     let is_else = owner.kind() == "else_clause";
     let is_branch = is_loop(owner) || is_if(owner) || is_else;
@@ -251,19 +256,19 @@ fn moved_out(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit> {
             edits.push(Edit::new(
                 start..line.end,
                 format!("{}{text}", syntax.margin(outer)),
-                Kind::Logic,
+                EditKind::Logic,
                 weight,
             ));
         }
     } else if let Some(closing) = syntax.source.get(line.end + 1..owner.end_byte()) {
         let moved = format!("{closing}\n{}{text}", syntax.margin(owner));
-        edits.push(Edit::new(line.start..owner.end_byte(), moved, Kind::Logic, weight));
+        edits.push(Edit::new(line.start..owner.end_byte(), moved, EditKind::Logic, weight));
     }
     edits
 }
 
 /// A statement belongs at the end of the block before it.
-fn moved_in(syntax: &Syntax, compound: Node, next: Node) -> Vec<Edit> {
+fn moved_in(syntax: &SyntaxTree, compound: Node, next: Node) -> Vec<Edit> {
     let mut edits = Vec::new();
     let (line, mut outer) = (syntax.line_of(next), unwrapped(compound));
     if !is_one_line(next) || line.start < compound.end_byte() {
@@ -280,7 +285,7 @@ fn moved_in(syntax: &Syntax, compound: Node, next: Node) -> Vec<Edit> {
             edits.push(Edit::new(
                 last.end_byte()..line.end,
                 text.trim_end_matches('\n'),
-                Kind::Logic,
+                EditKind::Logic,
                 weight,
             ));
         }
@@ -290,7 +295,7 @@ fn moved_in(syntax: &Syntax, compound: Node, next: Node) -> Vec<Edit> {
 }
 
 /// A function changes a variable of the file, and has not said so.
-fn missing_global(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit> {
+fn missing_global(syntax: &SyntaxTree, block: Node, statements: &[Node]) -> Vec<Edit> {
     let is_body = block.parent().is_some_and(|owner| owner.kind() == "function_definition");
     let (Some(&first), Some(function)) = (statements.first(), syntax.function_at(block.start_byte())) else {
         return Vec::new();
@@ -316,7 +321,7 @@ fn missing_global(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit
         for word in words.iter().filter(|word| !syntax.text(block).contains(**word)) {
             if !function.parameters.iter().any(|parameter| parameter == name) {
                 let added = format!("{}{word} {name}\n", syntax.margin(first));
-                edits.push(Edit::insert(syntax.line_of(first).start, added, Kind::Value, 3.0));
+                edits.push(Edit::insert(syntax.line_of(first).start, added, EditKind::Value, 3.0));
             }
         }
     }
@@ -324,7 +329,7 @@ fn missing_global(syntax: &Syntax, block: Node, statements: &[Node]) -> Vec<Edit
 }
 
 /// `int count = 0` in a function hides the field or the global that it was meant to set.
-fn declared_again(syntax: &Syntax, node: Node) -> Option<Edit> {
+fn declared_again(syntax: &SyntaxTree, node: Node) -> Option<Edit> {
     let kinds = ["local_variable_declaration", "declaration", "lexical_declaration", "variable_declaration"];
     if !kinds.contains(&node.kind()) {
         return None;
@@ -336,11 +341,11 @@ fn declared_again(syntax: &Syntax, node: Node) -> Option<Edit> {
     };
     let is_set = syntax.source.get(variable.end_byte()..)?.trim_start().starts_with('=');
     (is_set && syntax.variables.iter().any(is_outer))
-        .then(|| Edit::new(node.start_byte()..variable.start_byte(), "", Kind::Value, 3.5))
+        .then(|| Edit::new(node.start_byte()..variable.start_byte(), "", EditKind::Value, 3.5))
 }
 
 /// A function of C or C++ that is called above its definition.
-fn missing_prototype(syntax: &Syntax, call: Node) -> Option<Edit> {
+fn missing_prototype(syntax: &SyntaxTree, call: Node) -> Option<Edit> {
     let callee =
         syntax.own_callee(call).filter(|_| matches!(syntax.language, Language::C | Language::Cpp))?;
     let caller = syntax.function_at(call.start_byte())?;
@@ -348,5 +353,5 @@ fn missing_prototype(syntax: &Syntax, call: Node) -> Option<Edit> {
     let is_declared = syntax.source.get(..caller.bytes.start)?.contains(&format!("{}(", callee.name));
     let prototype = format!("{};\n", header.trim_end());
     (callee.bytes.start > caller.bytes.start && !is_declared)
-        .then(|| Edit::insert(caller.bytes.start, prototype, Kind::Syntax, 100.0))
+        .then(|| Edit::insert(caller.bytes.start, prototype, EditKind::Syntax, 100.0))
 }

@@ -12,19 +12,19 @@ use crate::source::outline;
 const CALLS: [&str; 4] = ["call", "call_expression", "method_invocation", "function_call"];
 const BLOCKS: [&str; 3] = ["block", "compound_statement", "statement_block"];
 
-pub struct Syntax<'a> {
+pub struct SyntaxTree<'a> {
     pub language: Language,
     pub source: &'a str,
     /// Parents before their children, in the order of the text.
     pub nodes: Vec<Node<'a>>,
-    pub functions: Vec<Function>,
+    pub functions: Vec<FunctionSpan>,
     /// The calls that functions make of themselves.
     pub recursive_calls: Vec<Range<usize>>,
     /// Each use of a variable.
     pub variables: Vec<Node<'a>>,
 }
 
-pub struct Function {
+pub struct FunctionSpan {
     pub name: String,
     pub bytes: Range<usize>,
     pub parameters: Vec<String>,
@@ -37,7 +37,7 @@ pub struct Function {
     pub declares_result: bool,
 }
 
-impl<'a> Syntax<'a> {
+impl<'a> SyntaxTree<'a> {
     pub fn new(language: Language, source: &'a Source, root: Node<'a>) -> Self {
         let (mut nodes, mut waiting) = (Vec::new(), vec![root]);
         while let Some(node) = waiting.pop() {
@@ -57,7 +57,7 @@ impl<'a> Syntax<'a> {
             let returned = inside().filter(|node| is_return(**node)).filter_map(|node| parts(*node).pop());
             let declared = function.returns.unwrap_or_default();
             let outputs = declared.split(',').map(str::trim).filter(|name| !name.is_empty());
-            let function = Function {
+            let function = FunctionSpan {
                 is_recursive: inside().any(|node| syntax.callee(*node) == Some(&function.name)),
                 results: returned.map(|value| syntax.text(value).to_owned()).collect(),
                 outputs: outputs.filter(|_| language == Language::Matlab).map(str::to_owned).collect(),
@@ -105,12 +105,12 @@ impl<'a> Syntax<'a> {
     }
 
     /// The innermost one.
-    pub fn function_at(&self, byte: usize) -> Option<&Function> {
+    pub fn function_at(&self, byte: usize) -> Option<&FunctionSpan> {
         let around = self.functions.iter().filter(|function| function.bytes.contains(&byte));
         around.min_by_key(|function| function.bytes.len())
     }
 
-    pub fn function_called(&self, name: &str) -> Option<&Function> {
+    pub fn function_called(&self, name: &str) -> Option<&FunctionSpan> {
         self.functions.iter().find(|function| function.name == name)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Syntax<'a> {
     }
 
     /// The student's function that a node calls.
-    pub fn own_callee(&self, node: Node) -> Option<&Function> {
+    pub fn own_callee(&self, node: Node) -> Option<&FunctionSpan> {
         self.function_called(self.callee(node)?)
     }
 

@@ -94,8 +94,9 @@ proptest! {
         let at = place.index(text.len());
         text.replace_range(at..(at + cut).min(text.len()), &junk);
         let location = Some(crate::model::Location { file: "file".to_owned(), line: at % 50 });
-        let complaint = Some(ErrorMessage { message: "expected row".to_owned(), detail: String::new(), location });
-        let symptoms = Symptoms { builds, complaint, ..Symptoms::default() };
+        let message = "expected row".to_owned();
+        let complaint = Some(ErrorMessage { message, detail: String::new(), location });
+        let symptoms = Symptoms { complaint, builds, ..Symptoms::default() };
         for edit in edits(language, &source(&text), &symptoms).iter().step_by(7) {
             prop_assert_ne!(&edit.apply(&text), &text);
             prop_assert!((1..=text.lines().count()).contains(&edit.change(&text).line));

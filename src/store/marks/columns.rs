@@ -46,7 +46,7 @@ const LABELS: [&[&str]; 9] = [
 /// The header that people type, without the two columns that only the desk fills in.
 pub const HEADER: &str = "student,exercise,criterion,points,comment,file,line";
 
-pub struct Columns {
+pub struct MarkColumns {
     /// Where each `Column` is.
     places: [Option<usize>; 9],
     count: usize,
@@ -59,7 +59,7 @@ pub fn likeness(labels: &[String]) -> usize {
     if has(LABELS[0]) { LABELS[1..].iter().filter(|known| has(known)).count() } else { 0 }
 }
 
-impl Columns {
+impl MarkColumns {
     pub fn of(header: &[String], separator: char) -> Self {
         let labels: Vec<String> = header.iter().map(|cell| label(cell)).collect();
         let place = |known: &[&str]| known.iter().find_map(|one| labels.iter().position(|it| it == one));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::columns::{Columns, HEADER, MarkRow, likeness};
+use super::columns::{HEADER, MarkColumns, MarkRow, likeness};
 use crate::files;
 use crate::sheet::{Row, Style, Table};
 
@@ -36,7 +36,7 @@ impl MarkSheet {
         let shown = path.display();
         let Table { header, rows, style } =
             Table::parse(&bytes, likeness).with_context(|| format!("cannot read {shown}"))?;
-        let columns = Columns::of(&header, style.separator.into());
+        let columns = MarkColumns::of(&header, style.separator.into());
         let mut sheet = Self { saved: Some(bytes), header, style, ..Self::empty(path) };
         for row in rows {
             if !columns.has_the_needed() {
@@ -69,7 +69,7 @@ impl MarkSheet {
             bail!("{} is a workbook, which is only read. Save it as CSV in its place", self.path.display());
         }
         self.saved = None;
-        let columns = Columns::completed(&mut self.header, self.style.separator.into());
+        let columns = MarkColumns::completed(&mut self.header, self.style.separator.into());
         self.rows.retain(|(row, _)| !dropped.contains(&row.line));
         for entered in added {
             let row = Row { line: 0, cells: columns.write(entered) };

@@ -84,7 +84,8 @@ const DIALECTS: &[&str] = &[
 /// Right counts that the words and positions do not set apart from other numbers, or that are in unknown
 /// words.
 const UNCLEAR: &[&str] = &[
-    "Tehtävä 2\nRuutuja %f\nLöytyi %n läiskää|Tehtävä 2\nRuutuja %f\nLöytyi 1 läiskä|Tehtävä 2\nRuutuja 0\nTyhjä",
+    "Tehtävä 2\nRuutuja %f\nLöytyi %n läiskää|Tehtävä 2\nRuutuja %f\nLöytyi 1 läiskä|Tehtävä 2\nRuutuja 0\n\
+     Tyhjä",
     "%n %m",
     "%n\nA single 1 is one blob",
     "%p%n things|%p1 thing|%pNo 1 found",
@@ -363,7 +364,8 @@ proptest! {
         text in "([-01.x:= ,()\\[\\]'é个]|blobs|no |twenty |99999999999999999999|\n){0,80}",
     ) {
         let inputs = ["1\n", "0\n0\n", "1 0 1\n", "1 0\n0 1\n"];
-        let cases: Vec<_> = inputs.iter().flat_map(|&input| [&bytes[..], text.as_bytes()].map(|output| (input.to_owned(), output))).collect();
+        let both = |input: &str| [&bytes[..], text.as_bytes()].map(|output| (input.to_owned(), output));
+        let cases: Vec<_> = inputs.into_iter().flat_map(both).collect();
         prop_assert_eq!(judged(BOTH[0], &cases).verdicts.len(), 8);
     }
 }

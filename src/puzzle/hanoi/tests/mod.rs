@@ -126,7 +126,8 @@ fn no_reading_rescues_a_wrong_program() {
         "A,B,C¦¦Move disk {d} from {f} to dest\\n¦",
         "A,B,C¦¦Move disk 1 from {f} to {t}\\n‖Move disk {d} from {f} to dest\\n¦",
         "A,B,C¦¦Move disk 1 from {f} to {t}\\n‖Move disk {d} from {t} to {f}\\n¦",
-        "A,B,C¦¦Move disk 1 from {f} to {t}\\nMove disk 1 from {f} to {t}\\n‖Move disk {d} from {f} to {t}\\n¦",
+        "A,B,C¦¦Move disk 1 from {f} to {t}\\nMove disk 1 from {f} to {t}\\n‖Move disk {d} from {f} to {t}\\n\
+         ¦",
         "A,B,C¦Disks: Move disk {n} from A to C\\n¦Move disk {d} from {f} to {t}\\n¦",
         "A,B,C¦¦Move disk {d} from {f} to {t}\\n¦Move disk {n} from A to C\\n",
         "A,B,C¦¦Move disk {d} from {f} to {t}\\n¦Finally:\\nMove disk 1 from C to A\\n",
@@ -303,10 +304,12 @@ proptest! {
             3 => steps[at] = (disk, from, 3 - from - to),
             _ => steps[at] = (disk, 3 - from - to, to),
         }
-        let judgement = judge(&[1, 2, 3, 4, 5], |n| dialect.print(n, &if n == broken { steps.clone() } else { right(n) }));
+        let moves = |n| if n == broken { steps.clone() } else { right(n) };
+        let judgement = judge(&[1, 2, 3, 4, 5], |n| dialect.print(n, &moves(n)));
         let passed: Vec<bool> = judgement.verdicts.iter().map(Verdict::passed).collect();
         prop_assert!(!passed[broken - 1]);
- prop_assert!(dialect.is_ambiguous() || (1..=5).all(|n| n == broken || passed[n - 1]), "{:?}", first_fault(&judgement));
+        let others_pass = (1..=5).all(|n| n == broken || passed[n - 1]);
+        prop_assert!(dialect.is_ambiguous() || others_pass, "{:?}", first_fault(&judgement));
     }
 
     #[test]
@@ -316,7 +319,8 @@ proptest! {
         disks in prop::sample::select(vec![5usize, 40, 63, 64, 1000]),
     ) {
         for output in [&bytes[..], words.as_bytes()] {
-            let judgement = judge_with(&Hanoi::default(), &[1, disks], |_| (output.to_vec(), Ending::Finished(0)));
+            let run = |_| (output.to_vec(), Ending::Finished(0));
+            let judgement = judge_with(&Hanoi::default(), &[1, disks], run);
             prop_assert!(!judgement.verdicts[1].passed());
         }
     }

@@ -40,10 +40,7 @@ fn with_ends(maze: &MazeGrid, marked: &[Cell]) -> Grid<bool> {
 
 /// Where the marks fail to join the start to the finish, and whether an unfair step would join them.
 fn break_in(maze: &MazeGrid, inside: &Grid<bool>) -> Option<(Fault, bool)> {
-    let last = match spread(maze, inside, |_| Vec::new()) {
-        Ok(_) => return None,
-        Err(last) => last,
-    };
+    let Err(last) = spread(maze, inside, |_| Vec::new()) else { return None };
     let corners = |cell| SIDES_AND_CORNERS[4..].iter().filter_map(|&step| inside.step(cell, step)).collect();
     if let Ok(Some([from, to])) = spread(maze, inside, corners) {
         return Some((Fault::Diagonal(from, to), true));

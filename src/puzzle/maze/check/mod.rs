@@ -3,6 +3,7 @@
 pub mod marks;
 pub mod walk;
 
+use crate::model::FaultKind;
 use crate::puzzle::grid::Cell;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,20 +54,19 @@ impl Route {
 }
 
 impl Fault {
-    /// Faults of one name count as the same when a case is shrunk.
-    pub fn name(self) -> &'static str {
+    pub fn kind(self) -> FaultKind {
         match self {
-            Self::Wall(_) => "through-wall",
-            Self::OffEdge(_) | Self::Outside => "off-edge",
-            Self::Wraps(..) => "wraps-edge",
-            Self::Diagonal(..) => "diagonal",
-            Self::Jump(..) | Self::Stops(_) => "gap",
-            Self::WrongStart => "wrong-start",
-            Self::Revisit(_) => "revisit",
-            Self::PastFinish => "past-finish",
-            Self::DeadEnd(_) | Self::Tangle => "dead-end",
-            Self::TooLong { .. } => "too-long",
-            Self::Unsettled => "unsettled",
+            Self::Wall(_) => FaultKind::ThroughWall,
+            Self::OffEdge(_) | Self::Outside => FaultKind::OffEdge,
+            Self::Wraps(..) => FaultKind::WrapsEdge,
+            Self::Diagonal(..) => FaultKind::Diagonal,
+            Self::Jump(..) | Self::Stops(_) => FaultKind::Gap,
+            Self::WrongStart => FaultKind::WrongStart,
+            Self::Revisit(_) => FaultKind::Revisit,
+            Self::PastFinish => FaultKind::PastFinish,
+            Self::DeadEnd(_) | Self::Tangle => FaultKind::DeadEnd,
+            Self::TooLong { .. } => FaultKind::TooLong,
+            Self::Unsettled => FaultKind::Unsettled,
         }
     }
 

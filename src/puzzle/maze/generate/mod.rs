@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::check::marks;
 use super::problem::{MazeGrid, Symbols};
-use super::solve::{Event, Search, breadth_first, fewest_steps};
+use super::solve::{MazeSearch, SearchEvent, breadth_first, fewest_steps};
 use crate::puzzle::grid::{Cell, Grid, SIDES, orders};
 use crate::puzzle::{Cost, Promises, SeededRng};
 
@@ -130,7 +130,7 @@ pub fn smaller(maze: &MazeGrid, promises: &Promises) -> Vec<MazeGrid> {
 
 pub fn cost(maze: &MazeGrid, shortest: bool) -> Cost {
     let deepest = orders().map(|order| {
-        let mut search = Search::new(maze, &order, MazeGrid::step);
+        let mut search = MazeSearch::new(maze, &order, MazeGrid::step);
         std::iter::from_fn(|| search.next().map(|_| search.depth())).max().unwrap_or(0)
     });
     // To be sure of the shortest path, such a search must try them all.
@@ -154,12 +154,12 @@ pub fn entries_when_unmarking(maze: &MazeGrid, order: [[isize; 2]; 4], every_pat
     if every_path {
         endless.open[maze.finish] = false;
     }
-    let mut search = Search::new(&endless, &order, MazeGrid::step);
+    let mut search = MazeSearch::new(&endless, &order, MazeGrid::step);
     let mut entries = 1;
     while entries <= MOST_ENTRIES {
         match search.next() {
-            Some(Event::Enter(_)) => entries += 1,
-            Some(Event::GiveUp(cell)) => search.visited[cell] = false,
+            Some(SearchEvent::Enter(_)) => entries += 1,
+            Some(SearchEvent::GiveUp(cell)) => search.visited[cell] = false,
             None => break,
         }
     }

@@ -5,7 +5,7 @@
 
 use crate::puzzle::grid::{Cell, Grid, SIDES, SIDES_AND_CORNERS};
 use crate::puzzle::maze::problem::MazeGrid;
-use crate::puzzle::maze::solve::{Search, breadth_first};
+use crate::puzzle::maze::solve::{MazeSearch, breadth_first};
 use crate::puzzle::{Promises, SeededRng};
 
 /// No search can go deeper than there are open cells. A long path may need a few more.
@@ -116,7 +116,9 @@ fn open_a_loop(rng: &mut SeededRng, open: &mut Grid<bool>) {
 /// Walls up all but the path and the cells nearest to it, `most` cells in all.
 fn keep_nearest(open: &mut Grid<bool>, path: Vec<Cell>, most: usize) {
     let mut kept = open.same_size(false);
-    path.iter().for_each(|&cell| kept[cell] = true);
+    for &cell in &path {
+        kept[cell] = true;
+    }
     let (mut queue, mut done) = (path, 0);
     while let Some(&cell) = queue.get(done) {
         for next in open.beside(cell) {
@@ -133,7 +135,7 @@ fn keep_nearest(open: &mut Grid<bool>, path: Vec<Cell>, most: usize) {
 /// Adds walls until there is no path. Half the time, not even diagonal steps make one.
 fn block(rng: &mut SeededRng, maze: &mut MazeGrid) {
     let steps: &[_] = if rng.chance(50) { &SIDES } else { &SIDES_AND_CORNERS };
-    while let Some(path) = Search::new(maze, steps, MazeGrid::step).finish() {
+    while let Some(path) = MazeSearch::new(maze, steps, MazeGrid::step).finish() {
         maze.open[path[rng.between(1, path.len() - 2)]] = false;
     }
 }

@@ -57,7 +57,9 @@ fn parse_in(input: &str, symbols: Symbols, promises: &Promises) -> Result<MazeGr
     if open == ' ' {
         // Editors trim the spaces that end a line.
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        rows.iter_mut().for_each(|row| row.resize(width, "".into()));
+        for row in &mut rows {
+            row.resize(width, "".into());
+        }
     }
     let drawn = Grid::parse(&rows, &allowed, |cell| match cell.as_bytes() {
         [] => Some(open),

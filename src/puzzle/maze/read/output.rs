@@ -6,7 +6,7 @@ use crate::puzzle::grid::Grid;
 use crate::puzzle::maze::check::{Fault, Route};
 use crate::puzzle::maze::problem::{MazeGrid, Symbols};
 use crate::puzzle::maze::{Maze, solve};
-use crate::reading::grid::{self, Drawing, Fit, Framing, Pattern};
+use crate::reading::grid::{self, Drawing, Framing, GridFit, Pattern};
 use crate::reading::{Line, Transcript};
 
 pub struct MazeOutput<'a> {
@@ -99,7 +99,7 @@ impl Pattern for Walls<'_> {
         self.maze.open.size()
     }
 
-    fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<Fit> {
+    fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<GridFit> {
         let (symbols, Grid { cells: is_open, .. }) = (self.symbols, &self.maze.open);
         let ends = self.ends().map(cell);
         let anchors = usize::from(ends[0] == symbols.start) + usize::from(ends[1] == symbols.finish);
@@ -145,7 +145,7 @@ impl Pattern for Walls<'_> {
         let is_loose = anchors < 2 && !is_alone;
         // An empty line looks like a row of blank walls, so any other reading of the lines is likelier.
         let breaches = if wall == ' ' && symbols.wall != ' ' { breaches + walls } else { breaches };
-        fits.then_some(Fit {
+        fits.then_some(GridFit {
             misfit: 16 * breaches + 8 * usize::from(is_loose) + 4 * usize::from(is_mask) + 2 - anchors,
             is_sure: wall != ' '
                 && (anchors > 0 || (is_alone && walls >= 4 && !is_mask && !wall.is_numeric())),

@@ -1,7 +1,7 @@
 //! Ways in which a correct program may print its answer.
 
 use crate::puzzle::grid::{Cell, Grid, SIDES, Step};
-use crate::puzzle::maze::solve::{Event, Search};
+use crate::puzzle::maze::solve::{MazeSearch, SearchEvent};
 use crate::puzzle::maze::{MazeGrid, Symbols};
 
 pub struct Solved<'a> {
@@ -77,18 +77,19 @@ impl Solved<'_> {
     }
 
     fn trace(&self, enter: &str, give_up: &str) -> String {
-        let events = Search::new(self.maze, &self.order, MazeGrid::step).filter_map(|event| match event {
-            Event::Enter(cell) if self.is_lost(cell) => None,
-            Event::Enter(cell) => Some(Self::listed(&[cell], enter, "")),
-            Event::GiveUp(cell) => Some(Self::listed(&[cell], give_up, "")),
-        });
+        let events =
+            MazeSearch::new(self.maze, &self.order, MazeGrid::step).filter_map(|event| match event {
+                SearchEvent::Enter(cell) if self.is_lost(cell) => None,
+                SearchEvent::Enter(cell) => Some(Self::listed(&[cell], enter, "")),
+                SearchEvent::GiveUp(cell) => Some(Self::listed(&[cell], give_up, "")),
+            });
         Self::listed(&[self.maze.start], enter, "") + &events.collect::<String>()
     }
 
     /// Whether a test took this cell out of the path.
     fn is_lost(&self, cell: Cell) -> bool {
         !self.path.contains(&cell)
-            && Search::new(self.maze, &self.order, MazeGrid::step).finish().unwrap().contains(&cell)
+            && MazeSearch::new(self.maze, &self.order, MazeGrid::step).finish().unwrap().contains(&cell)
     }
 
     fn ruler(&self, cell: impl Fn(usize) -> String) -> String {

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use self::dialects::{DENIALS, DIALECTS, UNKNOWN_FORMS};
 use super::check::marks;
-use super::solve::Search;
+use super::solve::MazeSearch;
 use super::{Maze, MazeGrid, Symbols, generate};
 use crate::contract::Contract;
 use crate::model::{Ending, VerdictKind};
@@ -50,7 +50,7 @@ fn verdict(input: &str, output: &str) -> VerdictKind {
 /// What a program prints in one dialect, after `edit` has had its way with the path.
 fn printed(dialect: usize, order: usize, input: &str, edit: impl Fn(&mut Vec<Cell>)) -> (String, String) {
     let (maze, order) = (maze(input), orders().nth(order).unwrap());
-    let mut search = Search::new(&maze, &order, MazeGrid::step);
+    let mut search = MazeSearch::new(&maze, &order, MazeGrid::step);
     let output = match search.finish() {
         Some(mut path) => {
             edit(&mut path);
@@ -114,7 +114,7 @@ fn a_path_in_an_unknown_form_goes_to_review() {
     for (number, form) in UNKNOWN_FORMS.iter().enumerate() {
         let print = |input: &str| {
             let maze = maze(input);
-            let mut search = Search::new(&maze, &SIDES, MazeGrid::step);
+            let mut search = MazeSearch::new(&maze, &SIDES, MazeGrid::step);
             let Some(path) = search.finish() else { return "No path".to_owned() };
             form(&dialects::Solved { maze: &maze, path, visited: search.visited, order: SIDES })
         };
@@ -188,7 +188,7 @@ fn a_line_that_is_always_printed_cannot_give_both_answers() {
 fn one_dropped_result_is_named_with_its_direction() {
     let rules = Maze::default();
     let output = |input: &str| {
-        let found = Search::reference(&maze(input)).finds_despite_dropping(SIDES[2]);
+        let found = MazeSearch::reference(&maze(input)).finds_despite_dropping(SIDES[2]);
         if found { solved(&rules, input) } else { "No path".to_owned() }
     };
     let cases: Vec<_> = fixtures().into_iter().map(|(input, _)| (input.clone(), output(&input))).collect();
@@ -335,7 +335,9 @@ proptest! {
         for input in rules.generate(&mut SeededRng::new(&seed.to_string())) {
             assert_fair(&input);
             prop_assert_eq!(verdict(&input, &solved(&rules, &input)), VerdictKind::Pass);
-            prop_assert!(rules.smaller(&input).iter().take(8).all(|smaller| rules.normalize(smaller).as_ref() == Ok(smaller)));
+            for smaller in rules.smaller(&input).into_iter().take(8) {
+                prop_assert_eq!(rules.normalize(&smaller), Ok(smaller));
+            }
         }
     }
 
@@ -361,17 +363,20 @@ proptest! {
         start in 0..10_usize,
         finish in 10..20_usize,
     ) {
-        let maze = MazeGrid { open: Grid::filled(4, 5, true), start: [start / 5, start % 5], finish: [finish / 5, finish % 5] };
+        let [start, finish] = [start, finish].map(|index| [index / 5, index % 5]);
+        let maze = MazeGrid { open: Grid::filled(4, 5, true), start, finish };
         let mut inside = Grid { height: 4, width: 5, cells };
         (inside[maze.start], inside[maze.finish]) = (true, true);
         let marked = inside.places().filter(|&cell| inside[cell] && !maze.is_end(cell)).collect();
-        prop_assert_eq!(marks::check(&maze, marked, 0).fault.is_none(), can_be_walked(&mut inside, maze.start, maze.finish));
+        let is_accepted = marks::check(&maze, marked, 0).fault.is_none();
+        prop_assert_eq!(is_accepted, can_be_walked(&mut inside, maze.start, maze.finish));
     }
 
     #[test]
     fn any_output_is_read_without_a_panic(
         bytes: Vec<u8>,
-        text in "([-#.*SF01 ,()\\[\\]'\n→é]|right|back to |Columns 1 |Column 9|99999999999999999999|-9223372036854775808|\n){0,120}",
+        text in "([-#.*SF01 ,()\\[\\]'\n\
+            →é]|right|back to |Columns 1 |Column 9|99999999999999999999|-9223372036854775808|\n){0,120}",
     ) {
         for input in ["S.F\n", "S\n.\nF\n", "S#\n..\n#F\n", "S#F\n"] {
             let cases = [(input.to_owned(), &bytes[..]), (input.to_owned(), text.as_bytes())];

@@ -3,7 +3,7 @@
 use super::GivenGrid;
 use crate::puzzle::doubt::Doubt;
 use crate::puzzle::sudoku::problem::{Board, Unit};
-use crate::reading::grid::{self, Drawing, Fit, Framing, Pattern};
+use crate::reading::grid::{self, Drawing, Framing, GridFit, Pattern};
 use crate::reading::{Sense, Transcript};
 
 pub struct SudokuOutput<'a> {
@@ -35,7 +35,7 @@ impl Pattern for Clues<'_> {
         cells.retain(|&cell| grid::number(cell).is_some() || (is_blank(cell) && !are_frame));
     }
 
-    fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<Fit> {
+    fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<GridFit> {
         let given = (0..81).filter(|&at| self.0[at] != 0);
         let most_lost = match framing {
             Framing::Alone => 81,
@@ -43,7 +43,7 @@ impl Pattern for Clues<'_> {
             Framing::InStream => 0,
         };
         let lost = given.filter(|&at| value(cell(at)) != self.0[at]).take(most_lost + 1).count();
-        (lost <= most_lost).then(|| Fit {
+        (lost <= most_lost).then(|| GridFit {
             misfit: lost,
             is_sure: lost == 0,
             is_filled: (0..81).all(|at| value(cell(at)) != 0),

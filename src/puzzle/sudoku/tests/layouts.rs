@@ -100,7 +100,10 @@ pub const LAYOUTS: [Printer; 35] = [
     |g| each(g, |r, c, digit| format!("({r}, {c}) = {digit}\n")),
     |g| each(g, |_, c, digit| format!("\x1b[3{}m{digit}\x1b[0m{}", c % 8, if c == 8 { '\n' } else { ' ' })),
     |g| {
-        each(g, |r, c, digit| if (r + c) % 2 == 0 { format!("[{digit}]") } else { format!(" {digit} ") } + if c == 8 { "\n" } else { "" })
+        each(g, |r, c, digit| {
+            let cell = if (r + c) % 2 == 0 { format!("[{digit}]") } else { format!(" {digit} ") };
+            cell + if c == 8 { "\n" } else { "" }
+        })
     },
 ];
 

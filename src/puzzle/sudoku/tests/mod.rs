@@ -9,7 +9,7 @@ use super::flaws::{FAIR_EFFORT, FLAWS, ORDERS};
 use super::generate::{EXPOSING, UNSOLVABLE};
 use super::problem::Board;
 use super::*;
-use crate::model::{Ending, Verdict, VerdictKind};
+use crate::model::{Ending, FaultKind, Verdict, VerdictKind};
 use layouts::{LAYOUTS, LISTING, SURROUNDINGS};
 
 const SUDOKU: Sudoku = Sudoku { promises: Promises::NONE };
@@ -92,8 +92,8 @@ fn the_last_complete_answer_counts() {
     let other = problem::write(&solved(EXPOSING[1]));
     assert!(rule(input, &format!("{other}\n{right}")).passed());
     assert!(rule(input, &format!("No solution\n{right}")).passed());
-    assert_eq!(rule(input, &format!("{right}\n{other}")).fault, "clue-changed");
-    assert_eq!(rule(input, &format!("{right}No solution exists.\n")).fault, "denied");
+    assert_eq!(rule(input, &format!("{right}\n{other}")).fault, Some(FaultKind::ClueChanged));
+    assert_eq!(rule(input, &format!("{right}No solution exists.\n")).fault, Some(FaultKind::FalseDenial));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_table_of_figures_is_not_a_second_answer() {
     let (input, right) = (EXPOSING[0], problem::write(&solved(EXPOSING[0])));
     for row in ["1 2 1 1 3 1 2 1 1\n", "1 2 3 4 5 6 7 8 9\n"] {
         assert!(rule(input, &format!("{right}Checks:\n{}", row.repeat(9))).passed(), "{row}");
-        assert_eq!(rule(input, &row.repeat(9)).fault, "clue-changed");
+        assert_eq!(rule(input, &row.repeat(9)).fault, Some(FaultKind::ClueChanged));
     }
 }
 
@@ -174,7 +174,8 @@ fn the_fixtures_catch_every_flaw_in_every_order() {
 
     let complete = problem::write(&solved(EXPOSING[0]));
     let missed: Vec<_> = SUDOKU.surviving_mutants(&[&complete]).into_iter().map(|(name, _)| name).collect();
-    let all = "digit-range no-undo no-row-check no-column-check no-box-check result-dropped ignores-input clue-changed";
+    let all = "digit-range no-undo no-row-check no-column-check no-box-check result-dropped ignores-input \
+        clue-changed";
     assert_eq!(missed.join(" "), all);
 }
 
@@ -259,7 +260,8 @@ proptest! {
     ) {
         for output in [&bytes[..], cells.as_bytes()] {
             let attempt = Attempt { input: EXPOSING[0], output, answer: None, ending: &Ending::Finished(0) };
-            prop_assert!(!SUDOKU.judge(&[attempt], &Contract::default(), &Default::default()).verdicts[0].passed());
+            let judged = SUDOKU.judge(&[attempt], &Contract::default(), &Default::default());
+            prop_assert!(!judged.verdicts[0].passed());
         }
     }
 }
