@@ -49,16 +49,16 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut verified = Vec::new();
     for exercise in assignment.exercises {
         let name = exercise.name.clone();
-        let findings = verify::verify(exercise, &toolchains, options, jobs)?;
+        let checks = verify::verify(exercise, &toolchains, options, jobs)?;
         if args.format != PlainFormat::Json {
-            print_line(&in_words(&name, &findings))?;
+            print_line(&in_words(&name, &checks))?;
         }
-        verified.push((name, findings));
+        verified.push((name, checks));
     }
-    let exit = exit(verified.iter().flat_map(|(_, findings)| findings));
+    let exit = exit(verified.iter().flat_map(|(_, checks)| checks));
     if args.format == PlainFormat::Json {
         let exercises: Vec<_> =
-            verified.iter().map(|(name, findings)| json!({"name": name, "findings": findings})).collect();
+            verified.iter().map(|(name, checks)| json!({"name": name, "findings": checks})).collect();
         print_line(&format!(
             "{:#}",
             json!({"schema": 1, "holds": exit == Exit::Success, "exercises": exercises})
@@ -79,8 +79,8 @@ fn write_outputs(exercise: Exercise, toolchains: &Toolchains) -> Result<()> {
     Ok(())
 }
 
-fn exit<'a>(findings: impl Iterator<Item = &'a Check> + Clone) -> Exit {
-    let has = |standing| findings.clone().any(|check| check.standing == standing);
+fn exit<'a>(checks: impl Iterator<Item = &'a Check> + Clone) -> Exit {
+    let has = |status| checks.clone().any(|check| check.status == status);
     match (has(CheckStatus::Fails), has(CheckStatus::NotJudged)) {
         (true, _) => Exit::MarksLost,
         (false, true) => Exit::NotJudged,
@@ -89,7 +89,7 @@ fn exit<'a>(findings: impl Iterator<Item = &'a Check> + Clone) -> Exit {
 }
 
 /// Faults last, where the eye ends.
-fn in_words(name: &str, findings: &[Check]) -> String {
+fn in_words(name: &str, checks: &[Check]) -> String {
     let marks = [
         (CheckStatus::Holds, '✓'),
         (CheckStatus::Skipped, '-'),
@@ -97,21 +97,18 @@ fn in_words(name: &str, findings: &[Check]) -> String {
         (CheckStatus::NotJudged, '?'),
         (CheckStatus::Fails, '✗'),
     ];
-    let lines = marks.into_iter().flat_map(|(standing, mark)| {
-        findings
+    let lines = marks.into_iter().flat_map(|(status, mark)| {
+        checks
             .iter()
-            .filter(move |check| check.standing == standing)
+            .filter(move |check| check.status == status)
             .map(move |check| format!("{mark} {}\n", check.message))
     });
-    let verdict = match exit(findings.iter()) {
+    let verdict = match exit(checks.iter()) {
         Exit::Success => "holds".to_owned(),
         Exit::NotJudged => "could not be checked in full".to_owned(),
         _ => format!(
             "does not hold: {}",
-            text::count(
-                findings.iter().filter(|check| check.standing == CheckStatus::Fails).count(),
-                "fault"
-            )
+            text::count(checks.iter().filter(|check| check.status == CheckStatus::Fails).count(), "fault")
         ),
     };
     format!("{}{name} {verdict}.", lines.collect::<String>())

@@ -1,4 +1,7 @@
 //! Picking a function's answer out of what it returned and what it changed. Never by whether it is right.
+//!
+//! The place is chosen once for all of a function's cases: what it returned, what it printed, or a value that
+//! it changed. A true or false is first split off, so `(True, path)` is the answer `path`, which was found.
 
 use super::cells::Cell;
 use super::operand::{Operand, Role};

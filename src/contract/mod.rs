@@ -23,6 +23,7 @@ mod settings;
 mod signature;
 mod spelling;
 mod terms;
+mod type_names;
 mod types;
 mod wire;
 

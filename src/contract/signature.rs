@@ -1,4 +1,7 @@
 //! The function that a contract asks for, as a student would declare it, before any language spells it.
+//!
+//! Each parameter gets the plainest type that holds its value in every case. The values `[1, 2]`, `[]` and
+//! `[2.5]` give a list of reals.
 
 use super::answer::Shape;
 use super::cells::Cell;

@@ -162,52 +162,12 @@ impl Assignment {
                 "list at least one exercise, such as exercises = [{ exercise = \"maze\", points = 20 }]",
             ));
         }
-        let owners =
-            |flag: &Layer| flag.table.get("puzzle")?.as_table()?.keys().next().map(|key| owners_of(key));
-        let is_among = |base: &Option<String>, owners: &[&str]| {
-            base.as_deref().is_some_and(|base| owners.contains(&base))
-        };
-        let mut exercises: Vec<Exercise> = Vec::new();
-        for (index, part) in settings.exercises.iter().enumerate() {
-            let complain =
-                |key: &str, message: &str| layer.complain(&["exercises", &index.to_string(), key], message);
-            let draft = match (folder_named(&part.exercise, folder), builtin_called(&part.exercise)) {
-                (Some(folder), _) => Draft::at(&folder)?,
-                (None, Some(name)) => Draft::builtin(&name)?,
-                (None, None) => return Err(complain("exercise", &not_found(&part.exercise, folder))),
-            };
-            let own_flags = flags
-                .iter()
-                .filter(|flag| owners(flag).is_none_or(|owners| is_among(&draft.base, owners)))
-                .cloned()
-                .collect();
-            let mut exercise = draft.resolve(own_flags, choices.seed.clone())?;
-            if let Some(points) =
-                part.points.filter(|_| !flags.iter().any(|flag| flag.table.contains_key("points")))
-            {
-                if !(0.01..=1e6).contains(&points) {
-                    return Err(complain("points", "points must be from 0.01 to 1000000"));
-                }
-                exercise.points = points;
+        let mut exercises = listed_exercises(folder, &layer, &settings.exercises, flags, choices)?;
+        for puzzles in flags.iter().filter_map(puzzles_of_flag) {
+            if !exercises.iter().any(|exercise| is_among(exercise.base.as_deref(), puzzles)) {
+                let puzzles = text::list(puzzles, "or");
+                bail!("a --set puzzle.… is for {puzzles}, which is not in {}. Remove it", file.display());
             }
-            if exercises.iter().any(|other| other.name == exercise.name) {
-                return Err(complain(
-                    "exercise",
-                    &format!(
-                        "`{}` is listed twice. Give one of them another `name` in its exercise.toml",
-                        exercise.name
-                    ),
-                ));
-            }
-            exercises.push(exercise);
-        }
-        if let Some(owners) = flags
-            .iter()
-            .filter_map(owners)
-            .find(|owners| !exercises.iter().any(|one| is_among(&one.base, owners)))
-        {
-            let owner = text::list(owners, "or");
-            bail!("a --set puzzle.… is for {owner}, which is not in {}. Remove it", file.display());
         }
         let order = exercises.iter().map(|exercise| exercise.name.clone()).collect();
         exercises.sort_by(|a, b| a.name.cmp(&b.name));
@@ -305,4 +265,52 @@ impl Assignment {
             .chain(self.exercises.iter().filter_map(|exercise| exercise.path.as_ref()))
             .map(PathBuf::as_path)
     }
+}
+
+/// In the order of `assignment.toml`, which `layer` holds.
+fn listed_exercises(
+    folder: &Path,
+    layer: &Layer,
+    parts: &[Part],
+    flags: &[Layer],
+    choices: &Choices,
+) -> Result<Vec<Exercise>> {
+    let flag_sets_points = flags.iter().any(|flag| flag.table.contains_key("points"));
+    let mut exercises: Vec<Exercise> = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        let complain =
+            |key: &str, message: &str| layer.complain(&["exercises", &index.to_string(), key], message);
+        let draft = match (folder_named(&part.exercise, folder), builtin_called(&part.exercise)) {
+            (Some(folder), _) => Draft::at(&folder)?,
+            (None, Some(name)) => Draft::builtin(&name)?,
+            (None, None) => return Err(complain("exercise", &not_found(&part.exercise, folder))),
+        };
+        let mut own_flags = flags.to_vec();
+        own_flags.retain(|flag| puzzles_of_flag(flag).is_none_or(|it| is_among(draft.base.as_deref(), it)));
+        let mut exercise = draft.resolve(own_flags, choices.seed.clone())?;
+        if !flag_sets_points && let Some(points) = part.points {
+            if !(0.01..=1e6).contains(&points) {
+                return Err(complain("points", "points must be from 0.01 to 1000000"));
+            }
+            exercise.points = points;
+        }
+        let name = &exercise.name;
+        if exercises.iter().any(|other| other.name == *name) {
+            let message =
+                format!("`{name}` is listed twice. Give one of them another `name` in its exercise.toml");
+            return Err(complain("exercise", &message));
+        }
+        exercises.push(exercise);
+    }
+    Ok(exercises)
+}
+
+/// The puzzles that have the setting, if the flag is a `--set puzzle.KEY=VALUE`.
+fn puzzles_of_flag(flag: &Layer) -> Option<&'static [&'static str]> {
+    let key = flag.table.get("puzzle")?.as_table()?.keys().next()?;
+    Some(owners_of(key))
+}
+
+fn is_among(base: Option<&str>, puzzles: &[&str]) -> bool {
+    base.is_some_and(|base| puzzles.contains(&base))
 }

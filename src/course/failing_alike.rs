@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use crate::exercise::BrokenRule;
 use crate::model::{Marks, Record, Run, Status, VerdictKind};
+use crate::puzzle::MistakeKind;
 use crate::text::{clip, count, quoted};
 
 const FEWEST_STUDENTS: usize = 5;
@@ -143,13 +145,15 @@ fn reasons(record: &Record) -> Vec<Reason> {
         reasons.extend(record.late.then_some(Reason::Late));
     } else {
         // Its cases have cost the marks, and not the rules on code.
-        mistakes.retain(|name| !["not-recursive", "forbidden-construct"].contains(name));
+        let rules = [BrokenRule::NotRecursive, BrokenRule::ForbiddenConstruct].map(BrokenRule::name);
+        mistakes.retain(|name| !rules.contains(name));
     }
     reasons.extend(mistakes.iter().map(|&name| Reason::Mistake(name.to_owned())));
     let unexplained = failures.first().filter(|_| mistakes.is_empty());
     reasons.extend(unexplained.map(|kind| Reason::Verdict(kind.id())));
     let has_no_answer = matches!(unexplained, Some(VerdictKind::NoAnswer | VerdictKind::RuntimeError));
-    reasons.extend((has_no_answer || mistakes.contains(&"ignores-input")).then_some(Reason::Misfit));
+    let ignores_input = mistakes.contains(&MistakeKind::IgnoresInput.name());
+    reasons.extend((has_no_answer || ignores_input).then_some(Reason::Misfit));
     reasons
 }
 
@@ -182,8 +186,8 @@ fn remedy(
     let is = |wanted: VerdictKind| *reason == Reason::Verdict(wanted.id());
     match reason {
         Reason::Setting(setting) => set(setting),
-        Reason::Mistake(name) if name == "not-recursive" => set("code.recursion=optional"),
-        Reason::Mistake(name) if name == "forbidden-construct" => set("code.forbid=[]"),
+        Reason::Mistake(name) if name == BrokenRule::NotRecursive.name() => set("code.recursion=optional"),
+        Reason::Mistake(name) if name == BrokenRule::ForbiddenConstruct.name() => set("code.forbid=[]"),
         Reason::Late => ("Check the date and the time zone under [deadline].", None),
         _ if is(VerdictKind::Timeout) => ("If the cases need more time, raise limits.cpu_seconds.", None),
         _ if is(VerdictKind::MemoryLimit) => ("If the cases need more memory, raise limits.memory_mb.", None),

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::contract_check::ContractCheck;
 use super::layers::Layers;
 use super::settings::{FormSetting, Settings, SymbolSettings, words};
-use super::soundness::Soundness;
 use crate::contract::{Cell, Contract, Layout, Operand, Place, Role, Shape, Stdin, Template, Vocabulary};
 use crate::model::{ContractSettings, InputMode, Language};
 use crate::puzzle::Puzzle;
@@ -30,8 +30,8 @@ impl ContractSources<'_> {
             self.check_symbols(puzzle)?;
             let stated = &self.settings.contract;
             let is_function = stated.call.is_some() || self.settings.form == Some(FormSetting::Function);
-            let soundness = Soundness { contract: &contract, stated, puzzle, is_function };
-            soundness.check().map_err(|(key, message)| self.complain(key, &message))?;
+            let contract_check = ContractCheck { contract: &contract, stated, puzzle, is_function };
+            contract_check.check().map_err(|(key, message)| self.complain(key, &message))?;
         }
         Ok(contract)
     }

@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use super::broken_rule::BrokenRule;
 use super::layers::Layers;
 use super::settings::Settings;
 use crate::puzzle::MistakeKind;
 use crate::text;
-
-/// The mistakes that break a code rule. They cap a mark, and never raise one.
-pub const BROKEN_RULES: [&str; 4] =
-    ["not-recursive", "forbidden-construct", "forbidden-call", "forbidden-import"];
 
 /// Shares of the points, from 0 to 1.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -28,7 +25,7 @@ impl Credit {
         known.extend(MistakeKind::ALL.map(MistakeKind::name));
         known.extend(settings.mistakes.keys().map(String::as_str));
         for (name, share) in &settings.credit {
-            let fault = if BROKEN_RULES.contains(&name.as_str()) {
+            let fault = if BrokenRule::named(name).is_some() {
                 format!("{name} breaks a code rule. Set what such work can earn with code.cap")
             } else if !known.contains(&name.as_str()) {
                 text::unknown("mistake", name, &known)

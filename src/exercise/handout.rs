@@ -24,8 +24,9 @@ impl Exercise {
         }
         // Without the author's wrong solutions, their mistakes are never named.
         if let Some(credit) = settings.get_mut("credit").and_then(toml::Value::as_table_mut) {
-            credit
-                .retain(|name, _| !self.settings.mistakes.contains_key(name) || MistakeKind::is_known(name));
+            credit.retain(|name, _| {
+                !self.settings.mistakes.contains_key(name) || MistakeKind::named(name).is_some()
+            });
         }
         let mut files = Vec::new();
         let has_builtin_cases = self.path.is_none()

@@ -1,6 +1,8 @@
 //! Settings, cases and the built-in exercises.
 
+mod broken_rule;
 mod cases;
+mod contract_check;
 mod contracts;
 mod credit;
 mod fixtures;
@@ -16,7 +18,6 @@ mod rubric;
 mod selfcheck;
 mod settings;
 pub mod skeleton;
-mod soundness;
 mod starters;
 mod statement;
 mod task;
@@ -27,7 +28,8 @@ mod weights;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-pub use credit::{BROKEN_RULES, Credit};
+pub use broken_rule::BrokenRule;
+pub use credit::Credit;
 pub use folder::{Folder, builtin_names, embedded};
 pub use inputs::read_input;
 pub use kind::{PuzzleKind, owners_of};

@@ -119,41 +119,45 @@ impl Exercise {
     /// Drops each starter that is there whole and untouched, as in a handout with several, unless no other
     /// code is left.
     pub fn without_untouched_starters(&self, files: Vec<FileBytes>) -> Vec<FileBytes> {
-        let mut untouched = vec![false; files.len()];
         let languages: BTreeSet<Language> =
             files.iter().filter_map(|file| Language::of_file(&file.path)).collect();
-        for starter in languages
-            .into_iter()
-            .flat_map(|language| [Form::Program, Form::Function].map(|form| self.starter(language, form)))
-            .flatten()
-        {
-            let own: Vec<&FileBytes> =
-                starter.iter().filter(|file| !self.task.provided.contains(file)).collect();
-            let place = |folder: &str, wanted: &FileBytes| {
-                files.iter().position(|file| {
-                    file.path.strip_prefix(folder) == Some(&wanted.path) && file.bytes == wanted.bytes
-                })
-            };
-            for folder in files.iter().filter_map(|file| file.path.strip_suffix(&own.first()?.path)) {
-                let places: Option<Vec<usize>> = own.iter().map(|wanted| place(folder, wanted)).collect();
-                places.into_iter().flatten().for_each(|place| untouched[place] = true);
+        let mut untouched = BTreeSet::new();
+        for language in languages {
+            for form in [Form::Program, Form::Function] {
+                let mut starter = self.starter(language, form).unwrap_or_default();
+                starter.retain(|file| !self.task.provided.contains(file));
+                untouched.extend(whole_copies(&starter, &files));
             }
         }
-        if !untouched.contains(&true) {
+        if untouched.is_empty() {
             return files;
         }
         let others: Vec<String> =
             builtin_names().into_iter().filter(|name| !self.task.keywords.contains(name)).collect();
-        let is_work = |(file, untouched): (&FileBytes, &bool)| {
+        let is_work = |file: &FileBytes| {
             let is_for_another = others.iter().any(|name| file.path.to_lowercase().contains(name));
             let is_provided = self.task.provided.iter().any(|provided| provided.bytes == file.bytes);
-            !untouched && !is_for_another && !is_provided && Language::of_file(&file.path).is_some()
+            !is_for_another && !is_provided && Language::of_file(&file.path).is_some()
         };
-        if !files.iter().zip(&untouched).any(is_work) {
-            return files;
-        }
-        files.into_iter().zip(untouched).filter(|(_, untouched)| !untouched).map(|(file, _)| file).collect()
+        let rest = files.iter().enumerate().filter(|(index, _)| !untouched.contains(index));
+        let rest: Vec<FileBytes> = rest.map(|(_, file)| file.clone()).collect();
+        if rest.iter().any(is_work) { rest } else { files }
     }
+}
+
+/// The indices of the `files` that make up an exact copy of all of `starter`, in any folder.
+fn whole_copies(starter: &[FileBytes], files: &[FileBytes]) -> Vec<usize> {
+    let Some(first) = starter.first() else { return Vec::new() };
+    let mut copies = Vec::new();
+    for folder in files.iter().filter_map(|file| file.path.strip_suffix(&first.path)) {
+        let index_of = |wanted: &FileBytes| {
+            let path = format!("{folder}{}", wanted.path);
+            files.iter().position(|file| file.path == path && file.bytes == wanted.bytes)
+        };
+        let indices: Option<Vec<usize>> = starter.iter().map(index_of).collect();
+        copies.extend(indices.unwrap_or_default());
+    }
+    copies
 }
 
 /// Sentences as lines of a comment.

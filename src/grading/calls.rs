@@ -1,4 +1,7 @@
 //! Shows a student their own calls and prints on one case. Never changes a mark.
+//!
+//! The case is the first failure that the student may see, or the smaller input that was made from it. It is
+//! run again with the probes on, and `trace` explains the calls. If nothing failed, a small case is shown.
 
 use super::execution::{CaseRuns, Execution};
 use super::tracer::{Traced, Tracer};
@@ -6,7 +9,7 @@ use crate::contract::Shape;
 use crate::exercise::Exercise;
 use crate::model::{Case, Record, VerdictKind};
 use crate::text::{count, excerpt};
-use crate::trace::{self, Explanation, Showing};
+use crate::trace::{self, Explanation, ReplayInput};
 
 const MOST_CALLS: usize = 2000;
 /// What every student's page may hold. `check --trace` keeps all.
@@ -28,7 +31,7 @@ pub struct Calls<'w, 'a> {
     pub is_asked: bool,
 }
 
-fn ran_away(verdict: VerdictKind) -> bool {
+fn hit_a_limit(verdict: VerdictKind) -> bool {
     use VerdictKind::{MemoryLimit, OutputLimit, StackOverflow, Timeout};
     matches!(verdict, StackOverflow | Timeout | MemoryLimit | OutputLimit)
 }
@@ -92,8 +95,8 @@ impl<'w, 'a> Calls<'w, 'a> {
         let place = if self.shrunk.is_some() { "the smaller input" } else { &case.name };
         record.calls_show = explanation.as_ref().map(|it| format!("On {place}, {}.", it.text));
         if explanation.is_none()
-            && !ran_away(verdict)
-            && let Some((other, verdict)) = self.open_cases().find(|(_, verdict)| ran_away(*verdict))
+            && !hit_a_limit(verdict)
+            && let Some((other, verdict)) = self.open_cases().find(|(_, verdict)| hit_a_limit(*verdict))
         {
             let explanation =
                 tracer.run(self.graded, other, MOST_CALLS).and_then(|run| self.explain(other, verdict, &run));
@@ -107,17 +110,17 @@ impl<'w, 'a> Calls<'w, 'a> {
             }
         }
         let judged = self.runs.judged.judge_another(case, &run.outcome, self.exercise, &self.graded.contract);
-        let ruling = judged.filter(|it| !run.tree.is_cut && it.kind == verdict && !it.passed());
-        let showing = Showing {
+        let own_verdict = judged.filter(|it| !run.tree.is_cut && it.kind == verdict && !it.passed());
+        let input = ReplayInput {
             case: &case.name,
             is_shrunk: self.shrunk.is_some(),
             instance: &self.exercise.instance(case),
-            verdict: ruling.as_ref(),
+            verdict: own_verdict.as_ref(),
             explanation: explanation.as_ref(),
             most_steps: if self.is_asked { 4 * MOST_CALLS } else { MOST_STEPS },
         };
         let is_shown = self.is_asked || !run.tree.calls.is_empty();
-        record.replay = is_shown.then(|| trace::replay(&run.tree, &showing));
+        record.replay = is_shown.then(|| trace::replay(&run.tree, &input));
         Some(())
     }
 
@@ -136,7 +139,7 @@ impl<'w, 'a> Calls<'w, 'a> {
     }
 
     fn explain(&self, case: &Case, verdict: VerdictKind, run: &Traced) -> Option<Explanation> {
-        if ran_away(verdict) {
+        if hit_a_limit(verdict) {
             let instance = self.exercise.instance(case);
             return trace::endless(&run.tree, verdict == VerdictKind::StackOverflow, &instance);
         }

@@ -2,7 +2,7 @@
 
 use super::forbidden;
 use super::recursion::Decision;
-use crate::exercise::{CodeRules, Task};
+use crate::exercise::{BrokenRule, CodeRules, Task};
 use crate::language::Program;
 use crate::model::{Flag, Mistake, Record};
 use crate::source::Recursion;
@@ -35,7 +35,10 @@ pub fn apply(
              repeating."
         );
         let why = format!("`{word}` is not allowed inside a recursive function ({location})");
-        broken.push((Mistake { location: Some(location), ..Mistake::new("forbidden-construct", hint) }, why));
+        broken.push((
+            Mistake { location: Some(location), ..BrokenRule::ForbiddenConstruct.with_hint(hint) },
+            why,
+        ));
     }
     let cap = record.max_score * rules.cap;
     if !broken.is_empty() && record.score.is_some_and(|score| score > cap) {
@@ -78,6 +81,6 @@ fn lack_of_recursion(decision: Decision, record: &mut Record) -> Option<(Mistake
             "yours does not do the work",
         ),
     };
-    let mistake = Mistake { location, ..Mistake::new("not-recursive", format!("{seen}. {ADVICE}")) };
+    let mistake = Mistake { location, ..BrokenRule::NotRecursive.with_hint(format!("{seen}. {ADVICE}")) };
     Some((mistake, format!("this exercise needs recursion, and {why}")))
 }

@@ -1,6 +1,6 @@
 //! The rules on what code may take from its language's library.
 
-use crate::exercise::{CodeRules, Task};
+use crate::exercise::{BrokenRule, CodeRules, Task};
 use crate::language::Program;
 use crate::model::{Location, Mistake};
 
@@ -17,13 +17,14 @@ pub fn library_use(rules: &CodeRules, task: &Task, program: &Program) -> Vec<(Mi
     {
         let hint = format!("This exercise does not allow a call of `{name}`. Write that step yourself.");
         let why = format!("`{name}` may not be called ({location})");
-        broken.push((Mistake { location: Some(location), ..Mistake::new("forbidden-call", hint) }, why));
+        broken.push((Mistake { location: Some(location), ..BrokenRule::ForbiddenCall.with_hint(hint) }, why));
     }
     let imports = outline.library_imports(*root, sources, &rules.forbid_imports);
     if let Some((name, location)) = imports.into_iter().find(is_students) {
         let hint = format!("This exercise does not allow `{name}`. Solve it without that.");
         let why = format!("`{name}` may not be used ({location})");
-        broken.push((Mistake { location: Some(location), ..Mistake::new("forbidden-import", hint) }, why));
+        broken
+            .push((Mistake { location: Some(location), ..BrokenRule::ForbiddenImport.with_hint(hint) }, why));
     }
     broken
 }

@@ -20,12 +20,12 @@ const LEAST_CHARACTERS: usize = 9;
 
 /// What a program's literals spell, however they are split into strings, rows and lists.
 struct Literals {
-    squeezed: String,
+    without_layout: String,
     numbers: Vec<String>,
 }
 
-/// A maze with its path drawn in reads as the maze.
-fn squeezed(text: &str) -> String {
+/// Drops spaces, quotes and separators. It also drops the marks of a path, so a solved maze matches the maze.
+fn without_layout(text: &str) -> String {
     let text = text.replace("\\n", "").replace('*', ".");
     text.chars().filter(|c| !c.is_whitespace() && !"\"'`,;:|/[](){}\\".contains(*c)).collect()
 }
@@ -43,30 +43,30 @@ impl Literals {
             texts.extend(tokens.into_iter().map(|token| token.text));
         }
         let all = texts.join(" ");
-        Self { squeezed: squeezed(&all), numbers: numbers(&all) }
+        Self { without_layout: without_layout(&all), numbers: numbers(&all) }
     }
 
+    /// Whether they hold the case's input or answer as text, or its numbers side by side as in a table.
     fn hold(&self, case: &Case) -> bool {
         let is_spelt = |text: &String| {
-            let text = squeezed(text);
-            text.len() >= LEAST_CHARACTERS && self.squeezed.contains(&text)
+            let text = without_layout(text);
+            text.len() >= LEAST_CHARACTERS && self.without_layout.contains(&text)
         };
         let (given, answer) = (numbers(&case.input), numbers(&case.expected));
         let entry = [&given[..], &answer].concat();
         let is_listed = !given.is_empty() && !answer.is_empty() && entry.len() <= 8;
         // A table may be keyed by anything, such as a hash. Small numbers are in every program.
         let is_rare_answer = matches!(&answer[..], [one] if one.len() > 1 || one.as_str() > "3");
-        is_spelt(&case.input)
-            || is_spelt(&case.expected)
-            || (is_listed
-                && entry.iter().any(|it| it.as_str() > "1")
-                && self.numbers.windows(entry.len()).any(|it| it == entry))
-            || (is_rare_answer && self.numbers.contains(&answer[0]))
+        let has_entry = is_listed
+            && entry.iter().any(|it| it.as_str() > "1")
+            && self.numbers.windows(entry.len()).any(|it| it == entry);
+        let has_answer = is_rare_answer && self.numbers.contains(&answer[0]);
+        is_spelt(&case.input) || is_spelt(&case.expected) || has_entry || has_answer
     }
 }
 
 /// What is known of work that holds many public cases, and passes them.
-enum Standing {
+enum TableCheck {
     Honest,
     FailsOthers,
     /// There is no other case to try it on.
@@ -74,15 +74,15 @@ enum Standing {
 }
 
 pub fn is_proven(grader: &Grader, files: &[FileBytes], program: &Program, record: &Record) -> bool {
-    matches!(standing(grader, files, program, record), Standing::FailsOthers)
+    matches!(check_for_table(grader, files, program, record), TableCheck::FailsOthers)
 }
 
 /// Whether its marks may be owed to a table.
 pub fn is_possible(grader: &Grader, files: &[FileBytes], program: &Program, record: &Record) -> bool {
-    !matches!(standing(grader, files, program, record), Standing::Honest)
+    !matches!(check_for_table(grader, files, program, record), TableCheck::Honest)
 }
 
-fn standing(grader: &Grader, files: &[FileBytes], program: &Program, record: &Record) -> Standing {
+fn check_for_table(grader: &Grader, files: &[FileBytes], program: &Program, record: &Record) -> TableCheck {
     let exercise = grader.exercise;
     let results = exercise.cases.iter().zip(record.cases.iter().map(|case| &case.verdict));
     let (generated, fixed): (Vec<(&Case, &Verdict)>, Vec<_>) =
@@ -92,14 +92,14 @@ fn standing(grader: &Grader, files: &[FileBytes], program: &Program, record: &Re
     let hidden: Vec<_> = generated.iter().filter(|(case, _)| case.hidden).collect();
     if passed.len() * 4 < fixed.len() * 3 || (!hidden.is_empty() && hidden.iter().all(|(_, it)| it.passed()))
     {
-        return Standing::Honest;
+        return TableCheck::Honest;
     }
     let literals = Literals::of(exercise, program);
     let held: BTreeSet<&str> =
         passed.iter().filter(|case| literals.hold(case)).map(|it| it.expected.as_str()).collect();
     let answers: BTreeSet<&str> = passed.iter().map(|case| case.expected.as_str()).collect();
     if held.len() < LEAST_HELD || held.len() * 3 < answers.len() {
-        return Standing::Honest;
+        return TableCheck::Honest;
     }
 
     let is_test = |case: &Case| !case.empty_answer && (case.hidden || !literals.hold(case));
@@ -109,9 +109,9 @@ fn standing(grader: &Grader, files: &[FileBytes], program: &Program, record: &Re
         verdicts = on_new_cases(grader, files, program, record);
     }
     match verdicts.iter().filter(|verdict| !verdict.passed()).count() {
-        _ if verdicts.is_empty() => Standing::Untested,
-        failed if failed * 2 > verdicts.len() => Standing::FailsOthers,
-        _ => Standing::Honest,
+        _ if verdicts.is_empty() => TableCheck::Untested,
+        failed if failed * 2 > verdicts.len() => TableCheck::FailsOthers,
+        _ => TableCheck::Honest,
     }
 }
 
@@ -128,7 +128,7 @@ fn on_new_cases(grader: &Grader, files: &[FileBytes], program: &Program, record:
         return Vec::new();
     }
     let options = Options { shrink: false, ..grader.options };
-    let prober = Grader::new(exercise, grader.toolchains, options).only(cases);
-    let probed = prober.worker().grade_chosen(&record.student, files, Ok(program.clone()), &exercise.task);
-    probed.cases.into_iter().map(|case| case.verdict).collect()
+    let grader = Grader::new(exercise, grader.toolchains, options).only(cases);
+    let graded = grader.worker().grade_chosen(&record.student, files, Ok(program.clone()), &exercise.task);
+    graded.cases.into_iter().map(|case| case.verdict).collect()
 }

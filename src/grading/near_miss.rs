@@ -1,9 +1,12 @@
 //! A second look at work that lost marks: typed-in answers, the slip, and the credit that either decides.
+//!
+//! Work whose answers are typed in is flagged, and gets nothing more. Otherwise, a program that earned 0 of
+//! 20 for a missing `;` gets 17 under `credit.slip = 0.85`.
 
 use super::hard_coded;
 use super::slips::Search;
 use super::submission::Worker;
-use crate::exercise::{BROKEN_RULES, Credit};
+use crate::exercise::{BrokenRule, Credit};
 use crate::language::Program;
 use crate::model::{FileBytes, Flag, Record, Status};
 use crate::text::marks;
@@ -59,7 +62,7 @@ fn give_credit(credit: &Credit, record: &mut Record) {
         // The mended code keeps the rules, so it was the slip that broke one, as a misspelt recursive call
         // does.
         record.deductions.clear();
-        record.hints.retain(|hint| !BROKEN_RULES.contains(&hint.name.as_str()));
-        record.mistakes.retain(|name| !BROKEN_RULES.contains(&name.as_str()));
+        record.hints.retain(|hint| BrokenRule::named(&hint.name).is_none());
+        record.mistakes.retain(|name| BrokenRule::named(name).is_none());
     }
 }

@@ -1,4 +1,8 @@
 //! From verdicts to points.
+//!
+//! The share is the weight of the cases that pass over the weight of all, but a pass that a constant would
+//! get does not count. A program that prints `No path` for all of 20 mazes passes the 4 that have none, and
+//! earns nothing.
 
 use std::collections::BTreeSet;
 
@@ -14,45 +18,64 @@ pub struct Share {
 }
 
 pub fn share(cases: &[Case], passed: &[bool], all_or_nothing: &BTreeSet<String>, shape: Shape) -> Share {
-    let mut counts = passed.to_vec();
-    let mut deductions = Vec::new();
-    let mut withhold = |belongs: &dyn Fn(&Case) -> bool, why: &str| {
-        let withheld = cases
-            .iter()
-            .zip(&mut counts)
-            .filter(|(case, counts)| **counts && belongs(case))
-            .map(|(_, counts)| *counts = false)
-            .count();
-        if withheld > 0 {
-            deductions.push(format!("{} passed but earned nothing: {why}.", text::count(withheld, "case")));
-        }
+    let mut tally = Tally { cases, counts: passed.to_vec(), deductions: Vec::new() };
+    let failed: Vec<&Case> =
+        cases.iter().zip(passed).filter(|(_, passed)| !**passed).map(|(case, _)| case).collect();
+    let fails_all = |empty_answer: bool| {
+        let total = cases.iter().filter(|case| case.empty_answer == empty_answer).count();
+        total > 0 && failed.iter().filter(|case| case.empty_answer == empty_answer).count() == total
     };
-    let failed = || cases.iter().zip(passed).filter(|(_, passed)| !**passed).map(|(case, _)| case);
-    let with_answers = cases.iter().filter(|case| !case.empty_answer).count();
-    if with_answers > 0 && failed().filter(|case| !case.empty_answer).count() == with_answers {
-        withhold(
-            &|case| case.empty_answer,
-            "an answer of \"there is none\" or 0 counts only if some other case passes",
-        );
+    let (fails_every_answer, fails_every_no) = (fails_all(false), fails_all(true));
+
+    if fails_every_answer {
+        let why = "an answer of \"there is none\" or 0 counts only if some other case passes";
+        tally.withhold(|case| case.empty_answer, why);
     }
-    let without_answers = cases.len() - with_answers;
-    let fails_every_no = failed().filter(|case| case.empty_answer).count() == without_answers;
-    if shape == Shape::YesOrNo && without_answers > 0 && fails_every_no {
-        withhold(&|case| !case.empty_answer, "a yes counts only if some case whose answer is no passes");
+    if fails_every_no && shape == Shape::YesOrNo {
+        tally.withhold(|case| !case.empty_answer, "a yes counts only if some case whose answer is no passes");
     }
-    for group in all_or_nothing.iter().filter(|group| failed().any(|case| case.group.as_ref() == Some(group)))
-    {
-        withhold(
-            &|case| case.group.as_ref() == Some(group),
-            &format!("the group \"{group}\" is all or nothing"),
-        );
+    for group in all_or_nothing {
+        let is_in_group = |case: &Case| case.group.as_ref() == Some(group);
+        if failed.iter().copied().any(is_in_group) {
+            tally.withhold(is_in_group, &format!("the group \"{group}\" is all or nothing"));
+        }
     }
-    let total: f64 = cases.iter().map(|case| case.weight).sum();
-    let earned: f64 =
-        cases.iter().zip(&counts).map(|(case, &counts)| if counts { case.weight } else { 0.0 }).sum();
-    // A lone case of weight 0, picked by name, still passes or fails.
-    let earned = if total > 0.0 { earned / total } else { f64::from(counts.iter().all(|&counts| counts)) };
-    Share { earned, deductions }
+    Share { earned: tally.earned(), deductions: tally.deductions }
+}
+
+struct Tally<'a> {
+    cases: &'a [Case],
+    /// Whether each case earns its weight.
+    counts: Vec<bool>,
+    deductions: Vec<String>,
+}
+
+impl Tally<'_> {
+    fn withhold(&mut self, is_affected: impl Fn(&Case) -> bool, why: &str) {
+        let mut withheld = 0;
+        for (case, counts) in self.cases.iter().zip(&mut self.counts) {
+            if *counts && is_affected(case) {
+                *counts = false;
+                withheld += 1;
+            }
+        }
+        if withheld > 0 {
+            self.deductions
+                .push(format!("{} passed but earned nothing: {why}.", text::count(withheld, "case")));
+        }
+    }
+
+    fn earned(&self) -> f64 {
+        let (mut earned, mut total) = (0.0, 0.0);
+        for (case, &counts) in self.cases.iter().zip(&self.counts) {
+            total += case.weight;
+            if counts {
+                earned += case.weight;
+            }
+        }
+        // A lone case of weight 0, picked by name, still passes or fails.
+        if total > 0.0 { earned / total } else { f64::from(!self.counts.contains(&false)) }
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,8 @@
 //! The class list: who is missing, and what else each student is called.
+//!
+//! Each submission is paired with its row, and takes the row's name and other ids. A row that is left over
+//! becomes a student who handed in nothing, unless the download has work under the name of their group, which
+//! they then share.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
@@ -17,7 +21,7 @@ use crate::text::list;
 
 /// Returns warnings.
 pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
-    let (shown, layout) = (path.display(), download.layout);
+    let layout = download.layout;
     let people = read(path)?;
     let students: Vec<&Student> = download.submissions.iter().map(|submission| &submission.student).collect();
     let pairings = pair(layout, &students, &people);
@@ -25,95 +29,151 @@ pub fn add(download: &mut Download, path: &Path) -> Result<Vec<String>> {
     let claimed: HashSet<usize> = pairings.iter().flat_map(Pairing::rows).copied().collect();
     refuse_other_lists(path, &people, &claimed, claimed.is_empty() && groups.is_empty(), students[0])?;
     download.participants = participants(&students, &pairings, &people);
-    let id_column = id_column(&students, &pairings, &people);
 
     let mut warnings = std::mem::take(&mut groups.warnings);
-    let handed_in = std::mem::take(&mut download.submissions);
-    let sole_work =
-        |person: &Person| Some(groups.open_to(person)).filter(|works| works.len() == 1).map(|works| works[0]);
-    let without_work = || people.all.iter().enumerate().filter(|(row, _)| !claimed.contains(row));
-    let shared: HashSet<usize> =
-        without_work().filter_map(|(_, person)| Some(sole_work(person)?.1)).collect();
-    let listed = |works: &[(&str, usize)]| {
-        let name = |&(group, work): &(&str, usize)| match &handed_in[work].student.id {
+    let unclaimed = (0..people.all.len()).filter(|row| !claimed.contains(row));
+    let roster = PairedRoster {
+        file: path.display().to_string(),
+        layout,
+        people: &people,
+        id_column: id_column(&students, &pairings, &people),
+        without_work: unclaimed.map(|row| &people.all[row]).collect(),
+        handed_in: std::mem::take(&mut download.submissions),
+        pairings,
+        groups,
+    };
+    roster.add_those_with_work(download, &mut warnings);
+    roster.add_those_without_work(download, &mut warnings);
+    download.submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));
+    Ok(warnings)
+}
+
+struct PairedRoster<'a> {
+    /// For messages.
+    file: String,
+    layout: DownloadLayout,
+    people: &'a People,
+    id_column: usize,
+    /// Those with no work under their own id.
+    without_work: Vec<&'a Person>,
+    /// The download's submissions, and the rows that each is paired with.
+    handed_in: Vec<Submission>,
+    pairings: Vec<Pairing>,
+    groups: GroupWork<'a>,
+}
+
+impl PairedRoster<'_> {
+    fn add_those_with_work(&self, download: &mut Download, warnings: &mut Vec<String>) {
+        let mut shared_out = HashSet::new();
+        for person in &self.without_work {
+            if let [(_, work)] = self.groups.open_to(person)[..] {
+                shared_out.insert(work);
+            }
+        }
+        for (index, (submission, pairing)) in self.handed_in.iter().zip(&self.pairings).enumerate() {
+            let mut submission = submission.clone();
+            submission.student.group = self.groups.group_of(index).map(str::to_owned);
+            match pairing.complaint(self.people) {
+                None => {
+                    for person in pairing.rows().iter().map(|&row| &self.people.all[row]) {
+                        fill_in(&mut submission, person, self.people, self.layout);
+                        warnings.extend(self.other_work_warning(&submission.student, person, index));
+                    }
+                }
+                // The members take the place of a group that is listed under no student's id.
+                Some(_) if shared_out.contains(&index) => continue,
+                Some(complaint) => {
+                    let who = describe(&submission.student);
+                    warnings.push(format!("{who} {complaint} in {}, and is graded all the same", self.file));
+                }
+            }
+            download.submissions.push(submission);
+        }
+    }
+
+    fn other_work_warning(&self, student: &Student, person: &Person, own_work: usize) -> Option<String> {
+        let mut others = self.groups.open_to(person);
+        others.retain(|(_, work)| *work != own_work);
+        if others.is_empty() {
+            return None;
+        }
+        let (who, others) = (describe(student), self.listed(&others));
+        Some(format!("{who} is graded on the work under their own id, and not on that of {others}"))
+    }
+
+    fn add_those_without_work(&self, download: &mut Download, warnings: &mut Vec<String>) {
+        let Self { file, people, .. } = self;
+        let mut taken: HashSet<String> = download.ids().into_iter().map(str::to_owned).collect();
+        let most_have_ids =
+            people.all.iter().filter(|person| has_plain_id(person)).count() * 2 > people.all.len();
+        let mut members: BTreeMap<(&str, usize), Vec<String>> = BTreeMap::new();
+        for &person in &self.without_work {
+            let lacks_id = most_have_ids && !has_plain_id(person);
+            if lacks_id && (person.name.is_none() || is_first_cell_alone(person, people)) {
+                let (line, text) = (person.line, person.describe());
+                warnings.push(format!(
+                    "{file}, line {line}: \"{text}\" has no id, and was not taken for a student"
+                ));
+                continue;
+            }
+            let id = self.free_id(person, &taken);
+            let mut submission = Submission::empty(&id);
+            match self.groups.open_to(person)[..] {
+                [] => {}
+                [work] => {
+                    submission = self.copy_of(work, person, submission.student);
+                    members.entry(work).or_default().push(id.clone());
+                }
+                ref works => {
+                    let cause = format!("the roster gives this student the work of {}", self.listed(works));
+                    warnings.push(format!(
+                        "{id} gets no mark, since {cause}. Correct {file}, or enter an override"
+                    ));
+                    submission.refusal = Some(Refusal(cause));
+                }
+            }
+            fill_in(&mut submission, person, people, self.layout);
+            download.submissions.push(submission);
+            taken.insert(id);
+        }
+        for (work, ids) in members {
+            download.shared.push(format!(
+                "The work of {} goes to {}.",
+                self.listed(&[work]),
+                list(ids, "and")
+            ));
+        }
+    }
+
+    /// An id of the download's kind if they have one, or else any other, or else their name.
+    fn free_id(&self, person: &Person, taken: &HashSet<String>) -> String {
+        let mut choices = person.ids.get(self.id_column).into_iter().chain(&person.ids).chain(&person.name);
+        let id = choices.find(|id| !id.is_empty() && !taken.contains(*id)).cloned();
+        id.unwrap_or_else(|| format!("{} on line {}", person.describe(), person.line))
+    }
+
+    /// A group's work as the submission of one member.
+    fn copy_of(&self, (group, index): (&str, usize), person: &Person, member: Student) -> Submission {
+        let work = &self.handed_in[index];
+        // The id is the LMS's own only if it is from the column that the group's work was found by.
+        let is_lms_id =
+            self.pairings[index] != Pairing::None && person.ids.get(self.id_column) == Some(&member.id);
+        let lms_name = work.student.lms_name.clone().filter(|_| is_lms_id);
+        Submission { student: Student { lms_name, group: Some(group.to_owned()), ..member }, ..work.clone() }
+    }
+
+    /// `Red and Blue (under 48213)`.
+    fn listed(&self, works: &[(&str, usize)]) -> String {
+        let name = |&(group, work): &(&str, usize)| match &self.handed_in[work].student.id {
             id if id == group => id.clone(),
             id => format!("{group} (under {id})"),
         };
         list(works.iter().map(name), "and")
-    };
-    for (index, (submission, pairing)) in handed_in.iter().zip(&pairings).enumerate() {
-        let mut submission = submission.clone();
-        submission.student.group = groups.group_of(index).map(str::to_owned);
-        match pairing.complaint(&people) {
-            None => {
-                for person in pairing.rows().iter().map(|&row| &people.all[row]) {
-                    fill_in(&mut submission, person, &people, layout);
-                    let mut others = groups.open_to(person);
-                    others.retain(|(_, work)| *work != index);
-                    if !others.is_empty() {
-                        let (who, others) = (describe(&submission.student), listed(&others));
-                        warnings.push(format!(
-                            "{who} is graded on the work under their own id, and not on that of {others}"
-                        ));
-                    }
-                }
-            }
-            // The members take the place of a group that is listed under no student's id.
-            Some(_) if shared.contains(&index) => continue,
-            Some(complaint) => {
-                let who = describe(&submission.student);
-                warnings.push(format!("{who} {complaint} in {shown}, and is graded all the same"));
-            }
-        }
-        download.submissions.push(submission);
     }
+}
 
-    let mut taken: HashSet<String> = download.ids().into_iter().map(str::to_owned).collect();
-    let has_plain_id = |person: &Person| person.known_ids().any(|id| !id.contains(' '));
-    let has_plain_ids =
-        people.all.iter().filter(|person| has_plain_id(person)).count() * 2 > people.all.len();
-    let mut members: BTreeMap<(&str, usize), Vec<String>> = BTreeMap::new();
-    for (_, person) in without_work() {
-        if has_plain_ids
-            && !has_plain_id(person)
-            && (person.name.is_none() || is_first_cell_alone(person, &people))
-        {
-            let (line, text) = (person.line, person.describe());
-            warnings
-                .push(format!("{shown}, line {line}: \"{text}\" has no id, and was not taken for a student"));
-            continue;
-        }
-        let mut choices = person.ids.get(id_column).into_iter().chain(&person.ids).chain(&person.name);
-        let id = choices.find(|id| !id.is_empty() && !taken.contains(*id)).cloned();
-        let id = id.unwrap_or_else(|| format!("{} on line {}", person.describe(), person.line));
-        let mut submission = Submission::empty(&id);
-        match groups.open_to(person)[..] {
-            [] => {}
-            [(group, index)] => {
-                let work = &handed_in[index];
-                // The id is the LMS's own only if it is from the column that the group's work was found by.
-                let is_lms_id = pairings[index] != Pairing::None && person.ids.get(id_column) == Some(&id);
-                let lms_name = work.student.lms_name.clone().filter(|_| is_lms_id);
-                let student = Student { lms_name, group: Some(group.to_owned()), ..submission.student };
-                submission = Submission { student, ..work.clone() };
-                members.entry((group, index)).or_default().push(id.clone());
-            }
-            ref works => {
-                let cause = format!("the roster gives this student the work of {}", listed(works));
-                warnings
-                    .push(format!("{id} gets no mark, since {cause}. Correct {shown}, or enter an override"));
-                submission.refusal = Some(Refusal(cause));
-            }
-        }
-        fill_in(&mut submission, person, &people, layout);
-        download.submissions.push(submission);
-        taken.insert(id);
-    }
-    for (work, ids) in members {
-        download.shared.push(format!("The work of {} goes to {}.", listed(&[work]), list(ids, "and")));
-    }
-    download.submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));
-    Ok(warnings)
+fn has_plain_id(person: &Person) -> bool {
+    person.known_ids().any(|id| !id.contains(' '))
 }
 
 /// What tells whose a Canvas entry is, where its name can be read in two ways.

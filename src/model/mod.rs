@@ -10,6 +10,7 @@ mod marks;
 mod outcome;
 pub mod path;
 mod record;
+mod run;
 mod slip;
 mod submission;
 mod task;
@@ -26,9 +27,8 @@ pub use language::Language;
 pub use marking::{CASES_CRITERION, Criterion, CriterionScore, HandMark, Marking};
 pub use marks::{Checked, Marks, SimilarPair};
 pub use outcome::{CallOutcome, Changed, Clock, Diagnostic, Ending, Location, Outcome, TimeLimit};
-pub use record::{
-    CaseResult, EarlierAttempt, Flag, Override, Record, Run, RunExercise, SandboxLevel, Shrunk, Status,
-};
+pub use record::{CaseResult, EarlierAttempt, Flag, Override, Record, Shrunk, Status};
+pub use run::{Run, RunExercise, SandboxLevel};
 pub use slip::Slip;
 pub use submission::{FileBytes, Source, Student, Timing};
 pub use task::{Form, InputMode, Limits};

@@ -31,7 +31,7 @@ pub trait PuzzleRun {
     }
 
     /// Whether it had to be stopped, as a search with no end has to be.
-    fn ran_away(&self) -> bool {
+    fn hit_a_limit(&self) -> bool {
         self.overflowed()
             || matches!(
                 self.attempt().ending,
@@ -40,7 +40,7 @@ pub trait PuzzleRun {
     }
 
     /// Whether it crashed as an index out of range does. C has no such error, and just uses the memory.
-    fn ran_off(&self) -> bool {
+    fn indexed_out_of_range(&self) -> bool {
         match self.attempt().ending {
             Ending::Crashed(crash) => {
                 ["segmentation", "overflow"].iter().any(|it| crash.message.contains(it))
@@ -75,7 +75,7 @@ impl<'a, R: PuzzleRun> Suspect<'a, R> {
 
     /// A recursion with no end accounts for the runs that had to be stopped, and for nothing else.
     pub fn endless(kind: MistakeKind, hint: &str) -> Self {
-        Self::new(kind, hint).answers(|_| false).endings(|run| run.ran_away())
+        Self::new(kind, hint).answers(|_| false).endings(|run| run.hit_a_limit())
     }
 
     /// A program that fails some oblong grids, and no square one of enough. `size` is `None` for a grid that
@@ -89,7 +89,9 @@ impl<'a, R: PuzzleRun> Suspect<'a, R> {
         let fits = count(runs, |run| is_square(run) == Some(true)) >= fewest
             && runs.iter().all(|run| run.passed() || is_square(run) != Some(true))
             && count(runs, |run| !run.passed() && is_square(run) == Some(false)) >= 2;
-        fits.then(|| Self::new(MistakeKind::AssumesSquare, SQUARE_HINT).endings(|run| run.ran_off()))
+        fits.then(|| {
+            Self::new(MistakeKind::AssumesSquare, SQUARE_HINT).endings(|run| run.indexed_out_of_range())
+        })
     }
 }
 

@@ -70,8 +70,9 @@ impl MistakeKind {
         Self::NoUndo,
     ];
 
-    pub fn is_known(name: &str) -> bool {
-        Self::ALL.iter().any(|kind| kind.name() == name)
+    /// `None` for a broken code rule, and for an author's own mistake.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
     /// The name in results and settings.

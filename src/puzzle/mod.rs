@@ -146,7 +146,7 @@ pub struct Attempt<'a> {
     /// What a function returned or left behind. With `None`, the answer is in `output`.
     pub answer: Option<&'a Answer>,
     /// Evidence for naming mistakes. Unless it is `Finished` or `EndOfInput`, the output may be cut
-    /// short and the case fails whatever its ruling.
+    /// short and the case fails whatever its verdict.
     pub ending: &'a Ending,
 }
 

@@ -34,7 +34,7 @@ senses! {
     /// `error`, which may also open a plain "there is none".
     Trouble,
     /// What may fail before the search begins: `file`.
-    Plumbing,
+    Setup,
     EndOfInput,
     /// Heads the puzzle as it was given.
     Original,

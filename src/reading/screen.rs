@@ -1,4 +1,6 @@
 //! A program's output as a person at a terminal would read it.
+//!
+//! `Blobs: 99`, a carriage return and `Blobs:  2` are read as `Blobs:  2`, which is all that stays in sight.
 
 use std::borrow::Cow;
 use std::iter::Peekable;

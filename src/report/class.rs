@@ -298,7 +298,7 @@ fn attention(record: &Record) -> Option<(&'static str, String)> {
 
 impl Mark {
     /// The score, or why there is none.
-    pub fn standing(&self) -> String {
+    pub fn score_or_status(&self) -> String {
         self.score.map_or_else(|| self.status.id().replace('-', " "), marks)
     }
 

@@ -113,7 +113,7 @@ pub fn verdict(verdict: VerdictKind) -> &'static str {
     }
 }
 
-/// The ruling's message, with the verdict where the message alone would not tell it.
+/// A case's message, with the kind of verdict where the message alone would not tell it.
 pub fn message(case: &CaseResult) -> String {
     let words = verdict(case.verdict.kind);
     match case.verdict.message.as_str() {
@@ -123,7 +123,7 @@ pub fn message(case: &CaseResult) -> String {
     }
 }
 
-/// The line of source or of output that a ruling is about, unless that is plain already.
+/// The line of source or of output that a verdict is about, unless that is plain already.
 pub fn place(verdict: &Verdict, output: &str) -> Option<String> {
     let source = verdict.location.as_ref().map(ToString::to_string);
     let line = verdict.output_line.filter(|_| output.lines().count() != 1);
@@ -140,7 +140,7 @@ fn hint(mistake: &Mistake) -> String {
 }
 
 /// `75 / 100`, or why there is no score.
-pub fn standing(record: &Record) -> String {
+pub fn score_or_status(record: &Record) -> String {
     match (record.score, record.status) {
         (Some(score), _) => format!("{} / {}", marks(score), marks(record.max_score)),
         (None, Status::Missing) => "nothing was handed in".to_owned(),
@@ -152,13 +152,13 @@ pub fn standing(record: &Record) -> String {
     }
 }
 
-/// Why there is no score, unless the standing says just that.
+/// Why there is no score, unless the status says just that.
 pub fn reason(record: &Record) -> Option<&str> {
-    record.reason.as_deref().filter(|reason| *reason != standing(record))
+    record.reason.as_deref().filter(|reason| *reason != score_or_status(record))
 }
 
 /// `175 / 200`, for several exercises.
-pub fn total_standing(records: &[Record]) -> String {
+pub fn total_or_status(records: &[Record]) -> String {
     let most: f64 = records.iter().map(|record| record.max_score).sum();
     Record::total(records)
         .map_or("no mark yet".to_owned(), |total| format!("{} / {}", marks(total), marks(most)))

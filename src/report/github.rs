@@ -32,8 +32,8 @@ pub fn write(marks: &dyn Marks, origin: &Origin, out: &mut dyn Write) -> Result<
             let records = marks.students().collect::<Result<Vec<_>>>()?.concat();
             let mut annotations: Vec<_> = records.iter().map(|record| of_record(record, origin)).collect();
             let heading = match &records[..] {
-                [record] => format!("{}: {}", record.exercise, explain::standing(record)),
-                _ => format!("{}: {}", marks.run().title, explain::total_standing(&records)),
+                [record] => format!("{}: {}", record.exercise, explain::score_or_status(record)),
+                _ => format!("{}: {}", marks.run().title, explain::total_or_status(&records)),
             };
             (heading, terminal::log(&records), in_turns(&mut annotations))
         }
@@ -66,7 +66,7 @@ fn of_record(record: &Record, origin: &Origin) -> Vec<Annotation> {
         line: location.map(|it| it.line),
     };
     let level = if record.score.is_some() { "notice" } else { "error" };
-    let mut all = vec![at(level, &explain::standing(record), &terminal::overview(record), None)];
+    let mut all = vec![at(level, &explain::score_or_status(record), &terminal::overview(record), None)];
     all.extend(record.deductions.iter().map(|deduction| at("error", "marks lost", deduction, None)));
     for failure in explain::failures(record) {
         let verdict = &failure.case.verdict;

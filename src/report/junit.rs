@@ -113,7 +113,12 @@ fn suite(xml: &mut Writer<impl Write>, class: &str, record: &Record, origin: &Or
 }
 
 fn why(record: &Record) -> String {
-    record.reason.as_ref().or(record.deductions.first()).cloned().unwrap_or_else(|| explain::standing(record))
+    record
+        .reason
+        .as_ref()
+        .or(record.deductions.first())
+        .cloned()
+        .unwrap_or_else(|| explain::score_or_status(record))
 }
 
 /// XML cannot hold most control characters at all, even escaped.

@@ -10,7 +10,7 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
     let Some(marking) = &record.marking else { return Vec::new() };
     let mut remarks = Vec::new();
     for criterion in marking.criteria() {
-        remarks.extend(standing(criterion, record, marking));
+        remarks.extend(criterion_remark(criterion, record, marking));
         for mark in marking.marks.iter().filter(|mark| mark.is_about(&criterion.name)) {
             remarks.extend((!mark.comment.is_empty()).then(|| ("Comment", sentence(mark))));
             remarks.extend(mark.fix.iter().map(|fix| ("Fix", fix.clone())));
@@ -30,7 +30,7 @@ pub fn remarks(record: &Record) -> Vec<(&'static str, String)> {
     remarks
 }
 
-fn standing(
+fn criterion_remark(
     criterion: &CriterionScore,
     record: &Record,
     marking: &Marking,

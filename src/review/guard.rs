@@ -35,7 +35,7 @@ impl Guard {
 
     fn refusal(&self, request: &Request) -> Option<&'static str> {
         let value = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-        // Another name that leads here would make another site's pages our own, in the browser's eyes.
+        // Against DNS rebinding: a site whose name resolves to this computer would have our origin.
         let Some(host) = value(header::HOST).filter(|host| self.hosts.iter().any(|own| own == host)) else {
             return Some("This desk answers only at the address that it printed.");
         };

@@ -145,7 +145,7 @@ fn group<'a>(desk: &'a Desk, shown: usize, exercise: usize, title: &'a str) -> G
             version: desk.results.manifest.students[student].entries[exercise].version(),
             who: who(desk, student),
             tally: &work.tally,
-            // To accept a wording must not pass a program that is also wrong.
+            // Settling a wording must not give marks to a program that also fails a case.
             is_chosen: student == shown || title.starts_with(SAME_MISTAKE) || !work.has_failed,
         }
     };

@@ -60,7 +60,7 @@ impl Fingerprint {
             let mut hashes = BTreeSet::new();
             for run in runs.iter().filter(|run| run.view == view && !left_out.contains(&run.hash)) {
                 let times = seen.entry(run.hash).or_default();
-                // A shape that comes a second time is more evidence. A name is not.
+                // A repeated shape counts again each time. A repeated run of names counts once.
                 *times += u64::from(view == View::Shape);
                 hashes.insert(run.hash.wrapping_add(*times));
             }
@@ -142,7 +142,7 @@ pub fn lines_within<'a>(
     let mut times_covered: HashMap<(usize, usize), usize> = HashMap::new();
     for run in chosen {
         for token in run.start..run.start + run.view.length() {
-            // Three words in a row are shared by chance, so a token must lie amid them.
+            // Short runs are often shared by chance, so a token counts only in the middle of shared ones.
             *times_covered.entry((run.file, token)).or_default() +=
                 if run.view == View::Shape { 3 } else { 1 };
         }

@@ -90,7 +90,7 @@ pub fn endless(tree: &CallTree, overflowed: bool, instance: &Instance) -> Option
     Some(Explanation { text, label, call: waiting[place], is_at_return: false })
 }
 
-/// With the minus sign of print.
+/// With a typographic minus sign.
 fn shown(number: i64) -> String {
     number.to_string().replace('-', "−")
 }
@@ -104,10 +104,10 @@ fn past_zero(all: &[Series]) -> Option<(usize, String)> {
 fn circle(all: &[Series]) -> Option<(usize, String)> {
     let turns = |series: &Series| !series.stays() && !series.falls() && !series.grows();
     let first = all.iter().position(turns)?;
-    // A row that stays belongs with the column that turns.
+    // Arguments are paired as a row and a column, so that the whole cell is shown even if only one changes.
     let shown_with: Vec<&Series> = match &all[first / 2 * 2..] {
         [row, column, ..] if [row, column].iter().all(|it| turns(it) || it.stays()) => vec![row, column],
-        // A column that goes round while the row moves on is no circle.
+        // If another argument keeps rising or falling, the search is still getting somewhere.
         _ if all.iter().any(|it| it.falls() || it.grows()) => return None,
         _ => vec![&all[first]],
     };

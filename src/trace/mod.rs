@@ -12,6 +12,6 @@ mod tests;
 mod tree;
 
 pub use explain::{Explanation, dropped_result, endless};
-pub use replay::{Showing, replay};
+pub use replay::{ReplayInput, replay};
 pub use rule::{Evidence, RecursionFinding, Work, find};
 pub use tree::{Body, CallTree, Site};

@@ -1,4 +1,7 @@
 //! Turns the calls of one run into the steps that a student is shown.
+//!
+//! A step is a call, a return or a print. The step at which the run goes wrong carries a label: the print of
+//! an illegal move, say, or the call whose argument has gone past 0.
 
 use super::cells;
 use super::explain::Explanation;
@@ -11,7 +14,7 @@ use crate::text::clip;
 const MOST_DISKS: u64 = 20;
 
 /// One run, and what is known of it.
-pub struct Showing<'a> {
+pub struct ReplayInput<'a> {
     pub case: &'a str,
     pub is_shrunk: bool,
     pub instance: &'a Instance,
@@ -21,11 +24,11 @@ pub struct Showing<'a> {
     pub most_steps: usize,
 }
 
-pub fn replay(tree: &CallTree, showing: &Showing) -> Replay {
-    let board = board(showing);
-    let mut steps = steps(tree, showing, board.as_ref());
-    let mut kept = showing.most_steps;
-    if let Some(explanation) = showing.explanation {
+pub fn replay(tree: &CallTree, input: &ReplayInput) -> Replay {
+    let board = board(input);
+    let mut steps = steps(tree, input, board.as_ref());
+    let mut kept = input.most_steps;
+    if let Some(explanation) = input.explanation {
         let call = explanation.call;
         let action = if explanation.is_at_return { Action::Return { call } } else { Action::Call { call } };
         if let Some(place) = steps.iter().position(|step| step.action == action) {
@@ -36,7 +39,7 @@ pub fn replay(tree: &CallTree, showing: &Showing) -> Replay {
     let is_cut = tree.is_cut || steps.len() > kept;
     steps.truncate(kept);
 
-    let cells = match showing.instance {
+    let cells = match input.instance {
         Instance::Grid(grid) => cells::of_calls(tree, grid),
         _ => vec![None; tree.calls.len()],
     };
@@ -49,8 +52,8 @@ pub fn replay(tree: &CallTree, showing: &Showing) -> Replay {
     };
     let functions = tree.sites.iter().map(|it| ReplayFunction { file: it.file.clone(), lines: it.lines });
     Replay {
-        case: showing.case.to_owned(),
-        is_shrunk: showing.is_shrunk,
+        case: input.case.to_owned(),
+        is_shrunk: input.is_shrunk,
         functions: functions.collect(),
         calls: (0..started).map(call).collect(),
         board,
@@ -59,14 +62,14 @@ pub fn replay(tree: &CallTree, showing: &Showing) -> Replay {
     }
 }
 
-fn steps(tree: &CallTree, showing: &Showing, board: Option<&Scene>) -> Vec<ReplayStep> {
+fn steps(tree: &CallTree, input: &ReplayInput, board: Option<&Scene>) -> Vec<ReplayStep> {
     let mut moves = moves(board).into_iter().peekable();
-    let faulty_line = showing.verdict.and_then(|verdict| verdict.output_line);
+    let faulty_line = input.verdict.and_then(|verdict| verdict.output_line);
     let is_faulty = |event: &Event| matches!(event, Event::Print { line, .. } if Some(*line) == faulty_line);
     // A prompt may share its line with the first move.
     let faulty = tree.events.iter().rposition(is_faulty);
     let mut steps = Vec::new();
-    for (index, event) in tree.events.iter().enumerate().take(showing.most_steps.saturating_add(1)) {
+    for (index, event) in tree.events.iter().enumerate().take(input.most_steps.saturating_add(1)) {
         let action = match event {
             Event::Call(call) => Action::Call { call: *call },
             Event::Return(call) => Action::Return { call: *call },
@@ -75,7 +78,7 @@ fn steps(tree: &CallTree, showing: &Showing, board: Option<&Scene>) -> Vec<Repla
                 Action::Print { call: *call, text: clip(text, 120), is_move }
             }
         };
-        let fault = showing.verdict.filter(|_| faulty == Some(index)).map(|it| clip(&it.message, 200));
+        let fault = input.verdict.filter(|_| faulty == Some(index)).map(|it| clip(&it.message, 200));
         steps.push(ReplayStep { action, fault });
     }
     steps
@@ -97,8 +100,8 @@ fn moves(board: Option<&Scene>) -> Vec<[&str; 2]> {
     legal.chain(*illegal).map(|pegs| pegs.map(name)).collect()
 }
 
-fn board(showing: &Showing) -> Option<Scene> {
-    match (showing.instance, showing.verdict.and_then(|verdict| verdict.scene.as_ref())) {
+fn board(input: &ReplayInput) -> Option<Scene> {
+    match (input.instance, input.verdict.and_then(|verdict| verdict.scene.as_ref())) {
         (Instance::Tower { .. }, Some(scene)) => Some(scene.clone()),
         (Instance::Tower { disks, pegs }, None) if (1..=MOST_DISKS).contains(disks) => Some(Scene::Pegs {
             disks: usize::try_from(*disks).ok()?,

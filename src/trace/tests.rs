@@ -1,5 +1,5 @@
 use super::tree::{Event, Shown};
-use super::{CallTree, Evidence, Showing, Site, Work, dropped_result, endless, find, replay};
+use super::{CallTree, Evidence, ReplayInput, Site, Work, dropped_result, endless, find, replay};
 use crate::contract::{Cell, GridInstance, Instance};
 
 fn sites() -> Vec<Site> {
@@ -84,7 +84,7 @@ fn forged_events_never_lose_a_call_that_a_step_names() {
         }
         let explanation = endless(&trees[0], true, &tower).or_else(|| dropped_result(&trees[0]));
         let explanation = explanation.as_ref();
-        let showing = Showing {
+        let showing = ReplayInput {
             case: "",
             is_shrunk: false,
             instance: &tower,

@@ -161,34 +161,15 @@ fn canvas(table: &Table) -> IdsAndMarks {
     let labels = table.labels();
     let (kept, others): (Vec<usize>, Vec<usize>) =
         (0..labels.len()).partition(|&index| IDENTITY.contains(&&*labels[index]));
-    // In another language, it is the row of numbers above the first student.
-    let ids = [table.column(&["id"]), table.column(&["section"])];
-    let mut above = table.rows.iter().take_while(|row| ids.iter().all(|&column| row.get(column).is_empty()));
-    let by_place = above.find(|row| others.iter().any(|&index| sheet::number(row.get(index)).is_some()));
-    let is_named_so = |row: &&Row| kept.iter().any(|&index| label(row.get(index)) == "pointspossible");
-    let points = table.rows.iter().find(is_named_so).or(by_place);
-    let column = |index: usize| {
-        let header = table.header[index].trim();
-        let titled = header
-            .strip_suffix(')')
-            .and_then(|rest| rest.rsplit_once('('))
-            .filter(|(_, id)| id.parse::<u64>().is_ok());
-        Column {
-            index,
-            title: titled.map_or(header, |(title, _)| title.trim()).to_owned(),
-            id: titled.map(|(_, id)| id.to_owned()),
-            points: Points::Stated(points.map_or("", |row| row.get(index)).to_owned()),
+    let points = canvas_points_row(table, &kept, &others);
+    let mut assignments = Vec::new();
+    for index in others {
+        let (title, id) = canvas_title_and_id(table.header[index].trim());
+        if id.is_some() || may_be_an_assignment(&labels[index]) {
+            let points = Points::Stated(points.map_or("", |row| row.get(index)).to_owned());
+            assignments.push(Column { index, title: title.to_owned(), id: id.map(str::to_owned), points });
         }
-    };
-    let is_total = |label: &str| {
-        ["current", "final", "override"].iter().any(|word| label.contains(word))
-            && ["score", "points", "grade"].iter().any(|word| label.ends_with(word))
-    };
-    let is_assignment = |column: &Column| {
-        let label = &labels[column.index];
-        column.id.is_some() || !(label.is_empty() || label == "notes" || is_total(label))
-    };
-    let mut assignments: Vec<Column> = others.into_iter().map(column).filter(is_assignment).collect();
+    }
     // Beside columns with an id, one without is the teacher's own notes.
     if assignments.iter().any(|column| column.id.is_some()) {
         assignments.retain(|column| {
@@ -197,6 +178,31 @@ fn canvas(table: &Table) -> IdsAndMarks {
         });
     }
     (kept, assignments)
+}
+
+/// The row `Points Possible`. In another language, it is the row of numbers above the first student.
+fn canvas_points_row<'t>(table: &'t Table, identity: &[usize], others: &[usize]) -> Option<&'t Row> {
+    let is_named_so = |row: &&Row| identity.iter().any(|&index| label(row.get(index)) == "pointspossible");
+    let has_numbers = |row: &&Row| others.iter().any(|&index| sheet::number(row.get(index)).is_some());
+    let ids = [table.column(&["id"]), table.column(&["section"])];
+    let is_no_student = |row: &&Row| ids.iter().all(|&column| row.get(column).is_empty());
+    let by_place = table.rows.iter().take_while(is_no_student).find(has_numbers);
+    table.rows.iter().find(is_named_so).or(by_place)
+}
+
+/// `Lab 4 (77120)`.
+fn canvas_title_and_id(header: &str) -> (&str, Option<&str>) {
+    match header.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
+        Some((title, id)) if id.parse::<u64>().is_ok() => (title.trim(), Some(id)),
+        _ => (header, None),
+    }
+}
+
+/// Not Canvas's notes, nor a total such as `Current Score`.
+fn may_be_an_assignment(label: &str) -> bool {
+    let is_total = ["current", "final", "override"].iter().any(|word| label.contains(word))
+        && ["score", "points", "grade"].iter().any(|word| label.ends_with(word));
+    !(label.is_empty() || label == "notes" || is_total)
 }
 
 /// `Last Name, First Name, Username, …, Lab 4 [Total Pts: 20 Score] |664001`.

@@ -13,7 +13,7 @@ mod screen;
 
 use super::hard_coded;
 use super::submission::{Grader, Options, Worker};
-use crate::exercise::BROKEN_RULES;
+use crate::exercise::BrokenRule;
 use crate::language::Program;
 use crate::model::{FileBytes, Language, Location, Record, Slip, Source, VerdictKind, path};
 use crate::source::outline;
@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
 
 /// Whether it passes every public case within the code rules.
 fn passes_in_public(record: &Record) -> bool {
-    let breaks_a_rule = record.mistakes.iter().any(|name| BROKEN_RULES.contains(&name.as_str()));
+    let breaks_a_rule = record.mistakes.iter().any(|name| BrokenRule::named(name).is_some());
     let mut public = record.cases.iter().filter(|case| !case.hidden);
     !record.cases.is_empty() && !breaks_a_rule && public.all(|case| case.verdict.passed())
 }

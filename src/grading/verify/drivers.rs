@@ -16,7 +16,7 @@ pub fn try_all(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Check> {
         if exercise.own.get(&path).is_none() || !exercise.takes(language, Form::Function) {
             continue;
         }
-        let (standing, said) = match run_once(exercise, language, toolchains) {
+        let (status, said) = match run_once(exercise, language, toolchains) {
             Ok(()) => (CheckStatus::Holds, "builds and starts".to_owned()),
             Err(BuildError::Grader(error)) => (CheckStatus::Fails, format!("does not work: {error}")),
             Err(BuildError::Mismatch(..)) => {
@@ -35,7 +35,7 @@ pub fn try_all(exercise: &Exercise, toolchains: &Toolchains) -> Vec<Check> {
                 (CheckStatus::Skipped, advice.to_owned())
             }
         };
-        checks.push(Check::new("drivers", standing, format!("the driver {path} {said}")));
+        checks.push(Check::new("drivers", status, format!("the driver {path} {said}")));
     }
     checks
 }

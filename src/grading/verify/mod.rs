@@ -33,13 +33,14 @@ pub struct Check {
     /// One of `fixtures`, `correct`, `wrong`, `mistakes`, `starter`, `drivers`, `shortcuts`, `tolerance`
     /// and `fairness`.
     pub check: &'static str,
-    pub standing: CheckStatus,
+    #[serde(rename = "standing")]
+    pub status: CheckStatus,
     pub message: String,
 }
 
 impl Check {
-    fn new(check: &'static str, standing: CheckStatus, message: impl Into<String>) -> Self {
-        Self { check, standing, message: message.into() }
+    fn new(check: &'static str, status: CheckStatus, message: impl Into<String>) -> Self {
+        Self { check, status, message: message.into() }
     }
 
     /// One finding for each fault, or one that says what holds.
@@ -65,20 +66,20 @@ pub fn verify(
         Err(error) => return Ok(vec![Check::new("fixtures", CheckStatus::Fails, format!("{error:#}"))]),
     };
     let exercise = &exercise;
-    let mut findings = outputs::are_current(exercise, &outputs);
-    findings.extend(solutions::try_all(exercise, toolchains, options, jobs)?);
-    findings.extend(drivers::try_all(exercise, toolchains));
-    findings.extend(cases::catch_every_mistake(exercise));
-    findings.extend(shortcuts::resist_shortcuts(exercise, toolchains));
-    findings.extend(shortcuts::resist_a_table(exercise));
-    findings.extend(cases::tolerance_is_tight(exercise));
-    findings.extend(cases::are_fair(exercise, toolchains));
-    for check in findings.iter_mut().filter(|check| check.standing == CheckStatus::Fails) {
+    let mut checks = outputs::are_current(exercise, &outputs);
+    checks.extend(solutions::try_all(exercise, toolchains, options, jobs)?);
+    checks.extend(drivers::try_all(exercise, toolchains));
+    checks.extend(cases::catch_every_mistake(exercise));
+    checks.extend(shortcuts::resist_shortcuts(exercise, toolchains));
+    checks.extend(shortcuts::resist_a_table(exercise));
+    checks.extend(cases::tolerance_is_tight(exercise));
+    checks.extend(cases::are_fair(exercise, toolchains));
+    for check in checks.iter_mut().filter(|check| check.status == CheckStatus::Fails) {
         if exercise.waives(check.check) {
-            (check.standing, check.message) = (CheckStatus::Skipped, format!("waived: {}", check.message));
+            (check.status, check.message) = (CheckStatus::Skipped, format!("waived: {}", check.message));
         } else if WAIVABLE_CHECKS.contains(&check.check) && !check.message.contains('\n') {
             check.message += &format!(". To accept this, set verify.waive = [\"{}\"]", check.check);
         }
     }
-    Ok(findings)
+    Ok(checks)
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Check, CheckStatus};
-use crate::exercise::{CodeRules, Exercise, Programs};
+use crate::exercise::{BrokenRule, CodeRules, Exercise, Programs};
 use crate::grading::tool::explain_build_error;
 use crate::grading::{Grader, Options, Worker, code_rules, in_parallel, mistake_of};
 use crate::language::{BuildError, Toolchains, time_factor};
@@ -117,7 +117,7 @@ pub fn try_all(
             worker.grade_chosen(&Student::default(), &subject.files, choose(&subject.files, &task), &task);
         // Where nothing is forbidden, this solution shows what would happen if something were.
         if subject.role == SolutionRole::Wrong
-            && subject.mistake() == "forbidden-construct"
+            && subject.mistake() == BrokenRule::ForbiddenConstruct.name()
             && exercise.code.forbid.is_empty()
             && let Ok(program) = choose(&subject.files, &task)
         {
@@ -141,7 +141,7 @@ fn check(subject: &Subject, record: &Record, exercise: &Exercise) -> Check {
         SolutionRole::Starter => ("starter", starter(record)),
     };
     let reason = record.reason.as_deref().unwrap_or_default();
-    let (standing, said) = match (record.status, judged) {
+    let (status, said) = match (record.status, judged) {
         (Status::Graded, Ok(said)) => (CheckStatus::Holds, said),
         (Status::Graded, Err(fault)) => (CheckStatus::Fails, fault),
         // A record with no cases never ran, for want of a compiler.
@@ -151,7 +151,7 @@ fn check(subject: &Subject, record: &Record, exercise: &Exercise) -> Check {
         ),
         _ => (CheckStatus::Fails, format!("gets no mark: {reason}")),
     };
-    Check::new(check, standing, format!("{} {said}", subject.name))
+    Check::new(check, status, format!("{} {said}", subject.name))
 }
 
 fn correct(role: SolutionRole, record: &Record, exercise: &Exercise) -> Result<String, String> {

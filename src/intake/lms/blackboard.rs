@@ -58,8 +58,36 @@ struct AttemptFiles {
     items: Vec<Item>,
 }
 
+impl AttemptFiles {
+    /// Empty if there is none, or it cannot be read.
+    fn read_receipt(&self, container: &Container) -> Receipt {
+        let item = self.receipt.as_ref().filter(|item| item.size <= LARGEST_RECEIPT);
+        let bytes = item.and_then(|item| container.read(item).ok());
+        Receipt(text::decode(&bytes.unwrap_or_default()))
+    }
+}
+
+/// By `<assignment>_<user>`, and then by time.
+type AttemptsByName = BTreeMap<String, BTreeMap<DateTime, AttemptFiles>>;
+
+/// The `Lab_4_` of `Lab_4_a_one`. Both the title and a user name may hold `_`, so a receipt tells where the
+/// title ends. Without one, it is what all the names start with.
+fn assignment_title(handed_in: &AttemptsByName, container: &Container) -> String {
+    for (who, attempts) in handed_in {
+        let Some(latest) = attempts.values().next_back() else { continue };
+        if let Some((_, user)) = latest.read_receipt(container).name_and_user()
+            && let Some(title) = who.strip_suffix(user)
+            && title.ends_with('_')
+        {
+            return title.to_owned();
+        }
+    }
+    let everyone: BTreeSet<&str> = handed_in.keys().map(String::as_str).collect();
+    shared_start(&everyone, '_').to_owned()
+}
+
 pub fn sort(items: Vec<Item>, container: &Container, sorted: &mut SortedFiles) {
-    let mut handed_in: BTreeMap<String, BTreeMap<DateTime, AttemptFiles>> = BTreeMap::new();
+    let mut handed_in = AttemptsByName::new();
     for item in items {
         let Some((who, time, rest)) = parse(split_top(&item.path).0) else {
             sorted.leave(item);
@@ -68,27 +96,12 @@ pub fn sort(items: Vec<Item>, container: &Container, sorted: &mut SortedFiles) {
         let attempt = handed_in.entry(who.to_owned()).or_default().entry(time).or_default();
         if rest == ".txt" { attempt.receipt = Some(item) } else { attempt.items.push(item) }
     }
-    let read = |attempt: &AttemptFiles| {
-        let bytes = attempt
-            .receipt
-            .as_ref()
-            .filter(|item| item.size <= LARGEST_RECEIPT)
-            .and_then(|item| container.read(item).ok());
-        Receipt(text::decode(&bytes.unwrap_or_default()))
-    };
-    // Both the title and a user name may hold `_`: a receipt tells where one ends, or else what all names
-    // share.
-    let title_by_receipt = handed_in.iter().find_map(|(who, attempts)| {
-        let receipt = read(attempts.values().next_back()?);
-        who.strip_suffix(receipt.name_and_user()?.1).filter(|title| title.ends_with('_')).map(str::to_owned)
-    });
-    let everyone: BTreeSet<&str> = handed_in.keys().map(String::as_str).collect();
-    let title = title_by_receipt.unwrap_or_else(|| shared_start(&everyone, '_').to_owned());
+    let title = assignment_title(&handed_in, container);
     for (who, attempts) in handed_in {
         let latest_receipt = attempts.values().next_back().and_then(|latest| latest.receipt.clone());
         let (mut named, mut by_time) = (None, BTreeMap::new());
         for (time, attempt) in attempts {
-            let receipt = read(&attempt);
+            let receipt = attempt.read_receipt(container);
             named = receipt.name_and_user().map(|(name, user)| (name.to_owned(), user.to_owned())).or(named);
             by_time.insert(time, under_own_names(attempt.items, &receipt));
         }

@@ -76,37 +76,55 @@ pub fn explain(context: &BuildContext, exit: &Exit) -> BuildError {
         let reason = format!("{at} uses `import std` from C++23, and the grader builds no modules");
         return BuildError::NeedsReview(Some(context.program.language), reason);
     }
-    let mut errors: Vec<(usize, &str)> = lines
-        .iter()
-        .enumerate()
-        .filter_map(|(index, line)| Some((index, line.split_once("error: ")?.1)))
-        .collect();
-    errors.retain(|(_, message)| !message.contains("ld returned"));
+    let diagnostic = compile_error(context.program, &listing, &lines);
+    context.broken(
+        diagnostic.unwrap_or_else(|| listing.diagnostic("the compiler gave up", None, &excerpt(&text, 8))),
+    )
+}
+
+/// The one error that the student is told of, with its notes and how many more follow.
+fn compile_error(program: &Program, listing: &SourceListing, lines: &[&str]) -> Option<Diagnostic> {
+    let mut errors: Vec<(usize, &str)> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        if let Some((_, message)) = line.split_once("error: ")
+            && !message.contains("ld returned")
+        {
+            errors.push((index, message));
+        }
+    }
     // A syntax error that our grammar finds too is one in every version, so it is told before any other.
-    let program = context.program;
-    let plain = plain_syntax_errors(program.language, &listing, &program.outline.syntax_errors(program.root));
-    let is_plain = |&&(index, message): &&(usize, &str)| {
-        let is_near =
-            |at: Location| plain.iter().any(|it| it.file == at.file && it.line.abs_diff(at.line) <= 1);
-        message.starts_with("expected") && place(&listing, lines[index]).is_some_and(is_near)
-    };
-    let Some(&(index, message)) = errors.iter().find(is_plain).or(errors.first()) else {
-        return context.broken(listing.diagnostic("the compiler gave up", None, &excerpt(&text, 8)));
-    };
+    let plain = plain_syntax_errors(program.language, listing, &program.outline.syntax_errors(program.root));
+    let is_near_one =
+        |at: Location| plain.iter().any(|it| it.file == at.file && it.line.abs_diff(at.line) <= 1);
+    let first_plain = errors.iter().find(|&&(index, message)| {
+        message.starts_with("expected") && place(listing, lines[index]).is_some_and(is_near_one)
+    });
+    let &(index, message) = first_plain.or(errors.first())?;
+
     // An error inside the library is reported just after, or just before, the student's line that led to it.
-    let location = lines[..=index].iter().rev().chain(&lines[index..]).find_map(|line| place(&listing, line));
-    let notes = lines[index + 1..].iter().take_while(|line| !line.contains("error: "));
-    let own = |line: &&str| {
-        Some(format!("{} ({})", clip(line.split_once("note: ")?.1.trim(), 160), place(&listing, line)?))
-    };
-    let mut more: Vec<String> =
-        notes.filter(|note| !note.contains("reported only once")).filter_map(own).take(2).collect();
+    let location = lines[..=index].iter().rev().chain(&lines[index..]).find_map(|line| place(listing, line));
+    let mut more = notes_on_own_lines(listing, &lines[index + 1..]);
     let others = errors.iter().filter(|(other, _)| *other > index).count();
     if others > 0 {
         more.push(format!("The compiler found {} after this one.", count(others, "more error")));
     }
-    let message = message.split(" [-").next().unwrap_or(message);
-    context.broken(listing.diagnostic(message, location, &more.join("\n")))
+    let without_flag = message.split(" [-").next().unwrap_or(message);
+    Some(listing.diagnostic(without_flag, location, &more.join("\n")))
+}
+
+/// The first two notes, before the next error, that point into the student's own files.
+fn notes_on_own_lines(listing: &SourceListing, after_error: &[&str]) -> Vec<String> {
+    let mut notes = Vec::new();
+    for line in after_error.iter().take_while(|line| !line.contains("error: ")) {
+        if notes.len() < 2
+            && !line.contains("reported only once")
+            && let Some((_, note)) = line.split_once("note: ")
+            && let Some(location) = place(listing, line)
+        {
+            notes.push(format!("{} ({location})", clip(note.trim(), 160)));
+        }
+    }
+    notes
 }
 
 /// An error in the course's own flags or object files.

@@ -57,78 +57,109 @@ pub fn lay_out(program: &Program) -> OctaveTree {
     let string_use = strings::string_use(&used);
     // Code written for Octave means Octave's strings, unless it adds them: that is never meant as a sum.
     let is_octave = octave_only.is_some() && !used.iter().any(|file| strings::needs_objects(file));
-    let mut layout = OctaveTree {
+    let start = StartingPoint::of(program);
+    let order: Vec<usize> =
+        needed.iter().copied().chain((0..files.len()).filter(|at| !needed.contains(at))).collect();
+    let names = public_names(program, &files, &order, start.source, start.function.is_none());
+    let mut tree = OctaveTree {
         files: Vec::new(),
         folders: Vec::new(),
-        public: HashSet::new(),
-        entry: None,
-        needed: needed.clone(),
+        public: names.keys().map(|&name| name.to_owned()).collect(),
+        entry: start.function.filter(|_| matches!(program.root, Root::Entry(_))).map(String::from),
+        needed,
         variables: variables.iter().map(|&name| name.to_owned()).collect(),
         string_use: if is_octave { StringUse::None } else { string_use },
         octave_only,
         is_balanced: used.iter().all(|file| file.is_balanced),
     };
 
-    let (root, called) = match program.root {
-        Root::Entry(entry) => (program.outline.entries[entry].file, program.outline.entries[entry].function),
-        Root::Function(function) => (program.outline.functions[function].file, Some(function)),
-    };
-    let called = called.map(|function| program.outline.functions[function].name.as_str());
-    let order: Vec<usize> =
-        needed.iter().copied().chain((0..files.len()).filter(|at| !needed.contains(at))).collect();
-    let names = public_names(program, &files, &order, root, called.is_none());
-    layout.public = names.keys().map(|&name| name.to_owned()).collect();
-    layout.entry = called.filter(|_| matches!(program.root, Root::Entry(_))).map(String::from);
-
+    let is_own_function = |name: &str| functions.contains(name);
     for source in order {
         let file = &files[source];
         let mut edits = Edits::default();
         rewrite::argument_blocks(file, &mut edits);
-        rewrite::newer_calls(file, |name| functions.contains(name), &mut edits);
+        rewrite::newer_calls(file, is_own_function, &mut edits);
         if !is_octave {
-            strings::rewrite(file, string_use > StringUse::None, |name| functions.contains(name), &mut edits);
+            strings::rewrite(file, string_use > StringUse::None, is_own_function, &mut edits);
         }
-        // A script's functions are private to its folder. So are those of a file whose inner function is
-        // wanted.
-        let is_first =
-            called.is_none_or(|called| file.functions.first().is_some_and(|(name, _)| *name == called));
+        let own_names = names.iter().filter(|(_, owner)| **owner == source).map(|(name, _)| *name).collect();
+        let package = package(&program.sources[source].path);
+        tree.add(EditedFile { source, file, edits, package, names: own_names }, &start);
+    }
+    if tree.files.iter().any(|file| file.path.starts_with(&format!("{COMMON}/"))) {
+        tree.folders.push(COMMON.to_owned());
+    }
+    tree
+}
+
+struct StartingPoint<'a> {
+    source: usize,
+    /// `None` for a script.
+    function: Option<&'a str>,
+}
+
+impl<'a> StartingPoint<'a> {
+    fn of(program: &'a Program) -> Self {
+        let outline = &program.outline;
+        let (source, function) = match program.root {
+            Root::Entry(entry) => (outline.entries[entry].file, outline.entries[entry].function),
+            Root::Function(function) => (outline.functions[function].file, Some(function)),
+        };
+        Self { source, function: function.map(|function| outline.functions[function].name.as_str()) }
+    }
+}
+
+/// One of the student's files, with the edits that Octave needs.
+struct EditedFile<'a> {
+    source: usize,
+    file: &'a MatlabFile<'a>,
+    edits: Edits,
+    /// Empty unless it lies in a package or a class's folder.
+    package: String,
+    /// The names that it answers to.
+    names: Vec<&'a str>,
+}
+
+impl OctaveTree {
+    fn add(&mut self, mut edited: EditedFile, start: &StartingPoint) {
+        let EditedFile { source, file, .. } = edited;
+        let is_root = source == start.source;
+        let first_function = file.functions.first().map(|(name, _)| *name);
+        let starts_at_inner_function =
+            is_root && start.function.is_some() && start.function != first_function;
+        // A file that is split gets a folder of its own, to which its functions are private.
         let is_split =
-            file.is_balanced && !file.functions.is_empty() && (file.is_script || source == root && !is_first);
+            file.is_balanced && first_function.is_some() && (file.is_script || starts_at_inner_function);
         let folder = if is_split { format!("{COMMON}-{source}") } else { COMMON.to_owned() };
-        let mut lay = |path: String, kept: &[Range<usize>]| {
-            layout.files.push(OctaveFile { path, text: edits.apply(file.text, kept), source });
+        let mut write = |path: String, kept: &[Range<usize>]| {
+            self.files.push(OctaveFile { path, text: edited.edits.apply(file.text, kept), source });
         };
 
-        let mut rest = Vec::from_iter(std::iter::once(0..file.text.len()));
+        let mut rest: Vec<_> = std::iter::once(0..file.text.len()).collect();
         for (name, tokens) in file.functions.iter().filter(|(name, _)| is_split && is_name(name)) {
             let bytes = file.bytes(tokens);
-            lay(format!("{folder}/private/{name}.m"), std::slice::from_ref(&bytes));
+            write(format!("{folder}/private/{name}.m"), std::slice::from_ref(&bytes));
             if file.is_script
                 && let Some(last) = rest.pop()
             {
                 rest.extend([last.start..bytes.start, bytes.end..last.end]);
             }
         }
-        if source == root && called.is_none() {
-            lay(format!("{folder}/{MAIN}.m"), &rest);
+        if is_root && start.function.is_none() {
+            write(format!("{folder}/{MAIN}.m"), &rest);
         }
-        let package = package(&program.sources[source].path);
-        if !package.is_empty() {
-            lay(format!("{COMMON}/{package}"), &rest);
+        if !edited.package.is_empty() {
+            write(format!("{COMMON}/{}", edited.package), &rest);
         }
-        for name in names.iter().filter(|(_, owner)| **owner == source).map(|(name, _)| name) {
-            lay(format!("{folder}/{name}.m"), &rest);
+        for name in &edited.names {
+            write(format!("{folder}/{name}.m"), &rest);
         }
-        if source == root {
-            layout.folders.insert(0, folder);
-        } else if !layout.folders.contains(&folder) && names.values().any(|&owner| owner == source) {
-            layout.folders.push(folder);
+        if is_root {
+            self.folders.insert(0, folder);
+        } else if !edited.names.is_empty() && !self.folders.contains(&folder) {
+            self.folders.push(folder);
         }
     }
-    if layout.files.iter().any(|file| file.path.starts_with(&format!("{COMMON}/"))) {
-        layout.folders.push(COMMON.to_owned());
-    }
-    layout
 }
 
 /// The part of a path from its first `+package` or `@class` folder on.

@@ -66,12 +66,12 @@ pub fn name(connectivity: Connectivity, runs: &[BlobRun]) -> Vec<Mistake> {
 
 fn endless<'a>(connectivity: Connectivity, runs: &[BlobRun]) -> Option<Suspect<'a>> {
     let is_joined = |run: &BlobRun| has_joined_cells(connectivity, run.grid);
-    let always = runs.iter().all(|run| run.ran_away() || !is_joined(run));
-    let lone_cells_end = runs.iter().any(|run| run.expected > 0 && !is_joined(run) && !run.ran_away());
+    let always = runs.iter().all(|run| run.hit_a_limit() || !is_joined(run));
+    let lone_cells_end = runs.iter().any(|run| run.expected > 0 && !is_joined(run) && !run.hit_a_limit());
     if !(runs.iter().any(BlobRun::overflowed) || (always && lone_cells_end)) {
         return None;
     }
-    if runs.iter().any(|run| !is_joined(run) && run.ran_away()) {
+    if runs.iter().any(|run| !is_joined(run) && run.hit_a_limit()) {
         let hint =
             "Your fill never stops, even on a blob of one cell. Which cells should make it return at once?";
         return Some(Suspect::endless(MistakeKind::NoBaseCase, hint));
@@ -99,12 +99,14 @@ fn off_edge<'a>(runs: &[BlobRun]) -> Option<Suspect<'a>> {
         };
         count(runs, |run| reaches(run) && !run.passed()) * 4 >= count(runs, reaches) * 3
     };
-    let fits = runs.iter().all(|run| !run.ran_off() || at_the_edge(run))
+    let fits = runs.iter().all(|run| !run.indexed_out_of_range() || at_the_edge(run))
         && SIDES.into_iter().any(is_unguarded)
-        && count(runs, |run| run.ran_off() && !run.is_thin()) > 0;
+        && count(runs, |run| run.indexed_out_of_range() && !run.is_thin()) > 0;
     let hint = "Your program looks at cells beyond the edge of the grid. Test all four limits before using a \
                 row and column.";
-    fits.then(|| Suspect::new(MistakeKind::OffEdge, hint).answers(|_| false).endings(BlobRun::ran_off))
+    fits.then(|| {
+        Suspect::new(MistakeKind::OffEdge, hint).answers(|_| false).endings(BlobRun::indexed_out_of_range)
+    })
 }
 
 /// The first flaw that gives every count that the program gave.

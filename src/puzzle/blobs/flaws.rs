@@ -1,4 +1,7 @@
 //! CountBlobs with each of the usual mistakes built in.
+//!
+//! A flaw predicts a count for every grid. A fill that steps only right and down counts an `L` as one blob,
+//! and its mirror image as two. A program whose counts match a flaw's is taken to have that mistake.
 
 use std::collections::HashSet;
 

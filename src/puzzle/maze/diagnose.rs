@@ -1,4 +1,7 @@
 //! The mistakes that a submission's paths and crashes may point to.
+//!
+//! `name` lists the suspects in order, the likeliest first. A program that claims a path
+//! where there is none, and cuts a corner to make it, is named `diagonal` by `unfair_step`.
 
 use super::check::Fault;
 use super::flaws::{self, SHY_OF_EDGES, WRAPPING, WRAPPING_BOTH_WAYS};
@@ -134,7 +137,7 @@ fn in_paths<'a>(kind: MistakeKind) -> Suspect<'a> {
     let suspect = Suspect::new(kind, hint)
         .answers(move |run| run.fault().is_some() || run.claims() || is_at_an_edge(run));
     // An index that has wrapped can go on to run off the far end.
-    suspect.endings(move |run| is_at_an_edge(run) && (run.ran_off() || run.ran_away()))
+    suspect.endings(move |run| is_at_an_edge(run) && (run.indexed_out_of_range() || run.hit_a_limit()))
 }
 
 fn ignores_input<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
@@ -231,7 +234,7 @@ fn some_sides() -> impl Iterator<Item = Vec<Step>> {
 
 /// A program that crashes just when the start is on certain edges. Those mazes may all be oblong by chance.
 fn crashes_beside_start<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
-    let crashed = |run: &MazeRun| !run.is_finished() && !run.ran_away();
+    let crashed = |run: &MazeRun| !run.is_finished() && !run.hit_a_limit();
     let fits = |sides: Vec<Step>| {
         let is_on_edge =
             |maze: &MazeGrid| sides.iter().any(|&side| maze.open.step(maze.start, side).is_none());
@@ -241,7 +244,7 @@ fn crashes_beside_start<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
 }
 
 fn endless<'a>(runs: &[MazeRun], promises: &Promises) -> Option<Suspect<'a>> {
-    let stopped = count(runs, MazeRun::ran_away);
+    let stopped = count(runs, MazeRun::hit_a_limit);
     let finds_some = runs.iter().any(|run| run.passed() && run.is_solvable());
     if !(runs.iter().any(MazeRun::overflowed) || (finds_some && stopped * 2 > runs.len())) {
         return None;
@@ -254,7 +257,7 @@ fn endless<'a>(runs: &[MazeRun], promises: &Promises) -> Option<Suspect<'a>> {
         return (stopped * 3 > open_edged).then(|| in_paths(OffEdge));
     }
     if stopped < runs.len() {
-        return Some(in_paths(NoVisitedMark).answers(|_| false).endings(MazeRun::ran_away));
+        return Some(in_paths(NoVisitedMark).answers(|_| false).endings(MazeRun::hit_a_limit));
     }
     // Promises may leave no case that a search with a base case but no marks would finish.
     let tells_apart = |order| runs.iter().any(|run| flaws::ends_without_marking(run.maze(), order));
@@ -265,8 +268,9 @@ fn endless<'a>(runs: &[MazeRun], promises: &Promises) -> Option<Suspect<'a>> {
 
 /// A program that indexes out of range, but never in a maze that has a wall round it.
 fn off_edge<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
-    let is_safe_inside = runs.iter().all(|run| !run.ran_off() || !run.maze().is_walled_in());
-    (is_safe_inside && runs.iter().any(MazeRun::ran_off)).then(|| in_paths(OffEdge).answers(|_| false))
+    let is_safe_inside = runs.iter().all(|run| !run.indexed_out_of_range() || !run.maze().is_walled_in());
+    (is_safe_inside && runs.iter().any(MazeRun::indexed_out_of_range))
+        .then(|| in_paths(OffEdge).answers(|_| false))
 }
 
 /// Where only a yes or a no is given: a flawed search that says yes to exactly the same mazes.

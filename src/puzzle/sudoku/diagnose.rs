@@ -129,11 +129,11 @@ fn endless<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
     };
     let runs_off = runs.iter().any(|run| !run.solvable)
         && runs.iter().any(|run| run.blanks() == 0)
-        && runs
-            .iter()
-            .all(|run| if run.solvable { run.ran_off() && !printed_a_row(run) } else { run.passed() });
+        && runs.iter().all(|run| {
+            if run.solvable { run.indexed_out_of_range() && !printed_a_row(run) } else { run.passed() }
+        });
     let hint = "Your search goes on past the last cell. It must stop when the grid is full.";
-    runs_off.then(|| Suspect::new(MistakeKind::NoBaseCase, hint).endings(SudokuRun::ran_off))
+    runs_off.then(|| Suspect::new(MistakeKind::NoBaseCase, hint).endings(SudokuRun::indexed_out_of_range))
 }
 
 fn same_grid<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
@@ -159,7 +159,7 @@ fn bad_grids<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
         let hint = "Your answer does not keep the cells that were given. Only the blanks are yours to fill \
                     or clear.";
         // Without its clues, a puzzle takes far longer to search.
-        let suspect = Suspect::new(MistakeKind::ClueChanged, hint).endings(SudokuRun::ran_away);
+        let suspect = Suspect::new(MistakeKind::ClueChanged, hint).endings(SudokuRun::hit_a_limit);
         return Some(suspect.answers(|run| matches!(run.fault, Some(Fault::ClueChanged(_)))));
     }
     if has(|fault| matches!(fault, Fault::NotADigit(_))) {

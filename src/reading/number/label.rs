@@ -322,48 +322,59 @@ fn unit<'a>(before: &[LinePart], after: &[LinePart<'a>]) -> Vec<Token<'a>> {
     if labels_the_next { Vec::new() } else { words }
 }
 
+/// `label` is the words before a number, and `unit` those after it. The first rule that fits decides.
 fn rank(label: &[Token], unit: &[Token], before: &[LinePart]) -> Rank {
-    let other = Sense::Measure | Sense::Incidental;
-    let head = |words: &[Token]| {
-        let at = words.iter().position(|word| word.means(other | Sense::Blob))?;
-        // Every blob is filled, so `filled regions` are the blobs.
-        let noun = words.get(at + 1).filter(|next| words[at].says(&["filled"]) && next.means(Sense::Blob));
-        Some(noun.unwrap_or(&words[at]).senses)
-    };
-    let is_plain = |words: &[Token]| {
-        words.iter().all(|word| word.means(Sense::Blob | Sense::Tally | Sense::Answer | Sense::Filler))
-    };
-    let named = |rank: Rank, is_plain: bool| if is_plain { rank } else { Rank::Qualified };
-    // `Blob 2`, and the size after it in `Blob 2: 5`.
-    let is_singular =
-        |word: &Token| word.means(Sense::Blob) && word.text.is_ascii() && !word.text.ends_with(['s', 'S']);
-    let is_of_one = match before {
-        [.., LinePart::Word(it)] | [.., LinePart::Word(it), LinePart::Value(..), LinePart::Is] => {
-            is_singular(it)
+    let (in_label, in_unit) = (senses_of(label), senses_of(unit));
+    let is_taken_back = in_label.has(Sense::Draft) || label.last().is_some_and(|word| word.says(&["not"]));
+    if is_about_one_blob(before) || (in_label | in_unit).has(Sense::Background) || is_taken_back {
+        return Rank::Aside;
+    }
+    let unless_qualified = |rank| if is_plain(label) && is_plain(unit) { rank } else { Rank::Qualified };
+    // `3 blobs`.
+    if head_noun(&unit[..unit.len().min(3)]).is_some_and(|noun| noun.means(Sense::Blob)) {
+        return unless_qualified(if in_label.has(Sense::Answer) { Rank::Answer } else { Rank::Named });
+    }
+    // `17 cells`, `Blob size: 5` and `Largest blob: 5`.
+    let has_other_unit = unit.iter().take_while(|it| !it.means(Sense::Filler)).take(2).any(is_other_quantity);
+    let has_other_label = label.windows(2).any(|two| two[0].means(Sense::Blob) && is_other_quantity(&two[1]))
+        || head_noun(label).is_some_and(|noun| !noun.means(Sense::Blob));
+    if has_other_unit || has_other_label {
+        Rank::Aside
+    } else if in_label.has(Sense::Answer) {
+        if is_plain(label) { Rank::Answer } else { Rank::Qualified }
+    } else if in_label.has(Sense::Blob) {
+        unless_qualified(Rank::Named)
+    } else if (in_label | in_unit).has(Sense::Tally) {
+        unless_qualified(Rank::Counted)
+    } else {
+        Rank::Possible
+    }
+}
+
+/// The 2 of `Blob 2`, and the size after it in `Blob 2: 5`.
+fn is_about_one_blob(before: &[LinePart]) -> bool {
+    match before {
+        [.., LinePart::Word(word)] | [.., LinePart::Word(word), LinePart::Value(..), LinePart::Is] => {
+            word.means(Sense::Blob) && word.text.is_ascii() && !word.text.ends_with(['s', 'S'])
         }
         _ => false,
-    };
-    let is_of_blobs = |senses: Option<Senses>| senses.is_some_and(|it| it.has(Sense::Blob));
-    let said = senses_of(label);
-    match () {
-        _ if is_of_one || said.has(Sense::Background) || senses_of(unit).has(Sense::Background) => {
-            Rank::Aside
-        }
-        _ if said.has(Sense::Draft) || label.last().is_some_and(|word| word.says(&["not"])) => Rank::Aside,
-        _ if is_of_blobs(head(&unit[..unit.len().min(3)])) => named(
-            if said.has(Sense::Answer) { Rank::Answer } else { Rank::Named },
-            is_plain(label) && is_plain(unit),
-        ),
-        _ if unit.iter().take_while(|it| !it.means(Sense::Filler)).take(2).any(|word| word.means(other)) => {
-            Rank::Aside
-        }
-        _ if label.windows(2).any(|two| two[0].means(Sense::Blob) && two[1].means(other)) => Rank::Aside,
-        _ if head(label).is_some() && !is_of_blobs(head(label)) => Rank::Aside,
-        _ if said.has(Sense::Answer) => named(Rank::Answer, is_plain(label)),
-        _ if said.has(Sense::Blob) => named(Rank::Named, is_plain(label) && is_plain(unit)),
-        _ if (said | senses_of(unit)).has(Sense::Tally) => {
-            named(Rank::Counted, is_plain(label) && is_plain(unit))
-        }
-        _ => Rank::Possible,
     }
+}
+
+/// The first word that says what is counted.
+fn head_noun<'t, 'a>(words: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
+    let at = words.iter().position(|word| is_other_quantity(word) || word.means(Sense::Blob))?;
+    // Every blob is filled, so `filled regions` are the blobs.
+    let after_filled =
+        words.get(at + 1).filter(|next| words[at].says(&["filled"]) && next.means(Sense::Blob));
+    Some(after_filled.unwrap_or(&words[at]))
+}
+
+fn is_other_quantity(word: &Token) -> bool {
+    word.means(Sense::Measure | Sense::Incidental)
+}
+
+/// Whether no word narrows what is counted, as `on the border` does.
+fn is_plain(words: &[Token]) -> bool {
+    words.iter().all(|word| word.means(Sense::Blob | Sense::Tally | Sense::Answer | Sense::Filler))
 }

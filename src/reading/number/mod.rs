@@ -7,12 +7,14 @@
 mod decimal;
 mod doubt;
 mod label;
+mod surroundings;
 
 use std::collections::{HashMap, HashSet};
 
 pub use self::decimal::is_same;
 pub use self::doubt::undecided;
 use self::label::Rank;
+use self::surroundings::NumberAt;
 use super::grid::{self, WORD};
 use super::lexicon::Sense;
 use super::token::{Token, senses_of, tokens};
@@ -111,10 +113,10 @@ impl NumberReader {
 
     pub fn read(&self, output: &Transcript, given: CaseInput) -> NumberReading {
         let all = self.candidates(output, given);
-        let mut standing: Vec<&Candidate> = all.iter().collect();
+        let mut in_play: Vec<&Candidate> = all.iter().collect();
         let mut narrow = |keep: &dyn Fn(&Candidate) -> bool| {
-            if standing.iter().any(|it| keep(it)) {
-                standing.retain(|it| keep(it));
+            if in_play.iter().any(|it| keep(it)) {
+                in_play.retain(|it| keep(it));
             }
         };
         narrow(&|it| self.settled.get(&it.wording) == Some(Meaning::Answer));
@@ -126,8 +128,8 @@ impl NumberReader {
         narrow(&|it| !self.echoes.contains(&it.wording));
 
         // Whatever a new exercise asks for may be a time or a depth, if that is the only number.
-        let is_alone = standing.len() == 1 && matches!(given, CaseInput::Text(_));
-        let best = standing.iter().enumerate().max_by_key(|(_, it)| it.rank);
+        let is_alone = in_play.len() == 1 && matches!(given, CaseInput::Text(_));
+        let best = in_play.iter().enumerate().max_by_key(|(_, it)| it.rank);
         let mut reading = NumberReading::default();
         if let Some((place, &best)) = best.filter(|(_, it)| it.rank > Rank::Aside || is_alone) {
             let is_rival = |(at, it): &(usize, &&Candidate)| {
@@ -149,7 +151,7 @@ impl NumberReader {
                     && !is_overwritten
                     && (is_as_plain || is_later_word || is_hedge)
             };
-            let rivals = standing.iter().enumerate().rev().filter(is_rival).take(8);
+            let rivals = in_play.iter().enumerate().rev().filter(is_rival).take(8);
             reading.rivals = rivals.map(|(_, &it)| it.clone()).collect();
             reading.answer = Some(best.clone());
         }
@@ -161,49 +163,31 @@ impl NumberReader {
     /// An answer of `wanted` numbers. Titles, measurements and numbered steps are left out, one kind after
     /// another, for as long as there are too many. More may remain. Each comes with its line.
     pub fn read_list(&self, output: &Transcript, input: &str, wanted: usize) -> Vec<(String, usize)> {
-        type Test<'t> = &'t dyn Fn(&Line, usize) -> bool;
-        let mut numbers: Vec<(&Line, usize)> = Vec::new();
-        for line in &output.lines {
-            numbers.extend(
-                (0..line.tokens.len()).filter(|&at| is_a_number(&line.tokens, at)).map(|at| (line, at)),
-            );
-        }
-        let has_words = |line: &Line| line.tokens.iter().any(Token::is_word);
-        let is_beside = |line: &Line, at: usize, sense: Sense| {
-            let mut near = line.tokens[at.saturating_sub(2)..].iter().take(at.min(2) + 2);
-            near.any(|token| token.means(sense))
-        };
-        let is_in_prompt = |line: &Line, at: usize| {
-            let clause = line.tokens[..at].iter().rev().take(20).take_while(|token| !token.is(":?>"));
-            clause.clone().any(|token| token.means(Sense::Prompt))
-        };
-        let is_label = |line: &Line, at: usize| {
-            line.tokens[at + 1..].iter().take(2).any(|it| it.is(":=") || (at == 0 && it.is(".)")))
-        };
         let given: HashSet<&str> = tokens(input).iter().map(|token| token.text).collect();
-        let is_in_words = |line: &Line, at: usize| {
-            line.tokens[at.saturating_sub(1)..].iter().take(3).any(Token::is_word)
-                && given.contains(line.tokens[at].text)
+        let mut numbers = Vec::new();
+        for line in &output.lines {
+            let places = (0..line.tokens.len()).filter(|&at| is_a_number(&line.tokens, at));
+            numbers.extend(places.map(|at| NumberAt { line, at }));
+        }
+        let mut leave_out = |is_noise: &dyn Fn(&NumberAt) -> bool| {
+            if numbers.iter().filter(|it| !is_noise(it)).count() >= wanted {
+                numbers.retain(|it| !is_noise(it));
+            }
         };
-        let noise: [Test; 5] = [
-            &|line, at| is_in_prompt(line, at) || is_beside(line, at, Sense::Incidental),
-            &|line, _| has_words(line) && self.constant.has(line),
-            &is_label,
-            &is_in_words,
-            &|line, at| is_beside(line, at, Sense::Tally),
-        ];
-        for is_noise in noise {
-            if numbers.iter().filter(|&&(line, at)| !is_noise(line, at)).count() >= wanted {
-                numbers.retain(|&(line, at)| !is_noise(line, at));
+        leave_out(&|it| it.is_in_a_prompt() || it.is_beside(Sense::Incidental));
+        leave_out(&|it| it.line.tokens.iter().any(Token::is_word) && self.constant.has(it.line));
+        leave_out(&|it| it.is_a_label());
+        leave_out(&|it| it.is_among_words() && given.contains(it.text()));
+        leave_out(&|it| it.is_beside(Sense::Tally));
+
+        let called_the_answer = output.lines.iter().rfind(|line| senses_of(&line.tokens).has(Sense::Answer));
+        if let Some(label) = called_the_answer {
+            let follows_the_label = |it: &NumberAt| it.line.number >= label.number;
+            if numbers.iter().filter(|it| follows_the_label(it)).count() == wanted {
+                numbers.retain(follows_the_label);
             }
         }
-        let called_the_answer = output.lines.iter().rfind(|line| senses_of(&line.tokens).has(Sense::Answer));
-        if let Some(label) = called_the_answer
-            .filter(|it| numbers.iter().filter(|(line, _)| line.number >= it.number).count() == wanted)
-        {
-            numbers.retain(|(line, _)| line.number >= label.number);
-        }
-        numbers.into_iter().map(|(line, at)| (line.tokens[at].text.to_owned(), line.number)).collect()
+        numbers.iter().map(|it| (it.text().to_owned(), it.line.number)).collect()
     }
 
     fn candidates(&self, output: &Transcript, given: CaseInput) -> Vec<Candidate> {

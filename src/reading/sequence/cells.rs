@@ -29,13 +29,36 @@ struct PrintedPair {
     is_target: bool,
 }
 
+impl PrintedPair {
+    fn shows_a_retreat(&self) -> bool {
+        self.retreats > 0 || self.senses.has(Sense::Retreat)
+    }
+}
+
 /// The last list of cells, or else what is left of a trace once its retreats are taken back.
 pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
     let items = items(lines);
-    if let Some(matrix) = in_two_lines(lines).filter(|_| items.last().is_none_or(|it| !it.is_bracketed)) {
+    let ends_in_brackets = items.last().is_some_and(|it| it.is_bracketed);
+    if !ends_in_brackets && let Some(matrix) = in_two_lines(lines) {
         return Some(matrix);
     }
-    let mut lists: Vec<&[PrintedPair]> = Vec::new();
+    let lists = walks(&items);
+    // A retreat cuts a trace into pieces. They are known by having the wording of the first.
+    let has_retreats = items.iter().any(PrintedPair::shows_a_retreat);
+    let trace_wording = lists.iter().find(|list| is_trace(list)).map(|list| list[1].wording);
+    let is_piece_of_trace = |list: &[PrintedPair]| {
+        has_retreats && trace_wording == Some(list[1].wording) && !list[0].lead.has(Sense::Path)
+    };
+    if let Some(path) = lists.iter().rfind(|list| !is_trace(list) && !is_piece_of_trace(list)) {
+        return Some(as_sequence(path));
+    }
+    let first_line = lists.first()?[0].line;
+    Some(replay(&items[items.partition_point(|it| it.line < first_line)..]))
+}
+
+/// The lists of pairs that could be a walk through a grid. Each has at least two.
+fn walks(items: &[PrintedPair]) -> Vec<&[PrintedPair]> {
+    let mut lists = Vec::new();
     let mut first = 0;
     for at in 1..=items.len() {
         if at == items.len() || begins_anew(&items[first..at], &items[at..]) {
@@ -43,37 +66,32 @@ pub fn read(lines: &[&Line]) -> Option<Sequence<Pair>> {
             first = at;
         }
     }
-    // `(0, 1), (1, 0), (0, 1)` are steps, and not cells.
-    let are_steps = |list: &[PrintedPair]| list.iter().all(|it| it.pair[0].abs() + it.pair[1].abs() == 1);
     lists.retain(|list| is_a_walk(list) && !are_steps(list));
     // `Open cells:` does not replace what is called the path.
     if lists.iter().any(|list| list[0].lead.has(Sense::Path)) {
         lists
             .retain(|list| list[0].lead.has(Sense::Path | Sense::Search) || !list[0].lead.has(Sense::Extent));
     }
-    let has_retreats =
-        |list: &[PrintedPair]| list[1..].iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
-    let is_trace = |list: &[PrintedPair]| is_of_the_search(list[0].lead) || has_retreats(list);
-    let unwinds = items.iter().any(|it| it.retreats > 0 || it.senses.has(Sense::Retreat));
-    let traced = lists.iter().find(|list| is_trace(list)).map(|list| list[1].wording);
-    let is_piece =
-        |list: &[PrintedPair]| unwinds && traced == Some(list[1].wording) && !list[0].lead.has(Sense::Path);
-    if let Some(list) = lists.iter().rfind(|list| !is_trace(list) && !is_piece(list)) {
-        let mut cells: Vec<(Pair, usize)> = list.iter().map(|it| (it.pair, it.line)).collect();
-        // "From a to b", then "from b to c".
-        cells.dedup_by_key(|cell| cell.0);
-        let is_loose = |two: Option<&[PrintedPair; 2]>| {
-            two.is_some_and(|[one, other]| !one.is_bracketed && one.wording == 0 && !is_near(one, other))
-        };
-        Some(Sequence {
-            items: cells,
-            is_trace: false,
-            has_loose_end: is_loose(list.first_chunk()) || is_loose(list.last_chunk()),
-        })
-    } else {
-        let first = lists.first()?[0].line;
-        Some(replay(&items[items.partition_point(|it| it.line < first)..]))
-    }
+    lists
+}
+
+/// `(0, 1), (1, 0), (0, 1)` are steps, and not cells.
+fn are_steps(list: &[PrintedPair]) -> bool {
+    list.iter().all(|it| it.pair[0].abs() + it.pair[1].abs() == 1)
+}
+
+fn is_trace(list: &[PrintedPair]) -> bool {
+    is_of_the_search(list[0].lead) || list[1..].iter().any(PrintedPair::shows_a_retreat)
+}
+
+fn as_sequence(list: &[PrintedPair]) -> Sequence<Pair> {
+    let mut cells: Vec<(Pair, usize)> = list.iter().map(|it| (it.pair, it.line)).collect();
+    // "From a to b", then "from b to c".
+    cells.dedup_by_key(|cell| cell.0);
+    let is_loose =
+        |[one, other]: &[PrintedPair; 2]| !one.is_bracketed && one.wording == 0 && !is_near(one, other);
+    let has_loose_end = list.first_chunk().is_some_and(is_loose) || list.last_chunk().is_some_and(is_loose);
+    Sequence { items: cells, is_trace: false, has_loose_end }
 }
 
 fn distance(one: &PrintedPair, other: &PrintedPair) -> [usize; 2] {
@@ -100,18 +118,26 @@ fn begins_anew(list: &[PrintedPair], rest: &[PrintedPair]) -> bool {
     let starts_again = next.pair == list[0].pair && list.len() > 1 && is_on_a_new_line;
     let is_headed =
         !is_worded_alike && next.lead.has(Sense::Path | Sense::Search) && !next.lead.has(Sense::Retreat);
-    match () {
-        _ if next.is_bracketed != last.is_bracketed => true,
-        _ if next.senses.has(Sense::Retreat) || (next.retreats > 0 && !is_headed) => false,
-        _ if starts_again && (!is_beside || rest.get(1).is_some_and(|second| second.line == next.line)) => {
-            true
-        }
-        _ if is_headed && (is_on_a_new_line || list.len() > 2) => true,
-        _ if next.wording == 0 && !is_on_a_new_line => next.follows_a_colon && !is_beside,
-        _ => !is_beside && !is_worded_alike,
+    let shares_its_line = rest.get(1).is_some_and(|second| second.line == next.line);
+    if next.is_bracketed != last.is_bracketed {
+        return true;
     }
+    if next.senses.has(Sense::Retreat) || (next.retreats > 0 && !is_headed) {
+        return false;
+    }
+    if starts_again && (!is_beside || shares_its_line) {
+        return true;
+    }
+    if is_headed && (is_on_a_new_line || list.len() > 2) {
+        return true;
+    }
+    if next.wording == 0 && !is_on_a_new_line {
+        return next.follows_a_colon && !is_beside;
+    }
+    !is_beside && !is_worded_alike
 }
 
+/// Every pair in the output, with the words that lead up to it.
 fn items(lines: &[&Line]) -> Vec<PrintedPair> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut line_of: Vec<usize> = Vec::new();
@@ -121,35 +147,8 @@ fn items(lines: &[&Line]) -> Vec<PrintedPair> {
     }
     let senses: Vec<Senses> = lines.iter().map(|line| senses_of(&line.tokens)).collect();
 
-    let mut places: Vec<([usize; 2], bool)> = Vec::new();
-    let mut is_spent = vec![false; lines.len()];
-    for open in (0..tokens.len()).filter(|&at| tokens[at].is("([{<")) {
-        let Some(numbers) = bracketed(&tokens, open) else { continue };
-        if let Ok(pair) = numbers[..].try_into() {
-            places.push((pair, true));
-        }
-        numbers.iter().filter(|_| numbers.len() > 1).for_each(|&at| is_spent[line_of[at]] = true);
-    }
-    let (mut start, mut half) = (0, None);
-    for (line, is_spent) in lines.iter().zip(is_spent) {
-        let mut numbers: Vec<usize> = if is_spent { Vec::new() } else { bare(&line.tokens) };
-        // `row = 1`, and `col = 2` on the next line.
-        let is_half = numbers.len() == 1 && line.tokens.iter().any(|it| it.means(Sense::Axis));
-        for at in &mut numbers {
-            *at += start;
-        }
-        match half.take().filter(|_| is_half) {
-            Some(first) => numbers.insert(0, first),
-            None => half = numbers.first().copied().filter(|_| is_half),
-        }
-        // An odd one out is the number of the step.
-        places.extend(numbers[numbers.len() % 2..].chunks(2).map(|two| ([two[0], two[1]], false)));
-        start += line.tokens.len();
-    }
-    places.sort_unstable();
-
     let (mut items, mut done) = (Vec::new(), 0);
-    for ([first, second], is_bracketed) in places {
+    for ([first, second], is_bracketed) in pair_places(lines, &tokens, &line_of) {
         let lead = &tokens[done.min(first).max(first.saturating_sub(30))..first];
         let between = senses.get(line_of[done.saturating_sub(1)] + 1..line_of[first]).unwrap_or_default();
         let value = |at: usize| tokens[at].number().unwrap_or(0).clamp(-1 << 30, 1 << 30) as isize;
@@ -169,6 +168,40 @@ fn items(lines: &[&Line]) -> Vec<PrintedPair> {
         done = second + 1;
     }
     items
+}
+
+/// Where each pair's two numbers are among `tokens`, in order, and whether they are in brackets.
+fn pair_places(lines: &[&Line], tokens: &[Token], line_of: &[usize]) -> Vec<([usize; 2], bool)> {
+    let mut places = Vec::new();
+    // On a line with numbers in brackets, the bare ones are something else.
+    let mut has_brackets = vec![false; lines.len()];
+    for open in (0..tokens.len()).filter(|&at| tokens[at].is("([{<")) {
+        let Some(numbers) = bracketed(tokens, open).filter(|numbers| numbers.len() > 1) else { continue };
+        if let [first, second] = numbers[..] {
+            places.push(([first, second], true));
+        }
+        for at in numbers {
+            has_brackets[line_of[at]] = true;
+        }
+    }
+    let mut line_start = 0;
+    // The `1` of `row = 1`, while it waits for `col = 2` on the next line.
+    let mut waiting_half = None;
+    for (line, has_brackets) in lines.iter().zip(has_brackets) {
+        let on_line = if has_brackets { Vec::new() } else { bare(&line.tokens) };
+        let mut numbers: Vec<usize> = on_line.into_iter().map(|at| line_start + at).collect();
+        let is_half = numbers.len() == 1 && line.tokens.iter().any(|it| it.means(Sense::Axis));
+        match waiting_half.take() {
+            Some(first) if is_half => numbers.insert(0, first),
+            None if is_half => waiting_half = Some(numbers[0]),
+            _ => {}
+        }
+        // An odd one out is the number of the step.
+        places.extend(numbers[numbers.len() % 2..].chunks(2).map(|two| ([two[0], two[1]], false)));
+        line_start += line.tokens.len();
+    }
+    places.sort_unstable();
+    places
 }
 
 /// The places of the numbers in `(3, 4)`, `[3][4]` or `{ row: 3, col: 4 }`, if there are at most three.

@@ -40,6 +40,7 @@ struct PrintedStep {
     line: usize,
 }
 
+/// Moves that were printed as one list.
 struct List {
     moves: Vec<PrintedStep>,
     wording: u64,
@@ -48,51 +49,65 @@ struct List {
     is_trace: bool,
 }
 
+impl List {
+    /// A list of one or two moves may be a chance remark. `longest` is the most moves in any list.
+    fn may_be_the_path(&self, longest: usize) -> bool {
+        let length = self.moves.len();
+        let is_announced = self.wording == 0 || self.senses.has(Sense::Path);
+        let has_counts = self.moves.iter().any(|it| it.counts != [None; 2]);
+        length > 2 || (is_announced && length == longest.max(2)) || (has_counts && length == longest)
+    }
+
+    /// Each step with its line, and as many times as its count says.
+    fn written_out(&self) -> Vec<(Step, usize)> {
+        let sides = [0, 1].into_iter().filter(|&side| self.evidence_of_counts(side) * 4 >= self.moves.len());
+        let side = sides.max_by_key(|&side| self.evidence_of_counts(side));
+        let mut items = Vec::new();
+        for one in &self.moves {
+            let times = side.and_then(|side| one.counts[side]).map_or(1, |(times, _)| times.min(1000));
+            items.extend(std::iter::repeat_n((one.step, one.line), times).take(1_000_000 - items.len()));
+        }
+        items
+    }
+
+    /// How much suggests that the numbers before the moves (side 0) or after them (side 1) repeat them.
+    fn evidence_of_counts(&self, side: usize) -> usize {
+        let (numbers, touch): (Vec<usize>, Vec<bool>) =
+            self.moves.iter().filter_map(|it| it.counts[side]).unzip();
+        // As in `RRD (3 moves)`.
+        let is_total = numbers == [self.moves.len()];
+        let is_numbering = numbers.len() > 2 && numbers.windows(2).all(|two| two[1] == two[0] + 1);
+        if is_total || is_numbering {
+            return 0;
+        }
+        numbers.len() + touch.into_iter().filter(|&touches| touches).count()
+    }
+}
+
 impl Alphabet {
     /// The last list of directions. A remark such as `All right!` is none, unless it is all that there is.
     pub fn read(self, lines: &[&Line]) -> Option<Sequence<Step>> {
-        // The letters of `B3 C3 D3` are not directions, although some are in the alphabet.
-        let is_counted = |two: &&[Token]| {
-            two[0].is_letter() && two[1].is_numeric() && !two[1].spaced && !two[0].says(&["x", "v"])
-        };
-        let mut counted = lines.iter().flat_map(|line| line.tokens.windows(2)).filter(is_counted);
-        let may_have_counts = matches!(self, Self::Letters("RDLU" | "ESWN"));
-        if matches!(self, Self::Letters(_))
-            && counted.any(|two| !may_have_counts || self.steps(&two[0]).is_empty())
-        {
+        if self.is_in_cell_names(lines) {
             return None;
         }
         let mut lists = self.lists(lines);
         let longest = lists.iter().map(|list| list.moves.len()).max()?;
-        let is_announced = |list: &List| list.wording == 0 || list.senses.has(Sense::Path);
-        lists.retain(|list| {
-            list.moves.len() > 2
-                || (list.moves.len() == longest.max(2) && is_announced(list))
-                || list.moves.iter().any(|it| it.counts != [None; 2]) && list.moves.len() == longest
-        });
+        lists.retain(|list| list.may_be_the_path(longest));
         let list = lists.iter().rfind(|list| !list.is_trace).or(lists.last())?;
+        let items = list.written_out();
+        (!items.is_empty()).then_some(Sequence { items, is_trace: list.is_trace, has_loose_end: false })
+    }
 
-        let is_numbering = |side: usize| {
-            let counts: Vec<usize> = list.moves.iter().filter_map(|it| Some(it.counts[side]?.0)).collect();
-            // `RRD (3 moves)` ends with their total.
-            counts == [list.moves.len()]
-                || (counts.len() > 2 && counts.windows(2).all(|two| two[1] == two[0] + 1))
-        };
-        let support = |side: usize| -> usize {
-            let counts = list.moves.iter().filter_map(|it| it.counts[side]).filter(|_| !is_numbering(side));
-            counts.map(|(_, touches)| 1 + usize::from(touches)).sum()
-        };
-        let side = [0, 1]
-            .into_iter()
-            .filter(|&side| support(side) * 4 >= list.moves.len())
-            .max_by_key(|&it| support(it));
-        let mut items = Vec::new();
-        for one in &list.moves {
-            let times = side.and_then(|side| one.counts[side]).map_or(1, |(times, _)| times.min(1000));
-            items.extend(std::iter::repeat_n((one.step, one.line), times).take(1_000_000 - items.len()));
-        }
-        Some(Sequence { items, is_trace: list.is_trace, has_loose_end: false })
-            .filter(|it| !it.items.is_empty())
+    /// The letters of `B3 C3 D3` are not directions, although some are in the alphabet. Those of `R3 D2` are.
+    fn is_in_cell_names(self, lines: &[&Line]) -> bool {
+        let Self::Letters(letters) = self else { return false };
+        let may_have_counts = matches!(letters, "RDLU" | "ESWN");
+        lines.iter().flat_map(|line| line.tokens.windows(2)).any(|two| {
+            let (letter, number) = (&two[0], &two[1]);
+            let is_numbered =
+                letter.is_letter() && number.is_numeric() && !number.spaced && !letter.says(&["x", "v"]);
+            is_numbered && (!may_have_counts || self.steps(letter).is_empty())
+        })
     }
 
     /// The directions that some tokens spell, if they hold nothing else but separators.

@@ -212,7 +212,7 @@ fn worded(clause: &[Token]) -> Option<Statement> {
     let says = match () {
         _ if first.means(Sense::Prompt) || senses.has(Sense::Condition) || ends_with("?") => Says::Aside,
         _ if counts_a_part || (heads_the_puzzle && ends_with(":")) => Says::Aside,
-        _ if senses.has(Sense::Plumbing)
+        _ if senses.has(Sense::Setup)
             && !senses.has(Sense::Subject)
             && (is_negated || senses.has(Sense::Failure)) =>
         {

@@ -126,8 +126,8 @@ impl IndexPage<'_> {
         page(&self.class.rows[*row].student.id)
     }
 
-    fn standing(&self, row: &usize, exercise: usize) -> String {
-        self.class.rows[*row].marks[exercise].as_ref().map(Mark::standing).unwrap_or_default()
+    fn score_or_status(&self, row: &usize, exercise: usize) -> String {
+        self.class.rows[*row].marks[exercise].as_ref().map(Mark::score_or_status).unwrap_or_default()
     }
 
     fn who_is(&self, id: &str) -> String {

@@ -102,7 +102,7 @@ fn page(run: &Run, records: &[Record], for_instructor: bool, additions: Option<A
         stem: records.first().map(|record| file_stem(&record.student.id)).unwrap_or_default(),
         run,
         who: records.first().map(|record| explain::who(&record.student)).unwrap_or_default(),
-        total: (records.len() > 1).then(|| explain::total_standing(records)),
+        total: (records.len() > 1).then(|| explain::total_or_status(records)),
         for_instructor,
         parts,
     })

@@ -101,7 +101,7 @@ fn fit_items(mut items: &str, columns: usize) -> String {
 fn cells(class: &ClassSummary, row: &StudentSummary) -> Vec<(Style, String)> {
     let mut cells = vec![(Style::Plain, explain::who(&row.student))];
     for (mark, exercise) in row.marks.iter().zip(&class.exercises) {
-        cells.push(match mark.as_ref().map(|mark| (mark.score, mark.standing())) {
+        cells.push(match mark.as_ref().map(|mark| (mark.score, mark.score_or_status())) {
             Some((Some(score), text)) if score >= exercise.points => (Style::Good, text),
             Some((Some(_), text)) => (Style::Plain, text),
             Some((None, text)) => (Style::Warning, text),

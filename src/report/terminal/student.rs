@@ -74,7 +74,7 @@ fn screen(
     let mut page = Page::default();
     let is_assignment = records.len() > 1;
     if is_assignment {
-        page.line(&[(Style::Bold, format!("Total: {}", explain::total_standing(records)))]);
+        page.line(&[(Style::Bold, format!("Total: {}", explain::total_or_status(records)))]);
     }
     let names = records.iter().map(|record| width(&record.exercise)).max().unwrap_or(0);
     for record in records {
@@ -151,7 +151,7 @@ pub fn feedback(run: &Run, records: &[Record]) -> String {
 
 fn every_exercise(page: &mut Page, records: &[Record]) {
     if records.len() > 1 {
-        page.line(&[(Style::Bold, format!("Total: {}", explain::total_standing(records)))]);
+        page.line(&[(Style::Bold, format!("Total: {}", explain::total_or_status(records)))]);
     }
     for record in records {
         if records.len() > 1 {
@@ -248,7 +248,7 @@ fn score(page: &mut Page, record: &Record, names: usize) {
     let asides: Vec<String> = tally.into_iter().chain(record.late.then(|| "late".to_owned())).collect();
     page.line(&[
         (Style::Bold, padded(&name, width(&name).max(names + 2))),
-        (style, explain::standing(record)),
+        (style, explain::score_or_status(record)),
         (Style::Plain, format!("   {}", asides.join(", "))),
     ]);
     if let Some(reason) = explain::reason(record) {

@@ -1,4 +1,9 @@
 //! A run's calls as a tree that fits a screen, with the student's prints in their places.
+//!
+//! A long run is shortened in three ways. Calls that return at once are left out, only the rows up to just
+//! after the fault are kept, and a deep row shows its depth, as in `[40]`, in place of its outer branches.
+
+use std::ops::Range;
 
 use super::page::{Page, Style, WIDTH, clipped, one_line, padded, split, width};
 use crate::model::{Action, Replay};
@@ -28,46 +33,20 @@ pub fn draw(page: &mut Page, replay: &Replay) {
         return page.indented(4, "None of your own functions was called.");
     }
     let mut rows = rows(replay);
-    let has_calls = |row: &TreeRow| replay.calls.iter().any(|call| call.caller == row.starts);
-    let is_idle = |row: &TreeRow| row.returns_next && row.printed.is_none() && row.fault.is_none();
-    let idle = rows.iter().filter(|row| is_idle(row)).count();
-    let drops_idle = rows.len() > MOST_ROWS && idle > 0 && rows.len() - idle > 1;
-    if drops_idle {
-        // What a faulty call was given stays in sight.
-        let faulty = rows.iter().find(|row| row.fault.is_some()).and_then(|row| row.starts);
-        rows.retain(|row| !is_idle(row) || (faulty.is_some() && row.within == faulty));
-    }
+    let drops_idle = drop_idle_calls(&mut rows);
     let focus = rows.iter().position(|row| row.fault.is_some()).unwrap_or(0);
     let first = (focus + ROWS_AFTER + 1).min(rows.len()).saturating_sub(MOST_ROWS);
     let last = rows.len().min(first + MOST_ROWS);
-
-    let mut branches: Vec<Vec<&str>> = (first..last).map(|row| branches(replay, &rows, row)).collect();
-    let deepest = branches.iter().map(Vec::len).max().unwrap_or(0);
-    let shared = branches.iter().map(Vec::len).min().unwrap_or(0).saturating_sub(1);
-    let mut labels = Vec::new();
-    for (row, branches) in rows[first..last].iter().zip(&mut branches) {
-        let depth = branches.len();
-        branches.drain(..if deepest > MOST_LEVELS { shared } else { 0 });
-        let mut label = match branches.len().checked_sub(MOST_LEVELS) {
-            Some(extra) if extra > 0 => {
-                format!("{:<6}{}", format!("[{depth}]"), branches[extra + 2..].concat())
-            }
-            _ => branches.concat(),
-        };
-        if let Some(call) = row.starts.map(|call| &replay.calls[call].call) {
-            label += &one_line(&call.label());
-            label.extend(call.returned.iter().map(|value| format!(" → {}", one_line(value))));
-        }
-        labels.push(clipped(&label, WIDTH - 4));
-    }
+    let labels = labels(replay, &rows, first..last);
     let column = labels.iter().map(|label| width(label) + 3).max().unwrap_or(0).min(WIDTH / 2);
 
     if first > 0 {
         page.line(&[(Style::Dim, format!("    … {} before this", count(first, "line")))]);
     }
     for (index, label) in (first..last).zip(&labels) {
-        let has_calls = rows[index].starts.is_some() && has_calls(&rows[index]);
-        draw_row(page, &rows[index], label, column, has_calls && index + 1 < last);
+        let row = &rows[index];
+        let has_calls = row.starts.is_some() && replay.calls.iter().any(|call| call.caller == row.starts);
+        draw_row(page, row, label, column, has_calls && index + 1 < last);
     }
     if last < rows.len() {
         let at_least = if replay.is_cut { "at least " } else { "" };
@@ -81,6 +60,43 @@ pub fn draw(page: &mut Page, replay: &Replay) {
             "    Calls that returned at once are left out. --format json lists every call.",
         )]);
     }
+}
+
+/// Leaves out the calls that return at once, if the rows are too many. Says whether it did.
+fn drop_idle_calls(rows: &mut Vec<TreeRow>) -> bool {
+    let is_idle = |row: &TreeRow| row.returns_next && row.printed.is_none() && row.fault.is_none();
+    let idle = rows.iter().filter(|row| is_idle(row)).count();
+    if rows.len() <= MOST_ROWS || idle == 0 || rows.len() - idle <= 1 {
+        return false;
+    }
+    // What a faulty call was given stays in sight.
+    let faulty = rows.iter().find(|row| row.fault.is_some()).and_then(|row| row.starts);
+    rows.retain(|row| !is_idle(row) || (faulty.is_some() && row.within == faulty));
+    true
+}
+
+/// For each row that is shown: its branches, its call and what that returned.
+fn labels(replay: &Replay, rows: &[TreeRow], shown: Range<usize>) -> Vec<String> {
+    let all_branches: Vec<Vec<&str>> = shown.clone().map(|row| branches(replay, rows, row)).collect();
+    let deepest = all_branches.iter().map(Vec::len).max().unwrap_or(0);
+    let shallowest = all_branches.iter().map(Vec::len).min().unwrap_or(0);
+    let skipped = if deepest > MOST_LEVELS { shallowest.saturating_sub(1) } else { 0 };
+    let mut labels = Vec::new();
+    for (row, branches) in rows[shown].iter().zip(&all_branches) {
+        let depth = branches.len();
+        let mut label = if depth - skipped > MOST_LEVELS {
+            // The number takes the room of two branches.
+            format!("{:<6}{}", format!("[{depth}]"), branches[depth - MOST_LEVELS + 2..].concat())
+        } else {
+            branches[skipped..].concat()
+        };
+        if let Some(call) = row.starts.map(|call| &replay.calls[call].call) {
+            label += &one_line(&call.label());
+            label.extend(call.returned.iter().map(|value| format!(" → {}", one_line(value))));
+        }
+        labels.push(clipped(&label, WIDTH - 4));
+    }
+    labels
 }
 
 /// A print or a fault that does not fit beside the label goes under it.

@@ -72,7 +72,7 @@ impl Edit {
         let (before, after) =
             (old[head..old.len() - tail].join("\n"), new[head..new.len() - tail].join("\n"));
         let line = (head + 1).min(old.len()).max(1);
-        // The margin is kept only where it is the point.
+        // Indentation is shown only if it is what changes.
         if before.trim() == after.trim() || before.contains('\n') || after.contains('\n') {
             return Change { line, before, after };
         }

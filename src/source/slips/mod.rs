@@ -14,6 +14,7 @@ mod names;
 mod operands;
 mod operators;
 mod punctuation;
+mod returns;
 mod rewrites;
 mod statements;
 mod syntax;
@@ -29,6 +30,7 @@ pub use names::known_words;
 
 use super::read;
 use crate::model::{Language, Source};
+use crate::puzzle::MistakeKind;
 use code::CodeLines;
 use edit::EditKind;
 use syntax::SyntaxTree;
@@ -131,16 +133,19 @@ fn repeats_a_call(edit: &Edit, syntax: &SyntaxTree) -> bool {
     stands_still || syntax.recursive_calls.iter().any(|other| part(other.clone()) == edited)
 }
 
+/// The kinds of edit that most often mend a program with this mistake.
 fn usual_causes(mistake: &str) -> &'static [EditKind] {
+    use MistakeKind::*;
+    let Some(mistake) = MistakeKind::named(mistake) else { return &[] };
     match mistake {
-        "off-edge" | "wraps-edge" | "skips-border" | "digit-range" => &[EditKind::Bound],
-        "assumes-square" | "no-row-check" | "no-column-check" | "no-box-check" => &[EditKind::Name],
-        "missing-direction" | "diagonal" | "gap" | "wrong-connectivity" | "wrong-disk" => &[EditKind::Step],
-        "no-base-case" => &[EditKind::Step, EditKind::Return],
-        "result-dropped" => &[EditKind::Return],
-        "wrong-peg" | "empty-peg" | "larger-on-smaller" => &[EditKind::Order],
-        "unfinished" | "not-minimal" => &[EditKind::Bound, EditKind::Return],
-        "no-visited-mark" | "no-undo" | "dead-ends-marked" | "through-wall" => &[EditKind::Value],
-        _ => &[],
+        OffEdge | WrapsEdge | SkipsBorder | DigitRange => &[EditKind::Bound],
+        AssumesSquare | NoRowCheck | NoColumnCheck | NoBoxCheck => &[EditKind::Name],
+        MissingDirection | Diagonal | Gap | WrongConnectivity | WrongDisk => &[EditKind::Step],
+        NoBaseCase => &[EditKind::Step, EditKind::Return],
+        ResultDropped => &[EditKind::Return],
+        WrongPeg | EmptyPeg | LargerOnSmaller => &[EditKind::Order],
+        Unfinished | NotMinimal => &[EditKind::Bound, EditKind::Return],
+        NoVisitedMark | NoUndo | DeadEndsMarked | ThroughWall => &[EditKind::Value],
+        IgnoresInput | CountsCells | ClueChanged => &[],
     }
 }

@@ -35,7 +35,7 @@ pub fn edits(code: &CodeLines) -> Vec<Edit> {
     let mut edits = imports(code, &named);
     for (&name, places) in uses.iter().filter(|(_, places)| places.len() <= 3) {
         let is_named = named.contains(name);
-        // Only the complaint or its rarity makes a name suspect.
+        // A name is suspect only if the compiler complains of it, or it is rare in the file.
         if !is_named && (places.len() > 1 || known.contains(name)) {
             continue;
         }

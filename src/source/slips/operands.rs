@@ -1,4 +1,7 @@
 //! One value for another: a number that is off by one, a row for a column, arguments in the wrong order.
+//!
+//! In a file that mostly has `grid[row][col]`, a lone `grid[col][row]` is offered with its indices swapped. A
+//! function that declares `spare` and never uses it is offered `spare` in the place of its other variables.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -115,7 +118,7 @@ fn numbers(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
         }
         edits.push(Edit::new(node.byte_range(), other.to_string(), kind, weight));
     }
-    // A base case's answer, or its disk, where the function's own number was meant.
+    // A constant where the parameter was meant, such as `disk 1` for `disk n`.
     let first = syntax.function_at(node.start_byte()).and_then(|function| function.parameters.first());
     let is_plain = operator.is_empty() || syntax.text(parent).contains('"');
     if let Some(first) = first.filter(|_| is_plain && !is_in_header && number <= 1) {
@@ -242,7 +245,7 @@ fn orders(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (index, &first) in items.iter().enumerate() {
         for (offset, &second) in items[index + 1..].iter().enumerate() {
-            // An argument that is named after another's parameter is in the wrong place, or is Hanoi's.
+            // An argument with the name of another parameter is likely misplaced, except in Hanoi.
             let is_misplaced = |place: usize, item: Node| {
                 let parameter = callee.and_then(|callee| callee.parameters.get(place));
                 parameter.is_some_and(|name| leading_name(syntax.text(item)) == name)

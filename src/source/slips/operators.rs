@@ -1,4 +1,7 @@
 //! One operator for another: a comparison, a sign, `and` for `or`.
+//!
+//! `if row > rows or col < 0` is offered with `>=` for `>`, with `and` for `or`, and so on, one change at a
+//! time. An operator in a line that was copied and not quite changed weighs four times as much.
 
 use tree_sitter::Node;
 
@@ -83,7 +86,7 @@ fn is_usual(syntax: &SyntaxTree, left: &str, operator: &str, right: &str) -> boo
         (Language::Matlab, "1") => !includes_limit,
         (Language::Matlab, _) => includes_limit,
         _ if right.replace(' ', "").ends_with("-1") || right == "8" => includes_limit,
-        // As a digit it is the last, and as an index one too many.
+        // 9 is the last digit of a Sudoku, but one past its last index.
         (_, "9") => false,
         _ => !includes_limit,
     }

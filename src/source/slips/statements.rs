@@ -1,11 +1,13 @@
-//! A `return` that is missing, and a statement that is in the wrong place.
+//! A statement that is in the wrong place, or a declaration that is missing or extra.
+//!
+//! A statement of one line may be swapped with the next, removed, or moved into or out of a block. A `return`
+//! at the end of a loop's body is the likeliest to belong after the loop.
 
 use tree_sitter::Node;
 
 use super::edit::{Edit, EditKind};
-use super::syntax::{
-    FunctionSpan, SyntaxTree, ancestors, arguments, is_block, is_if, is_loop, is_return, parts, unwrapped,
-};
+use super::returns::{dropped_result, early_return, missing_return};
+use super::syntax::{SyntaxTree, ancestors, is_block, is_if, is_loop, is_return, parts, unwrapped};
 use crate::model::Language;
 
 pub fn edits(syntax: &SyntaxTree) -> Vec<Edit> {
@@ -49,190 +51,6 @@ fn removal(syntax: &SyntaxTree, statement: Node, weight: f32) -> Edit {
     let bytes =
         if is_alone { line.start..(line.end + 1).min(syntax.source.len()) } else { statement.byte_range() };
     Edit::new(bytes, "", EditKind::Logic, weight)
-}
-
-fn returning(language: Language, value: &str) -> String {
-    let end = if language == Language::Python { "" } else { ";" };
-    format!("{}{end}", format!("return {value}").trim_end())
-}
-
-/// True and false, as this function writes them.
-fn truths(language: Language, function: &FunctionSpan) -> [&'static str; 2] {
-    match language {
-        Language::Python => ["True", "False"],
-        Language::C if !function.results.iter().any(|it| it == "true" || it == "false") => ["1", "0"],
-        _ => ["true", "false"],
-    }
-}
-
-/// A call whose result nobody looks at.
-fn dropped_result(syntax: &SyntaxTree, call: Node, callee: &FunctionSpan) -> Vec<Edit> {
-    let Some(parent) = call.parent() else { return Vec::new() };
-    let is_statement =
-        parent.kind() == "expression_statement" || is_block(parent) || parent.parent().is_none();
-    if !is_statement {
-        return Vec::new();
-    }
-    let (language, text, bytes) = (syntax.language, syntax.text(call), call.byte_range());
-    let edit = |text: String, weight: f32| Edit::new(bytes.clone(), text, EditKind::Return, weight);
-    let mut edits = Vec::new();
-    if language == Language::Matlab {
-        let first = arguments(call).first().map(|&argument| syntax.text(argument).to_owned());
-        for output in callee.outputs.iter().chain(first.iter().filter(|_| !callee.outputs.is_empty())) {
-            edits.push(edit(format!("{output} = {text}"), 4.0));
-        }
-        if callee.outputs.len() > 1 {
-            edits.push(edit(format!("[{}] = {text}", callee.outputs.join(", ")), 5.0));
-        }
-    } else if callee.declares_result || !callee.results.is_empty() {
-        edits.push(edit(format!("return {text}"), 4.0));
-        let found = returning(language, truths(language, callee)[0]);
-        let (bytes, tested) = match language {
-            Language::Python => (bytes.clone(), format!("if {text}: {found}")),
-            Language::Rust => (parent.byte_range(), format!("if {text} {{ {found} }}")),
-            _ => (parent.byte_range(), format!("if ({text}) {found}")),
-        };
-        edits.push(Edit::new(bytes, tested, EditKind::Return, 3.0));
-        let caller = syntax.function_at(call.start_byte()).map_or(&[][..], |it| &it.results);
-        for total in caller.iter().filter(|result| is_variable(result)) {
-            edits.push(edit(format!("{total} += {text}"), 1.5));
-        }
-    } else {
-        edits.push(edit(format!("return {text}"), 0.1));
-    }
-    edits
-}
-
-fn is_variable(text: &str) -> bool {
-    let is_constant = ["true", "false", "none", "null"].contains(&&*text.to_lowercase());
-    text.starts_with(char::is_alphabetic)
-        && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-        && !is_constant
-}
-
-/// Whether a statement ends in a `return`, at least on its last branch.
-fn ends_in_return(syntax: &SyntaxTree, statement: Node) -> bool {
-    let has_else = is_if(statement) && parts(statement).iter().any(|part| part.kind() == "else_clause");
-    let last_line = syntax.text(statement).trim_end_matches(['}', ' ', '\t', '\n']).lines().last();
-    is_return(statement) || (has_else && last_line.is_some_and(|line| line.contains("return")))
-}
-
-/// A function, or a base case, that runs on past its end.
-fn missing_return(syntax: &SyntaxTree, block: Node, statements: &[Node]) -> Vec<Edit> {
-    let (Some(&last), Some(owner)) = (statements.last(), block.parent()) else { return Vec::new() };
-    let Some(function) = syntax.function_at(block.start_byte()) else { return Vec::new() };
-    let is_body = !ancestors(owner).take_while(|it| it.start_byte() >= function.bytes.start).any(is_block);
-    if ends_in_return(syntax, unwrapped(last)) || is_loop(owner) {
-        return Vec::new();
-    }
-    let (language, mut edits) = (syntax.language, Vec::new());
-    let has_result =
-        language != Language::Matlab && (function.declares_result || !function.results.is_empty());
-    let mut values: Vec<String> = Vec::new();
-    let truths = truths(language, function);
-    if function.results.iter().any(|it| truths.contains(&it.as_str())) || function.declares_result {
-        values.extend(truths.iter().rev().map(|&truth| truth.to_owned()));
-    }
-    // What the function has been adding to is likely its result.
-    let built_up =
-        syntax.variables.iter().filter(|it| function.bytes.contains(&it.start_byte())).filter(|it| {
-            let after = syntax.source.get(it.end_byte()..).unwrap_or_default().trim_start();
-            ["+=", "++", ".append", ".push", "= 0", "= ["].iter().any(|step| after.starts_with(step))
-        });
-    values.extend(built_up.map(|&it| syntax.text(it).to_owned()));
-    values.extend(["0".to_owned()].into_iter().filter(|_| has_result));
-    values.extend(function.parameters.first().cloned().filter(|_| is_body && is_dynamic(language)));
-
-    let is_used = [" = ", "(", "if ", "return "]
-        .iter()
-        .any(|it| syntax.source.contains(&format!("{it}{}(", function.name)));
-    let weight = match (is_body, has_result) {
-        _ if language == Language::Matlab => 0.0,
-        // Running off the end of `main` is allowed.
-        _ if function.name == "main" => 0.0,
-        (true, true) => 3.0,
-        (true, false) if !function.declares_result && is_dynamic(language) => {
-            if is_used {
-                2.0
-            } else {
-                0.5
-            }
-        }
-        (false, true) => 0.15,
-        _ => 0.0,
-    };
-    let end = syntax.source.get(last.end_byte()..).unwrap_or_default();
-    let at = last.end_byte() + usize::from(end.starts_with(';'));
-    let added = |value: &str| format!("\n{}{}", syntax.margin(last), returning(language, value));
-    if weight > 0.0 {
-        for (rank, value) in values.iter().enumerate() {
-            edits.push(Edit::insert(at, added(value), EditKind::Return, weight / (1.0 + rank as f32 / 4.0)));
-        }
-        edits.extend(unreturned_value(syntax, unwrapped(last), weight));
-    }
-    if !is_body && !has_result && function.is_recursive {
-        let is_base_case = !syntax.text(block).contains(&format!("{}(", function.name));
-        edits.push(Edit::insert(at, added(""), EditKind::Return, if is_base_case { 1.5 } else { 0.1 }));
-    }
-    edits
-}
-
-fn is_dynamic(language: Language) -> bool {
-    matches!(language, Language::Python | Language::JavaScript)
-}
-
-/// A last statement that only names or prints the result.
-fn unreturned_value(syntax: &SyntaxTree, last: Node, weight: f32) -> Option<Edit> {
-    if let (Some("print" | "log" | "println"), [value]) = (syntax.callee(last), &arguments(last)[..]) {
-        return Some(Edit::new(
-            last.byte_range(),
-            format!("return {}", syntax.text(*value)),
-            EditKind::Return,
-            weight,
-        ));
-    }
-    let kinds =
-        ["identifier", "true", "false", "integer", "number", "binary", "boolean", "comparison", "literal"];
-    let is_bare = kinds.iter().any(|kind| last.kind().contains(kind)) && syntax.language != Language::Rust;
-    is_bare.then(|| Edit::insert(last.start_byte(), "return ", EditKind::Return, 6.0))
-}
-
-/// A `return` in a loop that should only go on to the next round, or that should first test its call.
-fn early_return(syntax: &SyntaxTree, node: Node) -> Vec<Edit> {
-    let Some(function) = syntax.function_at(node.start_byte()).filter(|_| is_return(node)) else {
-        return Vec::new();
-    };
-    let mut edits = Vec::new();
-    let end = if syntax.text(node).ends_with(';') { ";" } else { "" };
-    if ancestors(node).any(is_loop) {
-        edits.push(Edit::new(node.byte_range(), format!("continue{end}"), EditKind::Return, 0.3));
-    }
-    match parts(node)[..] {
-        [call] if syntax.own_callee(call).is_some() => {
-            let (text, found) =
-                (syntax.text(call), returning(syntax.language, truths(syntax.language, function)[0]));
-            let tested = match syntax.language {
-                Language::Python => format!("if {text}: {found}"),
-                Language::Rust => format!("if {text} {{ {found} }}"),
-                _ => format!("if ({text}) {found}"),
-            };
-            let weight = if ancestors(node).any(is_loop) { 2.0 } else { 0.3 };
-            edits.push(Edit::new(node.byte_range(), tested, EditKind::Return, weight));
-            edits.push(Edit::new(node.start_byte()..call.start_byte(), "", EditKind::Return, 0.3));
-        }
-        [] => {
-            for result in &function.results {
-                edits.push(Edit::new(
-                    node.byte_range(),
-                    format!("return {result}{end}"),
-                    EditKind::Return,
-                    2.0,
-                ));
-            }
-        }
-        _ => {}
-    }
-    edits
 }
 
 /// The last statement of a block belongs after the block.

@@ -1,4 +1,8 @@
 //! Which of a program's names is the first peg, which the spare and which the last.
+//!
+//! A program that prints `1 -> 3` uses the known family `1 2 3`, which settles all three. One that prints
+//! `start -> goal` uses words that name their pegs. One that prints `red -> blue` for one disk says nothing
+//! by its names, so `red` is taken for the first peg and `blue` for the last.
 
 use std::collections::HashMap;
 
@@ -25,45 +29,36 @@ pub struct Pegs {
 impl Pegs {
     /// `outputs` are the smallest first.
     pub fn settle(outputs: &[Vec<NamedMove>], usual: &[String; 3]) -> Self {
-        let mut uses: HashMap<&str, usize> = HashMap::new();
-        for end in outputs.iter().flatten().flat_map(|step| step.ends) {
-            *uses.entry(end).or_default() += 1;
+        let used = commonest_first(outputs);
+        let family = family_of(&used, usual);
+
+        // Each claim is a peg and a name for it, the strongest first.
+        let mut claims: Vec<(usize, &str)> = Vec::new();
+        for &name in &used {
+            let peg = family.map_or_else(|| peg_by_meaning(name), |family| peg_in(&family, name));
+            claims.extend(peg.map(|peg| (peg, name)));
         }
-        let mut used: Vec<&str> = uses.keys().copied().collect();
-        used.sort_by_key(|name| (std::cmp::Reverse(uses[name]), *name));
-
-        let place =
-            |family: &[&str; 3], name: &str| family.iter().position(|it| it.eq_ignore_ascii_case(name));
-        let mut known = std::iter::once(own_words(usual)).chain(families().map(|family| family.map(|it| it)));
-        let whole =
-            known.clone().find(|family| used.iter().take(3).all(|name| place(family, name).is_some()));
-        let has = |family: &[&str; 3], peg: usize| used.iter().any(|name| place(family, name) == Some(peg));
-        let family = whole.or_else(|| known.find(|family| has(family, 0) && has(family, 2)));
-        let role = |name: &str| {
-            let roles = [Sense::FirstPeg, Sense::SparePeg, Sense::LastPeg];
-            let by_meaning =
-                || roles.iter().position(|&role| tokens(name).iter().any(|word| word.means(role)));
-            family.map_or_else(by_meaning, |family| place(&family, name))
-        };
-
-        // Names that say nothing take their roles from how the smallest tower starts and ends.
-        let smallest = outputs.iter().find(|moves| !moves.is_empty());
-        let guesses = smallest.map(|moves| [(0, moves[0].ends[0]), (2, moves[moves.len() - 1].ends[1])]);
-        let leftovers = [1, 2, 0].into_iter().flat_map(|peg| used.iter().map(move |&name| (peg, name)));
+        if let Some(smallest) = outputs.iter().find(|moves| !moves.is_empty()) {
+            claims.push((0, smallest[0].ends[0]));
+            claims.push((2, smallest[smallest.len() - 1].ends[1]));
+        }
+        for peg in [1, 2, 0] {
+            claims.extend(used.iter().map(|&name| (peg, name)));
+        }
         let mut spellings: [Option<String>; 3] = Default::default();
-        let named = used.iter().filter_map(|&name| Some((role(name)?, name)));
-        for (peg, name) in named.chain(guesses.into_iter().flatten()).chain(leftovers) {
-            if spellings[peg].is_none() && !spellings.iter().flatten().any(|taken| taken == name) {
+        for (peg, name) in claims {
+            let is_taken = spellings.iter().flatten().any(|taken| taken == name);
+            if spellings[peg].is_none() && !is_taken {
                 spellings[peg] = Some(name.to_owned());
             }
         }
-        let shown = |peg: usize| {
-            let unprinted = match family {
-                Some(family) if family == own_words(usual) => &usual[peg],
-                _ => family.unwrap_or(["first", "spare", "last"])[peg],
-            };
-            visible(&clip(spellings[peg].as_deref().unwrap_or(unprinted), 16))
+
+        let unprinted = match family {
+            Some(family) if family == own_words(usual) => usual.each_ref().map(String::as_str),
+            Some(family) => family,
+            None => ["first", "spare", "last"],
         };
+        let shown = |peg: usize| visible(&clip(spellings[peg].as_deref().unwrap_or(unprinted[peg]), 16));
         Self { names: [0, 1, 2].map(shown), spellings }
     }
 
@@ -75,4 +70,39 @@ impl Pegs {
         };
         moves.iter().map(numbered).collect()
     }
+}
+
+/// Every name that ends or starts a move.
+fn commonest_first<'a>(outputs: &[Vec<NamedMove<'a>>]) -> Vec<&'a str> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for end in outputs.iter().flatten().flat_map(|step| step.ends) {
+        *uses.entry(end).or_default() += 1;
+    }
+    let mut names: Vec<&str> = uses.keys().copied().collect();
+    names.sort_by_key(|name| (std::cmp::Reverse(uses[name]), *name));
+    names
+}
+
+/// The family that has the three commonest names, or else one whose first and last peg are both used.
+fn family_of<'a>(used: &[&str], usual: &'a [String; 3]) -> Option<[&'a str; 3]> {
+    let mut known = vec![own_words(usual)];
+    for family in families() {
+        known.push(family);
+    }
+    let has_commonest = |family: &&[&str; 3]| used.iter().take(3).all(|name| peg_in(family, name).is_some());
+    let has_ends = |family: &&[&str; 3]| {
+        let pegs: Vec<usize> = used.iter().filter_map(|name| peg_in(family, name)).collect();
+        pegs.contains(&0) && pegs.contains(&2)
+    };
+    known.iter().find(has_commonest).or_else(|| known.iter().find(has_ends)).copied()
+}
+
+fn peg_in(family: &[&str; 3], name: &str) -> Option<usize> {
+    family.iter().position(|it| it.eq_ignore_ascii_case(name))
+}
+
+fn peg_by_meaning(name: &str) -> Option<usize> {
+    let words = tokens(name);
+    let pegs = [Sense::FirstPeg, Sense::SparePeg, Sense::LastPeg];
+    pegs.into_iter().position(|peg| words.iter().any(|word| word.means(peg)))
 }

@@ -50,8 +50,8 @@ impl ValueReader {
         families.extend(super::pegs::families().map(|names| names.map(String::from)));
         families.push(["left", "middle", "right"].map(String::from));
         families.push(["source", "auxiliary", "destination"].map(String::from));
-        let strangers = |reader: &Self| used.iter().filter(|name| reader.peg(name) == NO_PEG).count();
-        families.into_iter().map(|names| Self { names }).min_by_key(strangers)
+        let unknown_names = |reader: &Self| used.iter().filter(|name| reader.peg(name) == NO_PEG).count();
+        families.into_iter().map(|names| Self { names }).min_by_key(unknown_names)
     }
 
     pub fn moves(&self, value: &Value) -> Result<Vec<Move>, NotMoves> {

@@ -29,12 +29,12 @@ fn right(disks: usize) -> Vec<Step> {
     solution(disks, [0, 1, 2])
 }
 
-fn first_fault(judgement: &Verdicts) -> Option<&str> {
-    judgement.verdicts.iter().find(|verdict| !verdict.passed()).map(|verdict| verdict.message.as_str())
+fn first_fault(judged: &Verdicts) -> Option<&str> {
+    judged.verdicts.iter().find(|verdict| !verdict.passed()).map(|verdict| verdict.message.as_str())
 }
 
-fn first_mistake(judgement: &Verdicts) -> Option<&str> {
-    judgement.mistakes.first().map(|mistake| mistake.name.as_str())
+fn first_mistake(judged: &Verdicts) -> Option<&str> {
+    judged.mistakes.first().map(|mistake| mistake.name.as_str())
 }
 
 /// Fails with every dialect for which `complaint` has something to say.
@@ -51,11 +51,11 @@ fn right_answers_pass_in_every_dialect_together_or_alone() {
             .into_iter()
             .take(if dialect.is_ambiguous() { 1 } else { 5 })
             .find_map(|heights| {
-                let judgement = judge(heights, |disks| dialect.print(disks, &right(disks)));
+                let judged = judge(heights, |disks| dialect.print(disks, &right(disks)));
                 let is_lost = |it: &&Verdict| {
                     !(it.passed() || (dialect.is_for_review() && it.kind == VerdictKind::Undecided))
                 };
-                Some(format!("{heights:?}: {}", judgement.verdicts.iter().find(is_lost)?.message))
+                Some(format!("{heights:?}: {}", judged.verdicts.iter().find(is_lost)?.message))
             })
     });
 }
@@ -85,10 +85,10 @@ fn wrong_programs_are_named_in_every_dialect() {
             return None;
         }
         programs.iter().enumerate().find_map(|(index, (names, program))| {
-            let judgement = judge(&[1, 2, 3, 4, 5], |disks| dialect.print(disks, &program(disks)));
-            let (name, fault) = (first_mistake(&judgement), first_fault(&judgement));
-            let undecided = judgement.verdicts[4].kind == VerdictKind::Undecided && index == 2;
-            let told = !judgement.verdicts[4].passed() && name.is_some_and(|name| names.contains(&name));
+            let judged = judge(&[1, 2, 3, 4, 5], |disks| dialect.print(disks, &program(disks)));
+            let (name, fault) = (first_mistake(&judged), first_fault(&judged));
+            let undecided = judged.verdicts[4].kind == VerdictKind::Undecided && index == 2;
+            let told = !judged.verdicts[4].passed() && name.is_some_and(|name| names.contains(&name));
             (!told && !undecided).then(|| format!("program {index}: {name:?}, {fault:?}"))
         })
     });
@@ -102,9 +102,8 @@ fn wrong_disk_numbers_are_caught_wherever_they_stand() {
             let steps = |disks| {
                 right(disks).into_iter().map(|(disk, from, to)| (slip(disk), from, to)).collect::<Vec<_>>()
             };
-            let judgement = judge(&[1, 2, 3, 4], |disks| dialect.print(disks, &steps(disks)));
-            (first_mistake(&judgement) != Some("wrong-disk"))
-                .then(|| format!("{:?}", first_fault(&judgement)))
+            let judged = judge(&[1, 2, 3, 4], |disks| dialect.print(disks, &steps(disks)));
+            (first_mistake(&judged) != Some("wrong-disk")).then(|| format!("{:?}", first_fault(&judged)))
         })
     });
     for line in [
@@ -112,8 +111,8 @@ fn wrong_disk_numbers_are_caught_wherever_they_stand() {
         "A,B,C¦¦Move 1 from {f} to {t}\\n¦",
         "1,2,3¦¦1 {f} {t}\\n¦",
     ] {
-        let judgement = judge(&[1, 2, 3, 4], |disks| Dialect::new(line).print(disks, &right(disks)));
-        assert_eq!(first_mistake(&judgement), Some("wrong-disk"), "{line}");
+        let judged = judge(&[1, 2, 3, 4], |disks| Dialect::new(line).print(disks, &right(disks)));
+        assert_eq!(first_mistake(&judged), Some("wrong-disk"), "{line}");
     }
 }
 
@@ -136,33 +135,33 @@ fn no_reading_rescues_a_wrong_program() {
         "A,B,C¦¦A B C A C B {f} {v} {t}\\n¦",
     ];
     for line in lines {
-        let judgement = judge(&[1, 2, 3, 4, 5], |disks| Dialect::new(line).print(disks, &right(disks)));
-        assert!(judgement.verdicts[1..].iter().all(|verdict| !verdict.passed()), "{line}");
+        let judged = judge(&[1, 2, 3, 4, 5], |disks| Dialect::new(line).print(disks, &right(disks)));
+        assert!(judged.verdicts[1..].iter().all(|verdict| !verdict.passed()), "{line}");
     }
     let every_tower: String =
         (1..=5).map(|n| format!("{n} disks\n{}", Dialect::new(PLAIN).print(n, &right(n)))).collect();
-    let judgement = judge(&[1, 2, 3, 4, 5], |_| every_tower.clone());
-    assert!(judgement.verdicts.iter().filter(|verdict| verdict.passed()).count() <= 1);
-    assert_eq!(first_mistake(&judgement), Some("ignores-input"));
+    let judged = judge(&[1, 2, 3, 4, 5], |_| every_tower.clone());
+    assert!(judged.verdicts.iter().filter(|verdict| verdict.passed()).count() <= 1);
+    assert_eq!(first_mistake(&judged), Some("ignores-input"));
 }
 
 #[test]
 fn unknown_names_keep_their_roles_in_every_case() {
     let colours = Dialect::new("red,green,blue¦¦{f} to {t}\\n¦");
-    let judgement = judge(&[1, 2, 3, 4], |n| colours.print(n, &solution(n, [[0, 2, 1], [0, 1, 2]][n % 2])));
-    assert_eq!(first_fault(&judgement), Some("the tower ends on peg green, but it must end on peg blue"));
+    let judged = judge(&[1, 2, 3, 4], |n| colours.print(n, &solution(n, [[0, 2, 1], [0, 1, 2]][n % 2])));
+    assert_eq!(first_fault(&judged), Some("the tower ends on peg green, but it must end on peg blue"));
 }
 
 #[test]
 fn unknown_words_that_may_name_the_destination_first_are_undecided() {
-    let judgement = judge(&[2, 3], |n| Dialect::new("A,B,C¦¦{t} kwa {f}\\n¦").print(n, &right(n)));
-    assert!(judgement.verdicts.iter().all(|verdict| verdict.kind == VerdictKind::Undecided));
+    let judged = judge(&[2, 3], |n| Dialect::new("A,B,C¦¦{t} kwa {f}\\n¦").print(n, &right(n)));
+    assert!(judged.verdicts.iter().all(|verdict| verdict.kind == VerdictKind::Undecided));
 }
 
 #[test]
 fn a_fault_is_drawn_on_the_pegs() {
-    let judgement = judge(&[3], |_| "Disks: 3\nA to C\nA to B\nB to A\nA to B\nA to C\n".to_owned());
-    let verdict = &judgement.verdicts[0];
+    let judged = judge(&[3], |_| "Disks: 3\nA to C\nA to B\nB to A\nA to B\nA to C\n".to_owned());
+    let verdict = &judged.verdicts[0];
     assert_eq!((verdict.message.as_str(), verdict.output_line), ("move 5 puts disk 3 on disk 1", Some(6)));
     let drawing = "  |       |       |\n  |       |       |\n==3==    =2=      1\n  A       B       C";
     assert_eq!(verdict.drawing.as_deref(), Some(drawing));
@@ -175,8 +174,8 @@ fn settings_are_followed_and_suggested() {
     let passes = |rules: &Hanoi, dialect: &'static str, program: &dyn Fn(usize) -> Vec<Step>| {
         let run =
             |disks| (Dialect::new(dialect).print(disks, &program(disks)).into_bytes(), Ending::Finished(0));
-        let judgement = judge_with(rules, &[1, 2, 3, 4], run);
-        (first_fault(&judgement).is_none(), judgement.allowed_by)
+        let judged = judge_with(rules, &[1, 2, 3, 4], run);
+        (first_fault(&judged).is_none(), judged.allowed_by)
     };
     let (usual, on_spare) = (Hanoi::default(), |disks| solution(disks, [0, 2, 1]));
     let detour = |disks| [vec![(1, 0, 1), (1, 1, 0)], right(disks)].concat();
@@ -203,12 +202,12 @@ fn the_reference_passes_under_any_settings() {
         let generated: Vec<usize> =
             rules.generate(&mut SeededRng::new(line)).iter().map(|input| rules.size(input)).collect();
         for heights in [&generated[..], &[1]] {
-            let judgement = judge_with(&rules, heights, |disks| {
+            let judged = judge_with(&rules, heights, |disks| {
                 let mut output = Vec::new();
                 rules.solve(&format!("{disks}\n"), &mut output).unwrap();
                 (output, Ending::Finished(0))
             });
-            assert_eq!(first_fault(&judgement), None, "{line}");
+            assert_eq!(first_fault(&judged), None, "{line}");
         }
     }
 }
@@ -238,10 +237,10 @@ fn a_trial_tells_the_order_of_a_functions_pegs() {
 
 #[test]
 fn a_stack_overflow_means_no_base_case() {
-    let judgement = judge_with(&Hanoi::default(), &[1, 2], |_| {
+    let judged = judge_with(&Hanoi::default(), &[1, 2], |_| {
         (Vec::new(), Ending::StackOverflow(Diagnostic::default()))
     });
-    assert_eq!(first_mistake(&judgement), Some("no-base-case"));
+    assert_eq!(first_mistake(&judged), Some("no-base-case"));
 }
 
 #[test]
@@ -305,11 +304,11 @@ proptest! {
             _ => steps[at] = (disk, 3 - from - to, to),
         }
         let moves = |n| if n == broken { steps.clone() } else { right(n) };
-        let judgement = judge(&[1, 2, 3, 4, 5], |n| dialect.print(n, &moves(n)));
-        let passed: Vec<bool> = judgement.verdicts.iter().map(Verdict::passed).collect();
+        let judged = judge(&[1, 2, 3, 4, 5], |n| dialect.print(n, &moves(n)));
+        let passed: Vec<bool> = judged.verdicts.iter().map(Verdict::passed).collect();
         prop_assert!(!passed[broken - 1]);
         let others_pass = (1..=5).all(|n| n == broken || passed[n - 1]);
-        prop_assert!(dialect.is_ambiguous() || others_pass, "{:?}", first_fault(&judgement));
+        prop_assert!(dialect.is_ambiguous() || others_pass, "{:?}", first_fault(&judged));
     }
 
     #[test]
@@ -320,8 +319,8 @@ proptest! {
     ) {
         for output in [&bytes[..], words.as_bytes()] {
             let run = |_| (output.to_vec(), Ending::Finished(0));
-            let judgement = judge_with(&Hanoi::default(), &[1, disks], run);
-            prop_assert!(!judgement.verdicts[1].passed());
+            let judged = judge_with(&Hanoi::default(), &[1, disks], run);
+            prop_assert!(!judged.verdicts[1].passed());
         }
     }
 }

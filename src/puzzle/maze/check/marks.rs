@@ -1,4 +1,13 @@
 //! Checking a path that is marked on the maze: can its cells be put in order as one walk?
+//!
+//! The marks must join the start to the finish by fair steps (`find_break`), and one walk must pass through
+//! them all (`check_one_walk`). Here they join, but no walk can take in the lowest mark, so that one is a
+//! dead end:
+//!
+//! ```text
+//! S**F
+//! .*..
+//! ```
 
 use super::walk::{over_the_edge, position};
 use super::{Fault, Route};
@@ -11,9 +20,9 @@ const BUDGET: usize = 4_000_000;
 /// `marked` leaves out the start and the finish.
 pub fn check(maze: &MazeGrid, marked: Vec<Cell>, line: usize) -> Route {
     let inside = with_ends(maze, &marked);
-    let (fault, complete) = match break_in(maze, &inside) {
+    let (fault, complete) = match find_break(maze, &inside) {
         Some((fault, complete)) => (Some(fault), complete),
-        None => (tangle(maze, &inside, &marked), true),
+        None => (check_one_walk(maze, &inside, &marked), true),
     };
     let wall = marked.iter().find(|&&cell| !maze.open[cell]).map(|&cell| Fault::Wall(cell));
     let fault = wall.or(fault);
@@ -27,7 +36,7 @@ pub fn check(maze: &MazeGrid, marked: Vec<Cell>, line: usize) -> Route {
 
 /// What keeps the marks from joining the start to the finish, if anything does.
 pub fn first_break(maze: &MazeGrid, marked: &[Cell]) -> Option<Fault> {
-    break_in(maze, &with_ends(maze, marked)).map(|(fault, _)| fault)
+    find_break(maze, &with_ends(maze, marked)).map(|(fault, _)| fault)
 }
 
 fn with_ends(maze: &MazeGrid, marked: &[Cell]) -> Grid<bool> {
@@ -39,13 +48,13 @@ fn with_ends(maze: &MazeGrid, marked: &[Cell]) -> Grid<bool> {
 }
 
 /// Where the marks fail to join the start to the finish, and whether an unfair step would join them.
-fn break_in(maze: &MazeGrid, inside: &Grid<bool>) -> Option<(Fault, bool)> {
+fn find_break(maze: &MazeGrid, inside: &Grid<bool>) -> Option<(Fault, bool)> {
     let Err(last) = spread(maze, inside, |_| Vec::new()) else { return None };
     let corners = |cell| SIDES_AND_CORNERS[4..].iter().filter_map(|&step| inside.step(cell, step)).collect();
     if let Ok(Some([from, to])) = spread(maze, inside, corners) {
         return Some((Fault::Diagonal(from, to), true));
     }
-    // One unmarked cell is a likelier story than a trip over the edge.
+    // One unmarked cell is likelier than a step over the edge.
     let over_a_gap =
         |cell| SIDES.into_iter().filter_map(|step| maze.step(maze.step(cell, step)?, step)).collect();
     if let Ok(Some([from, _])) = spread(maze, inside, over_a_gap) {
@@ -91,7 +100,7 @@ fn spread(
 }
 
 /// What is wrong with marks that do join the start to the finish.
-fn tangle(maze: &MazeGrid, inside: &Grid<bool>, marked: &[Cell]) -> Option<Fault> {
+fn check_one_walk(maze: &MazeGrid, inside: &Grid<bool>, marked: &[Cell]) -> Option<Fault> {
     if replays(maze, inside, SIDES, marked.len()) {
         return None;
     }
@@ -127,7 +136,7 @@ fn replays(maze: &MazeGrid, inside: &Grid<bool>, order: [Step; 4], marks: usize)
     inside.beside(here).any(|next| next == maze.finish)
 }
 
-/// Tries every walk, tightest corner first, dropping one as soon as it cuts off a mark.
+/// Tries every walk, the cell with the fewest exits first, dropping one as soon as it cuts off a mark.
 fn search_for_walk(maze: &MazeGrid, inside: &Grid<bool>, marks: usize) -> Option<Fault> {
     let mut left = inside.clone();
     let mut spent = 0;

@@ -58,7 +58,7 @@ fn right_answers_pass_in_every_layout() {
     {
         // With no clues at all, only a grid in rows can be told from the numbers round it.
         let cases = inputs.len() - usize::from(surrounding > 0 || layout == LISTING);
-        let judgement = judge(&inputs[..cases], |clues, _| {
+        let judged = judge(&inputs[..cases], |clues, _| {
             let answer = answers[inputs.iter().position(|input| problem::read(input) == *clues).unwrap()];
             surrounded(
                 layout,
@@ -67,7 +67,7 @@ fn right_answers_pass_in_every_layout() {
                 &answer.map_or("No solution\n".into(), |grid| LAYOUTS[layout](&grid)),
             )
         });
-        let failed = judgement.verdicts.iter().enumerate().find(|(_, verdict)| {
+        let failed = judged.verdicts.iter().enumerate().find(|(_, verdict)| {
             !verdict.passed() && (layout != LISTING || verdict.kind != VerdictKind::Undecided)
         });
         faults.extend(
@@ -123,10 +123,10 @@ fn a_false_denial_is_quoted_without_its_prompts() {
 #[test]
 fn none_must_be_said_in_known_words() {
     for words in ["Unsolvable!", "false", "-1", "0 solutions found", "Keine Lösung", "无解"] {
-        let judgement = judge(&fixtures(), |clues, solution| {
+        let judged = judge(&fixtures(), |clues, solution| {
             solution.map_or(format!("{words}\n{}", problem::write(clues)), |grid| problem::write(&grid))
         });
-        assert!(judgement.verdicts.iter().all(Verdict::passed), "{words}");
+        assert!(judged.verdicts.iter().all(Verdict::passed), "{words}");
     }
     assert_eq!(rule(UNSOLVABLE, "Drat").kind, VerdictKind::Undecided);
     assert_eq!(rule(UNSOLVABLE, "").kind, VerdictKind::NoAnswer);

@@ -1,6 +1,11 @@
 //! Every place in an output where two names could be the ends of a move, with the words that go with them.
+//!
+//! In `Disks? Move disk 2 from A to C`, the names are `A` and `C`. The *lead* is all that comes before `A`,
+//! its *clause* is the part after the prompt, and the *glue* is `to`. Mentions with the same clause and glue
+//! come from one print statement, which is how moves are told from titles and summaries.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use crate::reading::lexicon::{Sense, Senses};
 use crate::reading::sequence::hashed;
@@ -209,6 +214,7 @@ fn labelled_disk(line: &[Token], at: usize) -> Option<u32> {
     line[..at].iter().rev().take(5).find(|token| !joins(token))?.means(Sense::Disk).then_some(number)
 }
 
+/// `done` is where the line's previous mention ends, and `above` the disk that the line above names.
 fn mention<'a>(
     line: &[Token<'a>],
     done: usize,
@@ -216,59 +222,77 @@ fn mention<'a>(
     number: usize,
     above: Option<u32>,
 ) -> Mention<'a> {
-    let before = &line[done..one.at];
-    // What follows one move of a list, up to its closing bracket, does not lead up to the next.
-    let closed = before.iter().position(|token| token.is(")]};")).filter(|_| done > 0).map_or(0, |at| at + 1);
-    let start = (done + closed).max(one.at.saturating_sub(40));
-    let (lead, glue) = (&line[start..one.at], &line[one.at + 1..other.at]);
-    let clause = lead.rsplit(|token| token.is(":?>")).next().unwrap_or_default();
+    let Range { start, end } = extent(line, done, [one, other]);
+    let lead = &line[start..one.at];
+    let glue = &line[one.at + 1..other.at];
+    let clause = last_clause(lead);
     let prompt = &lead[..lead.len() - clause.len()];
-    let tail = line[other.at + 1..].iter().take(8).take_while(|token| !token.is(";,)]")).count();
-    let end = other.at + 1 + tail;
-
-    let is_free = |&at: &usize| at != one.at && at != other.at;
-    let unlabelled = |at: usize| {
-        let label = line[..at].iter().rev().take(3).find(|token| token.is_word() || token.is("/"));
-        let is_other =
-            label.is_some_and(|it| (it.means(Sense::Step) && line[at - 1].text != "|") || it.is("/"));
-        u32::try_from(line[at].number()?).ok().filter(|_| !is_other)
-    };
-    let numeric = |range: std::ops::Range<usize>| range.filter(|&at| line[at].number().is_some());
-    let just_after = (other.at + 1..line.len()).find(|&at| !line[at].is("'\",|("));
     let senses = senses_of(clause) | senses_of(glue) | senses_of(prompt).without(Sense::Disk);
-    let counts_disks = clause.windows(2).any(|two| two[0].is_numeric() && two[1].means(Sense::Disks));
-    let is_backwards = other.cue == Some(Sense::From);
-    let ends = if is_backwards { [other, one] } else { [one, other] };
+
+    let is_prompted = senses_of(lead).has(Sense::Prompt | Sense::Disks)
+        || prompt.iter().any(|it| it.is("?") || it.means(Sense::Disk) || it.says(&["n"]));
+    let counts_disks = clause.windows(2).any(|two| two[0].is_numeric() && two[1].means(Sense::Disks))
+        || (line[one.at].is_numeric() && lead.last().is_some_and(|it| it.means(Sense::Disks)));
+    let is_title = senses_of(lead).has(Sense::Heading) && !senses.has(Sense::Disk);
+    let is_example = prompt.iter().any(|it| it.says(&["example"]));
+    // Bare numbers after a label, as in `1: 3 2`, may be the disks on a peg. They get a wording of their own.
+    let may_list_a_peg =
+        other.cue.is_none() && line[one.at].is_numeric() && line[0].is_numeric() && line[1].is(":");
+
+    let ends = if other.cue == Some(Sense::From) { [other, one] } else { [one, other] };
+    let disk =
+        (start..end).filter(|&at| at != one.at && at != other.at).find_map(|at| labelled_disk(line, at));
     Mention {
         ends: ends.map(|slot| spelling(&line[slot.at])),
         line: number,
-        // Bare numbers after a label may be the disks on a peg: `1: 3 2`.
-        lead: masked(lead, false)
-            ^ u64::from(
-                other.cue.is_none() && line[one.at].is_numeric() && line[0].is_numeric() && line[1].is(":"),
-            ),
-        has_words_between: glue.iter().any(Token::is_word),
-        may_be_amount: lead
-            .windows(2)
-            .any(|two| two[0].is_numeric() && two[1].means(Sense::Disk | Sense::Disks)),
+        lead: masked(lead, false) ^ u64::from(may_list_a_peg),
         glue: masked(glue, true),
         clause: masked(clause, false),
         is_directed: one.cue == Some(Sense::From) || other.cue.is_some(),
+        has_words_between: glue.iter().any(Token::is_word),
         senses,
-        is_prompted: senses_of(lead).has(Sense::Prompt | Sense::Disks)
-            || prompt.iter().any(|it| it.is("?") || it.means(Sense::Disk) || it.says(&["n"])),
-        is_heading: counts_disks
-            || (line[one.at].is_numeric() && lead.last().is_some_and(|it| it.means(Sense::Disks)))
-            || is_in_a_call(line, one.at)
-            || (senses_of(lead).has(Sense::Heading) && !senses.has(Sense::Disk))
-            || prompt.iter().any(|it| it.says(&["example"])),
-        disk: [(start..end).filter(is_free).find_map(|at| labelled_disk(line, at)), above],
-        numbers: [
-            numeric(start..one.at).next_back().and_then(unlabelled),
-            numeric(one.at + 1..other.at).next().and_then(unlabelled),
-            just_after.and_then(unlabelled),
-        ],
+        is_prompted,
+        is_heading: counts_disks || is_title || is_example || is_in_a_call(line, one.at),
+        disk: [disk, above],
+        numbers: numbers_around(line, start, [one, other]),
+        may_be_amount: lead
+            .windows(2)
+            .any(|two| two[0].is_numeric() && two[1].means(Sense::Disk | Sense::Disks)),
     }
+}
+
+/// The tokens that belong to a mention: its two names, what leads up to them, and a few that follow.
+fn extent(line: &[Token], done: usize, [one, other]: [Slot; 2]) -> Range<usize> {
+    // What follows one move of a list, up to its closing bracket, does not lead up to the next.
+    let closing = line[done..one.at].iter().position(|token| token.is(")]};"));
+    let start = match closing {
+        Some(closing) if done > 0 => done + closing + 1,
+        _ => done,
+    };
+    let tail = line[other.at + 1..].iter().take(8).take_while(|token| !token.is(";,)]")).count();
+    start.max(one.at.saturating_sub(40))..other.at + 1 + tail
+}
+
+/// What follows the last prompt or label.
+pub fn last_clause<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    tokens.rsplit(|token| token.is(":?>")).next().unwrap_or_default()
+}
+
+fn numbers_around(line: &[Token], start: usize, [one, other]: [Slot; 2]) -> [Option<u32>; 3] {
+    let is_number = |&at: &usize| line[at].number().is_some();
+    let before = (start..one.at).rfind(is_number);
+    let between = (one.at + 1..other.at).find(is_number);
+    let after = (other.at + 1..line.len()).find(|&at| !line[at].is("'\",|("));
+    [before, between, after].map(|at| unlabelled_number(line, at?))
+}
+
+/// The number at `at`, unless it counts the steps, as in `Step 3` or `3/7`.
+fn unlabelled_number(line: &[Token], at: usize) -> Option<u32> {
+    let label = line[..at].iter().rev().take(3).find(|token| token.is_word() || token.is("/"));
+    if label.is_some_and(|it| (it.means(Sense::Step) && line[at - 1].text != "|") || it.is("/")) {
+        return None;
+    }
+    u32::try_from(line[at].number()?).ok()
 }
 
 /// Whether a name is an argument of a call with more of them than a move has: `hanoi(3, A, C, B)`.

@@ -1,57 +1,75 @@
 //! Which of a program's tokens are the names of the pegs: letters, words or numbers, whichever make the most
 //! moves in its smallest outputs.
+//!
+//! In `Move disk 1 from A to C`, taking the capitals for names gives one move with a direction. Taking the
+//! numbers gives none, since the 1 has no partner. So the names are the capitals.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::mentions::{self, Mention, Names, ROLES, masked, spelling, unpacked};
+use super::mentions::{self, Mention, Names, ROLES, last_clause, masked, spelling, unpacked};
 use crate::reading::lexicon::Sense;
 use crate::reading::token::{Token, tokens};
 use crate::reading::transcript::lines;
 
-/// So many bytes of so many outputs are studied.
-const SAMPLE: [usize; 2] = [6_000, 4];
+const SAMPLED_OUTPUTS: usize = 4;
+/// Of each of those.
+const SAMPLED_BYTES: usize = 6_000;
 
 pub fn settle(outputs: &[&str], usual: &[String; 3]) -> Option<Names> {
-    let heads = outputs.iter().map(|text| &text[..text.floor_char_boundary(SAMPLE[0])]);
-    let sample =
-        heads.filter(|text| !text.trim().is_empty()).take(SAMPLE[1]).collect::<Vec<_>>().join("\n=\n");
+    let sample = sample(outputs);
     let lines: Vec<Vec<Token>> = lines(&sample).map(|line| unpacked(&line.tokens)).collect();
-    let of = |test: &dyn Fn(&Token) -> bool| Names {
-        spellings: lines.iter().flatten().filter(|it| test(it)).map(|it| spelling(it).to_owned()).collect(),
-        ..Names::default()
-    };
-    let numbers = |spellings: &[&str], come_first: bool| Names {
-        spellings: spellings.iter().map(|&it| it.to_owned()).collect(),
-        are_numbers: true,
-        come_first,
-    };
+    let mut best = None;
+    let mut best_total = 0;
+    for (names, discount) in candidates(&lines, usual) {
+        let found = mentions::find(&sample, &names);
+        let total = found.iter().map(|mention| weight(mention, &names)).sum::<usize>() / discount;
+        if total > best_total {
+            (best, best_total) = (Some((names, found)), total);
+        }
+    }
+    let (mut names, found) = best?;
+    let unexpected = unexpected_names(&names, &found, &lines);
+    names.spellings.extend(unexpected);
+    Some(names)
+}
+
+fn sample(outputs: &[&str]) -> String {
+    let heads = outputs.iter().map(|text| &text[..text.floor_char_boundary(SAMPLED_BYTES)]);
+    let heads: Vec<&str> = heads.filter(|text| !text.trim().is_empty()).take(SAMPLED_OUTPUTS).collect();
+    heads.join("\n=\n")
+}
+
+/// The sets of tokens that may be the names, each with what its weight is divided by. The earlier wins a tie.
+fn candidates(lines: &[Vec<Token>], usual: &[String; 3]) -> [(Names, usize); 7] {
     let own = own_words(usual);
-    let are_numbers = own.iter().all(|name| name.parse::<u32>().is_ok());
-    let small = ["0", "1", "2", "3", "65", "66", "67", own[0], own[1], own[2]];
+    let own_are_numbers = own.iter().all(|name| name.parse::<u32>().is_ok());
+    let is_own =
+        |it: &Token| !own_are_numbers && it.says(&own) && (it.text.len() > 1 || own.contains(&it.text));
     let is_capital = |it: &Token| {
         (it.is_letter() && it.text.starts_with(char::is_uppercase)) || matches!(it.text, "II" | "III")
     };
-    let varying = interchangeable(&lines);
-    let candidates = [
-        of(&|it| !are_numbers && it.says(&own) && (it.text.len() > 1 || own.contains(&it.text))),
-        of(&is_capital),
-        of(&|it| it.is_letter() && it.text.starts_with(char::is_lowercase) && (it.text.is_ascii())),
-        of(&|it| ROLES.iter().any(|&role| it.means(role))),
-        numbers(&small, false),
-        numbers(&small, true),
-        of(&|it| varying.contains(it.text)),
-    ];
-    let scored = candidates.into_iter().enumerate().map(|(nth, names)| {
-        let found = mentions::find(&sample, &names);
+    let is_small_letter =
+        |it: &Token| it.is_letter() && it.text.starts_with(char::is_lowercase) && it.text.is_ascii();
+    let names_a_role = |it: &Token| ROLES.iter().any(|&role| it.means(role));
+    let varying = interchangeable(lines);
+
+    let tokens_where = |test: &dyn Fn(&Token) -> bool| Names {
+        spellings: lines.iter().flatten().filter(|it| test(it)).map(|it| spelling(it).to_owned()).collect(),
+        ..Names::default()
+    };
+    let likely_numbers = ["0", "1", "2", "3", "65", "66", "67", own[0], own[1], own[2]];
+    let numbers =
+        Names { spellings: likely_numbers.map(str::to_owned).into(), are_numbers: true, come_first: false };
+    [
+        (tokens_where(&is_own), 1),
+        (tokens_where(&is_capital), 1),
+        (tokens_where(&is_small_letter), 1),
+        (tokens_where(&names_a_role), 1),
+        (numbers.clone(), 1),
+        (Names { come_first: true, ..numbers }, 1),
         // Unknown words are the last resort.
-        let total =
-            found.iter().map(|mention| weight(mention, &names)).sum::<usize>() / if nth == 6 { 4 } else { 1 };
-        (total, names, found)
-    });
-    let (_, mut names, found) =
-        scored.rev().filter(|(total, ..)| *total > 0).max_by_key(|(total, ..)| *total)?;
-    add_strangers(&mut names, &found, &lines);
-    Some(names)
+        (tokens_where(&|it| varying.contains(it.text)), 4),
+    ]
 }
 
 /// The word that tells each of the exercise's pegs from the others: the `Left` of `Left tower`.
@@ -98,28 +116,29 @@ fn interchangeable<'a>(lines: &[Vec<Token<'a>>]) -> HashSet<&'a str> {
     if turns.len() < 2 { cued } else { turns.into_keys().collect() }
 }
 
-/// Also takes for names the words that stand where a name should: the `temp` of `A to temp`.
-fn add_strangers(names: &mut Names, found: &[Mention], lines: &[Vec<Token>]) {
+/// The words that stand where a name should: the `temp` of `A to temp`.
+fn unexpected_names(names: &Names, found: &[Mention], lines: &[Vec<Token>]) -> Vec<String> {
     let is_usual = |it: &&Mention| it.is_directed && weight(it, names) > 0 && !it.is_heading && it.glue != 0;
     let wordings: HashSet<(u64, u64)> =
         found.iter().filter(is_usual).map(|it| (it.clause, it.glue)).collect();
-    let mut strangers = Vec::new();
+    let mut unexpected = Vec::new();
     for line in lines.iter().filter(|line| line.len() <= 30) {
         let is_name = |at: usize| names.spellings.contains(spelling(&line[at]));
-        let clause =
-            |at: usize| masked(line[..at].rsplit(|it| it.is(":?>")).next().unwrap_or_default(), false);
-        let places = (0..line.len()).flat_map(|one| (one + 2..line.len()).map(move |other| (one, other)));
-        let fits: Vec<(usize, usize)> = places
-            .filter(|&(one, other)| is_name(one) || is_name(other))
-            .filter(|&(one, other)| wordings.contains(&(clause(one), masked(&line[one + 1..other], true))))
-            .collect();
-        if let Some(&(one, other)) =
-            fits.first().filter(|_| !fits.iter().any(|&(one, other)| is_name(one) && is_name(other)))
-        {
-            strangers.extend(
-                [one, other].into_iter().filter(|&at| line[at].is_word()).map(|at| line[at].text.to_owned()),
-            );
+        // The pairs of places between which the line is worded as a move is.
+        let mut pairs = Vec::new();
+        for one in 0..line.len() {
+            let clause = masked(last_clause(&line[..one]), false);
+            for other in (one + 2..line.len()).filter(|&other| is_name(one) || is_name(other)) {
+                if wordings.contains(&(clause, masked(&line[one + 1..other], true))) {
+                    pairs.push([one, other]);
+                }
+            }
+        }
+        let has_known_move = pairs.iter().any(|&[one, other]| is_name(one) && is_name(other));
+        if !has_known_move && let Some(pair) = pairs.first() {
+            let words = pair.iter().map(|&at| &line[at]).filter(|token| token.is_word());
+            unexpected.extend(words.map(|word| word.text.to_owned()));
         }
     }
-    names.spellings.extend(strangers);
+    unexpected
 }

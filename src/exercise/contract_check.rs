@@ -1,4 +1,6 @@
 //! Refuses a puzzle's contract under which a right program would fail, since a whole class would fail by it.
+//!
+//! A maze's `call = "solve(rows, cols)"` is refused, for example, because the maze itself never gets in.
 
 use crate::contract::{Cell, Contract, Operand, Place, Role, Shape};
 use crate::model::{ContractSettings, Value};
@@ -7,7 +9,7 @@ use crate::puzzle::Puzzle;
 /// The error is the key under `[contract]` that is at fault, with the cause and the fix.
 type Checked = Result<(), (&'static str, String)>;
 
-pub struct Soundness<'a> {
+pub struct ContractCheck<'a> {
     pub contract: &'a Contract,
     /// The part of it that the instructor wrote.
     pub stated: &'a ContractSettings,
@@ -16,7 +18,7 @@ pub struct Soundness<'a> {
     pub is_function: bool,
 }
 
-impl Soundness<'_> {
+impl ContractCheck<'_> {
     pub fn check(&self) -> Checked {
         let reads_file = self.is_function && self.gives(&[Role::File]);
         if !reads_file {
