@@ -26,11 +26,11 @@ pub struct StudentSummary {
     pub student: Student,
     pub total: Option<f64>,
     /// One for each of the class's exercises.
-    pub marks: Vec<Option<Mark>>,
+    pub marks: Vec<Option<ResultSummary>>,
 }
 
 #[derive(Clone)]
-pub struct Mark {
+pub struct ResultSummary {
     pub status: Status,
     pub score: Option<f64>,
     pub language: Option<Language>,
@@ -173,7 +173,7 @@ impl ExerciseSummary {
         Self { name: name.to_owned(), title: title.to_owned(), points, ..Self::default() }
     }
 
-    fn add(&mut self, row: usize, record: &Record) -> Mark {
+    fn add(&mut self, row: usize, record: &Record) -> ResultSummary {
         // A program that never ran says nothing about which case is hard.
         let ran = record.is_judged()
             && !record.cases.is_empty()
@@ -210,7 +210,7 @@ impl ExerciseSummary {
         if record.rules_unchecked {
             self.unchecked.push(row);
         }
-        Mark {
+        ResultSummary {
             status: record.status,
             score: record.score,
             language: record.language,
@@ -296,7 +296,7 @@ fn attention(record: &Record) -> Option<(&'static str, String)> {
     }
 }
 
-impl Mark {
+impl ResultSummary {
     /// The score, or why there is none.
     pub fn score_or_status(&self) -> String {
         self.score.map_or_else(|| self.status.id().replace('-', " "), marks)

@@ -44,13 +44,13 @@ pub struct ExerciseView<'a> {
     grader_score: Option<f64>,
     /// The cases, then the rubric.
     criteria: Vec<CriterionScore>,
-    marks: Vec<Mark<'a>>,
+    marks: Vec<HandMarkView<'a>>,
     groups: Vec<GroupView<'a>>,
     earlier: Vec<EarlierComment<'a>>,
 }
 
 #[derive(Serialize)]
-struct Mark<'a> {
+struct HandMarkView<'a> {
     id: &'a str,
     is_own: bool,
     #[serde(flatten)]
@@ -131,7 +131,7 @@ pub fn exercise(desk: &Desk, student: usize, index: usize) -> ExerciseView<'_> {
         is_overridden: entry.seen_override.as_ref().is_some_and(|seen| seen.score.is_some()),
         grader_score: unmarked.grader_score,
         criteria: marking.unwrap_or(&unmarked).criteria().cloned().collect(),
-        marks: marks.map(|mark| Mark { id: &mark.id, is_own: desk.is_own(mark), mark }).collect(),
+        marks: marks.map(|mark| HandMarkView { id: &mark.id, is_own: desk.is_own(mark), mark }).collect(),
         groups: groups.filter(|group| group.members.len() > 1).collect(),
         earlier: earlier_comments(desk, index),
     }

@@ -86,7 +86,7 @@ fn compilation(context: &BuildContext, units: &[JavaFile]) -> Compilation {
     let mut compilation = Compilation::default();
     compilation.flags.extend(context.task.build_flags.get(&Language::Java).into_iter().flatten().cloned());
     for unit in units {
-        let list = if unit.is_needed { &mut compilation.sources } else { &mut compilation.spares };
+        let list = if unit.is_needed { &mut compilation.sources } else { &mut compilation.optional_sources };
         list.push((unit.path.clone(), context.program.sources[unit.source].text.clone()));
     }
     for file in &context.task.provided {
@@ -115,7 +115,7 @@ fn compile(
         Compiled::Refused(messages) => return Err(errors::refused(context, units, &messages)),
     };
     let mut is_rewritten = false;
-    for (_, text) in compilation.sources.iter_mut().chain(&mut compilation.spares) {
+    for (_, text) in compilation.sources.iter_mut().chain(&mut compilation.optional_sources) {
         if let Some(rewritten) = context.binding().and_then(|binding| state::rewrite(text, binding)) {
             (*text, is_rewritten) = (rewritten, true);
         }

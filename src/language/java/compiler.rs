@@ -30,7 +30,7 @@ pub struct Compilation {
     /// Each with its path.
     pub sources: Vec<(String, String)>,
     /// Compiled only if something needs them.
-    pub spares: Vec<(String, String)>,
+    pub optional_sources: Vec<(String, String)>,
     /// Compiled already. They are among the result too.
     pub classes: Files,
     pub jars: Files,
@@ -104,7 +104,7 @@ pub fn compile_once(context: &mut BuildContext, compilation: &Compilation) -> Re
 }
 
 pub fn compile(context: &mut BuildContext, compilation: &Compilation) -> Result<Compiled, BuildError> {
-    let Compilation { sources, spares, classes, jars, flags } = compilation;
+    let Compilation { sources, optional_sources, classes, jars, flags } = compilation;
     let class_path: Vec<&str> =
         std::iter::once(CLASSES).chain(jars.iter().map(|(path, _)| &**path)).collect();
     let class_path = class_path.join(PATH_SEPARATOR);
@@ -119,7 +119,7 @@ pub fn compile(context: &mut BuildContext, compilation: &Compilation) -> Result<
         sandbox.reset()?;
         sandbox.put(Area::Work, &format!("{CLASSES}/.keep"), b"")?;
         sandbox.put(Area::Work, &format!("{}/.keep", layout::SPARE), b"")?;
-        for (path, text) in sources.iter().chain(spares) {
+        for (path, text) in sources.iter().chain(optional_sources) {
             sandbox.put(Area::Work, path, text.as_bytes())?;
         }
         // After the sources, since of a class and its spare source `javac` takes the newer.

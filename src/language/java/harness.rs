@@ -85,7 +85,7 @@ fn driver(context: &mut BuildContext, student: &Compilation, owner: &str) -> Res
         let joined = format!("{header}import gradewright.Student; {renamed}");
         compilation.sources = vec![(format!("ours/{JOINED_DRIVER}.java"), joined)];
         compilation.classes.extend_from_slice(&student.classes);
-        compilation.spares.clone_from(&student.spares);
+        compilation.optional_sources.clone_from(&student.optional_sources);
         compilation.jars.clone_from(&student.jars);
         name = format!("{prefix}{JOINED_DRIVER}");
         compiled = compiler::compile(context, &compilation)?;

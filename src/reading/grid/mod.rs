@@ -27,7 +27,7 @@ pub trait Pattern {
     fn size(&self) -> [usize; 2];
 
     /// Removes from a run of characters those that cannot be cells.
-    fn tidy(&self, _cells: &mut Vec<char>) {}
+    fn drop_non_cells(&self, _cells: &mut Vec<char>) {}
 
     /// How well these cells, numbered row by row, show the puzzle. `None` if they are something else.
     fn fit(&self, cell: &dyn Fn(usize) -> char, framing: Framing) -> Option<GridFit>;
@@ -157,7 +157,7 @@ impl<P: Pattern> Scan<'_, P> {
                     runs.push(CellRun::default());
                 }
                 let mut part = part.to_vec();
-                self.pattern.tidy(&mut part);
+                self.pattern.drop_non_cells(&mut part);
                 if let Some(run) = runs.last_mut() {
                     run.lines.resize(run.lines.len() + part.len(), line.number);
                     run.is_beside_words = joins_lines || has_words;

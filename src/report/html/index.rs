@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::pair::{MOST_PAIR_PAGES, pair_stem};
 use super::{PageAssets, inert, render};
 use crate::model::{Run, SimilarPair, VerdictKind};
-use crate::report::class::{ClassSummary, Mark, Spread};
+use crate::report::class::{ClassSummary, ResultSummary, Spread};
 use crate::report::explain;
 use crate::store::file_stem;
 use crate::text::{count, marks, visible};
@@ -101,7 +101,7 @@ fn grid(class: &ClassSummary) -> Grid<'_> {
     Grid { signs: signs.collect(), exercises: exercises.collect(), rows: rows.collect() }
 }
 
-fn grid_mark(mark: &Mark) -> GridMark<'_> {
+fn grid_mark(mark: &ResultSummary) -> GridMark<'_> {
     let sign =
         |verdict: &Option<VerdictKind>| SIGNS.iter().find(|it| Some(it.0) == *verdict).map_or(' ', |it| it.1);
     GridMark {
@@ -127,7 +127,7 @@ impl IndexPage<'_> {
     }
 
     fn score_or_status(&self, row: &usize, exercise: usize) -> String {
-        self.class.rows[*row].marks[exercise].as_ref().map(Mark::score_or_status).unwrap_or_default()
+        self.class.rows[*row].marks[exercise].as_ref().map(ResultSummary::score_or_status).unwrap_or_default()
     }
 
     fn who_is(&self, id: &str) -> String {

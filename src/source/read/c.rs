@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::c_types::{
-    declared_type, has_word, is_constant, layers, parameter, parameters, return_type, tidy,
+    declared_type, has_word, is_constant, layers, normalize_spacing, parameter, parameters, return_type,
 };
 use super::term::{path, unquoted};
 use super::walker::{EVERYWHERE, Header, Walker};
@@ -105,7 +105,7 @@ fn alias<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
     let Some(kind) = field(node, "type") else { return };
     let mut aliases = Vec::new();
     if let Some(name) = walker.field_text(node, "name") {
-        aliases.push((name.to_owned(), tidy(walker.text(kind))));
+        aliases.push((name.to_owned(), normalize_spacing(walker.text(kind))));
     }
     let declarators = fields(node, "declarator");
     let plain_name = declarators.iter().find(|it| it.kind() == "type_identifier").map(|&it| walker.text(it));
@@ -115,7 +115,7 @@ fn alias<'a>(walker: &mut Walker<'a>, node: Node<'a>) {
         let Some(name) = layers(declarator).last() else { continue };
         let mut written = declared_type(walker, node, Some(declarator), Some(name));
         if is_nameless {
-            written = written.replacen(&tidy(walker.text(kind)), own_name, 1);
+            written = written.replacen(&normalize_spacing(walker.text(kind)), own_name, 1);
         }
         aliases.push((walker.text(name).to_owned(), written));
     }
@@ -146,7 +146,7 @@ fn definition(walker: &mut Walker, node: Node) {
     // `#define ll long long` may name a type.
     if node.kind() == "preproc_def" && value.trim_start().starts_with(char::is_alphabetic) {
         let written = value.split("//").next().unwrap_or(value);
-        walker.list_type(name, Definition::Alias(tidy(written)));
+        walker.list_type(name, Definition::Alias(normalize_spacing(written)));
     }
     let body = tokens::split(value);
     let id = walker.open(ScopeRole::Macro, name);

@@ -28,7 +28,7 @@ pub fn has_word(walker: &Walker, node: Node, word: &str) -> bool {
 }
 
 /// One spacing for a type: `char * * const` becomes `char** const`.
-pub fn tidy(kind: &str) -> String {
+pub fn normalize_spacing(kind: &str) -> String {
     let mut kind = one_line(kind);
     for (loose, tight) in [(" *", "*"), (" &", "&"), (" [", "["), ("[ ", "["), (" ]", "]"), (" (", "(")] {
         kind = kind.replace(loose, tight);
@@ -59,13 +59,13 @@ pub fn declared_type(
         written.push_str(text(whole.start..cut.start).trim());
         written.push_str(text(cut.end..whole.end).trim());
     }
-    tidy(&written)
+    normalize_spacing(&written)
 }
 
 /// What a function returns. `head` is the layer of `declarator` that holds its name and parameters.
 pub fn return_type(walker: &Walker, declaration: Node, declarator: Node, head: Node) -> Option<String> {
     if let Some(trailing) = child_of_kind(head, "trailing_return_type") {
-        return Some(tidy(walker.text(trailing).trim_start_matches("->")));
+        return Some(normalize_spacing(walker.text(trailing).trim_start_matches("->")));
     }
     match field(declaration, "type") {
         Some(_) => Some(declared_type(walker, declaration, Some(declarator), Some(head))),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::c_types::tidy;
+use super::c_types::normalize_spacing;
 use crate::source::Function;
 
 /// A list of bare names, then declarations, then the body.
@@ -56,7 +56,10 @@ fn declared_type(name: &str, declarations: &str) -> Option<String> {
             let before_stars = before_name.trim_end_matches(|c: char| c == '*' || c.is_whitespace());
             let base = *base.get_or_insert(before_stars);
             if named[before_name.len()..].trim() == name {
-                return Some(tidy(&format!("{base}{}{brackets}", &before_name[before_stars.len()..])));
+                return Some(normalize_spacing(&format!(
+                    "{base}{}{brackets}",
+                    &before_name[before_stars.len()..]
+                )));
             }
         }
     }

@@ -26,7 +26,7 @@ impl Pattern for Clues<'_> {
         [9, 9]
     }
 
-    fn tidy(&self, cells: &mut Vec<char>) {
+    fn drop_non_cells(&self, cells: &mut Vec<char>) {
         let digits = cells.iter().filter(|&&cell| grid::number(cell).is_some()).count();
         let is_blank = |cell: char| "._·□*".contains(cell);
         let blanks = cells.iter().filter(|&&cell| is_blank(cell)).count();
