@@ -161,6 +161,16 @@ pub enum Recursion {
 pub const CONSTRUCTS: &[&str] = &["while", "for", "do", "loop", "goto"];
 
 pub fn outline(language: Language, files: &[Source]) -> Outline {
+    let outline = outline_as(language, files);
+    // C++ that is saved as C is compiled as C++, so its methods must be followed too.
+    if language == Language::C && outline.includes_cpp_library() {
+        outline_as(Language::Cpp, files)
+    } else {
+        outline
+    }
+}
+
+fn outline_as(language: Language, files: &[Source]) -> Outline {
     let (mut facts, read::Definitions { functions, variables, types }) = read::read(language, files);
     facts.complete();
     resolve::find_imported_files(&mut facts);

@@ -46,6 +46,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         context.put(&format!("{OURS}/{}", library::path_of(name)), text)?;
     }
 
+    let returns_answer = context.binding().is_some_and(|binding| !binding.outputs.is_empty());
     let crashes = Crashes {
         listing: context.listing(),
         files: layout
@@ -53,7 +54,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             .iter()
             .map(|file| (file.path.clone(), program.sources[file.source].path.clone()))
             .collect(),
-        draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
+        draws: !returns_answer
+            && words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
         variables: layout.variables.clone(),
         has_strings: layout.string_use > StringUse::None,
         has_literals: layout.files.iter().any(|file| file.text.contains('"')),

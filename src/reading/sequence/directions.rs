@@ -159,6 +159,9 @@ impl Alphabet {
         if let Some(colon) = (0..tokens.len()).find(heads) {
             found.retain(|&at| at > colon);
         }
+        if self.are_alternatives(found.iter().map(|&at| &tokens[at])) {
+            found.drain(..found.len() - 1);
+        }
         let mut moves = Vec::new();
         for at in found {
             let steps = self.steps(&tokens[at]);
@@ -169,6 +172,13 @@ impl Alphabet {
             }
         }
         moves
+    }
+
+    /// Whether these are several whole paths, as `DDRR DRDR` are: all differ, and all lead to one place.
+    fn are_alternatives<'t>(self, words: impl Iterator<Item = &'t Token<'t>>) -> bool {
+        let paths: Vec<Vec<Step>> = words.map(|word| self.steps(word)).collect();
+        let end = |path: &Vec<Step>| [0, 1].map(|axis| path.iter().map(|step| step[axis]).sum::<isize>());
+        paths.len() > 1 && paths.windows(2).all(|two| two[0] != two[1] && end(&two[0]) == end(&two[1]))
     }
 
     /// The moves that a token spells, if it spells nothing else.

@@ -3,6 +3,10 @@
 mod pegs;
 mod values;
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use self::pegs::Pegs;
 use self::values::{NotMoves, ValueReader};
 use super::Hanoi;
@@ -91,7 +95,8 @@ fn printed(rules: &Hanoi, attempts: &[Attempt], settled: &Wordings) -> ([String;
     let grows = |text: &&str| text.len() > 100 + 8 * texts[0].len();
     let may_be_misread = match reading.moves.iter().all(Vec::is_empty) {
         true => sorted.iter().zip(&texts).any(|(attempt, text)| attempt.ran_to_the_end() && grows(text)),
-        false => reading.alternatives.iter().any(is_always_right),
+        false if reading.alternatives.iter().any(is_always_right) => true,
+        false => !is_always_right(&reading.moves) && shows_only_piles(rules, &sorted, &texts),
     };
 
     let statements = StatementReader::settle(&[], settled);
@@ -110,4 +115,23 @@ fn printed(rules: &Hanoi, attempts: &[Attempt], settled: &Wordings) -> ([String;
         };
     }
     (pegs.names, answers)
+}
+
+/// Whether it prints the three piles after each move, as `[3] [2] [1]`, and no moves beside those.
+fn shows_only_piles(rules: &Hanoi, attempts: &[&Attempt], texts: &[&str]) -> bool {
+    static PILE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[[\d, ]*\]").expect("a valid pattern"));
+    let has_enough = |(attempt, text): (&&Attempt, &&str)| {
+        !attempt.ran_to_the_end()
+            || PILE.find_iter(text).count() >= 3 * check::fewest_moves(height(attempt.input))
+    };
+    if !attempts.iter().zip(texts).all(has_enough) {
+        return false;
+    }
+    // The names that label the piles go with them.
+    let is_not_piles =
+        |line: &&str| !PILE.is_match(line) || PILE.replace_all(line, "").split_whitespace().count() > 5;
+    let rest: Vec<String> =
+        texts.iter().map(|text| text.lines().filter(is_not_piles).collect::<Vec<_>>().join("\n")).collect();
+    let rest: Vec<&str> = rest.iter().map(String::as_str).collect();
+    moves::read(&rest, &rules.pegs, false).moves.iter().all(Vec::is_empty)
 }

@@ -45,6 +45,24 @@ fn for_each_dialect(complaint: impl Fn(&Dialect) -> Option<String>) {
 }
 
 #[test]
+fn piles_with_no_moves_are_for_a_person_to_read() {
+    let print = |disks: usize, before: &str| {
+        let mut piles = [(1..=disks).rev().collect::<Vec<_>>(), Vec::new(), Vec::new()];
+        let mut text = String::new();
+        for (_, from, to) in right(disks) {
+            let disk = piles[from].pop().unwrap();
+            piles[to].push(disk);
+            text += &format!("{before}{:?} {:?} {:?}\n", piles[0], piles[1], piles[2]);
+        }
+        text
+    };
+    let alone = judge(&[1, 2, 3], |disks| print(disks, ""));
+    assert!(alone.verdicts.iter().all(|verdict| verdict.kind == VerdictKind::Undecided));
+    let after_wrong_moves = judge(&[1, 2, 3], |disks| print(disks, "Move from A to C\n"));
+    assert_eq!(after_wrong_moves.verdicts[2].kind, VerdictKind::WrongAnswer);
+}
+
+#[test]
 fn right_answers_pass_in_every_dialect_together_or_alone() {
     for_each_dialect(|dialect| {
         [&[1, 2, 3, 4, 5, 7][..], &[1], &[2], &[3], &[10]]

@@ -23,7 +23,13 @@ impl Ink {
         // A list of cells can look like a narrow maze by chance, but not in many outputs.
         let is_sure = |output: &&MazeOutput| output.drawings.iter().any(|it| it.fit.is_sure);
         let with_drawings = outputs.iter().filter(|output| !output.drawings.is_empty()).count();
-        if !outputs.iter().any(is_sure) && with_drawings * 3 < outputs.len() {
+        // A few words that stand for several mazes, or no words at all, are no list either.
+        let says_little = |output: &&&MazeOutput| {
+            output.text.matches(char::is_numeric).count() < 4
+                && outputs.iter().filter(|other| other.text == output.text).count() > 2
+        };
+        let with_answers = outputs.len() - outputs.iter().filter(says_little).count();
+        if !outputs.iter().any(is_sure) && with_drawings * 3 < with_answers {
             return None;
         }
         let drawn: Vec<(&MazeOutput, &Drawing)> =

@@ -94,6 +94,21 @@ fn fixtures_are_well_formed_current_fair_and_catch_every_mistake() {
 }
 
 #[test]
+fn paths_on_one_line_are_not_joined() {
+    for output in ["DDRR RRDD ", "RRDD, DDRR", "RR DD"] {
+        assert_eq!(verdict("S..\n.#.\n..F\n", output), VerdictKind::Pass, "{output}");
+    }
+}
+
+#[test]
+fn a_mask_is_no_list_of_cells_though_few_outputs_have_one() {
+    let mut cases = vec![("S...\n###.\n###.\n###F\n".to_owned(), "1 1 1 1\n0 0 0 1\n0 0 0 1\n0 0 0 1\n")];
+    cases.extend(fixtures().into_iter().map(|(input, _)| (input, "")));
+    let verdict = &judged(&Maze::default(), &cases).verdicts[0];
+    assert!(verdict.passed(), "{}", verdict.message);
+}
+
+#[test]
 fn every_dialect_passes_on_the_fixtures() {
     let fixtures = fixtures();
     let mut failures = String::new();
