@@ -6,7 +6,7 @@
 //! is afterwards, and the object's other fields. Or it is one word, `mismatch` or `too-small`.
 
 use super::convert::{from_type, grid_to_type, to_type};
-use super::instance::Instance;
+use super::instance::{Instance, piles};
 use super::operand::{Operand, Role};
 use super::read_back::changed;
 use super::terms::{Contract, Place};
@@ -88,6 +88,14 @@ impl Slot {
             (Some(peg), Instance::Tower { pegs, .. }) => {
                 let peg = if variant.swaps_pegs { [0, 2, 1][peg] } else { peg };
                 self.peg(peg, pegs, variant.pegs)
+            }
+            (_, Instance::Tower { disks, .. }) if self.operand.role() == Some(Role::Towers) => {
+                // The piles are found by whatever the pegs are passed as.
+                self.converted(&match variant.pegs {
+                    PegForm::Names => contract.value(&self.operand, instance),
+                    PegForm::FromOne => Value::Map((1..=3).map(Value::int).zip(piles(*disks)).collect()),
+                    PegForm::FromZero => Value::List(piles(*disks).into()),
+                })
             }
             _ if variant.rows_as_text && self.may_take_text(contract) => {
                 let is_flat = self.operand.role() == Some(Role::Cells);

@@ -64,6 +64,11 @@ impl GridInstance {
     }
 }
 
+/// The disks on the first, the spare and the last peg, from the bottom up.
+pub(super) fn piles(disks: u64) -> [Value; 3] {
+    [(1..=disks).rev().map(Value::int).collect(), Vec::new(), Vec::new()].map(Value::List)
+}
+
 impl Instance {
     /// What `operand` stands for in this case, given the course's cells, first index and input file.
     pub(super) fn value(&self, operand: &Operand, cells: &Cells, base: usize, file: &str) -> Value {
@@ -72,6 +77,9 @@ impl Instance {
             (Operand::Role(Role::List), _) => Some(Value::List(Vec::new())),
             (Operand::Role(Role::File), _) => Some(Value::text(file)),
             (Operand::Role(Role::Disks), Self::Tower { disks, .. }) => Some(Value::int(*disks)),
+            (Operand::Role(Role::Towers), Self::Tower { disks, pegs }) => {
+                Some(Value::Map(pegs.iter().map(Value::text).zip(piles(*disks)).collect()))
+            }
             (_, Self::Tower { pegs, .. }) => operand.peg().map(|peg| Value::text(&pegs[peg])),
             (Operand::Role(role), Self::Grid(grid)) => grid.value(*role, cells, base),
             (Operand::Argument(index, _), Self::Arguments(arguments)) => arguments.get(*index).cloned(),

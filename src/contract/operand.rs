@@ -10,6 +10,8 @@ pub enum Role {
     From,
     Via,
     To,
+    /// The disks on each peg, by the peg's name.
+    Towers,
     Grid,
     /// The grid, all in one row.
     Cells,
@@ -48,6 +50,7 @@ impl Role {
             Self::From => "from",
             Self::Via => "via",
             Self::To => "to",
+            Self::Towers => "towers",
             Self::Grid => "grid",
             Self::Cells => "cells",
             Self::Rows => "rows",
@@ -73,6 +76,7 @@ impl Role {
             Self::From => "the first peg",
             Self::Via => "the spare peg",
             Self::To => "the last peg",
+            Self::Towers => "the disks on each peg",
             Self::Grid => "the grid",
             Self::Cells => "the grid's cells in one row",
             Self::Rows => "the number of rows",

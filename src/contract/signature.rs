@@ -288,8 +288,8 @@ impl Sorts<'_> {
             Some(Role::List) => ValueType::list(position()),
             Some(Role::Start | Role::End) => position(),
             Some(Role::File) => ValueType::Text,
+            Some(Role::Towers) | None => ValueType::of_all(values(operand).iter()),
             Some(_) => ValueType::Index,
-            None => ValueType::of_all(values(operand).iter()),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::execution::{CaseRuns, Execution};
 use crate::exercise::{Exercise, Task, builtin_names};
 use crate::judge::Judge;
 use crate::language::{Start, Toolchains};
-use crate::model::{Case, FileBytes, Mistake, VerdictKind};
+use crate::model::{Case, FileBytes, Mistake, Outcome, Verdict, VerdictKind};
 use crate::submission::choose;
 use crate::submission::files_for;
 
@@ -17,7 +17,7 @@ type Behaviour = Vec<(VerdictKind, String)>;
 pub struct KnownWrong(Vec<(Mistake, Behaviour)>);
 
 fn behaviour(runs: &CaseRuns) -> Behaviour {
-    let said = |verdict: &crate::model::Verdict| {
+    let said = |verdict: &Verdict| {
         if verdict.kind == VerdictKind::WrongAnswer { verdict.message.clone() } else { String::new() }
     };
     runs.judged.verdicts.iter().map(|verdict| (verdict.kind, said(verdict))).collect()
@@ -64,13 +64,36 @@ pub fn of_any_exercise(cases: &[Case], runs: &CaseRuns) -> Option<Mistake> {
 }
 
 /// The mistake of a program that gave one and the same answer to every case.
-pub fn prints_the_same(runs: &CaseRuns) -> Option<Mistake> {
+fn prints_the_same(runs: &CaseRuns) -> Option<Mistake> {
     let outputs: BTreeSet<&[u8]> = runs.outcomes.iter().map(|outcome| outcome.stdout.as_slice()).collect();
     let is_printed = runs.outcomes.iter().all(|outcome| outcome.call.is_none());
     let mut kinds = runs.judged.verdicts.iter().map(|verdict| verdict.kind);
     let has_answered = kinds.all(|kind| matches!(kind, VerdictKind::Pass | VerdictKind::WrongAnswer));
+    (is_printed && outputs.len() == 1 && has_answered).then(ignores_input)
+}
+
+/// For a program that reads nothing and prints the same for every case. Its text answers no case, so there is
+/// nothing in it for a person to decide, and it says nothing about the program's search.
+pub fn settle_fixed_output(cases: &[Case], runs: &mut CaseRuns) {
+    let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();
+    let Some(first) = runs.outcomes.first().filter(|_| answers.len() > 1) else { return };
+    let is_same = |outcome: &Outcome| outcome.ran_to_the_end() && outcome.stdout == first.stdout;
+    if first.stdout.trim_ascii().is_empty() || !runs.outcomes.iter().all(is_same) {
+        return;
+    }
+    for verdict in runs.judged.verdicts.iter_mut().filter(|verdict| verdict.kind == VerdictKind::Undecided) {
+        *verdict = Verdict::new(VerdictKind::WrongAnswer, "printed the same as for every other case");
+    }
+    // The puzzle's own hint says what it is that stays the same.
+    let fixed = ignores_input();
+    if runs.judged.mistakes.iter().all(|mistake| mistake.name != fixed.name) {
+        runs.judged.mistakes = vec![fixed];
+    }
+}
+
+fn ignores_input() -> Mistake {
     let hint = "Your program prints the same whatever the input is. Read the input and work from that.";
-    (is_printed && outputs.len() == 1 && has_answered).then(|| Mistake::new("ignores-input", hint))
+    Mistake::new("ignores-input", hint)
 }
 
 /// The other built-in that these files seem to be meant for, if none of them seems meant for `exercise`.

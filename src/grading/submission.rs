@@ -145,7 +145,10 @@ impl<'a> Worker<'a> {
             record.notes.clone_from(&program.notes);
         }
         match (examined, &program) {
-            (Ok(examined), Some(program)) => {
+            (Ok(mut examined), Some(program)) => {
+                if !program.reads_case() && doubt.is_none() && self.grader.has_every_case() {
+                    lookalike::settle_fixed_output(self.grader.cases(), &mut examined.runs);
+                }
                 self.note_cases(program, &examined, task, &mut record);
                 if let Some(grounds) = grounds {
                     let fit =
@@ -266,7 +269,7 @@ impl<'a> Worker<'a> {
         let is_graded = record.status == Status::Graded;
         let mut shrunk = None;
         if is_graded && has_failed {
-            record.hints = self.mistakes(recipe.program, &runs);
+            record.hints = self.mistakes(&runs);
             (record.shrunk, shrunk) = options
                 .shrink
                 .then(|| shrink::shrink(exercise, cases, &runs, &mut execution))
@@ -302,16 +305,9 @@ impl<'a> Worker<'a> {
         code_rules::apply(&exercise.code, &exercise.task, recipe.program, decision, record);
     }
 
-    fn mistakes(&mut self, program: &Program, runs: &CaseRuns) -> Vec<Mistake> {
+    fn mistakes(&mut self, runs: &CaseRuns) -> Vec<Mistake> {
         let Grader { exercise, toolchains, only, known_wrong, .. } = self.grader;
         let mut mistakes = runs.judged.mistakes.clone();
-        // The answers of a program that never sees the case say nothing about its search.
-        if let Some(fixed) =
-            lookalike::prints_the_same(runs).filter(|_| !program.reads_case() && only.is_none())
-            && mistakes.iter().all(|mistake| mistake.name != fixed.name)
-        {
-            mistakes = vec![fixed];
-        }
         if only.is_none() && !exercise.hints.is_empty() {
             let known = known_wrong.get_or_init(|| KnownWrong::learn(exercise, toolchains, &mut self.judge));
             if let Some(alike) = known.like(runs) {

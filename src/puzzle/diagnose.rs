@@ -78,6 +78,20 @@ impl<'a, R: PuzzleRun> Suspect<'a, R> {
         Self::new(kind, hint).answers(|_| false).endings(|run| run.hit_a_limit())
     }
 
+    /// A program that gives one answer to every case, and so fails most of them. `answer` is `None` for a run
+    /// that gives none.
+    pub fn same_answer<A: PartialEq>(
+        runs: &[R],
+        answer: impl Fn(&R) -> Option<A>,
+        hint: impl Into<String>,
+    ) -> Option<Self> {
+        let first = answer(runs.first()?)?;
+        let is_fixed = runs.iter().all(|run| answer(run).as_ref() == Some(&first));
+        let failures = count(runs, |run| !run.passed());
+        (is_fixed && runs.len() > 1 && failures * 2 >= runs.len())
+            .then(|| Self::new(MistakeKind::IgnoresInput, hint))
+    }
+
     /// A program that fails some oblong grids, and no square one of enough. `size` is `None` for a grid that
     /// could pass or fail for another reason.
     pub fn assumes_square(

@@ -5,7 +5,7 @@ use super::entry_point::Candidates;
 use crate::exercise::Task;
 use crate::language::{BuildError, Program};
 use crate::model::{Diagnostic, FileBytes, Form, Language, Location, Source, path};
-use crate::source::{EntryPoint, Outline, Recursion, Root, outline};
+use crate::source::{EntryPoint, Function, Outline, Recursion, Root, outline, tokens};
 use crate::text::list;
 
 /// Finds the language, the form and the place to start, whatever the files are called.
@@ -39,8 +39,9 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
         (Ok(found), _) => found,
         (Err(diagnostic), None) => {
             let recurses = |index| outline.recursion(Root::Function(index)) == Recursion::Found;
-            let is_an_attempt =
-                task.form != Some(Form::Program) && (0..outline.functions.len()).any(recurses);
+            let loops = |index: usize| has_loop(&outline.functions[index], language, &code);
+            let does_work = (0..outline.functions.len()).any(|index| recurses(index) || loops(index));
+            let is_an_attempt = task.form != Some(Form::Program) && does_work;
             return Err(match is_an_attempt && task.calls_functions(language) {
                 true => BuildError::Mismatch(language, diagnostic),
                 false => BuildError::Broken(Some(language), diagnostic),
@@ -90,6 +91,13 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
         binding: found.binding,
         notes,
     })
+}
+
+/// Whether it is the student's, and has a loop.
+fn has_loop(function: &Function, language: Language, code: &classify::Code) -> bool {
+    let text = code.sources[function.file].text.get(function.bytes.clone()).unwrap_or_default();
+    function.file < code.own
+        && tokens(language, text).iter().any(|token| token.is_any(&["for", "while", "loop"]))
 }
 
 /// A syntax error may hide all that could be run. The interpreter explains it better than we can.

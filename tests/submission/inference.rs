@@ -10,10 +10,12 @@ enum Expected {
     Full(&'static str, Value),
     /// Fewer marks, with this mistake named first.
     Wrong(&'static str),
+    /// Every case passes, and the mark is capped for want of recursion.
+    Capped,
     /// No mark, for a reason that holds these words.
     Review(&'static str),
 }
-use Expected::{Full, Review, Wrong};
+use Expected::{Capped, Full, Review, Wrong};
 
 fn called(call: &str) -> Expected {
     Full("call", json!(call))
@@ -38,6 +40,7 @@ fn assert_samples(puzzle: &str, expected: &[(&str, Expected)]) {
                 record["contract"]["inferred"] == true && record["contract"][key] == *value
             }
             Wrong(mistake) => record["score"].as_f64() < Some(100.0) && record["mistakes"][0] == *mistake,
+            Capped => record["score"] == 50.0 && record["mistakes"] == json!(["not-recursive"]),
             Review(words) => record["score"].is_null() && record["reason"].to_string().contains(words),
         };
         let Value::Object(mut shown) = record else { unreachable!() };
@@ -48,7 +51,7 @@ fn assert_samples(puzzle: &str, expected: &[(&str, Expected)]) {
 
 #[test]
 fn blobs() {
-    require!("python", "c", "cpp");
+    require!("python", "c", "cpp", "rust");
     let as_text = json!({ "empty": "0", "filled": "1" });
     let with_size = json!(["{file}", "{rows}", "{cols}"]);
     let expected = [
@@ -73,6 +76,10 @@ fn blobs() {
         ("right-name-other-cells", Review("other cells")),
         ("zero-is-filled", Review("cannot tell whose fault")),
         ("two-solutions", Review("could be the solution")),
+        ("class-for-a-site", Capped),
+        ("demo-is-random", called("tally(grid)")),
+        ("needs-a-header", Review("does not compile alone")),
+        ("wraps-below-zero", Review("release build")),
         ("menu", Review("start with a menu")),
     ];
     assert_samples("blobs", &expected);
@@ -88,6 +95,8 @@ fn hanoi() {
         ("large-demo", called("hanoi(n, 1, 3)")),
         ("right-name-returns-moves", Full("result", json!("returned"))),
         ("n-on-command-line", Full("arguments", json!(["{n}"]))),
+        ("piles-in-a-global", Full("state", json!({ "rods": "towers" }))),
+        ("piles-by-number", called("carry(n, from, to, via, towers)")),
         ("right-leftover", Review("my_hanoi")),
         ("wrapper-prints-nothing", Review("cannot tell whose fault")),
         ("wrapper-named-main", Review("main(n)")),
@@ -99,9 +108,10 @@ fn hanoi() {
 
 #[test]
 fn maze() {
-    require!("python", "java", "c", "rust");
+    require!("python", "java", "c", "rust", "matlab");
     let expected = [
         ("class-holds-the-maze", called("new(grid).escape()")),
+        ("animates-its-search", called("roam(grid, start, end)")),
         ("closed-demo", called("explore(grid, start_row, start_col)")),
         ("doctest", called("explore(grid, start_row, start_col)")),
         ("draws-each-step", Full("result", json!("grid"))),
@@ -112,6 +122,7 @@ fn maze() {
         ("grid-in-a-struct", Review("walk")),
         ("corners-only", Review("unless the exercise sets puzzle.ends=corners")),
         ("size-line-and-digits", Review("a size first")),
+        ("silent-without-a-path", Review("puzzle.solvable=true")),
     ];
     assert_samples("maze", &expected);
 }
@@ -132,6 +143,7 @@ fn sudoku() {
     let expected = [
         ("own-name-with-demo", called("complete(grid)")),
         ("position-parameters", called("fillSudoku(grid, 0, 0)")),
+        ("shows-its-own-puzzle", Wrong("ignores-input")),
         ("one-number-a-line", Full("separator", json!("\n"))),
     ];
     assert_samples("sudoku", &expected);

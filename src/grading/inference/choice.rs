@@ -48,13 +48,26 @@ pub fn decide(
     trials: &mut Trials,
 ) -> Result<Finding, BuildError> {
     match (alternatives, program) {
-        (Alternatives::Function { code, candidates }, _) => choose_function(&code, &candidates, trials),
+        (Alternatives::Function { code, candidates }, _) => match choose_function(&code, &candidates, trials)
+        {
+            Err(BuildError::Broken(_, fault)) if is_a_part(&code) => Ok(Finding::Doubt(format!(
+                "the code is not written as the exercise asks, and may need imports or files from elsewhere. \
+                 It does not compile alone: {fault}"
+            ))),
+            finding => finding,
+        },
         (Alternatives::Variants { proposals, doubt }, Some(program)) => {
             choose_variant(program, &proposals, doubt, trials)
         }
         (Alternatives::Beyond(reason), _) => Ok(Finding::Doubt(reason)),
+        (Alternatives::Uncallable(function), _) => Ok(Finding::Doubt(cannot_call(&function))),
         (Alternatives::Variants { .. }, None) => Ok(Finding::Stands),
     }
+}
+
+/// Whether the code is well formed but has nowhere to start, so that a course or a site may add the rest.
+fn is_a_part(code: &Program) -> bool {
+    code.outline.entries.is_empty() && code.outline.unparsed.is_empty()
 }
 
 fn inferred(code: &Program, proposal: &Proposal, trials: Fit) -> Finding {
@@ -87,11 +100,11 @@ fn choose_function(
             format!("either `{one}` or `{other}` could be the solution, and they earn different marks");
         return Ok(Finding::Doubt(reason));
     }
-    // Without recursion, nothing says that any of these functions was meant to solve the puzzle.
-    let Some(likeliest) = candidates.first().filter(|candidate| candidate.recurses) else {
+    let Some(likeliest) = candidates.iter().find(|candidate| candidate.is_an_attempt) else {
         return Ok(Finding::Stands);
     };
-    Ok(match tried.iter().rev().max_by_key(|one| one.fit.passed) {
+    let attempts = tried.iter().filter(|one| one.candidate.is_an_attempt);
+    Ok(match attempts.rev().max_by_key(|one| one.fit.passed) {
         Some(nearest) => inferred(code, nearest.proposal, nearest.fit),
         None => Finding::Doubt(cannot_call(function(likeliest))),
     })

@@ -40,8 +40,7 @@ impl FirstTry<'_> {
             _ => return None,
         };
         // The build's own complaint says more than that no contract was found.
-        uncalled(files, language, setup)
-            .filter(|alternatives| !matches!(alternatives, Alternatives::Beyond(_)))
+        uncalled(files, language, setup).filter(|found| !matches!(found, Alternatives::Uncallable(_)))
     }
 
     fn after_running(
@@ -54,7 +53,9 @@ impl FirstTry<'_> {
         let fit = Fit::of(self.cases, &runs.judged, setup.vocabulary.answer);
         let is_settled = match program.reads_case() {
             true => fit.is_right,
-            false => (fit.is_right && self.has_every_case) || answers_vary(runs),
+            false => {
+                (fit.is_right && self.has_every_case) || (answers_vary(runs) && !draws_at_random(program))
+            }
         };
         let failure = match fit.passed {
             _ if is_settled => return None,
@@ -71,6 +72,11 @@ fn answers_vary(runs: &CaseRuns) -> bool {
     let tried = runs.outcomes.iter().zip(&runs.judged.verdicts);
     let mut right = tried.filter(|(_, verdict)| verdict.passed()).map(|(outcome, _)| &outcome.stdout);
     right.next().is_some_and(|first| right.any(|other| other != first))
+}
+
+/// A demo that makes up its own grid has varying answers too.
+fn draws_at_random(program: &Program) -> bool {
+    program.sources.iter().any(|source| ["rand", "Rand"].iter().any(|word| source.text.contains(word)))
 }
 
 /// Whether it crashes on every case while it reads.

@@ -19,7 +19,7 @@ pub use wording::way;
 use crate::contract::Stdin;
 use crate::exercise::Task;
 use crate::language::Program;
-use crate::model::{Case, Flag, Others, Record, Status, Verdict};
+use crate::model::{Case, Flag, Others, Record, Status, Verdict, VerdictKind};
 use crate::puzzle::Puzzle;
 
 /// Says in the record that its contract was inferred. A failure under that costs marks only if the mistake
@@ -33,13 +33,20 @@ pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record:
         contract.input_file = (used.file != asked.file).then(|| used.file.clone());
         contract.asks_for_file = used.stdin == Stdin::FileName && asked.stdin != Stdin::FileName;
     }
-    let is_excused = fit.passed > 0 && record.allowed_by.is_some();
+    // Under another course's contract, printing nothing may be how to say that there is no answer.
+    let is_only_silent = failures(record).all(|verdict| verdict.kind == VerdictKind::NoAnswer);
+    let is_excused = fit.passed > 0 && record.allowed_by.is_some() && !is_only_silent;
     let is_explained = fit.is_explained || trials.is_explained || is_excused;
     let is_understood = fit.is_right || (is_explained && lacks.is_empty());
+    if !fit.is_right && counts_on_wrapping(program, record) {
+        (record.status, record.reason) = (Status::NeedsReview, Some(wording::WRAPS.to_owned()));
+        return;
+    }
     if !is_understood {
+        let needs = if is_only_silent && lacks.is_empty() { record.allowed_by.as_slice() } else { lacks };
+        record.reason = Some(wording::why_in_doubt(program, needs));
         record.allowed_by = lacks.first().cloned().or(record.allowed_by.take());
         record.status = Status::NeedsReview;
-        record.reason = Some(wording::why_in_doubt(program, lacks));
         record.notes.extend(wording::what_was_asked(program, task));
         return;
     }
@@ -48,6 +55,16 @@ pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record:
         record.status = Status::NeedsReview;
         record.reason = Some("the code is not written as the exercise asks, so a person marks it".to_owned());
     }
+}
+
+fn failures(record: &Record) -> impl Iterator<Item = &Verdict> {
+    record.cases.iter().map(|case| &case.verdict).filter(|verdict| !verdict.passed())
+}
+
+/// The sites that ask for Rust in an `impl Solution` make a release build, in which `0 - 1` wraps round.
+fn counts_on_wrapping(program: &Program, record: &Record) -> bool {
+    let is_for_a_site = program.outline.functions.iter().any(|it| it.owner.as_deref() == Some("Solution"));
+    is_for_a_site && failures(record).all(|verdict| verdict.message.contains("subtract with overflow"))
 }
 
 /// A promise that would remove every case that failed, and keep some that passed.
@@ -64,5 +81,7 @@ pub fn excusing_promise(puzzle: &dyn Puzzle, cases: &[Case], verdicts: &[Verdict
         let kept = passed.iter().filter(|broken| !broken.contains(promise)).count();
         kept >= 2 && failed.iter().all(|broken| broken.contains(promise))
     };
-    failed.first()?.iter().find(excuses).cloned()
+    // The one that says most about why they failed is the one that fewest passes break.
+    let passes_despite = |promise: &&String| passed.iter().filter(|broken| broken.contains(promise)).count();
+    failed.first()?.iter().filter(excuses).min_by_key(passes_despite).cloned()
 }

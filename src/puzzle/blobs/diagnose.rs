@@ -81,11 +81,9 @@ fn endless<'a>(connectivity: Connectivity, runs: &[BlobRun]) -> Option<Suspect<'
     Some(Suspect::endless(MistakeKind::NoVisitedMark, hint))
 }
 
-fn ignores_input<'a>(runs: &[BlobRun]) -> Option<Suspect<'a>> {
-    let is_constant = runs[0].count.is_some() && runs.iter().all(|run| run.count == runs[0].count);
+fn ignores_input<'a>(runs: &[BlobRun<'a>]) -> Option<Suspect<'a>> {
     let hint = "Your program gives the same count for every grid. Does it count the grid that it is given?";
-    (is_constant && runs.iter().any(|run| run.expected != runs[0].expected))
-        .then(|| Suspect::new(MistakeKind::IgnoresInput, hint))
+    Suspect::same_answer(runs, |run| run.count, hint)
 }
 
 /// A program that crashes only where a blob lies on the edge.

@@ -99,14 +99,13 @@ fn endless<'a>(runs: &[TowerRun]) -> Option<Suspect<'a>> {
     is_endless.then(|| Suspect::endless(MistakeKind::NoBaseCase, hint))
 }
 
-fn ignores_input<'a>(runs: &[TowerRun], verb: &str) -> Option<Suspect<'a>> {
+fn ignores_input<'a>(runs: &[TowerRun<'a>], verb: &str) -> Option<Suspect<'a>> {
     let pegs = |run: &TowerRun| run.moves.iter().map(|step| [step.from, step.to]).collect::<Vec<_>>();
-    let is_constant = runs.iter().any(|run| run.disks != runs[0].disks)
-        && runs.iter().all(|run| pegs(run) == pegs(&runs[0]))
-        && (runs[0].moves.len() > 3 || check::height_solved(runs[0].moves) == Some(2));
+    // Fewer moves may be what one call prints, in a function that fails to recurse.
+    let is_an_answer = |run: &TowerRun| run.moves.len() > 3 || check::height_solved(run.moves) == Some(2);
     let hint =
         format!("You {verb} the same moves whatever the number of disks. Use the number that you are given.");
-    is_constant.then(|| Suspect::new(MistakeKind::IgnoresInput, hint))
+    Suspect::same_answer(runs, |run| is_an_answer(run).then(|| pegs(run)), hint)
 }
 
 /// Of equals, the one that the smallest tower shows.

@@ -45,7 +45,7 @@ impl Default for Hanoi {
 
 impl Puzzle for Hanoi {
     fn vocabulary(&self) -> Vocabulary {
-        let roles = &[Role::Disks, Role::From, Role::Via, Role::To, Role::List, Role::File];
+        let roles = &[Role::Disks, Role::From, Role::Via, Role::To, Role::Towers, Role::List, Role::File];
         Vocabulary { roles, cells: &[], answer: Shape::Moves }
     }
 

@@ -140,7 +140,7 @@ fn in_paths<'a>(kind: MistakeKind) -> Suspect<'a> {
     suspect.endings(move |run| is_at_an_edge(run) && (run.indexed_out_of_range() || run.hit_a_limit()))
 }
 
-fn ignores_input<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
+fn ignores_input<'a>(runs: &[MazeRun<'a>]) -> Option<Suspect<'a>> {
     let first = &runs[0];
     // One line of several may be a timing.
     let spare = usize::from(first.output.text.lines().count() > 3);
@@ -156,10 +156,8 @@ fn ignores_input<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {
     let shows_one = runs.iter().any(|run| matches!(run.answer, PathAnswer::Path(_)))
         || widths.windows(3).any(|rows| rows[0] > 2 && rows.iter().all(|&width| width == rows[0]))
         || first.output.text.lines().filter(|line| line.contains(first.output.symbols.wall)).count() > 1;
-    let mostly_fails =
-        count(runs, |run| run.is_solvable() && run.passed()) * 2 < count(runs, MazeRun::is_solvable);
     let hint = "Your program gives the same answer for every maze. Does it solve the maze that it is given?";
-    (shows_one && mostly_fails && runs.iter().all(is_same)).then(|| Suspect::new(IgnoresInput, hint))
+    Suspect::same_answer(runs, |run| (shows_one && is_same(run)).then_some(()), hint)
 }
 
 fn never_finds<'a>(runs: &[MazeRun]) -> Option<Suspect<'a>> {

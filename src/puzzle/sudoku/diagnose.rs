@@ -136,19 +136,18 @@ fn endless<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
     runs_off.then(|| Suspect::new(MistakeKind::NoBaseCase, hint).endings(SudokuRun::indexed_out_of_range))
 }
 
-fn same_grid<'a>(runs: &[SudokuRun]) -> Option<Suspect<'a>> {
+fn same_grid<'a>(runs: &[SudokuRun<'a>]) -> Option<Suspect<'a>> {
     let grid = |run: &SudokuRun| run.answer.complete_grid().map(|grid| grid.board);
     let first = grid(&runs[0])?;
-    let changed = count(runs, |run| matches!(run.fault, Some(Fault::ClueChanged(_))));
     // A search that wipes every clue also ends on one grid: the first of all, which starts by counting.
     let counts = first[..9].is_sorted() || first[..9].iter().rev().is_sorted();
-    let kind = if counts { MistakeKind::ClueChanged } else { MistakeKind::IgnoresInput };
     let hint = format!(
         "You {} the same grid whatever the puzzle is. Solve the puzzle that you are given, and keep its \
          clues.",
         runs[0].attempt.verb()
     );
-    (changed >= 2 && runs.iter().all(|run| grid(run) == Some(first))).then(|| Suspect::new(kind, hint))
+    let suspect = Suspect::same_answer(runs, grid, &hint)?;
+    Some(if counts { Suspect::new(MistakeKind::ClueChanged, hint) } else { suspect })
 }
 
 /// What the faults in its grids show. A search with such a fault also fails on puzzles that it cannot fill.

@@ -67,7 +67,10 @@ fn inferred_contracts(index: usize, constructor: Option<usize>, code: &Code, set
         receivers.extend(Receiver::parameters(constructor, Target::Constructor, &bodies, code));
     }
     receivers.extend(Receiver::parameters(function, Target::Parameter, &bodies, code));
-    receivers.extend(globals(index, &receivers, &bodies, code));
+    // A constructor that takes nothing sets nothing from the case: it only makes room for it.
+    let is_given_nothing = constructor.is_some_and(|it| code.outline.functions[it].parameters.is_empty());
+    let setters = if is_given_nothing { code.reached_bodies(index) } else { bodies.clone() };
+    receivers.extend(globals(index, &receivers, &bodies, &setters, code));
     let first_index = usize::from(code.language == Language::Matlab);
     let ways = match setup.vocabulary.answer {
         Shape::Moves => pegs::share_out(&receivers),
@@ -101,16 +104,17 @@ fn inferred_contracts(index: usize, constructor: Option<usize>, code: &Code, set
     contracts
 }
 
-/// The globals and fields that the function reads, and that neither it nor its constructor sets from the case.
+/// The globals and fields that `bodies` read, and that none of `setters` works out.
 fn globals<'a>(
     index: usize,
     parameters: &[Receiver],
     bodies: &[&[Token]],
+    setters: &[&[Token]],
     code: &Code<'a>,
 ) -> Vec<Receiver<'a>> {
     let function = &code.outline.functions[index];
     let mut computed: Vec<&str> = Vec::new();
-    for statement in bodies.iter().flat_map(|body| syntax::statements(body)) {
+    for statement in setters.iter().flat_map(|body| syntax::statements(body)) {
         let Some((target, value)) = syntax::assignment(statement) else { continue };
         let is_typed_in = code.value(value).is_some() || !syntax::typed_in_cells(value).is_empty();
         if !is_typed_in && target.iter().all(|token| token.span == 0) {

@@ -7,7 +7,7 @@ use super::code::Code;
 use super::names::Name;
 use super::{Proposal, Setup, calls};
 use crate::model::{Language, path};
-use crate::source::{Function, Recursion, Root};
+use crate::source::{Function, Recursion, Root, Token};
 
 /// Bounds the work on a large project, which no such exercise is.
 const MOST_FUNCTIONS: usize = 150;
@@ -20,7 +20,9 @@ const MOST_CANDIDATES: usize = 5;
 pub struct Candidate {
     pub function: usize,
     reaches: Vec<usize>,
-    pub recurses: bool,
+    recurses: bool,
+    /// It is meant to solve the puzzle: it recurses, or it has a solver's name and a loop.
+    pub is_an_attempt: bool,
     pub support: Support,
     /// The likeliest first.
     pub proposals: Vec<Proposal>,
@@ -48,11 +50,16 @@ pub fn likeliest(code: &Code, setup: &Setup) -> Vec<Candidate> {
     let mut all = Vec::new();
     for (index, function) in code.outline.functions.iter().enumerate().take(MOST_FUNCTIONS) {
         if is_offered(function, code) {
+            let recurses = code.outline.recursion(Root::Function(index)) == Recursion::Found;
+            let support = support(function, run.contains(&index), code, setup);
+            let is_given_case = !function.parameters.is_empty() || function.is_method;
             all.push(Candidate {
                 function: index,
                 reaches: code.outline.functions_reached(Root::Function(index)),
-                recurses: code.outline.recursion(Root::Function(index)) == Recursion::Found,
-                support: support(function, run.contains(&index), code, setup),
+                recurses,
+                is_an_attempt: recurses
+                    || (is_given_case && is_named_as_solver(function, setup) && code.loops(index)),
+                support,
                 proposals: Vec::new(),
             });
         }
@@ -101,12 +108,39 @@ fn is_offered(function: &Function, code: &Code) -> bool {
     function.file < code.own && !function.is_constructor && !is_entry && !is_test
 }
 
-fn support(function: &Function, is_run_by_demo: bool, code: &Code, setup: &Setup) -> Support {
+/// `solve`, `count_islands` or `tohIterative`, but not `printMaze`.
+fn is_named_as_solver(function: &Function, setup: &Setup) -> bool {
+    let name = Name::of(&function.name);
+    let is_for_puzzle = is_named_for_exercise(function, setup) || name.has("island islands toh");
+    is_for_puzzle && !name.has("print show display draw read load make generate")
+}
+
+fn is_named_for_exercise(function: &Function, setup: &Setup) -> bool {
     let name = function.name.to_lowercase();
     let mut words = setup.task.keywords.iter().map(|word| word.trim_end_matches('s')).chain(["solve"]);
+    words.any(|word| name.contains(word))
+}
+
+/// A function that nothing calls, and the undefined name by which it seems to mean `callee`: `hanoi2`.
+pub fn miscalling<'c>(callee: &Function, code: &'c Code) -> Option<(&'c Function, &'c str)> {
+    let is_call = |two: &&[Token]| two[1].is("(");
+    let is_undefined = |name: &str| {
+        let mut mentions = code.files().flat_map(|file| file.windows(2)).filter(|two| two[0].is(name));
+        code.outline.functions.iter().all(|function| function.name != name)
+            && mentions.all(|two| is_call(&two))
+    };
+    let is_near = |name: &str| name.len() > 3 && strsim::levenshtein(name, &callee.name) <= 2;
+    code.outline.functions.iter().take(MOST_FUNCTIONS).find_map(|function| {
+        let mut called = code.body(function).windows(2).filter(is_call).filter_map(|two| two[0].name());
+        let name = called.find(|name| is_near(name) && is_undefined(name))?;
+        (function.name != callee.name && code.calls_of(function).is_empty()).then_some((function, name))
+    })
+}
+
+fn support(function: &Function, is_run_by_demo: bool, code: &Code, setup: &Setup) -> Support {
     Support {
         freshness: Reverse(path::staleness(&code.sources[function.file].path)),
         is_run_by_demo,
-        is_named_for_exercise: words.any(|word| name.contains(word)),
+        is_named_for_exercise: is_named_for_exercise(function, setup),
     }
 }

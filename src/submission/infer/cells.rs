@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use super::code::Code;
-use super::names::Name;
-use super::syntax;
+use super::names::{Name, STEPS};
+use super::{ends, syntax};
 use crate::contract::{Cell, Cells};
 use crate::model::{Language, Value};
 use crate::source::Token;
@@ -22,11 +22,15 @@ const COMPARISONS: [&str; 9] = ["==", "===", "!=", "!==", "~=", "in", "case", "i
 struct Symbol {
     value: Value,
     is_compared: bool,
+    /// The line and the operator of each comparison.
+    tests: BTreeSet<(usize, String)>,
     is_assigned: bool,
     /// How often it stands in the demo's grids.
     in_demo: usize,
     /// The kind that a constant with this value is named for.
     named: Option<Cell>,
+    /// The end of a maze that the code treats it as.
+    end: Option<Cell>,
 }
 
 pub struct Symbols {
@@ -52,6 +56,9 @@ impl Symbols {
                 symbols.entry(value.clone()).named = Some(cell);
             }
         }
+        for (value, end) in ends::by_use(code).into_iter().filter(|(value, _)| is_cell(value)) {
+            symbols.entry(value).end = Some(end);
+        }
         symbols
     }
 
@@ -59,7 +66,7 @@ impl Symbols {
         let value = if let Value::Bool(truth) = value { Value::int(u8::from(truth)) } else { value };
         let place = self.all.iter().position(|symbol| symbol.value == value).unwrap_or(self.all.len());
         if place == self.all.len() {
-            self.all.push(Symbol { value, is_compared: false, is_assigned: false, in_demo: 0, named: None });
+            self.all.push(Symbol::new(value));
         }
         &mut self.all[place]
     }
@@ -84,7 +91,9 @@ impl Symbols {
             {
                 for value in compared_values(right, operator.is("in"), code) {
                     if is_cell(&value) && (is_beside_cell || value.as_text().is_some()) {
-                        self.entry(value).is_compared = true;
+                        let symbol = self.entry(value);
+                        symbol.is_compared = true;
+                        symbol.tests.insert((operator.line, operator.text.clone()));
                     }
                 }
             }
@@ -132,9 +141,11 @@ impl Symbols {
                 if matches!(kind, Cell::Start | Cell::Finish) {
                     longer.push((*score, cells.clone()));
                 }
-                for (merit, value) in
-                    options.iter().filter(|(_, it)| !cells.0.values().any(|used| used == it))
-                {
+                for (merit, value) in &options {
+                    let is_taken = cells.0.values().any(|used| used == value);
+                    if is_taken || (kind == Cell::Open && self.is_avoided_like_the_wall(value, cells)) {
+                        continue;
+                    }
                     let mut cells = cells.clone();
                     cells.0.insert(kind, value.clone());
                     longer.push((score + merit, cells));
@@ -146,6 +157,16 @@ impl Symbols {
         ways.into_iter().take(KEPT).map(|(_, cells)| cells).collect()
     }
 
+    /// Whether it is a mark that the search stops at, as `.` is in `if (cell == '#' || cell == '.')`.
+    fn is_avoided_like_the_wall(&self, value: &Value, cells: &Cells) -> bool {
+        let symbol = |value: &Value| self.all.iter().find(|symbol| symbol.value == *value);
+        let (Some(mark), Some(wall)) = (symbol(value), cells.get(Cell::Wall).and_then(symbol)) else {
+            return false;
+        };
+        let is_own_mark = mark.is_assigned && mark.in_demo == 0 && value.as_text().is_some();
+        is_own_mark && mark.tests.is_subset(&wall.tests) && !mark.tests.is_empty()
+    }
+
     /// What this kind of cell could be, each with its score.
     fn options(&self, kind: Cell, in_force: &Cells, as_text: bool) -> Vec<(i32, Value)> {
         let of_sort = self.all.iter().filter(|symbol| symbol.value.as_text().is_some() == as_text);
@@ -154,8 +175,11 @@ impl Symbols {
             options.extend(symbol.score(kind, self).map(|score| (score, symbol.value.clone())));
         }
         // Code that tests only for walls never names its open cells, and the other way round.
-        let unnamed = in_force.get(kind).map(Value::plain).into_iter().chain(["0", "1"].map(String::from));
-        for plain in unnamed.filter(|_| !matches!(kind, Cell::Start | Cell::Finish)) {
+        let mut unnamed = Vec::from_iter(in_force.get(kind).map(Value::plain));
+        let marks_with_dots = self.all.iter().any(|it| it.is_assigned && it.value == Value::text("."));
+        unnamed.extend((kind == Cell::Open && marks_with_dots).then(|| " ".to_owned()));
+        unnamed.extend(["0", "1"].map(String::from));
+        for plain in unnamed.into_iter().filter(|_| !matches!(kind, Cell::Start | Cell::Finish)) {
             let value =
                 if as_text { Some(Value::text(plain)) } else { plain.parse::<i64>().ok().map(Value::int) };
             let is_new = |value: &Value| self.all.iter().all(|symbol| symbol.value != *value);
@@ -177,6 +201,11 @@ impl Symbols {
 }
 
 impl Symbol {
+    fn new(value: Value) -> Self {
+        let tests = BTreeSet::new();
+        Self { value, is_compared: false, tests, is_assigned: false, in_demo: 0, named: None, end: None }
+    }
+
     /// `None` if it cannot be this kind of cell.
     fn score(&self, kind: Cell, symbols: &Symbols) -> Option<i32> {
         let plain = self.value.plain();
@@ -190,11 +219,14 @@ impl Symbol {
             Cell::Wall => is_usual && self.is_compared && others().all(|other| !other.is_compared),
             // Only a cell that was marked is opened again.
             Cell::Open => others().any(|other| other.is_assigned),
-            Cell::Start | Cell::Finish => is_usual,
+            // A number that is never looked for is a mark, such as 2 for tried and 3 for the path.
+            Cell::Start | Cell::Finish => is_usual && (self.is_compared || self.value.as_text().is_some()),
             _ => kind != Cell::Filled,
         };
         if self.named.is_some() {
             return (self.named == Some(kind)).then_some(9);
+        } else if self.end == Some(kind) {
+            return Some(9);
         } else if is_own_mark && !may_be_assigned {
             return None;
         }
@@ -214,9 +246,6 @@ impl Symbol {
         is_likely.then_some(i32::from(self.is_compared) * 2 + by_custom + by_demo)
     }
 }
-
-const STEPS: &str =
-    "dir dirs direction directions moves offsets offset delta deltas steps neighbours neighbors";
 
 fn usual_symbols(kind: Cell) -> &'static str {
     match kind {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::syntax::{self, assigned_name, assignment};
-use crate::model::{Language, Source, Value};
-use crate::source::{Function, Outline, Root, Token, tokens};
+use crate::model::{Language, Source, Value, path};
+use crate::source::{Function, Outline, Root, Token, TokenKind, tokens};
 
 pub struct Code<'a> {
     pub language: Language,
@@ -88,6 +88,15 @@ impl<'a> Code<'a> {
         self.outline.files_needed(root).into_iter().map(|file| self.files[file].as_slice()).collect()
     }
 
+    /// The definitions of the functions that call themselves by name.
+    pub fn self_calling_bodies(&self) -> Vec<&[Token]> {
+        let calls_itself = |function: &&Function| {
+            let is_its_name = |two: &&[Token]| two[0].is(&function.name) && two[1].is("(");
+            self.body(function).windows(2).filter(is_its_name).count() > 1
+        };
+        self.outline.functions.iter().filter(calls_itself).map(|function| self.body(function)).collect()
+    }
+
     /// The arguments of each call of `function` from outside itself.
     pub fn calls_of(&self, function: &Function) -> Vec<Vec<&[Token]>> {
         let class = function.owner.as_deref().and_then(|owner| owner.rsplit(['.', ':', '$']).next());
@@ -138,12 +147,61 @@ impl<'a> Code<'a> {
                     assigned_name(target).filter(|_| value.iter().any(|token| token.is_any(&names)))
                 };
                 let Some(name) = syntax::typed_into(statement).or_else(copy) else { continue };
-                if self.is_top_level(file, statement[0].at) || is_global(name) {
+                let sets_global = is_global(name) && !self.makes_a_local(statement, name);
+                if self.is_top_level(file, statement[0].at) || sets_global {
                     names.push(name);
                 }
             }
         }
+        names.retain(|name| !self.is_set_from_a_parameter(name));
         names
+    }
+
+    /// Whether a statement in a function gives its value to a new variable, and not to a global of that name.
+    fn makes_a_local(&self, statement: &[Token], name: &str) -> bool {
+        let Some((target, _)) = assignment(statement) else { return false };
+        if target.iter().any(|token| token.is_any(&[".", "->", "::"])) {
+            return false;
+        }
+        if self.language != Language::Python {
+            return target[0].name().is_some_and(|first| first != name);
+        }
+        let declares =
+            |statement: &&[Token]| statement[0].is("global") && statement.iter().any(|it| it.is(name));
+        !self.files().flat_map(syntax::statements).any(|statement| declares(&statement))
+    }
+
+    /// Whether a caller can hand in this global or field, as through `this.grid = grid`.
+    fn is_set_from_a_parameter(&self, name: &str) -> bool {
+        self.outline.functions.iter().any(|function| {
+            let is_parameter = |value: &str| function.parameters.iter().any(|it| it.name == value);
+            syntax::statements(self.body(function)).into_iter().any(|statement| {
+                let Some((target, value)) = assignment(statement) else { return false };
+                let is_whole = target.last().is_some_and(|last| last.is(name));
+                let is_field = target.len() > 1 || !is_parameter(name);
+                is_whole
+                    && is_field
+                    && syntax::plain_variable(value).is_some_and(is_parameter)
+                    && !self.makes_a_local(statement, name)
+            })
+        })
+    }
+
+    /// A header that is included in quotes, as one's own are, and is not among the files.
+    pub fn missing_header(&self) -> Option<&str> {
+        let pairs = self.files().flat_map(|file| file.windows(2));
+        let quoted = pairs.filter(|two| two[0].is("#include") && two[1].kind == TokenKind::Text);
+        let is_there =
+            |name: &str| self.sources.iter().any(|it| path::file_name(&it.path) == path::file_name(name));
+        quoted.map(|two| two[1].text.as_str()).find(|name| !name.starts_with("std") && !is_there(name))
+    }
+
+    /// Whether it, or a function that it calls, has a loop.
+    pub fn loops(&self, function: usize) -> bool {
+        self.reached_bodies(function)
+            .into_iter()
+            .flatten()
+            .any(|token| token.is_any(&["for", "while", "loop"]))
     }
 
     /// Whether code outside any function decides something by a cell of a typed-in grid, as no demo does.

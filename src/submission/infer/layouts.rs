@@ -8,10 +8,12 @@ use super::code::Code;
 use super::names::Axis;
 use super::reading::Reading;
 use super::{Proposal, Setup};
-use crate::contract::{Cells, Contract, Layout, Operand, Role, Shape, Stdin, Template};
+use crate::contract::{Cell, Cells, Contract, Layout, Operand, Role, Shape, Stdin, Template};
 use crate::source::Root;
 
 const MOST_PROPOSALS: usize = 64;
+/// How far down the list a contract goes if it cannot carry every case.
+const LACKS_A_PROMISE: usize = 4;
 
 /// The likeliest first. The layout in force is not among them.
 pub fn proposals(
@@ -30,12 +32,16 @@ pub fn proposals(
         let mut bases = vec![in_force.base];
         bases.extend((has_start && !states_start).then_some(1 - in_force.base));
         for (cells_rank, cells) in all_cells.iter().enumerate() {
+            let marks_the_ends = cells.get(Cell::Start).is_some() && cells.get(Cell::Finish).is_some();
+            if has_start && marks_the_ends && !states_start && !reading.reads_positions {
+                continue;
+            }
             for (base_rank, &base) in bases.iter().enumerate() {
                 let (cells, layout) = (cells.clone(), layout.clone());
-                ranked.push((
-                    rank + cells_rank + base_rank,
-                    Contract { cells, base, layout, ..in_force.clone() },
-                ));
+                let contract = Contract { cells, base, layout, ..in_force.clone() };
+                let is_whole = setup.missing_program_promises(&contract).is_empty();
+                let rank = rank + cells_rank + base_rank + if is_whole { 0 } else { LACKS_A_PROMISE };
+                ranked.push((rank, contract));
             }
         }
     }
@@ -85,7 +91,12 @@ fn layouts(reading: &Reading, in_force: &Contract, setup: &Setup) -> Vec<(usize,
 
     let mut layouts = Vec::new();
     for (source_rank, source) in sources(reading, &in_force.layout, setup).into_iter().enumerate() {
-        for (input_rank, input) in inputs.iter().enumerate() {
+        // A size that is on the command line is not in the file as well.
+        let is_size = |operand: &Operand| operand.role() == Some(Role::Rows);
+        let is_told_size = source.arguments.iter().flat_map(Template::operands).any(is_size);
+        let is_stated = |input: &Template| in_force.layout.input.as_ref() == Some(input);
+        let fits = |input: &&Template| !is_told_size || is_stated(input) || !input.operands().any(is_size);
+        for (input_rank, input) in inputs.iter().filter(fits).enumerate() {
             for (separator_rank, separator) in separators.iter().enumerate() {
                 let (input, separator) = (Some(input.clone()), (*separator).to_owned());
                 let layout = Layout { input, separator, ..source.clone() };
@@ -152,7 +163,8 @@ fn input_texts(reading: &Reading, setup: &Setup) -> Vec<String> {
     let ends = "{start_row} {start_col}\n{end_row} {end_col}";
     let mut texts = Vec::new();
     for size in sizes {
-        if reading.reads_positions {
+        // Among a list of numbers, the ends of a maze need have no names.
+        if reading.reads_positions || (reading.reads_size && setup.has_ends_anywhere()) {
             texts.extend([format!("{size}{ends}\n{{grid}}"), format!("{size}{{grid}}\n{ends}")]);
         }
         texts.push(format!("{size}{{grid}}"));

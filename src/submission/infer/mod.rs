@@ -8,6 +8,7 @@ mod calls;
 mod candidates;
 mod cells;
 mod code;
+mod ends;
 mod layouts;
 mod names;
 mod pegs;
@@ -16,6 +17,8 @@ mod receiver;
 mod roles;
 mod setup;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod usage;
 mod variants;
 
@@ -60,6 +63,8 @@ pub enum Alternatives {
     Variants { proposals: Vec<Proposal>, doubt: Option<String> },
     /// No contract can say how it is called. The text says why.
     Beyond(String),
+    /// No call could be worked out for this function, which is meant to be the solution.
+    Uncallable(Box<Function>),
 }
 
 impl Proposal {
@@ -94,6 +99,9 @@ pub fn alternatives(
     }
     let code = Code::new(program.language, &program.sources, own, &program.outline);
     match program.root {
+        Root::Function(function) if variants::needs_global_towers(function, &code, setup) => {
+            uncalled(files, program.language, setup)
+        }
         Root::Function(_) if failure == Failure::PassesSome => None,
         Root::Function(function) if variants::takes_disks_elsewhere(function, &code, setup) => {
             uncalled(files, program.language, setup)
@@ -116,12 +124,21 @@ pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Optio
     let code = Code::new(language, &found.sources, found.own, &outline);
     let likeliest = candidates::likeliest(&code, setup);
     let candidates = candidates::with_proposals(&likeliest, &code, setup);
-    let Some(first) = candidates.first() else {
-        let index = likeliest.first().filter(|candidate| candidate.recurses)?.function;
-        let has_own_grid = code.works_on_typed_in_global(index) || code.script_tests_typed_in_cells();
-        let ignores_input = has_own_grid && !outline.entries.is_empty();
-        return (!ignores_input).then(|| Alternatives::Beyond(cannot_call(&outline.functions[index])));
-    };
+    let attempt = likeliest.iter().find(|candidate| candidate.is_an_attempt);
+    if let Some(attempt) = attempt.filter(|_| !candidates.iter().any(|callable| callable.is_an_attempt)) {
+        return without_a_call(attempt.function, &code, setup);
+    }
+    let first = candidates.first()?;
+    let function = &outline.functions[first.function];
+    if let Some((caller, name)) =
+        candidates::miscalling(function, &code).filter(|_| outline.entries.is_empty())
+    {
+        let (caller, callee) = (&caller.name, &function.name);
+        return Some(Alternatives::Beyond(format!(
+            "either `{callee}` or `{caller}` could be the solution, and `{caller}` calls `{name}`, which is \
+             not defined"
+        )));
+    }
     let home = path::folder(&found.sources[outline.functions[first.function].file].path);
     let code = Program {
         language,
@@ -138,7 +155,23 @@ pub fn uncalled(files: &[FileBytes], language: Language, setup: &Setup) -> Optio
     Some(Alternatives::Function { code: Box::new(code), candidates })
 }
 
-/// Why there is no mark, when no contract serves a recursive function.
+/// For a function that no contract serves. `None` if it ignores its input, which is the student's mistake.
+fn without_a_call(index: usize, code: &Code, setup: &Setup) -> Option<Alternatives> {
+    let has_demo = !code.outline.entries.is_empty();
+    let has_own_grid = code.works_on_typed_in_global(index) || code.script_tests_typed_in_cells();
+    if has_demo && has_own_grid && !setup.vocabulary.cells.is_empty() {
+        return None;
+    }
+    Some(match code.missing_header().filter(|_| !has_demo) {
+        Some(header) => Alternatives::Beyond(format!(
+            "it has no main function, and includes {header}, which was not handed in. If the course supplies \
+             those, the exercise should list their files under `provided`"
+        )),
+        None => Alternatives::Uncallable(Box::new(code.outline.functions[index].clone())),
+    })
+}
+
+/// Why there is no mark, when no contract serves a function.
 pub fn cannot_call(function: &Function) -> String {
     format!("the grader could not work out how to give a case to `{}`", function.signature)
 }

@@ -23,6 +23,11 @@ const SIZE: &str = "rows cols columns height width size dim dimension side lines
 const SHORT_SIZE: &str = "n m h w nr nc sz";
 pub const MEASURES: &str = "len length size strlen numel count shape sizeof";
 pub const FILE: &str = "file filename fname filepath";
+pub const GRID: &str = "grid maze board matrix mat map image img picture sudoku puzzle labyrinth laberinto \
+                        labirinto tablero bo cells field arr";
+/// What a table of the steps to a cell's neighbours is called.
+pub const STEPS: &str =
+    "dir dirs direction directions moves offsets offset delta deltas steps neighbours neighbors";
 const START: &str = "start starting src source from begin cur curr current init initial entry entrance origin \
                      inicio pos position";
 const END: &str = "end ending goal dest destination dst target exit finish final to last stop fin salida";

@@ -10,6 +10,7 @@ const FROM: &str = "from source src start origin origen origem begin init initia
 const TO: &str = "to dest destination dst target goal end final destino finish des tgt nach ziel";
 const VIA: &str = "via aux auxiliary auxiliar spare temp tmp helper help buffer using with mid middle inter \
                    intermediate extra other through by work free use";
+const TAKERS: &str = "pop pop_back shift poll";
 
 /// The likeliest ways first.
 pub fn share_out(receivers: &[Receiver]) -> Vec<Sharing> {
@@ -18,7 +19,11 @@ pub fn share_out(receivers: &[Receiver]) -> Vec<Sharing> {
     way[disks] = Some(Operand::Role(Role::Disks));
     let mut pegs = Vec::new();
     for (place, receiver) in receivers.iter().enumerate().filter(|(place, _)| *place != disks) {
-        if is_pile(receiver) {
+        if is_towers(receiver) && receivers.iter().filter(|other| is_towers(other)).count() == 1 {
+            way[place] = Some(Operand::Role(Role::Towers));
+        } else if receiver.target == Target::Constructor && receiver.is_scalar() && receiver.name.has(DISKS) {
+            way[place] = Some(Operand::Role(Role::Disks));
+        } else if is_pile(receiver) {
             return Vec::new();
         } else if receiver.is_filled()
             || (receiver.kind.depth() > 0
@@ -56,12 +61,15 @@ pub fn share_out(receivers: &[Receiver]) -> Vec<Sharing> {
     ways
 }
 
+/// Whether it holds a pile for each peg, as in `rods[source].pop()`.
+pub fn is_towers(receiver: &Receiver) -> bool {
+    receiver.usage.depth > 0 && receiver.usage.has_member(TAKERS)
+}
+
 /// Whether the function takes disks off a peg, which must then hold them.
 pub fn is_pile(receiver: &Receiver) -> bool {
     let is_peg = receiver.target == Target::Parameter && !receiver.name.has("moves list result steps");
-    is_peg
-        && (receiver.usage.has_member("pop pop_back shift poll")
-            || receiver.is_untyped() && receiver.usage.depth > 0)
+    is_peg && (receiver.usage.has_member(TAKERS) || receiver.is_untyped() && receiver.usage.depth > 0)
 }
 
 fn is_counter(receiver: &Receiver) -> bool {

@@ -67,7 +67,9 @@ impl<'a> Receiver<'a> {
     /// Whether it is a list of rows, by its type or else by its subscripts.
     pub fn has_rows(&self) -> bool {
         let holds_cells = !matches!(self.kind.leaf(), Type::Record(..) | Type::Tuple(_) | Type::Unknown);
-        (self.kind.depth() == 2 && holds_cells) || (*self.kind.leaf() == Type::Any && self.usage.depth >= 2)
+        // A row may be one text, or each cell may be.
+        let is_table = self.kind.depth() == 2 || (self.kind.depth() == 3 && *self.kind.leaf() == Type::Text);
+        (is_table && holds_cells) || (*self.kind.leaf() == Type::Any && self.usage.depth >= 2)
     }
 
     /// Whether things are added to it.

@@ -5,7 +5,7 @@
 //! named as sizes, and `r` and `c` are indices that are stepped. So the call is
 //! `go(grid, rows, cols, start_row, start_col)`.
 
-use super::names::FILE;
+use super::names::{FILE, GRID};
 use super::receiver::Receiver;
 use crate::contract::{Operand, Role, Target, Type};
 
@@ -20,8 +20,6 @@ const MARGIN: i32 = 3;
 /// A global is set only on better evidence than this.
 const LEFT_ALONE: i32 = 4;
 
-const GRID: &str = "grid maze board matrix mat map image img picture sudoku puzzle labyrinth laberinto labirinto \
-                    tablero bo cells field arr";
 const VISITED: &str = "visited seen vis used checked marked explored visit visitado visitados tried";
 const SOLUTION: &str = "sol solution path route result res out output ans answer trail moves steps correct";
 
@@ -114,8 +112,8 @@ fn score(receiver: &Receiver, role: Role) -> Option<i32> {
             points(&[(true, 3), (receiver.is_filled(), 2), (name.has(SOLUTION), 2), (!usage.is_used, -2)]),
         ),
         Role::Rows | Role::Cols => (
-            on_axis(usize::from(role == Role::Cols)) && usage.index_place().is_none()
-                || name.is_size() && receiver.is_scalar() && receiver.axis.is_none(),
+            // A size is an index too, in `m[rows - 1][cols - 1]`.
+            on_axis(usize::from(role == Role::Cols)) && (usage.index_place().is_none() || name.is_size()),
             points(&[(name.is_size(), 5), (usage.is_bound, 2), (is_position, -3), (name.is_end(), -2)]),
         ),
         Role::StartRow | Role::StartCol => {
@@ -126,10 +124,12 @@ fn score(receiver: &Receiver, role: Role) -> Option<i32> {
             as_end + points(&[(usage.is_tested_for_equality, 2), (usage.is_stepped, -2)]),
         ),
         Role::Start => (is_pair, as_start + as_pair),
-        Role::End => (is_pair, as_end + as_pair - 1),
+        Role::End => {
+            (is_pair, as_end + as_pair - 1 + points(&[(usage.is_tested_for_equality && usage.depth == 0, 3)]))
+        }
         Role::Connectivity => (name.has("connectivity conn neighbours neighbors") && receiver.is_scalar(), 5),
         Role::File => (name.has(FILE) && (receiver.is_untyped() || kind.depth() == 1), 6),
-        Role::Disks | Role::From | Role::Via | Role::To => (false, 0),
+        Role::Disks | Role::From | Role::Via | Role::To | Role::Towers => (false, 0),
     };
     (is_possible && score >= 0).then_some(score)
 }

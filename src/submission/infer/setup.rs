@@ -65,6 +65,11 @@ impl<'a> Setup<'a> {
         self.vocabulary.cells.len() > 1
     }
 
+    /// Whether a case must tell where its start and its finish are.
+    pub(super) fn has_ends_anywhere(&self) -> bool {
+        self.vocabulary.roles.contains(&Role::Start) && !self.promises.corners
+    }
+
     pub(super) fn missing_program_promises(&self, contract: &Contract) -> Vec<String> {
         self.missing_for(contract, contract.layout.operands().collect())
     }
@@ -76,7 +81,7 @@ impl<'a> Setup<'a> {
         let knows_ends = knows(Cell::Start, [Role::Start, Role::StartRow])
             && knows(Cell::Finish, [Role::End, Role::EndRow]);
         let mut missing = Vec::new();
-        if self.vocabulary.roles.contains(&Role::Start) && !knows_ends && !self.promises.corners {
+        if self.has_ends_anywhere() && !knows_ends {
             missing.push("puzzle.ends=corners".to_owned());
         }
         if has(Role::Rows) && !has(Role::Cols) && self.has_many_sizes() && !self.promises.square {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::names::{GRID, Name, STEPS};
 use crate::model::{Language, Value};
 use crate::source::{Token, TokenKind};
 
@@ -142,7 +143,22 @@ pub fn typed_into(statement: &[Token]) -> Option<&str> {
         return grid.name();
     }
     let (target, value) = assignment(statement)?;
-    assigned_name(target).filter(|_| !typed_in_cells(value).is_empty())
+    let name = assigned_name(target).filter(|name| !Name::of(name).has(STEPS))?;
+    let mut cells = typed_in_cells(value);
+    // `int m[2][2] = {1, 0, 0, 1}` shows no rows, and is known for a grid only by how it is declared.
+    let dimensions = target.iter().filter(|token| token.is("[")).count();
+    if cells.is_empty() && (dimensions >= 2 || Name::of(name).has(GRID)) {
+        cells = listed_literals(value);
+    }
+    // A grid of one symbol is only room for a case or for its answer.
+    (cells.len() >= 4 && cells.iter().any(|cell| *cell != cells[0])).then_some(name)
+}
+
+/// The items of a list, or of a list of lists, that holds only literals.
+fn listed_literals(expression: &[Token]) -> Vec<Value> {
+    let items = expression.iter().filter(|token| !token.is_any(&["[", "]", "{", "}", ",", ";"]));
+    let values = items.map(|item| Some(literal(std::slice::from_ref(item))?.0));
+    values.collect::<Option<_>>().unwrap_or_default()
 }
 
 /// The cells of a grid that is typed into an expression, in order. Empty unless it holds at least two rows.

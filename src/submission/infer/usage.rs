@@ -37,7 +37,9 @@ impl Usage {
             for (index, token) in body.iter().enumerate().filter(|(_, token)| token.name().is_some()) {
                 let (indices, rest) = syntax::subscripts(&body[index..], code.language);
                 let is_function = code.outline.functions.iter().any(|function| function.name == token.text);
-                if let ([first, second], false) = (&indices[..], is_function) {
+                // `new int[rows][cols]` and `bool seen[rows][cols]` give sizes, and look at no cell.
+                let is_declared = index > 0 && body[index - 1].is_any(&["new", "int", "bool", "char"]);
+                if let ([first, second], false) = (&indices[..], is_function || is_declared) {
                     usage.as_index[0] += usize::from(first.iter().any(is_it));
                     usage.as_index[1] += usize::from(second.iter().any(is_it));
                 }
@@ -80,8 +82,8 @@ impl Usage {
             && equals.is("=")
             && next.is_none_or(|next| next.line > equals.line || next.is(";"))
         {
-            let on_the_line = target.iter().rev().take_while(|token| token.line == equals.line);
-            self.is_unpacked |= on_the_line.take(4).any(|token| token.is(","));
+            let on_the_line = target.iter().rev().take_while(|token| token.line == equals.line).count();
+            self.is_unpacked |= names_several(&target[target.len() - on_the_line..]);
         }
     }
 
@@ -94,6 +96,16 @@ impl Usage {
         let [first, second] = self.as_index;
         (first != second).then_some(usize::from(second > first))
     }
+}
+
+/// Whether the left side of an assignment ends as `r, c` and `let (r, c)` do, and not as `m[r, c]` does.
+fn names_several(target: &[Token]) -> bool {
+    let opener =
+        (1..target.len()).find(|&at| target[at].span > 0 && at + target[at].span + 1 == target.len());
+    let is_variable =
+        |token: &Token| token.name().is_some() && !token.is_any(&["let", "const", "var", "auto"]);
+    let is_one_cell = opener.is_some_and(|at| is_variable(&target[at - 1]));
+    !is_one_cell && target.iter().rev().take(4).any(|token| token.is(","))
 }
 
 /// The name, and each that its value gets by being passed to a function or stored in a field.

@@ -17,12 +17,28 @@ const OTHER_CELLS: &str = "it seems to expect other cells than this exercise's";
 /// Whether a Hanoi function counts down another parameter than its first, as `hanoi(a, b, c, n)` does. It then
 /// has only as many parameters as the built-in call, and not its shape.
 pub fn takes_disks_elsewhere(index: usize, code: &Code, setup: &Setup) -> bool {
-    if setup.vocabulary.answer != Shape::Moves || !setup.task.contract(code.language).has_default_call {
+    if !is_built_in_hanoi(code, setup) {
         return false;
     }
     let bodies = code.reached_bodies(index);
     let parameters = Receiver::parameters(&code.outline.functions[index], Target::Parameter, &bodies, code);
     parameters.iter().position(|parameter| parameter.usage.is_stepped).is_some_and(|place| place > 0)
+}
+
+/// Whether a Hanoi function moves the disks of global piles, which the built-in call does not set.
+pub fn needs_global_towers(index: usize, code: &Code, setup: &Setup) -> bool {
+    if !is_built_in_hanoi(code, setup) {
+        return false;
+    }
+    let bodies = code.reached_bodies(index);
+    code.outline
+        .variables
+        .iter()
+        .any(|variable| pegs::is_towers(&Receiver::variable(variable, &bodies, code)))
+}
+
+fn is_built_in_hanoi(code: &Code, setup: &Setup) -> bool {
+    setup.vocabulary.answer == Shape::Moves && setup.task.contract(code.language).has_default_call
 }
 
 /// The call stands. Only where the answer is left may vary, and under a built-in call the form of a cell.

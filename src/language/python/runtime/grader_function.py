@@ -17,6 +17,8 @@ OUTSIDE_WORLD = {"input", "stdin", "argv", "parse_args", "exit", "quit", "_exit"
 GUARD = "try: pass\nexcept BaseException as __failure__: __failures__.append(__failure__)"
 # The harness supplies this, to put the case's state back in the place of a demo's.
 RESTORE = "__restore__()"
+# The compiler's flag for `from __future__ import annotations`.
+LAZY_ANNOTATIONS = 0x1000000
 
 
 class GraderFault(Exception):
@@ -99,8 +101,10 @@ def compile_without_demo(text: str, path: str, job: "dict[str, Any]") -> "CodeTy
             guard.body = [node]
             kept.append(guard)
     module.body = futures + (restoring(kept, path) if job["has_state"] else kept)
+    # The sites that ask for a `class Solution` import the names of types for it.
+    flags = LAZY_ANNOTATIONS if job["owner"] == "Solution" else 0
     try:
-        code: CodeType = compile(module, path, "exec")
+        code: CodeType = compile(module, path, "exec", flags)
     except (SyntaxError, ValueError) as error:
         # Raises the student's own error, if it is theirs.
         compile(text, path, "exec")
