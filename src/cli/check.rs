@@ -11,10 +11,10 @@ use super::shared::{self, Running, print};
 use super::{Exit, judge, watch};
 use crate::course::{Assignment, Choices};
 use crate::exercise::Exercise;
-use crate::grading::{self, Grader, Options};
+use crate::grading::{self, Grader, IdleWorkers, Options};
 use crate::intake::{Files, Refusal};
 use crate::language::Toolchains;
-use crate::model::{Case, Checked, Record, Run, Status, Student};
+use crate::model::{Case, Checked, Outcome, Record, Run, Status, Student};
 use crate::report::{self, Format, Origin};
 use crate::submission::files_at;
 use crate::text;
@@ -117,6 +117,8 @@ impl Args {
         let grader = |exercise: &'a Exercise| {
             let mut grader = Grader::new(exercise, toolchains, options);
             grader.lists_calls = self.trace;
+            grader.on_hang = (self.format == Format::Text && self.case.is_none() && self.input.is_none())
+                .then_some(show_hang);
             Ok(match (&self.case, &self.input) {
                 _ if !is_asked(exercise) => grader.only(Vec::new()),
                 (Some(name), _) => grader.only(named(exercise, name).cloned().into_iter().collect()),
@@ -139,6 +141,13 @@ impl Args {
         words.extend(self.choices.without_seed().flat_map(|flag| ["--set".to_owned(), flag.clone()]));
         words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// Said at once, so that a student need not wait for the other cases to learn of it.
+fn show_hang(exercise: &Exercise, case: &Case, outcome: &Outcome) {
+    let name = if case.hidden { "a hidden case".to_owned() } else { format!("the case {}", case.name) };
+    let what = crate::judge::failure(outcome, exercise.task.limits);
+    shared::warn(&format!("On {name}, your program {what}. The other cases now get less time."));
 }
 
 struct Check<'a> {
@@ -164,9 +173,10 @@ impl Check<'_> {
             .into_iter()
             .zip(self.graders)
             .filter(|(_, grader)| !grader.cases().is_empty());
+        let idle = IdleWorkers::new(self.args.running.jobs(self.assignment) - 1);
         let mut records: Vec<Record> = Vec::new();
         for (exercise_files, grader) in asked {
-            let mut record = grader.worker().grade_handed_in(&student, &exercise_files);
+            let mut record = grader.worker_beside(idle.clone()).grade_handed_in(&student, &exercise_files);
             record.score = record.score.map(|score| Record::rounded(score, record.max_score));
             if self.graders.len() == 1 && record.score.is_none_or(|score| score == 0.0) {
                 record

@@ -47,6 +47,12 @@ impl Exercise {
         self.seedings().iter().any(|seeding| seeding.hidden)
     }
 
+    /// A measure of what a case takes the reference: its steps, or else how much it reads and prints.
+    pub fn work(&self, case: &Case) -> usize {
+        let steps = self.puzzle().and_then(|puzzle| puzzle.search_steps(&case.input));
+        steps.unwrap_or(case.input.len() + case.expected.len())
+    }
+
     /// `--seed` replaces the fixed seed; the `seed` setting adds to it.
     pub fn seedings(&self) -> Vec<Seeding> {
         let usual = match &self.seed {

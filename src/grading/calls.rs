@@ -4,6 +4,7 @@
 //! run again with the probes on, and `trace` explains the calls. If nothing failed, a small case is shown.
 
 use super::execution::{CaseRuns, Execution};
+use super::time_limits::for_watching;
 use super::tracer::{Traced, Tracer};
 use crate::contract::Shape;
 use crate::exercise::Exercise;
@@ -82,12 +83,17 @@ impl<'w, 'a> Calls<'w, 'a> {
         }
     }
 
+    fn run(&mut self, tracer: &mut Tracer<'a>, case: &Case) -> Option<Traced> {
+        let limit = for_watching(self.graded.runner.whole_limit(), &self.runs.outcomes);
+        tracer.run(self.graded, case, MOST_CALLS, limit)
+    }
+
     fn trace(&mut self, tracer: &mut Tracer<'a>, record: &mut Record) -> Option<()> {
         let failure = self.open_cases().find(|(_, verdict)| *verdict != VerdictKind::Pass);
         let (case, verdict, run) = match failure {
             Some((case, verdict)) => {
                 let case = self.shrunk.unwrap_or(case);
-                (case, verdict, tracer.run(self.graded, case, MOST_CALLS)?)
+                (case, verdict, self.run(tracer, case)?)
             }
             None => self.smallest_that_nests(tracer)?,
         };
@@ -98,8 +104,7 @@ impl<'w, 'a> Calls<'w, 'a> {
             && !hit_a_limit(verdict)
             && let Some((other, verdict)) = self.open_cases().find(|(_, verdict)| hit_a_limit(*verdict))
         {
-            let explanation =
-                tracer.run(self.graded, other, MOST_CALLS).and_then(|run| self.explain(other, verdict, &run));
+            let explanation = self.run(tracer, other).and_then(|run| self.explain(other, verdict, &run));
             record.calls_show = explanation.map(|it| format!("On {}, {}.", other.name, it.text));
         }
 
@@ -128,7 +133,7 @@ impl<'w, 'a> Calls<'w, 'a> {
     fn smallest_that_nests(&mut self, tracer: &mut Tracer<'a>) -> Option<(&'w Case, VerdictKind, Traced)> {
         let mut first = None;
         for (case, verdict) in self.open_cases() {
-            let run = tracer.run(self.graded, case, MOST_CALLS)?;
+            let run = self.run(tracer, case)?;
             let calls = &run.tree.calls;
             if calls.iter().any(|call| call.outer.is_some_and(|outer| calls[outer].outer.is_some())) {
                 return Some((case, verdict, run));

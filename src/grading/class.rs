@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::GRADER;
 use super::exercise_files::{ExerciseFiles, files_by_exercise};
-use super::{Grader, Plan, Selection, Worker, in_parallel};
+use super::{Grader, IdleWorkers, Plan, Selection, Worker, in_parallel};
 use crate::exercise::Fingerprint;
 use crate::intake::{Attachments, EarlierUpload, Files, Refusal, Submission};
 use crate::language::{BuildError, Program};
@@ -42,7 +42,9 @@ impl Class<'_> {
         submissions: &[&Submission],
         mut announce: impl FnMut(Event),
     ) -> Result<Vec<StudentResult>> {
-        let workers = || self.graders.iter().map(Grader::worker).collect::<Vec<_>>();
+        let workers = |idle: IdleWorkers| -> Vec<Worker> {
+            self.graders.iter().map(|grader| grader.worker_beside(idle.clone())).collect()
+        };
         let grade = |workers: &mut Vec<Worker>, submission: &&Submission| self.grade_one(workers, submission);
         let on_done = |(_, reused): &(StudentResult, bool)| announce(Event::Graded { reused: *reused });
         let graded = in_parallel(submissions, self.jobs, workers, grade, on_done)?;

@@ -3,19 +3,37 @@
 use std::mem::discriminant;
 use std::time::Duration;
 
-use super::schedule;
-use crate::contract::{AnswerSource, Contract, Instance, PegForm, Shape, Variant};
+use super::parallel::IdleWorkers;
+use super::pegs;
+use super::schedule::Schedule;
+use super::time_limits::first_try;
+use crate::contract::{Contract, Instance, Shape};
 use crate::exercise::{Compare, Exercise, Task};
-use crate::judge::{Judge, Judged, attempt};
+use crate::judge::{Judge, Judged};
 use crate::language::{BuildError, Program, Runner, Start, Toolchains};
-use crate::model::{Case, Form, Outcome, Verdict, VerdictKind};
-use crate::puzzle::{Attempt, Puzzle};
+use crate::model::{Case, Form, Outcome, TimeLimit, Verdict, VerdictKind};
 use crate::sandbox::SandboxError;
 
-const SHORTEST_BRIEF_RUN: Duration = Duration::from_millis(500);
+/// Is told at once of the first case that uses up the whole limit.
+pub type OnHang = fn(&Exercise, &Case, &Outcome);
 
-/// The placeholder by which an exercise's own driver learns the order of Hanoi's pegs.
-const LAST_PEG_LAST: &str = "last_peg_last";
+/// All that it takes to build a program.
+#[derive(Clone, Copy)]
+pub struct Recipe<'a, 'p> {
+    pub program: &'p Program,
+    pub task: &'p Task,
+    pub exercise: &'a Exercise,
+    pub toolchains: &'a Toolchains,
+    pub start: Start,
+}
+
+/// What a run offers a program that proves slow.
+pub struct WhenSlow<'p> {
+    pub idle: &'p IdleWorkers,
+    /// By which an idle worker builds its own copy.
+    pub recipe: Recipe<'p, 'p>,
+    pub on_hang: Option<OnHang>,
+}
 
 pub struct Execution<'a> {
     exercise: &'a Exercise,
@@ -25,6 +43,8 @@ pub struct Execution<'a> {
     form: Form,
     /// Whether passing the grid's rows as texts has yet to be tried.
     may_take_text: bool,
+    /// The task that it was built with, if that is not the one that was given.
+    changed_task: Option<Task>,
 }
 
 /// The outcome of each case, and what the judge made of them.
@@ -49,14 +69,7 @@ impl<'a> Execution<'a> {
         toolchains: &Toolchains,
         start: Start,
     ) -> Result<Self, BuildError> {
-        let build = |task: &Task| match Runner::build(program, task, toolchains, start) {
-            // Only the ordinary compiler's word may cost marks.
-            Err(BuildError::Broken(..) | BuildError::Grader(_)) if start == Start::Warm => {
-                Runner::build(program, task, toolchains, Start::Cold)
-            }
-            built => built,
-        };
-        Self::build_by(build, program, task, exercise, start)
+        Self::build_by(|task| build_runner(program, task, toolchains, start), program, task, exercise, start)
     }
 
     pub fn build_by(
@@ -66,37 +79,21 @@ impl<'a> Execution<'a> {
         exercise: &'a Exercise,
         start: Start,
     ) -> Result<Self, BuildError> {
+        let (mut runner, mut changed_task) = (build(task)?, None);
+        if let Some(puzzle) = exercise.puzzle().filter(|puzzle| puzzle.vocabulary().answer == Shape::Moves) {
+            changed_task = pegs::settle(&mut runner, start, puzzle, program, task)?;
+        }
+        if let Some(task) = &changed_task {
+            runner = build(task)?;
+        }
         let contract = program.contract.clone();
         let may_take_text = program.binding.as_ref().is_some_and(|it| it.may_take_text(&contract));
-        let mut execution =
-            Self { exercise, contract, runner: build(task)?, start, form: program.form(), may_take_text };
-        let Some(puzzle) = exercise.puzzle().filter(|puzzle| puzzle.vocabulary().answer == Shape::Moves)
-        else {
-            return Ok(execution);
-        };
-
-        if let Some(binding) = &program.binding {
-            execution.settle_peg_form(puzzle, &binding.peg_forms(&program.contract, &task.example))?;
-            if program.contract.has_default_call {
-                execution.runner.variant.swaps_pegs = execution.ends_on_spare(puzzle)?;
-            }
-        } else if program.driver(task).is_some_and(|driver| driver.template.contains(LAST_PEG_LAST))
-            && execution.ends_on_spare(puzzle)?
-        {
-            let mut task = task.clone();
-            task.placeholders.insert(0, (LAST_PEG_LAST.to_owned(), "0".to_owned()));
-            execution.runner = build(&task)?;
-        }
-        Ok(execution)
+        Ok(Self { exercise, contract, runner, start, form: program.form(), may_take_text, changed_task })
     }
 
     /// Whether answers are found by the readers, which need the program's other outputs too.
     fn is_read(&self) -> bool {
         matches!(self.exercise.compare, Compare::Rules | Compare::Numbers)
-    }
-
-    fn runs_warm(&self) -> bool {
-        self.start == Start::Warm && self.runner.can_run_warm()
     }
 
     /// For a contract that needs no other build.
@@ -124,12 +121,11 @@ impl<'a> Execution<'a> {
         outcome
     }
 
-    /// Gives `run` a quarter of the time limit, for runs that decide no failure.
-    pub fn briefly<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let whole = self.runner.time_limit();
-        self.runner.lower_cpu_limit((whole.cpu / 4).max(SHORTEST_BRIEF_RUN));
+    /// Gives what `run` does this limit, and later runs the whole one.
+    pub fn within<T>(&mut self, limit: TimeLimit, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.runner.limit_time(limit);
         let result = run(self);
-        self.runner.set_time_limit(whole);
+        self.runner.limit_time(self.runner.whole_limit());
         result
     }
 
@@ -137,53 +133,18 @@ impl<'a> Execution<'a> {
     pub fn pass_all(&mut self, cases: &[Case], context: &[&Case], judge: &mut Judge) -> Option<CaseRuns> {
         let all: Vec<&Case> =
             cases.iter().chain(context.iter().copied().filter(|_| self.is_read())).collect();
-        let mut outcomes = Vec::new();
+        let (mut outcomes, mut slowest) = (Vec::new(), Duration::ZERO);
         for case in &all {
-            let outcome = self.briefly(|it| it.run(case, it.start)).ok();
-            outcomes.push(outcome.filter(|outcome| outcome.ran_to_the_end() || case.should_raise())?);
+            let limit = first_try(self.runner.whole_limit(), slowest);
+            let outcome = self.within(limit, |it| it.run(case, it.start)).ok();
+            let outcome = outcome.filter(|outcome| outcome.ran_to_the_end() || case.should_raise())?;
+            slowest = slowest.max(outcome.cpu);
+            outcomes.push(outcome);
         }
         let mut judged = self.judge(&all, &outcomes, judge);
         outcomes.truncate(cases.len());
         judged.verdicts.truncate(cases.len());
         judged.verdicts.iter().all(Verdict::passed).then_some(CaseRuns { outcomes, judged })
-    }
-
-    /// Finds the first form of peg that the function works with. One that does sums on its pegs fails on letters.
-    fn settle_peg_form(&mut self, puzzle: &dyn Puzzle, forms: &[PegForm]) -> Result<(), SandboxError> {
-        let mut fallback = None;
-        for &pegs in forms.iter().filter(|_| forms.len() > 1) {
-            self.runner.variant = Variant { pegs, ..Variant::default() };
-            let outcome = self.runner.run(&puzzle.instance("2\n"), self.start)?;
-            if outcome.has_timed_out() {
-                break;
-            }
-            if outcome.ran_to_the_end() {
-                if shows_its_pegs(&outcome, pegs) {
-                    return Ok(());
-                }
-                fallback = fallback.or(Some(pegs));
-            }
-        }
-        self.runner.variant.pegs = fallback.or(forms.first().copied()).unwrap_or_default();
-        Ok(())
-    }
-
-    /// Whether the function takes the tower to the spare peg, and so takes its last two pegs the other way round.
-    fn ends_on_spare(&mut self, puzzle: &dyn Puzzle) -> Result<bool, SandboxError> {
-        for input in puzzle.trials() {
-            let instance = puzzle.instance(input);
-            let outcome = self.runner.run(&instance, self.start)?;
-            let source = AnswerSource::settle(&self.contract, Shape::Moves, &[&outcome]);
-            let answer = source.answer(&outcome, |operand| self.contract.value(operand, &instance));
-            let trial = Attempt { answer: answer.as_ref(), ..attempt(input, &outcome) };
-            if let Some(ends_on_spare) = puzzle.ends_on_spare(&trial) {
-                return Ok(ends_on_spare);
-            }
-            if outcome.has_timed_out() {
-                break;
-            }
-        }
-        Ok(false)
     }
 
     /// Runs and judges `cases`. Any `context` is run too, and earns nothing, since a few outputs may not show
@@ -196,15 +157,16 @@ impl<'a> Execution<'a> {
         cases: &[Case],
         context: &[&Case],
         judge: &mut Judge,
+        when_slow: Option<&WhenSlow>,
     ) -> Result<CaseRuns, SandboxError> {
-        let as_lists = self.run_and_confirm(cases, context, judge)?;
+        let as_lists = self.run_and_confirm(cases, context, judge, when_slow)?;
         let has_all_answers = as_lists.answers() == cases.len();
         if !self.may_take_text || has_all_answers || as_lists.outcomes.iter().any(Outcome::has_timed_out) {
             return Ok(as_lists);
         }
         self.may_take_text = false;
         self.runner.variant.rows_as_text = true;
-        let as_texts = self.run_and_confirm(cases, context, judge)?;
+        let as_texts = self.run_and_confirm(cases, context, judge, when_slow)?;
         self.runner.variant.rows_as_text = as_texts.answers() > as_lists.answers();
         Ok(if self.runner.variant.rows_as_text { as_texts } else { as_lists })
     }
@@ -214,10 +176,12 @@ impl<'a> Execution<'a> {
         cases: &[Case],
         context: &[&Case],
         judge: &mut Judge,
+        when_slow: Option<&WhenSlow>,
     ) -> Result<CaseRuns, SandboxError> {
         let mut all: Vec<&Case> = cases.iter().collect();
-        let instances: Vec<Instance> = cases.iter().map(|case| self.instance(case)).collect();
-        let mut outcomes = schedule::run_all(&mut self.runner, &mut self.start, cases, &instances)?;
+        let could_run_warm = self.runner.can_run_warm();
+        let mut outcomes = self.run_scheduled(cases, when_slow)?;
+        let ran_warm = could_run_warm && self.start == Start::Warm;
         let mut judged = self.judge(&all, &outcomes, judge);
         let has_failed = judged.verdicts.iter().any(|verdict| !verdict.passed());
         if !context.is_empty()
@@ -237,16 +201,42 @@ impl<'a> Execution<'a> {
         // The first hang has been run cold already.
         let needs_confirming =
             |&index: &usize| !judged.verdicts[index].passed() && !outcomes[index].has_timed_out();
-        if let Some(index) = (0..cases.len()).find(needs_confirming).filter(|_| self.runs_warm()) {
+        if let Some(index) = (0..cases.len()).find(needs_confirming).filter(|_| ran_warm) {
             let cold = self.run(all[index], Start::Cold)?;
             if !self.agrees(cold, index, &all, &mut outcomes, &judged, judge) {
                 self.start = Start::Cold;
-                return self.run_and_confirm(cases, context, judge);
+                return self.run_and_confirm(cases, context, judge, when_slow);
             }
         }
         outcomes.truncate(cases.len());
         judged.verdicts.truncate(cases.len());
         Ok(CaseRuns { outcomes, judged })
+    }
+
+    fn run_scheduled(
+        &mut self,
+        cases: &[Case],
+        when_slow: Option<&WhenSlow>,
+    ) -> Result<Vec<Outcome>, SandboxError> {
+        let (exercise, variant, changed_task) = (self.exercise, self.runner.variant, &self.changed_task);
+        let instances: Vec<Instance> = cases.iter().map(|case| self.instance(case)).collect();
+        let work: Vec<usize> = cases.iter().map(|case| exercise.work(case)).collect();
+        let build_copy = || {
+            let Recipe { program, task, toolchains, start, .. } = when_slow?.recipe;
+            let mut copy =
+                build_runner(program, changed_task.as_ref().unwrap_or(task), toolchains, start).ok()?;
+            copy.variant = variant;
+            Some(copy)
+        };
+        let on_hang = |index: usize, outcome: &Outcome| {
+            if let Some(on_hang) = when_slow.and_then(|it| it.on_hang) {
+                on_hang(exercise, &cases[index], outcome);
+            }
+        };
+        let idle = &when_slow.map(|it| it.idle.clone()).unwrap_or_default();
+        let schedule =
+            Schedule { instances: &instances, work: &work, idle, build_copy: &build_copy, on_hang: &on_hang };
+        schedule.run_all(&mut self.runner, &mut self.start)
     }
 
     /// Whether a cold run of one case gets the verdict that the warm run got.
@@ -276,19 +266,17 @@ impl<'a> Execution<'a> {
     }
 }
 
-/// Sums of letters fail quietly in JavaScript, and MATLAB prints a letter as its code or a number as a
-/// letter. All show in what comes out.
-fn shows_its_pegs(outcome: &Outcome, form: PegForm) -> bool {
-    let Some(call) = &outcome.call else { return false };
-    let mut said = String::from_utf8_lossy(&outcome.stdout).into_owned();
-    for value in call.outputs.iter().flatten().chain(call.changed.iter().map(|changed| &changed.after)) {
-        said += &format!(" {}", value.plain());
+pub fn build_runner(
+    program: &Program,
+    task: &Task,
+    toolchains: &Toolchains,
+    start: Start,
+) -> Result<Runner, BuildError> {
+    match Runner::build(program, task, toolchains, start) {
+        // Only the ordinary compiler's word may cost marks.
+        Err(BuildError::Broken(..) | BuildError::Grader(_)) if start == Start::Warm => {
+            Runner::build(program, task, toolchains, Start::Cold)
+        }
+        built => built,
     }
-    let words: Vec<&str> = said.split(|c: char| !c.is_alphanumeric()).collect();
-    let is_named = |peg: &crate::model::Value| {
-        peg.plain().split(|c: char| !c.is_alphanumeric()).all(|word| words.contains(&word))
-    };
-    let is_garbled =
-        words.iter().any(|word| ["NaN", "undefined"].contains(word)) || said.contains(['\u{1}', '\u{2}']);
-    !is_garbled && (form != PegForm::Names || call.pegs.first().is_none_or(is_named))
 }

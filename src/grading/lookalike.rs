@@ -39,7 +39,7 @@ impl KnownWrong {
             let mistake = Mistake::new(mistake_of(&name), exercise.hints.get(mistake_of(&name))?);
             let program = choose(&files, &task).ok()?;
             let mut execution = Execution::build(&program, &task, exercise, toolchains, Start::Warm).ok()?;
-            Some((mistake, behaviour(&execution.run_cases(&exercise.cases, &[], judge).ok()?)))
+            Some((mistake, behaviour(&execution.run_cases(&exercise.cases, &[], judge, None).ok()?)))
         });
         Self(known.collect())
     }

@@ -3,13 +3,13 @@
 //! Two small runs are enough to accept nearly every true recursion. A cap takes much more: the program must
 //! be seen to solve the exercise's cases without it, and then be watched again with a probe in every function.
 
-use super::execution::Execution;
-use super::tracer::{Recipe, Traced, Tracer};
+use super::execution::{Execution, Recipe};
+use super::tracer::{Traced, Tracer};
 use crate::contract::Instance;
 use crate::exercise::Exercise;
 use crate::judge::Judge;
 use crate::language::probes::Reach;
-use crate::model::{Case, Location, RecursionCheck, VerdictKind};
+use crate::model::{Case, Location, RecursionCheck, TimeLimit, VerdictKind};
 use crate::source::Recursion;
 use crate::trace::{self, CallTree, Evidence, RecursionFinding, Site, Work};
 
@@ -44,6 +44,8 @@ pub struct Watcher<'w, 'a> {
     pub recipe: Recipe<'a, 'w>,
     pub graded: &'w mut Execution<'a>,
     pub judge: &'w mut Judge<'a>,
+    /// Of each run.
+    pub limit: TimeLimit,
 }
 
 /// The runs of one build.
@@ -126,7 +128,7 @@ impl<'a> Watcher<'_, 'a> {
         let cases = exercise.cases.iter().filter(|case| !case.hidden || work == Work::Unknown);
         let mut trees: Vec<CallTree> = Vec::new();
         for case in contrasts.iter().chain(cases) {
-            let Some(run) = tracer.run(self.graded, case, MOST_CALLS) else { break };
+            let Some(run) = tracer.run(self.graded, case, MOST_CALLS, self.limit) else { break };
             let has_timed_out = run.outcome.has_timed_out();
             trees.push(run.tree.clone());
             seen.runs.push((case.clone(), run));

@@ -1,124 +1,163 @@
-//! The order in which a program's cases are run, and the time that each gets.
-//!
-//! Cases run from the smallest up, each with the whole limit, until one uses it up. So a program that is only
-//! slow loses no case that is smaller than one which it could not finish. The rest get `ShortLimits`.
+//! Runs a program's cases as `CaseQueue` orders them, on its own worker and on any that are idle.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::Scope;
 use std::time::{Duration, Instant};
 
-use super::time_limits::{ShortLimits, work};
+use super::case_queue::{CaseQueue, Turn};
+use super::parallel::IdleWorkers;
 use crate::contract::Instance;
 use crate::language::{Runner, Start};
-use crate::model::{Case, Clock, Ending, Outcome, TimeLimit};
+use crate::model::{Ending, Outcome, TimeLimit};
 use crate::sandbox::SandboxError;
 
-/// A program that finishes nothing in a short limit may only be slow to start, so this many cases get half of a
-/// whole one.
-const SECOND_CHANCES: usize = 3;
+/// After a run this long, the rest of the cases are worth a second build.
+const SLOW_RUN: Duration = Duration::from_millis(200);
+/// An idle worker is called in only if this many cases wait for it.
+const WORTH_SHARING: usize = 4;
 
-struct Schedule<'a> {
-    runner: &'a mut Runner,
-    start: Start,
-    cases: &'a [Case],
-    instances: &'a [Instance],
-    whole: TimeLimit,
-    short: ShortLimits,
-    outcomes: Vec<Option<Outcome>>,
-    stopped: Vec<Stopped>,
+pub struct Schedule<'a> {
+    pub instances: &'a [Instance],
+    /// The reference's work on each.
+    pub work: &'a [usize],
+    pub idle: &'a IdleWorkers,
+    /// Builds the same program in a sandbox of its own, for an idle worker.
+    pub build_copy: &'a (dyn Fn() -> Option<Runner> + Sync),
+    /// Is told of the first case that uses up the whole limit.
+    pub on_hang: &'a (dyn Fn(usize, &Outcome) + Sync),
 }
 
-/// A case that ran out of a short limit.
-struct Stopped {
-    index: usize,
-    clock: Clock,
-    had: Duration,
+/// Why a pass over the cases was given up.
+enum Interruption {
+    Sandbox(SandboxError),
+    /// A fresh process did what the warm runtime could not do in the same time.
+    WarmIsSlower,
 }
 
-/// One outcome for each case, in the cases' own order. `start` becomes cold if a case needs a long time.
-pub fn run_all(
-    runner: &mut Runner,
-    start: &mut Start,
-    cases: &[Case],
-    instances: &[Instance],
-) -> Result<Vec<Outcome>, SandboxError> {
-    let whole = runner.time_limit();
-    let short = ShortLimits::new(whole, cases.len());
-    let (outcomes, stopped) = (vec![None; cases.len()], Vec::new());
-    let mut schedule = Schedule { runner, start: *start, cases, instances, whole, short, outcomes, stopped };
-    let mut order: Vec<usize> = (0..cases.len()).collect();
-    order.sort_by_key(|&index| work(&cases[index]));
-
-    let mut has_hung = false;
-    for index in order {
-        if has_hung {
-            schedule.run_short(index, schedule.short.of(&cases[index]))?;
-        } else if *start == Start::Warm && schedule.runner.can_run_warm() {
-            // Only a cold run may cost a mark, so the whole limit is spent on that, and not twice.
-            if schedule.run(index, whole / 4, Start::Warm)? {
-                has_hung = schedule.run(index, whole, Start::Cold)?;
-                if !has_hung {
-                    *start = Start::Cold;
-                    return run_all(runner, start, cases, instances);
-                }
-            }
-        } else {
-            has_hung = schedule.run(index, whole, Start::Cold)?;
-        }
+impl From<SandboxError> for Interruption {
+    fn from(error: SandboxError) -> Self {
+        Self::Sandbox(error)
     }
-    schedule.give_second_chances()?;
-    schedule.rerun_with_longer_limits()?;
-    Ok(schedule.outcomes.into_iter().flatten().collect())
+}
+
+/// One pass over the cases.
+struct Pass<'a> {
+    schedule: &'a Schedule<'a>,
+    start: Start,
+    whole: TimeLimit,
+    queue: Mutex<CaseQueue>,
+    /// How many idle workers are running its cases.
+    helpers: AtomicUsize,
 }
 
 impl Schedule<'_> {
-    /// Whether the case ran out of time.
-    fn run(&mut self, index: usize, limit: TimeLimit, start: Start) -> Result<bool, SandboxError> {
-        let began = Instant::now();
-        self.runner.set_time_limit(limit);
-        let outcome = self.runner.run(&self.instances[index], start);
-        self.runner.set_time_limit(self.whole);
-        let outcome = outcome?;
-        if outcome.ran_to_the_end() {
-            self.short
-                .note_finished(&self.cases[index], TimeLimit { cpu: outcome.cpu, wall: began.elapsed() });
-        }
-        let has_timed_out = outcome.has_timed_out();
-        self.outcomes[index] = Some(outcome);
-        Ok(has_timed_out)
-    }
-
-    fn run_short(&mut self, index: usize, limit: TimeLimit) -> Result<(), SandboxError> {
-        self.stopped.retain(|it| it.index != index);
-        self.run(index, limit, self.start)?;
-        if let Some(Outcome { ending: Ending::Timeout(clock, had), .. }) = &mut self.outcomes[index]
-            && *had < self.whole.on(*clock)
-        {
-            self.stopped.push(Stopped { index, clock: *clock, had: *had });
-            *clock = Clock::Short;
-        }
-        Ok(())
-    }
-
-    fn give_second_chances(&mut self) -> Result<(), SandboxError> {
-        let apart = self.stopped.len().div_ceil(SECOND_CHANCES).max(1);
-        let chosen: Vec<usize> = self.stopped.iter().step_by(apart).map(|it| it.index).collect();
-        for index in chosen {
-            if !self.short.has_finished_any() {
-                self.run_short(index, self.whole / 2)?;
+    /// One outcome for each case, in the cases' own order. `start` becomes cold if warm runs prove unfair.
+    pub fn run_all(&self, runner: &mut Runner, start: &mut Start) -> Result<Vec<Outcome>, SandboxError> {
+        let whole = runner.whole_limit();
+        let queue = Mutex::new(CaseQueue::new(whole, self.work));
+        let pass = Pass { schedule: self, start: *start, whole, queue, helpers: AtomicUsize::new(0) };
+        let result = pass.run(runner);
+        runner.limit_time(whole);
+        match result {
+            Ok(()) => Ok(pass.queue.into_inner().unwrap_or_else(PoisonError::into_inner).into_outcomes()),
+            Err(Interruption::Sandbox(error)) => Err(error),
+            Err(Interruption::WarmIsSlower) => {
+                *start = Start::Cold;
+                self.run_all(runner, start)
             }
         }
+    }
+}
+
+impl Pass<'_> {
+    fn queue(&self) -> MutexGuard<'_, CaseQueue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next_turn(&self) -> Option<Turn> {
+        self.queue().take_smallest()
+    }
+
+    fn run(&self, runner: &mut Runner) -> Result<(), Interruption> {
+        // The end of a scope waits for the idle workers, whose outcomes may call for more turns.
+        while let Some(first) = self.next_turn() {
+            std::thread::scope(|scope| {
+                let mut turns = std::iter::once(first).chain(std::iter::from_fn(|| self.next_turn()));
+                turns.try_for_each(|turn| self.take_turn(runner, turn, scope))
+            })?;
+        }
         Ok(())
     }
 
-    /// A case that finished later may show that an earlier one had too little time.
-    fn rerun_with_longer_limits(&mut self) -> Result<(), SandboxError> {
-        loop {
-            // A case that had half of its limit had twice the time that was expected of it.
-            let had_too_little =
-                |it: &&Stopped| it.had * 2 < self.short.of(&self.cases[it.index]).on(it.clock);
-            let Some(&Stopped { index, .. }) = self.stopped.iter().find(had_too_little) else {
-                return Ok(());
-            };
-            self.run_short(index, self.short.of(&self.cases[index]))?;
+    fn take_turn<'s>(
+        &'s self,
+        runner: &mut Runner,
+        turn: Turn,
+        scope: &'s Scope<'s, '_>,
+    ) -> Result<(), Interruption> {
+        let is_warm = self.start == Start::Warm && runner.can_run_warm();
+        let (mut outcome, mut wall) = self.run_case(runner, turn.index, turn.limit, self.start)?;
+        if outcome.has_timed_out() || outcome.cpu >= SLOW_RUN {
+            self.call_in_idle_workers(scope);
         }
+        if turn.is_first_try
+            && let Ending::Timeout(clock, had) = outcome.ending
+        {
+            // Only a cold run may cost a mark, so the whole limit is spent on that, and not twice.
+            if is_warm || had < self.whole.on(clock) {
+                (outcome, wall) = self.run_case(runner, turn.index, self.whole, Start::Cold)?;
+            }
+            if outcome.has_timed_out() {
+                self.queue().note_hang();
+                (self.schedule.on_hang)(turn.index, &outcome);
+            } else if is_warm && (TimeLimit { cpu: outcome.cpu, wall }).on(clock) < had {
+                return Err(Interruption::WarmIsSlower);
+            }
+        }
+        self.queue().put_back(turn.index, Some((outcome, wall)));
+        Ok(())
+    }
+
+    fn call_in_idle_workers<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        let wanted = self.queue().waiting() / WORTH_SHARING;
+        let help = || {
+            self.help();
+            self.helpers.fetch_sub(1, Ordering::Relaxed);
+        };
+        for _ in self.helpers.load(Ordering::Relaxed)..wanted {
+            self.helpers.fetch_add(1, Ordering::Relaxed);
+            if !self.schedule.idle.try_spawn(scope, help) {
+                self.helpers.fetch_sub(1, Ordering::Relaxed);
+            }
+        }
+    }
+
+    /// What goes wrong here is left for the program's own worker to do.
+    fn help(&self) {
+        let Some(mut runner) = (self.schedule.build_copy)() else { return };
+        loop {
+            let Some(turn) = self.queue().take_largest() else { return };
+            let run = self.run_case(&mut runner, turn.index, turn.limit, self.start).ok();
+            let has_failed = run.is_none();
+            self.queue().put_back(turn.index, run);
+            if has_failed {
+                return;
+            }
+        }
+    }
+
+    /// Also gives the wall time that it took.
+    fn run_case(
+        &self,
+        runner: &mut Runner,
+        index: usize,
+        limit: TimeLimit,
+        start: Start,
+    ) -> Result<(Outcome, Duration), SandboxError> {
+        let began = Instant::now();
+        runner.limit_time(limit);
+        let outcome = runner.run(&self.schedule.instances[index], start)?;
+        Ok((outcome, began.elapsed()))
     }
 }

@@ -77,7 +77,8 @@ fn run_solution(language: Language, form: Form, toolchains: &Toolchains) -> anyh
         Ok(execution) => execution,
         Err(error) => bail!("{}", one_line(&explain_build_error(&error))),
     };
-    let runs = execution.run_cases(std::slice::from_ref(case), &[], &mut judge_for(&exercise, toolchains))?;
+    let mut judge = judge_for(&exercise, toolchains);
+    let runs = execution.run_cases(std::slice::from_ref(case), &[], &mut judge, None)?;
     let (verdict, said) = (&runs.judged.verdicts[0], runs.outcomes[0].stderr.trim());
     if verdict.passed() {
         return Ok(());

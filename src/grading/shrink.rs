@@ -30,7 +30,7 @@ pub fn shrink(
         return None;
     }
 
-    execution.runner.lower_cpu_limit(Duration::from_secs(1));
+    let limit = execution.runner.whole_limit().with_cpu(Duration::from_secs(1));
     // An overflow fills a whole stack, and ends the warm runtime of some languages.
     let is_costly = execution.runner.starts_slowly(execution.start)
         || (failure.kind == VerdictKind::StackOverflow
@@ -41,8 +41,10 @@ pub fn shrink(
     while let Some(input) = candidates.next().filter(|_| runs_left > 0) {
         runs_left -= 1;
         let smaller = Case::new(&case.name, input);
-        let outcome =
-            execution.run(&smaller, execution.start).ok().filter(|outcome| !outcome.has_timed_out());
+        let outcome = execution
+            .within(limit, |it| it.run(&smaller, it.start))
+            .ok()
+            .filter(|outcome| !outcome.has_timed_out());
         let Some(outcome) = outcome else { break };
         let verdict = runs.judged.judge_another(&smaller, &outcome, exercise, &execution.contract)?;
         if (verdict.kind, verdict.fault, &verdict.location)

@@ -4,11 +4,13 @@ use std::sync::OnceLock;
 
 use super::calls::Calls;
 use super::evidence::{case_result, sources};
-use super::execution::{CaseRuns, Execution};
+use super::execution::{CaseRuns, Execution, OnHang, Recipe, WhenSlow};
 use super::inference::{self, Finding, FirstTry, Trials};
 use super::lookalike::{self, KnownWrong};
+use super::parallel::IdleWorkers;
 use super::recursion::Watcher;
-use super::tracer::{Recipe, Tracer};
+use super::time_limits::for_watching;
+use super::tracer::LazyTracer;
 use super::{code_rules, judge_for, score, shrink, unbuilt};
 use crate::exercise::{Exercise, Task};
 use crate::judge::Judge;
@@ -38,6 +40,7 @@ pub struct Grader<'a> {
     pub(super) learns_course: bool,
     /// Under `check --trace`.
     pub lists_calls: bool,
+    pub on_hang: Option<OnHang>,
     known_wrong: OnceLock<KnownWrong>,
 }
 
@@ -45,14 +48,14 @@ pub struct Grader<'a> {
 pub struct Worker<'a> {
     pub grader: &'a Grader<'a>,
     judge: Judge<'a>,
+    idle: IdleWorkers,
 }
 
 /// A program that has been run on every case.
 struct Examined<'a> {
     execution: Execution<'a>,
     runs: CaseRuns,
-    /// The build with probes, if one has been tried. It is `Some(None)` if that failed.
-    tracer: Option<Option<Tracer<'a>>>,
+    tracer: LazyTracer<'a>,
 }
 
 impl<'a> Grader<'a> {
@@ -64,6 +67,7 @@ impl<'a> Grader<'a> {
             only: None,
             learns_course: false,
             lists_calls: false,
+            on_hang: None,
             known_wrong: OnceLock::new(),
         }
     }
@@ -73,7 +77,12 @@ impl<'a> Grader<'a> {
     }
 
     pub fn worker(&'a self) -> Worker<'a> {
-        Worker { grader: self, judge: judge_for(self.exercise, self.toolchains) }
+        self.worker_beside(IdleWorkers::default())
+    }
+
+    /// A worker that shares a slow program's cases with those that are idle.
+    pub fn worker_beside(&'a self, idle: IdleWorkers) -> Worker<'a> {
+        Worker { grader: self, judge: judge_for(self.exercise, self.toolchains), idle }
     }
 
     pub fn cases(&self) -> &[Case] {
@@ -182,34 +191,36 @@ impl<'a> Worker<'a> {
     /// Where its recursion must be watched, it is first built with probes, so that a correct program is
     /// compiled only once. Any other result than a pass of every case comes from the code as it was written.
     fn examine(&mut self, program: &Program, task: &Task) -> Result<Examined<'a>, BuildError> {
-        let Grader { exercise, toolchains, options, .. } = *self.grader;
+        let Grader { exercise, toolchains, options, on_hang, .. } = *self.grader;
         let cases = self.grader.cases();
         super::self_test::require(program.language, program.form(), toolchains)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
         let context: Vec<&Case> = exercise.cases.iter().filter(is_context).collect();
 
         let recipe = self.recipe(program, task);
-        let mut tracer = None;
+        let when_slow = WhenSlow { idle: &self.idle, recipe, on_hang };
+        let (mut tracer, mut unedited) = (LazyTracer::Unbuilt, None);
         if exercise.code.needs_recursion && recipe.usual_reach() == Reach::Cycles && !recipe.minds_warnings()
         {
             let probed = probes::place(program, Reach::Cycles);
             let is_edited = probed.is_edited;
-            let built = tracer.insert(recipe.tracer(probed));
-            if let Some(built) = built
-                && let Some(mut execution) = built.build.take()
+            tracer = LazyTracer::of(recipe.tracer(probed));
+            let mut not_built = None;
+            let build = tracer.get(&recipe).map_or(&mut not_built, |tracer| &mut tracer.build);
+            if !is_edited {
+                unedited = build.take();
+            } else if let Some(runs) =
+                build.as_mut().and_then(|it| it.pass_all(cases, &context, &mut self.judge))
+                && let Some(execution) = build.take()
             {
-                let runs = match is_edited {
-                    true => execution.pass_all(cases, &context, &mut self.judge),
-                    false => Some(execution.run_cases(cases, &context, &mut self.judge)?),
-                };
-                match runs {
-                    Some(runs) => return Ok(Examined { execution, runs, tracer }),
-                    None => built.build = Some(execution),
-                }
+                return Ok(Examined { execution, runs, tracer });
             }
         }
-        let mut execution = Execution::build(program, task, exercise, toolchains, options.start)?;
-        let runs = execution.run_cases(cases, &context, &mut self.judge)?;
+        let mut execution = match unedited {
+            Some(execution) => execution,
+            None => Execution::build(program, task, exercise, toolchains, options.start)?,
+        };
+        let runs = execution.run_cases(cases, &context, &mut self.judge, Some(&when_slow))?;
         Ok(Examined { execution, runs, tracer })
     }
 
@@ -277,7 +288,6 @@ impl<'a> Worker<'a> {
                 .unzip();
         }
 
-        let usual_tracer = || recipe.tracer_with(recipe.usual_reach());
         let mut calls = Calls {
             exercise,
             cases,
@@ -290,7 +300,7 @@ impl<'a> Worker<'a> {
         if !learns_course && (is_graded || lists_calls) {
             calls.add_prints(record);
             if calls.is_worth_tracing() {
-                calls.add_trace(tracer.get_or_insert_with(usual_tracer).as_mut(), record);
+                calls.add_trace(tracer.get(&recipe), record);
             }
         }
         if !is_graded {
@@ -299,8 +309,9 @@ impl<'a> Worker<'a> {
         let share = score::share(cases, &passed, &exercise.all_or_nothing, exercise.shape());
         (record.score, record.deductions) = (Some(exercise.points * share.earned), share.deductions);
         let decision = exercise.code.needs_recursion.then(|| {
-            let mut watcher = Watcher { recipe, graded: &mut execution, judge: &mut self.judge };
-            watcher.decide(tracer.get_or_insert_with(usual_tracer).as_mut(), has_failed)
+            let limit = for_watching(execution.runner.whole_limit(), &runs.outcomes);
+            let mut watcher = Watcher { recipe, graded: &mut execution, judge: &mut self.judge, limit };
+            watcher.decide(tracer.get(&recipe), has_failed)
         });
         code_rules::apply(&exercise.code, &exercise.task, recipe.program, decision, record);
     }

@@ -1,11 +1,12 @@
-//! The shorter time limits of a program that has used up a whole one.
+//! The time limits that are shorter than a whole one.
 //!
-//! Say that the limit is 2 s for each of 20 cases, and a program hangs on 10 of them. The first hang gets the
-//! whole 2 s. If the cases that finished took 5 ms, each other case gets 0.1 s. If they took 0.2 s, it gets 0.8 s.
+//! Say that the limit is 4 s for each of 20 cases, and a program hangs on 10 of them. The first hang gets the
+//! whole 4 s. If the cases that finished took 5 ms, each other case gets 0.1 s. If they took 0.2 s, it gets
+//! 0.8 s.
 
 use std::time::Duration;
 
-use crate::model::{Case, TimeLimit};
+use crate::model::{Outcome, TimeLimit};
 
 /// How many times as long as expected a case may take.
 const MARGIN: u32 = 4;
@@ -13,17 +14,14 @@ const MARGIN: u32 = 4;
 /// A limit below this would measure the machine, and not the program.
 const SHORTEST: Duration = Duration::from_millis(50);
 
+/// Enough for a runtime to load the program and finish a small case.
+const SHORTEST_FIRST_TRY: Duration = Duration::from_millis(200);
+
 pub struct ShortLimits {
     whole: TimeLimit,
-    /// All of the shortest limits together make at most one whole limit.
     cases: u32,
     /// The work of each case that finished, and the time that it took.
     finished: Vec<(usize, TimeLimit)>,
-}
-
-/// How much the reference reads and prints, which is the measure of a case's size.
-pub fn work(case: &Case) -> usize {
-    (case.input.len() + case.expected.len()).max(1)
 }
 
 impl ShortLimits {
@@ -31,17 +29,18 @@ impl ShortLimits {
         Self { whole, cases: cases.clamp(10, 1000) as u32, finished: Vec::new() }
     }
 
-    pub fn note_finished(&mut self, case: &Case, took: TimeLimit) {
-        self.finished.push((work(case), took));
+    pub fn note_finished(&mut self, work: usize, took: TimeLimit) {
+        self.finished.push((work, took));
     }
 
     pub fn has_finished_any(&self) -> bool {
         !self.finished.is_empty()
     }
 
-    pub fn of(&self, case: &Case) -> TimeLimit {
-        let cpu = self.on_clock(work(case), |time| time.cpu);
-        let wall = self.on_clock(work(case), |time| time.wall);
+    /// The limit of a case that takes the reference this much work.
+    pub fn of(&self, work: usize) -> TimeLimit {
+        let cpu = self.on_clock(work, |time| time.cpu);
+        let wall = self.on_clock(work, |time| time.wall);
         TimeLimit { cpu, wall: wall.max(cpu * 2).min(self.whole.wall) }
     }
 
@@ -52,11 +51,29 @@ impl ShortLimits {
         if let Some((most_work, took)) = self.finished.iter().max_by_key(|(work, _)| work) {
             // The quickest case is all start-up, which does not grow with the work.
             let start_up = times().min().unwrap_or_default();
-            let growth = (clock(took) - start_up).mul_f64(work as f64 / *most_work as f64);
+            let growth = (clock(took) - start_up).mul_f64(work as f64 / (*most_work).max(1) as f64);
             expected = expected.max(start_up + growth);
         }
-        (expected * MARGIN).max(whole / self.cases).max(SHORTEST).min(whole)
+        // The least limits of all the cases together make half of a whole one.
+        let least = (whole / (2 * self.cases)).max(SHORTEST);
+        (expected * MARGIN).max(least).min(whole)
     }
+}
+
+/// The limit of a run that is made again, with a longer one, if it runs out. `slowest` is the longest that the
+/// program has taken to finish so far.
+pub fn first_try(whole: TimeLimit, slowest: Duration) -> TimeLimit {
+    let cpu = (whole.cpu / 10).max(SHORTEST_FIRST_TRY).max(slowest * MARGIN);
+    whole.scaled_to(cpu)
+}
+
+/// The limit of a run that only watches a program which had these outcomes. Such a run ends at its last
+/// allowed call, so only a loop with no end takes long.
+pub fn for_watching(whole: TimeLimit, outcomes: &[Outcome]) -> TimeLimit {
+    let share = if outcomes.iter().any(Outcome::has_timed_out) { whole.cpu / 20 } else { whole.cpu / 4 };
+    let finished = outcomes.iter().filter(|outcome| outcome.ran_to_the_end());
+    let quickest = finished.map(|outcome| outcome.cpu).min().unwrap_or_default();
+    whole.scaled_to(share.max(SHORTEST_FIRST_TRY).max(quickest * MARGIN))
 }
 
 #[cfg(test)]
@@ -64,14 +81,13 @@ mod tests {
     use super::*;
 
     /// The CPU limit of a case of this size, after cases of these sizes and times. Times are in milliseconds.
-    fn limit(size: usize, finished: &[(usize, u64)]) -> u128 {
+    fn limit(work: usize, finished: &[(usize, u64)]) -> u128 {
         let time = |ms| TimeLimit { cpu: Duration::from_millis(ms), wall: Duration::from_millis(ms * 3) };
-        let case = |size| Case::new("a", "x".repeat(size));
-        let mut limits = ShortLimits::new(time(2000), 20);
-        for &(size, ms) in finished {
-            limits.note_finished(&case(size), time(ms));
+        let mut limits = ShortLimits::new(time(4000), 20);
+        for &(work, ms) in finished {
+            limits.note_finished(work, time(ms));
         }
-        limits.of(&case(size)).cpu.as_millis()
+        limits.of(work).cpu.as_millis()
     }
 
     #[test]
@@ -79,7 +95,7 @@ mod tests {
         assert_eq!(limit(10, &[]), 100);
         assert_eq!(limit(10, &[(10, 5)]), 100);
         assert_eq!(limit(10, &[(10, 200), (20, 5)]), 800);
-        assert_eq!(limit(10, &[(10, 600)]), 2000);
+        assert_eq!(limit(10, &[(10, 1200)]), 4000);
     }
 
     #[test]

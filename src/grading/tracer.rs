@@ -1,22 +1,14 @@
 //! A build of a program with probes, and the runs on it that record calls.
 
-use super::execution::Execution;
-use crate::exercise::{Exercise, Task};
+use std::time::Duration;
+
+use super::execution::{Execution, Recipe, build_runner};
+use super::time_limits::first_try;
+use crate::exercise::Task;
 use crate::language::probes::{self, Probed, Reach};
-use crate::language::{Program, Start, Toolchains};
-use crate::model::{Case, Outcome};
+use crate::model::{Case, Outcome, TimeLimit};
 use crate::source::Recursion;
 use crate::trace::{CallTree, Site};
-
-/// All that it takes to build a program again.
-#[derive(Clone, Copy)]
-pub struct Recipe<'a, 'p> {
-    pub program: &'p Program,
-    pub task: &'p Task,
-    pub exercise: &'a Exercise,
-    pub toolchains: &'a Toolchains,
-    pub start: Start,
-}
 
 pub struct Tracer<'a> {
     pub reach: Reach,
@@ -25,6 +17,30 @@ pub struct Tracer<'a> {
     pub hidden_cycles: Vec<Vec<usize>>,
     /// `None` if the build that was graded has the probes.
     pub build: Option<Execution<'a>>,
+}
+
+/// A program's usual tracer, which is built once, when it is first needed.
+pub enum LazyTracer<'a> {
+    Unbuilt,
+    /// The program does not build with its probes.
+    Failed,
+    Built(Box<Tracer<'a>>),
+}
+
+impl<'a> LazyTracer<'a> {
+    pub fn of(built: Option<Tracer<'a>>) -> Self {
+        built.map_or(Self::Failed, |tracer| Self::Built(Box::new(tracer)))
+    }
+
+    pub fn get(&mut self, recipe: &Recipe<'a, '_>) -> Option<&mut Tracer<'a>> {
+        if matches!(self, Self::Unbuilt) {
+            *self = Self::of(recipe.tracer_with(recipe.usual_reach()));
+        }
+        match self {
+            Self::Built(tracer) => Some(tracer),
+            Self::Unbuilt | Self::Failed => None,
+        }
+    }
 }
 
 /// One traced run. The outcome holds only what the program itself printed.
@@ -48,8 +64,16 @@ impl<'a> Recipe<'a, '_> {
 
     /// `None` if the program does not build with its probes.
     pub fn tracer(&self, probed: Probed) -> Option<Tracer<'a>> {
-        let Probed { program, reach, hidden_cycles, .. } = probed;
-        let build = Execution::build(&program, self.task, self.exercise, self.toolchains, self.start).ok()?;
+        let Probed { program, reach, hidden_cycles, is_edited } = probed;
+        let build = |task: &Task| {
+            let mut runner = build_runner(&program, task, self.toolchains, self.start)?;
+            if is_edited {
+                // A failure of edited code decides nothing, so its trials are not worth a whole limit.
+                runner.limit_time(first_try(runner.whole_limit(), Duration::ZERO));
+            }
+            Ok(runner)
+        };
+        let build = Execution::build_by(build, &program, self.task, self.exercise, self.start).ok()?;
         Some(Tracer { reach, sites: program.sites, hidden_cycles, build: Some(build) })
     }
 
@@ -66,7 +90,13 @@ impl<'a> Recipe<'a, '_> {
 
 impl<'a> Tracer<'a> {
     /// Runs a case just as `graded` has found that the program must be run. `None` if the sandbox fails.
-    pub fn run(&mut self, graded: &mut Execution<'a>, case: &Case, most_calls: usize) -> Option<Traced> {
+    pub fn run(
+        &mut self,
+        graded: &mut Execution<'a>,
+        case: &Case,
+        most_calls: usize,
+        limit: TimeLimit,
+    ) -> Option<Traced> {
         let execution = match &mut self.build {
             Some(build) => {
                 (build.runner.variant, build.start) = (graded.runner.variant, graded.start);
@@ -75,8 +105,7 @@ impl<'a> Tracer<'a> {
             None => graded,
         };
         execution.runner.most_traced_calls = most_calls;
-        // It ends at its last allowed call, so only a loop with no end can take long.
-        let outcome = execution.briefly(|it| it.run_with_prints(case));
+        let outcome = execution.within(limit, |it| it.run_with_prints(case));
         execution.runner.most_traced_calls = 0;
         let mut outcome = outcome.ok()?;
         let tree = CallTree::read(&outcome.stdout, &self.sites, most_calls);

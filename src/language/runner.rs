@@ -1,7 +1,5 @@
 //! A built program that turns input into an outcome. It never sees a fixture.
 
-use std::time::Duration;
-
 use super::newer::NewerCode;
 use super::probes::TRACE_FILE;
 use super::{
@@ -31,6 +29,7 @@ pub struct Runner {
     listing: SourceListing,
     newer: NewerCode,
     limits: Limits,
+    whole_limit: TimeLimit,
     bounds: Bounds,
     pub contract: Contract,
     is_program: bool,
@@ -137,6 +136,7 @@ impl Runner {
             most_traced_calls: 0,
             keeps_prints: false,
             limits: task.limits,
+            whole_limit: TimeLimit { cpu: bounds.cpu, wall: bounds.wall },
             must_load: server.is_some(),
             is_program,
             newer,
@@ -278,22 +278,14 @@ impl Runner {
         Ok((self.outcome(exit)?, self.sandbox.take(Area::Work, "")?))
     }
 
-    pub fn time_limit(&self) -> TimeLimit {
-        TimeLimit { cpu: self.bounds.cpu, wall: self.bounds.wall }
+    /// What the exercise allows a case in this language.
+    pub fn whole_limit(&self) -> TimeLimit {
+        self.whole_limit
     }
 
-    pub fn set_time_limit(&mut self, limit: TimeLimit) {
+    /// Sets the limit of later runs.
+    pub fn limit_time(&mut self, limit: TimeLimit) {
         (self.bounds.cpu, self.bounds.wall) = (limit.cpu, limit.wall);
-    }
-
-    /// Lowers the CPU limit of later runs. The limit on wall time stays, so that load changes nothing.
-    pub fn lower_cpu_limit(&mut self, cpu: Duration) {
-        self.bounds.cpu = self.bounds.cpu.min(cpu);
-    }
-
-    /// Sets the CPU limit of later runs.
-    pub fn limit_cpu(&mut self, cpu: Duration) {
-        self.bounds.cpu = cpu;
     }
 
     /// Whether `Start::Warm` differs from `Start::Cold` for this program.

@@ -124,6 +124,20 @@ impl TimeLimit {
     pub fn on(self, clock: Clock) -> Duration {
         if clock == Clock::Wall { self.wall } else { self.cpu }
     }
+
+    /// At most this much CPU time. The wall time stays, so that a program which sleeps loses nothing.
+    pub fn with_cpu(self, cpu: Duration) -> Self {
+        Self { cpu: cpu.min(self.cpu), ..self }
+    }
+
+    /// At most this much CPU time, and the same share of the wall time.
+    pub fn scaled_to(self, cpu: Duration) -> Self {
+        if cpu >= self.cpu {
+            self
+        } else {
+            Self { cpu, wall: self.wall.mul_f64(cpu.div_duration_f64(self.cpu)) }
+        }
+    }
 }
 
 impl Div<u32> for TimeLimit {

@@ -100,6 +100,11 @@ pub trait Puzzle: Send + Sync {
         input.len()
     }
 
+    /// The steps of a plain search, where the lengths of the input and the answer do not show them.
+    fn search_steps(&self, _input: &str) -> Option<usize> {
+        None
+    }
+
     /// Whether the answer is "there is none" or 0.
     fn has_empty_answer(&self, input: &str) -> bool;
 

@@ -9,17 +9,22 @@ use crate::support::{assert_full_marks, blobs};
 const GRIDS: [&str; 6] =
     ["1 0\n0 1\n", "1 1\n", "1 0 1\n", "1 0 1\n0 1 0\n", "1 1\n0 1\n", "1 0 1\n0 0 0\n1 0 1\n"];
 
+const HANG: &str = "while True: pass";
 const BUSY: &str = "import time\nwhile time.process_time() < 0.35: pass\n";
 
-/// The record of a right program that first runs `start`, and runs `on_oblong` for a grid that is not square.
-fn graded(start: &str, on_oblong: &str) -> Value {
-    let dir = course("blobs", "limits.cpu_seconds = 0.5\n", &GRIDS);
+/// A right program that first runs `start`, and runs `on_oblong` for a grid that is not square.
+fn program(start: &str, on_oblong: &str) -> String {
     let reading = format!(
         "rows = sys.stdin.readlines()\nif len(rows) != len(rows[0].split()):\n    {on_oblong}\ncells ="
     );
     let code =
         blobs::right().replace("enumerate(sys.stdin)", "enumerate(rows)").replacen("cells =", &reading, 1);
-    dir.write("a.py", format!("{start}{code}")).check("hw", "a.py", &[])
+    format!("{start}{code}")
+}
+
+fn graded(start: &str, on_oblong: &str, jobs: &str) -> Value {
+    let dir = course("blobs", "limits.cpu_seconds = 0.5\n", &GRIDS);
+    dir.write("a.py", program(start, on_oblong)).check("hw", "a.py", &["--jobs", jobs])
 }
 
 fn messages(record: &Value) -> Vec<&str> {
@@ -30,7 +35,7 @@ fn messages(record: &Value) -> Vec<&str> {
 #[test]
 fn a_hang_costs_what_a_crash_costs_and_only_the_first_gets_the_whole_limit() {
     require!("python");
-    let (hangs, crashes) = (graded("", "while True: pass"), graded("", "1 / 0"));
+    let (hangs, crashes) = (graded("", HANG, "1"), graded("", "1 / 0", "1"));
     assert_eq!((&hangs["score"], &crashes["score"]), (&50.0.into(), &50.0.into()), "{hangs:#}");
     let messages = messages(&hangs);
     assert!(messages[0].contains("still running after 1 s"), "{messages:?}");
@@ -40,6 +45,30 @@ fn a_hang_costs_what_a_crash_costs_and_only_the_first_gets_the_whole_limit() {
 #[test]
 fn a_program_that_is_slow_on_every_case_loses_only_those_on_which_it_hangs() {
     require!("python");
-    assert_full_marks(&graded(BUSY, "pass"));
-    assert_eq!(graded(BUSY, "while True: pass")["score"], 50.0);
+    assert_full_marks(&graded(BUSY, "pass", "16"));
+    assert_eq!(graded(BUSY, HANG, "1")["score"], 50.0);
+}
+
+#[test]
+fn idle_workers_change_no_verdict_and_no_message() {
+    require!("python");
+    let verdicts = |record: Value| -> Vec<Value> {
+        let cases = record["cases"].as_array().unwrap().iter();
+        cases.flat_map(|case| [case["verdict"].clone(), case["message"].clone()]).collect()
+    };
+    assert_eq!(verdicts(graded("", HANG, "16")), verdicts(graded("", HANG, "1")));
+}
+
+#[test]
+fn check_tells_of_the_first_hang_before_it_has_its_results() {
+    require!("python");
+    let dir = course("blobs", "limits.cpu_seconds = 0.25\n", &GRIDS);
+    let mut command = dir.write("a.py", program("", HANG)).command(["check", "hw", "a.py"]);
+    let (mut both, writer) = std::io::pipe().unwrap();
+    let mut child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+    drop(command);
+    let printed = std::io::read_to_string(&mut both).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    let first = "On the case case1, your program was still running after 0.5 s of CPU time.";
+    assert!(printed.starts_with(first), "{printed}");
 }

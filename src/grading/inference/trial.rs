@@ -79,7 +79,8 @@ impl<'a, 'j> Trials<'a, 'j> {
             }
             _ => Execution::build(&program, self.task, self.exercise, self.toolchains, self.start)?,
         };
-        execution.runner.lower_cpu_limit(Duration::from_secs_f64(time_factor(program.language) / 2.0));
+        let cpu = Duration::from_secs_f64(time_factor(program.language) / 2.0);
+        execution.runner.limit_time(execution.runner.whole_limit().with_cpu(cpu));
 
         let mut outcomes: Vec<Outcome> = Vec::new();
         for case in &self.cases {

@@ -152,7 +152,7 @@ impl Learner<'_> {
         in_parallel(
             class,
             self.jobs,
-            || grader.worker(),
+            |idle| grader.worker_beside(idle),
             |worker, files| Ok(worker.grade_chosen(&Student::default(), files, choose(files, task), task)),
             |_| {},
         )

@@ -6,8 +6,8 @@ use crate::grading::execution::Execution;
 use crate::grading::judge_for;
 use crate::grading::submission::Grader;
 use crate::judge::Judge;
-use crate::language::{BuildError, Effort, Program, Runner, time_factor};
-use crate::model::{Case, Ending, Record, VerdictKind};
+use crate::language::{BuildError, Effort, Program, Runner};
+use crate::model::{Case, Ending, Record, TimeLimit, VerdictKind};
 
 /// Many edits make a program run for ever. On the smallest third of the cases, that is plain after this share
 /// of the time limit.
@@ -73,13 +73,11 @@ impl<'a> Screen<'a> {
     /// Also gives what the attempt takes from the budget.
     pub fn try_out(&mut self, program: &Program) -> (Screening, usize) {
         let Grader { exercise, toolchains, options, .. } = *self.grader;
-        let full = Duration::from_secs_f64(exercise.task.limits.cpu_seconds * time_factor(program.language));
-        let short = self.short_limit(full);
         let (mut spare, effort) = (self.spare.take(), self.effort);
         let build = |task: &_| -> Result<Runner, BuildError> {
             let mut runner =
                 Runner::build_after(spare.take(), effort, program, task, toolchains, options.start)?;
-            runner.limit_cpu(short);
+            runner.limit_time(self.short_limit(runner.whole_limit()));
             Ok(runner)
         };
         let Ok(mut execution) = Execution::build_by(build, program, &exercise.task, exercise, options.start)
@@ -88,10 +86,10 @@ impl<'a> Screen<'a> {
         };
 
         let may_take_text = program.binding.as_ref().is_some_and(|it| it.may_take_text(&program.contract));
-        let mut failure = self.first_failure(&mut execution, [short, full]);
+        let mut failure = self.first_failure(&mut execution);
         if may_take_text && matches!(failure, Some((_, Ending::Crashed(_)))) {
             execution.runner.variant.rows_as_text = true;
-            failure = self.first_failure(&mut execution, [short, full]).and(failure);
+            failure = self.first_failure(&mut execution).and(failure);
         }
         self.spare = Some(execution.runner);
         let Some((place, ending)) = failure else { return (Screening::Passes, 1) };
@@ -107,18 +105,19 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// The CPU limit on a small case. Few edits of code that does not build get to run, so those have it all.
-    fn short_limit(&self, full: Duration) -> Duration {
-        let Some(usual) = self.usual_seconds else { return full };
+    /// The limit on a small case. Few edits of code that does not build get to run, so those have it all.
+    fn short_limit(&self, whole: TimeLimit) -> TimeLimit {
+        let Some(usual) = self.usual_seconds else { return whole };
         let least = Duration::from_secs_f64(usual * MARGIN).max(Duration::from_millis(150));
-        full.mul_f64(SHORT_LIMIT).max(least).min(full)
+        whole.with_cpu(whole.cpu.mul_f64(SHORT_LIMIT).max(least))
     }
 
     /// The place in `order` of the first case that it surely fails, and how that run ended.
-    fn first_failure(&mut self, execution: &mut Execution, limits: [Duration; 2]) -> Option<(usize, Ending)> {
+    fn first_failure(&mut self, execution: &mut Execution) -> Option<(usize, Ending)> {
+        let whole = execution.runner.whole_limit();
         for (place, &index) in self.order.iter().enumerate() {
             let case: &Case = &self.grader.exercise.cases[index];
-            execution.runner.limit_cpu(limits[usize::from(index >= self.small)]);
+            execution.runner.limit_time(if index < self.small { self.short_limit(whole) } else { whole });
             let Ok(outcome) = execution.run(case, execution.start) else {
                 return Some((place, Ending::Finished(1)));
             };

@@ -129,7 +129,7 @@ pub fn try_all(
         }
         Ok(check(subject, &record, exercise))
     };
-    in_parallel(&subjects(exercise), jobs, || grader.worker(), grade, |_| ())
+    in_parallel(&subjects(exercise), jobs, |idle| grader.worker_beside(idle), grade, |_| ())
 }
 
 fn check(subject: &Subject, record: &Record, exercise: &Exercise) -> Check {

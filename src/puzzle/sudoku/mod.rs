@@ -115,6 +115,11 @@ impl Puzzle for Sudoku {
         problem::blanks(&problem::read(input)).count()
     }
 
+    fn search_steps(&self, input: &str) -> Option<usize> {
+        const MOST_COUNTED: usize = 20_000;
+        Some(flaws::effort(&problem::read(input), MOST_COUNTED))
+    }
+
     fn has_empty_answer(&self, input: &str) -> bool {
         !solve::is_solvable(&problem::read(input))
     }
