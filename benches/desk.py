@@ -11,7 +11,7 @@ import time
 import urllib.request
 from pathlib import Path
 
-from classes import BINARY, write_class
+from classes import BINARY, Kind, write_class
 
 EXERCISE = """extends = "blobs"
 builtin_cases = false
@@ -23,7 +23,7 @@ TIMED = 50
 
 def prepare(binary: Path, folder: Path, size: int) -> None:
     """Grades a class on one case, and gives all but the timed students a score and a comment."""
-    write_class(folder / "class", "python", size, has_wrong=True)
+    write_class(folder / "class", Kind("python", is_mixed=True), size, hangs=False)
     (folder / "hw/fixtures").mkdir(parents=True)
     (folder / "hw/exercise.toml").write_text(EXERCISE)
     (folder / "hw/fixtures/hook.in").write_text("1 0 1\n1 1 1\n")

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from classes import BINARY, PROGRAMS, write_class
+from classes import BINARY, PROGRAMS, Kind, write_class
 
 
 def children_cpu() -> float:
@@ -41,7 +41,7 @@ def main() -> None:
     for language in args.languages:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            write_class(folder / "class", language, args.students, False)
+            write_class(folder / "class", Kind(language), args.students)
             # The first run also tests the toolchain. After it the two take turns.
             seconds(binary, folder, "optional")
             pairs = [[seconds(binary, folder, rule) for rule in ("required", "optional")] for _ in range(args.runs)]

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Grades ever larger classes of distinct Python submissions, one in five wrong, and watches the grader's own process."""
+"""Grades ever larger classes of distinct Python submissions, one in three wrong, and watches the grader's own process."""
 
 import argparse
 import contextlib
@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from classes import BINARY, write_class
+from classes import BINARY, Kind, write_class
 
 
 def helpers(scratch: Path) -> int:
@@ -24,7 +24,7 @@ def helpers(scratch: Path) -> int:
 def measure(binary: Path, size: int) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        correct = write_class(folder / "class", "python", size, has_wrong=True)
+        correct = write_class(folder / "class", Kind("python", is_mixed=True), size, hangs=False)
         (folder / "tmp").mkdir()
         began = time.perf_counter()
         env = {**os.environ, "TMPDIR": str(folder / "tmp")}

@@ -1,152 +1,118 @@
 #!/usr/bin/env python3
-"""Times gradewright against a plain loop, oj and check50 on the same classes, cases and cores.
+"""Times gradewright against a plain loop, each language's floor and `oj test`, and prints the tables of docs/speed.md.
 
-Every side runs with a cleared environment and a bare Python venv, and must find the same students correct.
+Every side grades the same programs on the same cases and cores, and must find the same students correct.
 """
 
 import argparse
-import json
-import os
-import shlex
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from pathlib import Path
 
-from classes import BINARY, HERE, PROGRAMS, write_class
+from classes import BINARY, HANGS, HERE, PROGRAMS, PUZZLES, Kind, write_class
+from sides import Sides
 
-SIDES = ["gradewright", "cold", "loop", "oj", "check50", "floor"]
-# How to compile and run a submission by hand, in its folder.
-BY_HAND = {
-    "java": ("javac Blobs.java", "java -cp . Blobs"),
-    "javascript": ("true", "node blobs.js"),
-    "matlab": ("true", "octave-cli --norc --quiet --no-history --no-window-system blobs.m"),
-    "python": ("true", "python3 blobs.py"),
-    "cpp": ("g++ blobs.cpp -o blobs", "./blobs"),
-    "rust": ("rustc -A warnings blobs.rs -o blobs", "./blobs"),
-    "c": ("gcc blobs.c -o blobs", "./blobs"),
-}
-OJ = "import onlinejudge_command.update_checking as u, onlinejudge_command.main as m; u.run = lambda: True; m.main()"
+Side = Callable[[Kind, Path], int]
+TABLES = ["correct", "mixed", "hang", "check"]
 
 
-class Bench:
-    def __init__(self, scratch: Path, binary: Path, tools: Path) -> None:
-        self.scratch, self.binary, self.tools = scratch, binary, tools
-        self.jobs = len(os.sched_getaffinity(0))
-        subprocess.run([sys.executable, "-m", "venv", "--without-pip", scratch / "bare"], check=True)
-        sysroot = subprocess.check_output(["rustc", "--print", "sysroot"], text=True).strip()
-        others = {str(Path(shutil.which(tool) or "/usr/bin/x").parent) for tool in ["node", "java", "octave-cli"]}
-        path = [f"{scratch}/bare/bin", f"{sysroot}/bin", "/usr/bin", "/bin", *others]
-        self.env = {"PATH": ":".join(path), "HOME": str(scratch / "home"), "LANG": "C.UTF-8"}
-        for folder in ["home", "cases"]:
-            (scratch / folder).mkdir()
-        shown = json.loads(subprocess.check_output([binary, "show", "blobs", "--format", "json"]))
-        self.cases = []
-        for case in shown["exercises"][0]["cases"]:
-            self.cases.append(scratch / "cases" / f"{case['name']}.in")
-            self.cases[-1].write_text(case["input"])
-            self.cases[-1].with_suffix(".out").write_text(case["expected"])
+def milliseconds(sides: Sides, side: Side, kind: Kind, students: int) -> float:
+    """The wall time for each submission."""
+    sides.cases(kind)
+    with tempfile.TemporaryDirectory(dir=sides.scratch) as folder:
+        correct = write_class(Path(folder, "class"), kind, students)
+        began = time.perf_counter()
+        passed = side(kind, Path(folder))
+        took = time.perf_counter() - began
+    assert passed == correct, f"{side.__name__} passed {passed} students, not {correct}: {kind}"
+    return took / students * 1000
 
-    def shell(self, command: str, folder: Path) -> bool:
-        ran = subprocess.run(["sh", "-c", command], cwd=folder, env=self.env, capture_output=True, check=False)
-        return ran.returncode == 0
 
-    def command(self, side: str, language: str) -> str:
-        """The shell command with which another grader grades the submission in the working folder."""
-        build, run = BY_HAND[language]
-        if language == "matlab":
-            run = f"sh -c 'cat > input.txt; exec {run}'"
-        cases = self.scratch / "cases"
-        if side == "loop":
-            each = f"{run} < $i | cmp -s - ${{i%.in}}.out || failed=1"
-            return f"{build} || exit; failed=0; for i in {cases}/*.in; do {each}; done; exit $failed"
-        if side == "oj":
-            return f"{build} && {self.tools}/bin/python -c {shlex.quote(OJ)} test -d {cases} -c {shlex.quote(run)}"
-        if side == "floor":
-            return f"python3 {HERE}/floor.py blobs.py {cases}/*.in"
-        checks = self.scratch / f"checks-{language}"
-        checks.mkdir(exist_ok=True)
-        (checks / ".cs50.yml").write_text("check50: true\n")
-        check = '@check50.check({})\ndef {}():\n    """{}"""\n    check50.run({!r}){}.exit(0, timeout=60)\n'
-        parts = ["import check50\n", check.format("", "builds", "builds", build, "")]
-        for number, case in enumerate(self.cases):
-            expect = f".stdout({'^' + case.with_suffix('.out').read_text()!r}, timeout=60)"
-            parts.append(check.format("builds", f"case{number}", case.stem, f"{run} < {case}", expect))
-        (checks / "__init__.py").write_text("\n".join(parts))
-        return f"{self.tools}/bin/check50 --dev {checks} -o json | grep -c '\"passed\": true' | grep -qx {len(parts) - 1}"
+def correct_row(sides: Sides, language: str, puzzle: str, runs: int) -> str:
+    program, function = Kind(language, puzzle), Kind(language, puzzle, "function")
+    students, sample = (100, 2 * sides.jobs) if puzzle == "blobs" else (24, sides.jobs)
+    # A side that shares nothing between students needs only a sample of them.
+    floor_students = students if language in ("java", "cpp") else 3 * sides.jobs
+    # The sides take turns, so that a change in the machine's speed touches them alike.
+    turns = [
+        (milliseconds(sides, sides.gradewright, program, students), milliseconds(sides, sides.loop, program, sample))
+        for _ in range(runs if puzzle == "blobs" else 1)
+    ]
+    ours, loop = (statistics.median(times) for times in zip(*turns, strict=True))
+    floor = milliseconds(sides, sides.floor, program, floor_students)
+    bare = milliseconds(sides, sides.gradewright, function, 24)
+    gains = [theirs / our for our, theirs in turns]
+    spread = f" ({min(gains):.1f}–{max(gains):.1f})" if len(gains) > 1 else ""
+    times = " | ".join(f"{it:.0f}" for it in (ours, bare, loop, floor))
+    return f"| {language} | {puzzle} | {times} | {statistics.median(gains):.1f}{spread} | {ours / floor:.1f} |"
 
-    def grade(self, side: str, language: str, folder: Path) -> int:
-        """Grades a class, and returns how many passed every case."""
-        if side in ("gradewright", "cold"):
-            command = [str(self.binary), "grade", "blobs", "class", "--no-cache", "--format", "json"]
-            printed = subprocess.check_output(
-                command + ["--cold"] * (side == "cold"), cwd=folder, env=self.env, stderr=subprocess.DEVNULL
-            )
-            results = json.loads(printed)
-            assert results["sandbox"] != "none", "the sandbox must be on"
-            return sum(record["score"] == 100 for record in results["submissions"])
-        line = self.command(side, language)
-        with ThreadPoolExecutor(self.jobs) as pool:
-            return sum(pool.map(lambda student: self.shell(line, student), (folder / "class").iterdir()))
 
-    def time(self, side: str, language: str, students: int, has_wrong: bool) -> float:
-        """Milliseconds of wall time for each submission."""
-        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-            correct = write_class(Path(folder, "class"), language, students, has_wrong)
-            began = time.perf_counter()
-            passed = self.grade(side, language, Path(folder))
-            took = time.perf_counter() - began
-        assert passed == correct, f"{side} passed {passed} {language} students, not {correct}"
-        return took / students * 1000
+def mixed_row(sides: Sides, language: str) -> str:
+    kind = Kind(language, is_mixed=True)
+    # Forty keep every core of oj's busy while its two hanging students run.
+    ours, oj = milliseconds(sides, sides.gradewright, kind, 100), milliseconds(sides, sides.oj, kind, 40)
+    return f"| {language} | {ours:.0f} | {oj:.0f} | {oj / ours:.1f} |"
 
-    def time_check(self) -> str:
-        write_class(self.scratch / "one", "python", 1, False)
 
-        def median(command: str) -> float:
-            times = []
-            for _ in range(21):
-                began = time.perf_counter()
-                assert self.shell(f"exec {command}", self.scratch)
-                times.append((time.perf_counter() - began) * 1000)
-            return statistics.median(times)
+def seconds(sides: Sides, command: str, status: int) -> float:
+    began = time.perf_counter()
+    assert sides.shell(f"exec {command}", sides.scratch).returncode == status
+    return time.perf_counter() - began
 
-        bare, check = median("python3 -c pass"), median(f"{self.binary} check blobs one/s00000/blobs.py")
-        return f"check on one Python file: {check:.0f} ms; a bare start of Python: {bare:.0f} ms"
+
+def hang_row(sides: Sides, language: str) -> str:
+    write_class(sides.scratch / f"hangs-{language}", Kind(language, is_mixed=True), 1)
+    check = f"{sides.binary} check blobs hangs-{language}/s00000 --jobs"
+    return f"| {language} | {seconds(sides, f'{check} 1', 1):.1f} | {seconds(sides, f'{check} 2', 1):.1f} |"
+
+
+def check_line(sides: Sides) -> str:
+    write_class(sides.scratch / "one", Kind("python"), 1)
+    commands = ["python3 -c pass", f"{sides.binary} check blobs one/s00000/blobs.py"]
+    bare, check = (statistics.median(seconds(sides, command, 0) for _ in range(21)) * 1000 for command in commands)
+    return f"check on one Python file: {check:.0f} ms; a bare start of Python: {bare:.0f} ms"
+
+
+def print_head(*columns: str, of_words: int) -> None:
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * of_words}{'--:|' * (len(columns) - of_words)}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, default=BINARY)
     parser.add_argument("--languages", nargs="+", choices=list(PROGRAMS), default=list(PROGRAMS))
-    parser.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES)
-    parser.add_argument("--classes", nargs="+", choices=["correct", "mixed"], default=["correct", "mixed"])
-    parser.add_argument("--students", type=int, default=100)
-    parser.add_argument("--sample", type=int, help="a smaller class for the sides that share nothing between students")
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--tools", type=Path, default=HERE.parent / "target/other-graders", help="a venv for oj and check50")
+    parser.add_argument("--puzzles", nargs="+", choices=PUZZLES, default=PUZZLES)
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
+    parser.add_argument("--runs", type=int, default=3, help="of the CountBlobs programs")
+    parser.add_argument("--tools", type=Path, default=HERE.parent / "target/other-graders", help="a venv for oj")
     args = parser.parse_args()
-    if {"oj", "check50"} & set(args.sides) and not (args.tools / "bin/check50").exists():
+    if "mixed" in args.tables and not (args.tools / "bin/oj").exists():
         subprocess.run([sys.executable, "-m", "venv", args.tools], check=True)
-        subprocess.run([args.tools / "bin/pip", "-q", "install", "online-judge-tools", "check50", "setuptools"], check=True)
+        subprocess.run([args.tools / "bin/pip", "-q", "install", "online-judge-tools", "setuptools"], check=True)
 
+    hanging = [language for language in args.languages if language in HANGS]
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), args.binary.resolve(), args.tools.resolve())
-        print(f"ms a submission, median (least–most) of {args.runs}; {len(bench.cases)} cases, {bench.jobs} cores\n")
-        print(f"| Language | Class | {' | '.join(args.sides)} |\n|---|---|{'--:|' * len(args.sides)}", flush=True)
-        for language in args.languages:
-            for kind in args.classes:
-                times: dict[str, list[float]] = {side: [] for side in args.sides if side != "floor" or language == "python"}
-                # The sides take turns, so that a change in the machine's speed touches them alike.
-                for side in list(times) * args.runs:
-                    students = args.students if side in ("gradewright", "floor") else args.sample or args.students
-                    times[side].append(bench.time(side, language, students, kind == "mixed"))
-                cells = {side: f"{statistics.median(t):.1f} ({min(t):.1f}–{max(t):.1f})" for side, t in times.items()}
-                print(f"| {language} | {kind} | {' | '.join(cells.get(side, '') for side in args.sides)} |", flush=True)
-        print(f"\n{bench.time_check()}")
+        sides = Sides(Path(scratch), args.binary.resolve(), args.tools.resolve())
+        if "correct" in args.tables:
+            columns = ["Programs", "Functions", "Plain loop", "Floor", "Times as fast as the loop", "Times the floor"]
+            print_head("Language", "Puzzle", *columns, of_words=2)
+            for language in args.languages:
+                for puzzle in args.puzzles:
+                    print(correct_row(sides, language, puzzle, args.runs), flush=True)
+        if "mixed" in args.tables:
+            print_head("Language", "gradewright", "oj", "Times as fast", of_words=1)
+            for language in hanging:
+                print(mixed_row(sides, language), flush=True)
+        if "hang" in args.tables:
+            print_head("Language", "Seconds on one core", "Seconds on two", of_words=1)
+            for language in hanging:
+                print(hang_row(sides, language), flush=True)
+        if "check" in args.tables:
+            print(f"\n{check_line(sides)}")
 
 
 if __name__ == "__main__":

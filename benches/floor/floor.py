@@ -1,4 +1,4 @@
-"""The least that grading a Python file can cost: one start, and a fork for each case, with no sandbox or judge."""
+"""One start of Python, and a fork for each case. Arguments: the program, then the inputs."""
 
 import os
 import sys
@@ -6,15 +6,9 @@ import sys
 with open(sys.argv[1], encoding="utf-8") as source:
     code = compile(source.read(), sys.argv[1], "exec")
 for case in sys.argv[2:]:
-    reading, writing = os.pipe()
     if os.fork() == 0:
         os.dup2(os.open(case, os.O_RDONLY), 0)
-        os.dup2(writing, 1)
         exec(code, {"__name__": "__main__"})
         sys.stdout.flush()
         os._exit(0)
-    os.close(writing)
-    with open(reading, "rb") as printed, open(case[:-2] + "out", "rb") as expected:
-        if printed.read() != expected.read():
-            sys.exit(1)
     os.wait()
