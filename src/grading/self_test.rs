@@ -17,7 +17,7 @@ use super::execution::Execution;
 use super::judge_for;
 use super::tool::explain_build_error;
 use crate::exercise::Exercise;
-use crate::language::{BuildError, Start, Toolchain, Toolchains};
+use crate::language::{BuildError, Start, Toolchain, Toolchains, cache};
 use crate::model::{Form, Language};
 use crate::submission::choose;
 use crate::text::{clip, excerpt};
@@ -108,7 +108,7 @@ impl Pass {
             format!("{grader:?} {:?} {language:?} {form:?} {:?}", toolchain.program, toolchains.level);
         let name = blake3::hash(subject.as_bytes()).to_hex();
         Some(Self {
-            file: cache_folder()?.join("gradewright/self-tests").join(&name[..24]),
+            file: cache::folder()?.join("self-tests").join(&name[..24]),
             stamp: format!("{}\n{}\n", *super::GRADER, toolchain.stamp()),
         })
     }
@@ -127,11 +127,4 @@ impl Pass {
             std::fs::remove_file(&self.file).ok();
         }
     }
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    let variable = if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" };
-    let named = std::env::var_os(variable).map(PathBuf::from);
-    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    named.filter(|folder| folder.is_absolute()).or_else(|| Some(std::env::home_dir()?.join(usual)))
 }

@@ -2,6 +2,7 @@
 
 mod bind;
 mod c;
+pub mod cache;
 mod context;
 mod crash;
 mod edits;

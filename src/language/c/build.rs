@@ -76,14 +76,21 @@ fn succeeded(exit: &Exit) -> bool {
 /// way.
 fn compile(context: &mut BuildContext, compiler: &Compiler) -> Result<Option<String>, BuildError> {
     let units = &mut CompiledFiles::put(context)?;
-    let headers = precompiled::flags(context, compiler, units);
-    let mut exit = compiler.build(context, units, &[&headers[..], &compiler.quick_linker()].concat())?;
+    let header = precompiled::header(context, compiler, units);
+    let mut shortcuts = compiler.quick_linker();
+    let mut exit = match &header {
+        Some(header) => {
+            shortcuts.extend(["-include".to_owned(), header.display().to_string()]);
+            compiler.with_object(&header.with_extension("o")).build(context, units, &shortcuts)?
+        }
+        None => compiler.build(context, units, &shortcuts)?,
+    };
     let linking_failed = errors::is_from_linker(&exit);
     if !succeeded(&exit) && !linking_failed && context.effort == Effort::FirstTry {
         return Err(errors::explain(context, &exit));
     }
     // A shortcut must never be why a program fails, nor word its errors.
-    if !succeeded(&exit) && (!headers.is_empty() || linking_failed) {
+    if !succeeded(&exit) && (header.is_some() || linking_failed) {
         exit = compiler.build(context, units, &[])?;
         if succeeded(&exit) && linking_failed {
             compiler.give_up_quick_linker();

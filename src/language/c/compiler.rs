@@ -1,5 +1,6 @@
 //! What this machine's compiler can do, learnt once a run, and the command that builds a program.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::objects;
@@ -186,6 +187,13 @@ impl Compiler {
             _ => &["-w", "-std=gnu++17"],
         }));
         flags
+    }
+
+    /// Links this object too. It comes last, so that the student's variables lie as they would without it.
+    pub fn with_object(&self, object: &Path) -> Self {
+        let mut compiler = self.clone();
+        compiler.objects.push(object.display().to_string());
+        compiler
     }
 
     pub fn quick_linker(&self) -> Vec<String> {

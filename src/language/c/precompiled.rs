@@ -1,7 +1,8 @@
 //! Precompiled standard headers, which are most of the time that a small C++ program takes to compile.
 //!
 //! A program gets one only if it starts by including every header in it, so it means the same with or
-//! without.
+//! without. Most of the rest of the time goes on the code of `vector<int>` and its like, so that is compiled
+//! once too, into an object that goes with the header.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -22,6 +23,17 @@ const DISK_BYTES: u64 = 512 << 20;
 /// Of C's headers, those that every system has and that may be included twice.
 const C_HEADERS: &[&str] = &["stdio.h", "stdlib.h", "string.h", "math.h", "time.h", "ctype.h", "limits.h"];
 
+/// What the vectors of these exercises hold. Each costs a quarter of a second to compile ahead.
+const ELEMENTS: [&str; 7] = [
+    "int",
+    "char",
+    "std::string",
+    "std::pair<int,int>",
+    "std::vector<int>",
+    "std::vector<char>",
+    "std::vector<bool>",
+];
+
 type Headers = BTreeSet<String>;
 
 /// By the course's flags, since a header is of use only with those that it was made with.
@@ -36,12 +48,12 @@ struct Records {
     made: Vec<(Headers, Option<PathBuf>)>,
 }
 
-/// The options that use the best precompiled header for these units, if there is one.
-pub fn flags(context: &BuildContext, compiler: &Compiler, units: &CompiledFiles) -> Vec<String> {
+/// The best precompiled header for these units, if there is one. Its object lies beside it.
+pub fn header(context: &BuildContext, compiler: &Compiler, units: &CompiledFiles) -> Option<PathBuf> {
     let changes_headers =
         units.flags.iter().any(|flag| matches!(&**flag, "-include" | "-pthread" | "-fpermissive"));
     if context.program.language != Language::Cpp || context.start == Start::Cold || changes_headers {
-        return Vec::new();
+        return None;
     }
     let mut each: Vec<Headers> =
         units.files().iter().map(|&file| leading(&context.program.sources[file].text)).collect();
@@ -63,7 +75,7 @@ pub fn flags(context: &BuildContext, compiler: &Compiler, units: &CompiledFiles)
     let records = shared.entry(courses).or_default();
     let usable = records.made.iter().filter(|(made, _)| made.is_subset(&headers));
     let best = usable.filter_map(|(made, path)| Some((weight(made), path.as_ref()?))).max();
-    best.map(|(_, path)| vec!["-include".to_owned(), path.to_string_lossy().into_owned()]).unwrap_or_default()
+    best.map(|(_, path)| path.clone())
 }
 
 impl Records {
@@ -132,19 +144,43 @@ fn leading(text: &str) -> Headers {
     }
 }
 
+/// The vectors that this code names. Its classmates are likely to use the same.
+fn vectors(code: &str, headers: &Headers) -> Vec<String> {
+    let plain = |text: &str| text.replace("std::", "").replace(char::is_whitespace, "");
+    let code = plain(code);
+    let has = |header: &str| headers.contains(header) || headers.contains("bits/stdc++.h");
+    let has_strings = has("string") || has("iostream");
+    let elements =
+        ELEMENTS.iter().filter(|element| has("vector") && (has_strings || !element.contains("string")));
+    let vectors = elements.map(|element| format!("std::vector<{element}>"));
+    vectors.filter(|vector| code.contains(&plain(vector))).collect()
+}
+
 /// Compiles the headers in a sandbox of their own. Without them all is slower, and no more than that.
 fn make(context: &BuildContext, flags: &[String], headers: &Headers) -> Option<PathBuf> {
-    let text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+    let mut text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+    let mut definitions = String::new();
+    for vector in vectors(&context.program.main_file().text, headers) {
+        text += &format!("extern template class {vector};\n");
+        definitions += &format!("template class {vector};\n");
+    }
     let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, DISK_BYTES)).ok()?;
     sandbox.put(Area::Program, "headers.h", text.as_bytes()).ok()?;
-    let rest = ["-x", "c++-header", "headers.h", "-o", "headers.h.gch"];
-    let command = context.tool(Area::Program, flags.iter().map(String::as_str).chain(rest));
-    (sandbox.run(&command, b"", &GENEROUS).ok()?.end == End::Exited(0)).then_some(())?;
-    let (_, compiled) = sandbox.take(Area::Program, "headers.h.gch").ok()?.pop()?;
+    sandbox.put(Area::Program, "vectors.cpp", definitions.as_bytes()).ok()?;
+    let mut compile = |arguments: &[&str], output: &str| {
+        let all = flags.iter().map(String::as_str).chain(arguments.iter().copied()).chain(["-o", output]);
+        let exit = sandbox.run(&context.tool(Area::Program, all), b"", &GENEROUS).ok()?;
+        let (_, bytes) = sandbox.take(Area::Program, output).ok()?.pop()?;
+        (exit.end == End::Exited(0)).then_some(bytes)
+    };
+    let compiled = compile(&["-x", "c++-header", "headers.h"], "headers.h.gch")?;
+    let object = compile(&["-g0", "-include", "headers.h", "-c", "vectors.cpp"], "vectors.o")?;
+
     let name = blake3::hash(format!("{flags:?}{text}").as_bytes()).to_hex();
     let path = context.toolchains.shared_cache_dir().ok()?.join(format!("headers-{}.h", &name[..16]));
     std::fs::write(&path, text).ok()?;
     std::fs::write(path.with_extension("h.gch"), compiled).ok()?;
+    std::fs::write(path.with_extension("o"), object).ok()?;
     Some(path)
 }
 
@@ -159,6 +195,14 @@ mod tests {
                     #define int long\n#include <iostream>\n";
         assert_eq!(Vec::from_iter(leading(text)), ["string", "vector"]);
         assert!(leading("#include \"vector\"\n#include <map>").is_empty());
+    }
+
+    #[test]
+    fn only_the_vectors_that_the_code_names_are_compiled_ahead() {
+        let code = "std::vector< std::vector<int> > grid; vector<string> rows; vector<Cell> path;";
+        let headers = Headers::from(["vector".to_owned()]);
+        assert_eq!(vectors(code, &headers), ["std::vector<int>", "std::vector<std::vector<int>>"]);
+        assert!(vectors(code, &Headers::from(["iostream".to_owned()])).is_empty());
     }
 
     #[test]

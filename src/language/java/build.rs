@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::class_file::ClassFile;
-use super::compiler::{self, Compilation, Compiled, Files, PATH_SEPARATOR};
 use super::errors::{self, Crashes};
+use super::javac::{Compilation, Compiled, Files, PATH_SEPARATOR};
 use super::jvm::java_command;
 use super::layout::{self, JavaFile};
-use super::{harness, state};
+use super::{compiler, harness, ours, state};
 use crate::language::{BuildContext, BuildError, Built};
 use crate::model::{Ending, Language, path};
 use crate::sandbox::{Area, Command, Exit, SandboxError};
@@ -18,20 +18,21 @@ use crate::source::Root;
 const SHORT_RUN_FLAGS: [&str; 3] = ["-Xms32m", "-Xmn4m", "-XX:CompileThresholdScaling=5"];
 
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
+    let runtime = ours::classes(context)?.files;
     let units = layout::units(context.program);
     let mut student = compilation(context, &units);
     let is_probe = |(path, _): &(String, Vec<u8>)| path == "gradewright/Probe.class";
     if !context.program.sites.is_empty() {
-        student.classes.extend(harness::runtime(context)?.iter().filter(|class| is_probe(class)).cloned());
+        student.classes.extend(runtime.iter().filter(|class| is_probe(class)).cloned());
     }
     student.classes = compile(context, &units, &mut student)?;
     // The launcher's own copy is the one that knows whether to trace.
     student.classes.retain(|class| !is_probe(class));
     let files = source_files(context, &units, &student.classes);
     let owner = owner(context, &units, &student.classes);
-    let main = harness::main_class(context, &student, &owner)?;
+    let main = harness::main_class(context, &runtime, &student, &owner)?;
 
-    for (path, bytes) in main.runtime.iter() {
+    for (path, bytes) in runtime.iter() {
         context.put(&format!("runtime/{path}"), bytes)?;
     }
     let is_warm = put_hooked(context, &[student.classes, main.added].concat())?;

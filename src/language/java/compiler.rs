@@ -1,191 +1,168 @@
-//! Runs `javac`: a fresh one in the submission's sandbox, or one of the run's warm ones.
+//! Compiles with one of the run's warm compilers, or else with a fresh `javac`.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
-use super::jvm::{JVM_FLAGS, java_command};
-use super::layout;
+use super::javac::{Compilation, Compiled, HEAP, take_classes};
+use super::jvm::java_command;
+use super::ours;
+use crate::language::cache::CachedFile;
 use crate::language::limits::GENEROUS;
 use crate::language::{BuildContext, BuildError, Start};
 use crate::sandbox::{Area, End, Sandbox, SandboxError};
 
-const CLASSES: &str = "classes";
 const DISK_BYTES: u64 = 256 << 20;
-const HEAP: &str = "-Xmx1g";
+/// A compiler that is busy for longer has met a program that is hard to compile.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
-/// Joining strings inline spares each case the start of `java.lang.invoke`.
-const OPTIONS: &[&str] = &["-proc:none", "-encoding", "UTF-8", "-Xmaxerrs", "20", "-XDstringConcat=inline"];
-/// Left out where the exercise has flags of its own, which may ask for warnings.
-const NO_WARNINGS: [&str; 2] = ["-nowarn", "-Xlint:none"];
-/// An exit status of `javac`.
-const BAD_COMMAND_LINE: i32 = 2;
-pub const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
-
-/// Files by their paths.
-pub type Files = Vec<(String, Vec<u8>)>;
-
-/// All that `javac` is given.
-#[derive(Default)]
-pub struct Compilation {
-    /// Each with its path.
-    pub sources: Vec<(String, String)>,
-    /// Compiled only if something needs them.
-    pub optional_sources: Vec<(String, String)>,
-    /// Compiled already. They are among the result too.
-    pub classes: Files,
-    pub jars: Files,
-    /// The exercise's own.
-    pub flags: Vec<String>,
-}
-
-#[derive(Clone)]
-pub enum Compiled {
-    Classes(Arc<Files>),
-    /// What `javac` said.
-    Refused(String),
-}
-
-/// What the classes of `runtime/` are wanted for.
-#[derive(Clone, Copy)]
-pub enum Runtime {
-    Program,
-    Harness,
-    Driver,
-}
-
-/// The run's warm compilers, and our own code once it is compiled.
 #[derive(Default)]
 struct Shared {
-    idle: Mutex<Vec<Sandbox>>,
-    /// Set where a compiler cannot be kept warm: before Java 11, or on a platform without servers.
-    is_cold: Mutex<bool>,
-    ours: Mutex<HashMap<Vec<(String, String)>, Compiled>>,
+    pool: Mutex<Pool>,
+    returned: Condvar,
+    /// Set where a compiler cannot be kept warm, as on a platform without servers.
+    is_cold: AtomicBool,
+    archive: OnceLock<Option<PathBuf>>,
+    /// What `compile_once` has compiled, by its sources.
+    compiled: Mutex<HashMap<Vec<(String, String)>, Compiled>>,
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+#[derive(Default)]
+struct Pool {
+    idle: Vec<Sandbox>,
+    busy: usize,
+    /// Workers that are waiting for one of the busy ones.
+    waiting: usize,
+}
+
+/// One worker's use of a warm compiler. The compiler goes back to the pool when this is dropped.
+struct Lease<'a> {
+    shared: &'a Shared,
+    /// `None` until one is started, and after it fails.
+    compiler: Option<Sandbox>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-macro_rules! runtime {
-    ($($name:literal),*) => {
-        [$((concat!("ours/", $name, ".java"), include_str!(concat!("runtime/", $name, ".java")))),*]
-    };
-}
-
-/// The classes of `runtime/`.
-pub fn runtime(context: &mut BuildContext, wanted: Runtime) -> Result<Arc<Files>, BuildError> {
-    let mut sources =
-        runtime!("Launcher", "Run", "Classes", "Streams", "Keyboard", "Crash", "Hooks", "Probe").to_vec();
-    match wanted {
-        Runtime::Program => {}
-        Runtime::Harness => {
-            sources.extend(runtime!("Owner", "Types", "Muting", "Harness", "Request", "Reply"))
-        }
-        Runtime::Driver => sources.extend(runtime!("Owner", "Types", "Muting", "Student", "Values")),
-    }
-    let sources = sources.into_iter().map(|(path, text)| (path.to_owned(), text.to_owned())).collect();
-    match compile_once(context, &Compilation { sources, ..Compilation::default() })? {
-        Compiled::Classes(classes) => Ok(classes),
-        Compiled::Refused(messages) => {
-            Err(SandboxError(format!("the Java launcher does not compile:\n{}", messages.trim_end())).into())
-        }
-    }
 }
 
 /// For sources that are the same for every submission.
 pub fn compile_once(context: &mut BuildContext, compilation: &Compilation) -> Result<Compiled, BuildError> {
     let shared = context.toolchains.shared::<Shared>();
-    if let Some(compiled) = locked(&shared.ours).get(&compilation.sources) {
+    if let Some(compiled) = locked(&shared.compiled).get(&compilation.sources) {
         return Ok(compiled.clone());
     }
     let compiled = compile(context, compilation)?;
-    locked(&shared.ours).insert(compilation.sources.clone(), compiled.clone());
+    locked(&shared.compiled).insert(compilation.sources.clone(), compiled.clone());
     Ok(compiled)
 }
 
 pub fn compile(context: &mut BuildContext, compilation: &Compilation) -> Result<Compiled, BuildError> {
-    let Compilation { sources, optional_sources, classes, jars, flags } = compilation;
-    let class_path: Vec<&str> =
-        std::iter::once(CLASSES).chain(jars.iter().map(|(path, _)| &**path)).collect();
-    let class_path = class_path.join(PATH_SEPARATOR);
-    let mut arguments = OPTIONS.to_vec();
-    if flags.is_empty() {
-        arguments.extend(NO_WARNINGS);
-    }
-    arguments.extend(flags.iter().map(String::as_str));
-    arguments.extend(["-d", CLASSES, "-classpath", &class_path, "-sourcepath", layout::SPARE]);
-    arguments.extend(sources.iter().map(|(path, _)| path.as_str()));
-    let lay = |sandbox: &mut Sandbox| {
-        sandbox.reset()?;
-        sandbox.put(Area::Work, &format!("{CLASSES}/.keep"), b"")?;
-        sandbox.put(Area::Work, &format!("{}/.keep", layout::SPARE), b"")?;
-        for (path, text) in sources.iter().chain(optional_sources) {
-            sandbox.put(Area::Work, path, text.as_bytes())?;
-        }
-        // After the sources, since of a class and its spare source `javac` takes the newer.
-        for (path, bytes) in classes {
-            sandbox.put(Area::Work, &format!("{CLASSES}/{path}"), bytes)?;
-        }
-        jars.iter().try_for_each(|(path, bytes)| sandbox.put(Area::Work, path, bytes))
-    };
-    let collect = |sandbox: &mut Sandbox| -> Result<Compiled, BuildError> {
-        let files =
-            sandbox.take(Area::Work, CLASSES)?.into_iter().filter(|(path, _)| path.ends_with(".class"));
-        let files = files.map(|(path, bytes)| (path[CLASSES.len() + 1..].to_owned(), bytes)).collect();
-        sandbox.reset()?;
-        Ok(Compiled::Classes(Arc::new(files)))
-    };
-
     let shared = context.toolchains.shared::<Shared>();
     // A warm compiler would keep a flag such as `--release` for the next exercise.
-    let warm = if flags.is_empty() { warm_compiler(context, &shared)? } else { None };
-    if let Some(mut sandbox) = warm {
-        lay(&mut sandbox)?;
-        let exit = sandbox.request("compile", arguments.join("\n").as_bytes(), &GENEROUS)?;
-        // A compiler that ended has judged nothing: a fresh one does.
-        let compiled = match exit.end {
-            _ if !sandbox.has_server() => None,
-            End::Exited(0) => Some(collect(&mut sandbox)?),
-            _ => Some(Compiled::Refused(crate::text::decode(&exit.stderr))),
-        };
-        if let Some(compiled) = compiled {
-            locked(&shared.idle).push(sandbox);
-            return Ok(compiled);
-        }
+    let may_be_warm = context.start == Start::Warm && compilation.flags.is_empty();
+    if may_be_warm
+        && !shared.is_cold.load(Ordering::Relaxed)
+        && let Some(compiled) = shared.lease().compile(context, compilation)?
+    {
+        return Ok(compiled);
     }
+    compilation.compile_cold(context)
+}
 
-    lay(context.sandbox)?;
-    let flags = JVM_FLAGS.iter().chain([&HEAP]).map(|flag| format!("-J{flag}"));
-    let javac = context.tool(Area::Work, flags.chain(arguments.iter().map(|&argument| argument.to_owned())));
-    let exit = context.compile(&javac)?;
-    let messages = crate::text::decode(&[exit.stderr, exit.stdout].concat());
-    match exit.end {
-        End::Exited(0) => collect(context.sandbox),
-        End::Exited(BAD_COMMAND_LINE) if !compilation.flags.is_empty() => {
-            let said = crate::text::excerpt(&messages, 2);
-            Err(SandboxError(format!("javac does not take `build.flags.java`: {said}")).into())
+impl Shared {
+    /// A new compiler takes as long to warm up as fifty programs take to compile, so two workers share one.
+    fn lease(&self) -> Lease<'_> {
+        let mut pool = locked(&self.pool);
+        if pool.waiting < pool.busy {
+            pool.waiting += 1;
+            let is_none_free = |pool: &mut Pool| pool.idle.is_empty() && pool.busy > 0;
+            let waited = self.returned.wait_timeout_while(pool, LONGEST_WAIT, is_none_free);
+            pool = waited.unwrap_or_else(PoisonError::into_inner).0;
+            pool.waiting -= 1;
         }
-        _ if messages.contains("error: ") || messages.contains("StackOverflowError") => {
-            Ok(Compiled::Refused(messages))
-        }
-        _ => Err(SandboxError(format!("javac failed: {}", crate::text::excerpt(&messages, 6))).into()),
+        pool.busy += 1;
+        Lease { shared: self, compiler: pool.idle.pop() }
     }
 }
 
-fn warm_compiler(context: &BuildContext, shared: &Shared) -> Result<Option<Sandbox>, SandboxError> {
-    if context.start == Start::Cold || *locked(&shared.is_cold) {
-        return Ok(None);
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        let mut pool = locked(&self.shared.pool);
+        pool.busy -= 1;
+        pool.idle.extend(self.compiler.take());
+        self.shared.returned.notify_all();
     }
-    if let Some(sandbox) = locked(&shared.idle).pop() {
-        return Ok(Some(sandbox));
+}
+
+impl Lease<'_> {
+    /// `None` if the compiler did not start, or ended. It has then judged nothing.
+    fn compile(
+        &mut self,
+        context: &mut BuildContext,
+        compilation: &Compilation,
+    ) -> Result<Option<Compiled>, BuildError> {
+        let mut sandbox = match self.compiler.take() {
+            Some(sandbox) => sandbox,
+            None => self.start(context)?,
+        };
+        if !sandbox.has_server() {
+            self.shared.is_cold.store(true, Ordering::Relaxed);
+            return Ok(None);
+        }
+        compilation.lay_out(&mut sandbox)?;
+        let exit = sandbox.request("compile", compilation.arguments().join("\n").as_bytes(), &GENEROUS)?;
+        let compiled = match exit.end {
+            _ if !sandbox.has_server() => return Ok(None),
+            End::Exited(0) => take_classes(&mut sandbox)?,
+            _ => Compiled::Refused(crate::text::decode(&exit.stderr)),
+        };
+        self.compiler = Some(sandbox);
+        Ok(Some(compiled))
     }
+
+    fn start(&self, context: &mut BuildContext) -> Result<Sandbox, BuildError> {
+        let ours = ours::classes(context)?;
+        // An archive repays its making only in later runs.
+        let archive = self.shared.archive.get_or_init(|| ours.were_cached.then(|| class_archive(context))?);
+        let mut policy = context.toolchains.policy(context.toolchain, DISK_BYTES);
+        policy.readable.extend(archive.clone());
+        let mut sandbox = Sandbox::open(&policy)?;
+        for (path, bytes) in ours.files.iter() {
+            sandbox.put(Area::Program, path, bytes)?;
+        }
+        let classes = sandbox.path(Area::Program).display().to_string();
+        let mut arguments =
+            Vec::from_iter(archive.iter().map(|it| format!("-XX:SharedArchiveFile={}", it.display())));
+        arguments
+            .extend([HEAP, "-Xmn48m", "-Xms96m", "-cp", &classes, "gradewright.Compiler"].map(String::from));
+        sandbox.start_server(&java_command(context, arguments), &GENEROUS)?;
+        Ok(sandbox)
+    }
+}
+
+/// The JVM's own archive of the classes that `javac` loads, which spares a compiler a third of its start.
+fn class_archive(context: &BuildContext) -> Option<PathBuf> {
+    let name = format!("Java archive of {}", context.toolchain.program.display());
+    let cached = CachedFile::new(&name, &context.toolchain.stamp())?;
+    if !cached.path.exists() {
+        // An empty file says that this JDK makes none, as those before 13 do not.
+        cached.keep(&make_archive(context).ok()?);
+    }
+    cached.path.metadata().is_ok_and(|file| file.len() > 0).then_some(cached.path)
+}
+
+fn make_archive(context: &BuildContext) -> Result<Vec<u8>, SandboxError> {
+    const ARCHIVE: &str = "javac.jsa";
     let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, DISK_BYTES))?;
-    sandbox.put(Area::Program, "Compiler.java", include_bytes!("runtime/Compiler.java"))?;
-    // Running it from source spares a compilation, and warms the compiler as well.
-    let source = sandbox.path(Area::Program).join("Compiler.java").to_string_lossy().into_owned();
-    let command =
-        java_command(context, [HEAP.to_owned(), "-Xmn48m".to_owned(), "-Xms96m".to_owned(), source]);
-    let started = sandbox.start_server(&command, &GENEROUS)?;
-    *locked(&shared.is_cold) |= !started;
-    Ok(started.then_some(sandbox))
+    let compilation = ours::compilation();
+    compilation.lay_out(&mut sandbox)?;
+    let mut javac = compilation.command(context);
+    javac.argv.push(format!("-J-XX:ArchiveClassesAtExit={ARCHIVE}"));
+    if sandbox.run(&javac, b"", &GENEROUS)?.end != End::Exited(0) {
+        return Ok(Vec::new());
+    }
+    Ok(sandbox.take(Area::Work, ARCHIVE)?.pop().map(|(_, bytes)| bytes).unwrap_or_default())
 }

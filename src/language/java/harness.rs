@@ -1,11 +1,9 @@
 //! What calls a bare function: our harness, or the exercise's own driver.
 
-use std::sync::Arc;
-
 use regex::Regex;
 
-use super::compiler::{self, Compilation, Compiled, Files, Runtime};
-use super::layout;
+use super::javac::{Compilation, Compiled, Files};
+use super::{compiler, layout};
 use crate::language::{BuildContext, BuildError, REPLY_FILE, REQUEST_FILE, signature};
 use crate::model::Language;
 use crate::sandbox::SandboxError;
@@ -21,9 +19,7 @@ const CLASS_TO_COME: &str = "gradewright$class";
 pub struct MainClass {
     pub name: String,
     pub arguments: Vec<String>,
-    /// Our own classes, which last from case to case.
-    pub runtime: Arc<Files>,
-    /// Those that are loaded with the student's.
+    /// The classes that are loaded with the student's.
     pub added: Files,
 }
 
@@ -31,6 +27,7 @@ pub struct MainClass {
 /// is the one that has `main` or the function.
 pub fn main_class(
     context: &mut BuildContext,
+    runtime: &Files,
     student: &Compilation,
     owner: &str,
 ) -> Result<MainClass, BuildError> {
@@ -40,37 +37,30 @@ pub fn main_class(
             let arguments = [REQUEST_FILE, REPLY_FILE].map(String::from).into_iter().chain(fields).collect();
             ("gradewright.Harness", arguments)
         }
-        None if context.function().is_some() => return driver(context, student, owner),
+        None if context.function().is_some() => return driver(context, runtime, student, owner),
         None => (owner, context.arguments.to_vec()),
     };
-    let runtime = runtime(context)?;
-    Ok(MainClass { name: name.to_owned(), arguments, runtime, added: Vec::new() })
+    Ok(MainClass { name: name.to_owned(), arguments, added: Vec::new() })
 }
 
-/// Our own classes, as this form of submission needs them.
-pub fn runtime(context: &mut BuildContext) -> Result<Arc<Files>, BuildError> {
-    let wanted = match (context.binding(), context.function()) {
-        (Some(_), _) => Runtime::Harness,
-        (None, Some(_)) => Runtime::Driver,
-        (None, None) => Runtime::Program,
-    };
-    compiler::runtime(context, wanted)
-}
-
-fn driver(context: &mut BuildContext, student: &Compilation, owner: &str) -> Result<MainClass, BuildError> {
+fn driver(
+    context: &mut BuildContext,
+    runtime: &Files,
+    student: &Compilation,
+    owner: &str,
+) -> Result<MainClass, BuildError> {
     if !has_the_parameters(context) {
         return Err(context.broken(context.signature_mismatch()));
     }
     let (package, class) = owner.rsplit_once('.').unwrap_or(("", owner));
     let text = context.driver(&[("class", CLASS_TO_COME)])?;
     let own_name = layout::declared(&text).1.unwrap_or("Driver");
-    let runtime = runtime(context)?;
 
     // Most drivers name no class of the student's, and are compiled once for all submissions.
     let apart = format!("package {DRIVER_PACKAGE}; import gradewright.Student; {text}");
     let mut compilation =
         Compilation { sources: vec![(format!("ours/{own_name}.java"), apart)], ..Compilation::default() };
-    compilation.classes = runtime.to_vec();
+    compilation.classes = runtime.clone();
     let mut name = format!("{DRIVER_PACKAGE}.{own_name}");
     let mut compiled = compiler::compile_once(context, &compilation)?;
 
@@ -93,7 +83,7 @@ fn driver(context: &mut BuildContext, student: &Compilation, owner: &str) -> Res
     match compiled {
         Compiled::Classes(classes) => {
             let added = classes.iter().filter(|class| !runtime.contains(class)).cloned().collect();
-            Ok(MainClass { name, arguments: Vec::new(), runtime, added })
+            Ok(MainClass { name, arguments: Vec::new(), added })
         }
         Compiled::Refused(messages) => {
             let messages = messages.replace(&format!("ours/{JOINED_DRIVER}"), "drivers/java");

@@ -5,9 +5,11 @@ mod class_file;
 mod compiler;
 mod errors;
 mod harness;
+mod javac;
 mod jvm;
 mod layout;
 mod locate;
+mod ours;
 mod state;
 
 use super::{Adapter, BuildContext, BuildError, Built, Toolchain};

@@ -1,15 +1,18 @@
 //! Compiles a Rust program, in the first edition that takes it.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::errors::{self, Executable};
-use super::locate::{linker, shared_library};
+use super::locate::linker;
 use super::manifest::{Manifest, edition_before};
 use super::{driver, harness, sources};
-use crate::language::{BuildContext, BuildError, Built, Effort, PROGRAM, Program};
+use crate::language::{BuildContext, BuildError, Built, Effort, OURS, PROGRAM, Program};
 use crate::model::Language;
 use crate::model::path::file_name;
 use crate::sandbox::{Area, Command, End, Exit};
 
 const LIBRARY: &str = ".gradewright/libstudent.rlib";
+const PROBES: &str = ".gradewright/libgradewright_probe.rlib";
 /// In the order in which they are tried when no `Cargo.toml` says. Plain `rustc` means 2015.
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 
@@ -18,6 +21,9 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     manifest.edition = course_flags(context).0.or(manifest.edition);
     // Makes the folder that rustc writes to.
     context.put(PROGRAM, "")?;
+    if !context.program.sites.is_empty() {
+        put_probe_library(context)?;
+    }
     let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
     let mut failures: Vec<(&str, Exit)> = Vec::new();
     for mut edition in editions {
@@ -86,13 +92,25 @@ fn without_pauses(program: &Program, edition: &str) -> String {
 }
 
 /// What to add to a crate that has probes.
-fn probes(program: &Program) -> String {
-    let support = include_str!("runtime/probe.rs");
-    if program.sites.is_empty() {
-        String::new()
-    } else {
-        format!("\nmod gradewright_probe {{\n{support}}}\n")
+fn probes(program: &Program) -> &'static str {
+    if program.sites.is_empty() { "" } else { "\nextern crate gradewright_probe;\n" }
+}
+
+#[derive(Default)]
+struct ProbeLibrary(Mutex<Option<Vec<u8>>>);
+
+/// Call this before any student's file is in the sandbox: the library is compiled once a run.
+fn put_probe_library(context: &mut BuildContext) -> Result<(), BuildError> {
+    let shared = context.toolchains.shared::<ProbeLibrary>();
+    let mut slot = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(library) = &*slot {
+        return context.put(PROBES, library);
     }
+    let source = format!("{OURS}/gradewright_probe.rs");
+    context.put(&source, include_str!("runtime/probe.rs"))?;
+    context.compile(&context.tool(Area::Program, ["--crate-type=rlib", &source, "-o", PROBES]))?;
+    *slot = context.sandbox.take(Area::Program, PROBES)?.pop().map(|(_, bytes)| bytes);
+    Ok(())
 }
 
 /// Without `whole`, only checks the student's own code.
@@ -106,14 +124,17 @@ fn compile(
     context.put_sources()?;
     let root = sources::crate_root(program);
     if whole {
-        let added = without_pauses(program, edition) + &probes(program);
+        let added = without_pauses(program, edition) + probes(program);
         context.put(&program.sources[root].path, format!("{}{added}", program.sources[root].text))?;
         match context.binding() {
             Some(binding) => harness::add(context, binding, root, edition, &added)?,
             None => driver::add(context, root, edition, &added)?,
         }
     }
-    let (_, flags) = course_flags(context);
+    let (_, mut flags) = course_flags(context);
+    if !program.sites.is_empty() {
+        flags.push(format!("--extern=gradewright_probe={PROBES}"));
+    }
     let rustc = |context: &BuildContext, file: usize, more: &[&str]| {
         let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
         let source = format!("./{}", program.sources[file].path);
@@ -143,8 +164,9 @@ fn compile(
     if !whole {
         arguments.extend(["--crate-type=lib", "--emit=metadata"].map(String::from));
     }
-    if shared_library(&context.toolchain.program).is_some() {
-        arguments.push("-Cprefer-dynamic".to_owned());
+    if cfg!(target_os = "linux") {
+        // With no symbols and a fixed address, it is quicker both to link and to start.
+        arguments.extend(["-Clink-arg=-s", "-Crelocation-model=static"].map(String::from));
     }
     if cfg!(windows) {
         let is_msvc = context.toolchain.program.to_string_lossy().contains("msvc");

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub(super) use environment::LIBRARY_PATH;
-pub(super) use paths::{installation, matching, real_path};
+pub(super) use paths::{installation, real_path};
 pub(super) use search::{all_on_path, on_path};
 pub(super) use shims::{ask, is_script};
 use version::Version;

@@ -1,5 +1,4 @@
-// What the probes in a student's functions call. `trace/tree.rs` describes the events. Every correct program
-// pays for compiling this, so it uses as few generic functions as it can.
+// What the probes in a student's functions call. `trace/tree.rs` describes the events.
 
 use std::fmt::Debug;
 use std::io::Write;
@@ -24,7 +23,7 @@ pub fn is_on() -> bool {
 /// Its number, or 0 if nothing is reported.
 pub struct Call(pub i64);
 
-pub fn enter(site: i64, mut arguments: &[&dyn Debug]) -> Call {
+pub fn enter(site: i64, arguments: &[&dyn Debug]) -> Call {
     // SAFETY: as above.
     let (call, most_calls) = unsafe {
         CALLS += 1;
@@ -36,9 +35,8 @@ pub fn enter(site: i64, mut arguments: &[&dyn Debug]) -> Call {
         std::process::exit(0);
     }
     print!("\x1e>{}\x1f{}", call, site);
-    while let [argument, rest @ ..] = arguments {
-        print!("\x1f{:?}", *argument);
-        arguments = rest;
+    for argument in arguments {
+        print!("\x1f{:?}", argument);
     }
     end_event();
     Call(call)
