@@ -1,9 +1,9 @@
 //! Which of a program's cases is to run next, and with what limit. Pure: `schedule` does the running.
 //!
-//! The program's own worker takes cases from the smallest up. Each may have the whole limit, until one uses it
-//! up. So a program that is only slow loses no case that is smaller than one which it could not finish. The
-//! rest get `ShortLimits`. Idle workers take cases from the largest down, and only ever with a short limit, so
-//! they cannot give a case more time than its own worker would have.
+//! The program's own worker takes cases from the smallest up. Each may have the whole limit, until one uses
+//! it up. So a program that is only slow loses no case that is smaller than one which it could not finish.
+//! The rest get `ShortLimits`. Idle workers take cases from the largest down, and only ever with a short
+//! limit, so they cannot give a case more time than its own worker would have.
 
 use std::time::Duration;
 

@@ -56,7 +56,8 @@ pub fn of_any_exercise(cases: &[Case], runs: &CaseRuns) -> Option<Mistake> {
     if overflows * 2 > cases.len() {
         return Some(Mistake::new(
             "no-base-case",
-            "Your recursion never stops. It needs a case that makes no call, and each call must come nearer to it.",
+            "Your recursion never stops. It needs a case that makes no call, and each call must come nearer \
+             to it.",
         ));
     }
     let answers: BTreeSet<&str> = cases.iter().map(|case| case.expected.as_str()).collect();

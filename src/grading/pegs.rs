@@ -1,7 +1,8 @@
 //! Finds how a Hanoi function takes its pegs, by trying it on a small tower.
 //!
-//! `hanoi(n, a, b, c)` may want letters, numbers or names, and may mean `b` or `c` as the goal. If it moves two
-//! disks to the peg that was passed as the spare, the last two are passed the other way round from then on.
+//! `hanoi(n, a, b, c)` may want letters, numbers or names, and may mean `b` or `c` as the goal. If it moves
+//! two disks to the peg that was passed as the spare, the last two are passed the other way round from then
+//! on.
 
 use crate::contract::{AnswerSource, PegForm, Shape, Variant};
 use crate::exercise::Task;
@@ -14,7 +15,8 @@ use crate::sandbox::SandboxError;
 /// The placeholder by which an exercise's own driver learns the order of the pegs.
 const LAST_PEG_LAST: &str = "last_peg_last";
 
-/// Sets the runner's variant. A driver has its order compiled in, so for that it gives the task to build again.
+/// Sets the runner's variant. A driver has its order compiled in, so for that it gives the task to build
+/// again.
 pub fn settle(
     runner: &mut Runner,
     start: Start,

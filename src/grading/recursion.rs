@@ -1,7 +1,8 @@
 //! Decides whether a program is recursive, by watching it run. `trace::find` weighs what is seen.
 //!
 //! Two small runs are enough to accept nearly every true recursion. A cap takes much more: the program must
-//! be seen to solve the exercise's cases without it, and then be watched again with a probe in every function.
+//! be seen to solve the exercise's cases without it, and then be watched again with a probe in every
+//! function.
 
 use super::execution::{Execution, Recipe};
 use super::tracer::{Traced, Tracer};

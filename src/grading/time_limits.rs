@@ -60,8 +60,8 @@ impl ShortLimits {
     }
 }
 
-/// The limit of a run that is made again, with a longer one, if it runs out. `slowest` is the longest that the
-/// program has taken to finish so far.
+/// The limit of a run that is made again, with a longer one, if it runs out. `slowest` is the longest that
+/// the program has taken to finish so far.
 pub fn first_try(whole: TimeLimit, slowest: Duration) -> TimeLimit {
     let cpu = (whole.cpu / 10).max(SHORTEST_FIRST_TRY).max(slowest * MARGIN);
     whole.scaled_to(cpu)

@@ -1,4 +1,5 @@
-//! What is kept between runs in the user's cache folder. None of it is a student's, and all can be made again.
+//! What is kept between runs in the user's cache folder. None of it is a student's, and all can be made
+//! again.
 
 use std::path::PathBuf;
 

@@ -1,5 +1,7 @@
 //! A program that hangs on some cases keeps the marks of the others.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::support::language::course;
@@ -45,8 +47,18 @@ fn a_hang_costs_what_a_crash_costs_and_only_the_first_gets_the_whole_limit() {
 #[test]
 fn a_program_that_is_slow_on_every_case_loses_only_those_on_which_it_hangs() {
     require!("python");
-    assert_full_marks(&graded(BUSY, "pass", "16"));
     assert_eq!(graded(BUSY, HANG, "1")["score"], 50.0);
+}
+
+#[test]
+fn idle_workers_share_the_cases_of_a_slow_program_which_keeps_full_marks() {
+    require!("python");
+    let dir = course("blobs", "limits.cpu_seconds = 0.5\ncode.recursion = 'optional'\n", &GRIDS);
+    let log = format!("import os\nprint(os.getcwd(), file=open({:?}, 'a'), flush=True)\n", dir.path("log"));
+    dir.write("a.py", program(&format!("{log}{BUSY}"), "pass"));
+    assert_full_marks(&dir.check("hw", "a.py", &["--jobs", "2", "--no-sandbox"]));
+    let log = dir.read("log");
+    assert_eq!(log.lines().collect::<BTreeSet<_>>().len(), 2, "each worker has its own folder: {log}");
 }
 
 #[test]

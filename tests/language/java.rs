@@ -1,7 +1,7 @@
 //! Java as students write it.
 
-use crate::support::assert_full_marks;
 use crate::support::language::{assert_all_full, assert_says, course, grade};
+use crate::support::{Run, assert_full_marks};
 
 const COUNT: &str = "static int countBlobs(int[][] g) {
     int n = 0;
@@ -251,4 +251,31 @@ fn a_shared_compiler_keeps_nothing_of_the_last_student() {
     let run = grade(&dir, &["--jobs", "1"]);
     assert_full_marks(&run.record("s1"));
     assert_says(&run.record("s2"), &["compile-error", "cannot find symbol"]);
+}
+
+#[test]
+fn a_cache_that_is_new_kept_damaged_or_unwritable_changes_no_mark() {
+    require!("java");
+    let dir = course("blobs", "", &GRIDS[..1]);
+    dir.write("Lab.java", program(ANSWER)).write("a-file", "");
+    let passes_with = |cache: &str| {
+        let mut check = dir.command(["check", "hw", "Lab.java"]);
+        Run::of(check.env("XDG_CACHE_HOME", dir.path(cache))).exits(0);
+    };
+    let built = || -> Vec<std::path::PathBuf> {
+        let entries = |folder| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        entries(dir.path("cache/gradewright/built")).flat_map(entries).collect()
+    };
+    passes_with("cache");
+    assert_eq!(built().len(), 1, "the first run keeps the launcher");
+    passes_with("cache");
+    assert_eq!(built().len(), 2, "the second adds the archive");
+    for file in built() {
+        let bytes = std::fs::read(&file).unwrap();
+        std::fs::write(file, &bytes[..bytes.len() / 2]).unwrap();
+    }
+    // The first of these finds the launcher damaged, and the second the archive.
+    passes_with("cache");
+    passes_with("cache");
+    passes_with("a-file");
 }

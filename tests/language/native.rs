@@ -313,19 +313,26 @@ fn shared_headers_change_no_mark() {
     require!("cpp");
     let dir = TestDir::new();
     let program = format!("{C_HANOI}{C_MAIN}");
-    for student in 1..=4 {
-        dir.write(
-            &format!("class/s{student}.cpp"),
-            format!("// {student}\n#include <iostream>\n#include <vector>\n{program}"),
+    let with_vector = |student: usize, index: usize| {
+        let code = format!(
+            "#include <iostream>\n#include <vector>\nstd::vector<int> all{student}(1, 5);\n\
+             int one = all{student}.at({index});\n{program}"
         );
+        dir.write(&format!("class/s{student}.cpp"), code);
+    };
+    for student in 1..=4 {
+        with_vector(student, 0);
     }
     dir.write("class/s5.cpp", format!("#include <iostream>\nstd::vector<int> v;\n{program}"));
     dir.write("class/s6.cpp", format!("#include <cstdio>\nnamespace std {{ int cout; }}\n{program}"));
+    with_vector(7, 1);
     let graded = dir.run(["grade", "hanoi", "class", "--format", "json", "--jobs", "1"]);
     for student in ["s1", "s4", "s6"] {
         assert_full_marks(&graded.record(student));
     }
     assert_eq!(graded.record("s5")["score"], dir.check("hanoi", "class/s5.cpp", &["--cold"])["score"]);
+    let crash = |record: Value| record["cases"][0]["message"].as_str().unwrap().to_owned();
+    assert_eq!(crash(graded.record("s7")), crash(dir.check("hanoi", "class/s7.cpp", &["--cold"])));
 }
 
 #[test]

@@ -12,8 +12,8 @@ pub fn locate() -> Option<Toolchain> {
     Some(toolchain)
 }
 
-/// Where `cc` is not on the sandbox's own `PATH`, rustc must be told of it. Elsewhere it is not, since it would
-/// then give up the quicker linker that it brings.
+/// Where `cc` is not on the sandbox's own `PATH`, rustc must be told of it. Elsewhere it is not, since it
+/// would then give up the quicker linker that it brings.
 pub fn linker() -> Option<PathBuf> {
     let linker = real_path(&on_path(&["cc", "gcc", "clang"]).filter(|_| cfg!(unix))?);
     (linker != real_path(Path::new("/usr/bin/cc"))).then_some(linker)
