@@ -9,7 +9,7 @@ use super::code::Code;
 use super::names::{Name, STEPS};
 use super::{ends, syntax};
 use crate::contract::{Cell, Cells};
-use crate::model::{Language, Value};
+use crate::model::Value;
 use crate::source::Token;
 
 const KEPT: usize = 4;
@@ -22,6 +22,7 @@ const COMPARISONS: [&str; 9] = ["==", "===", "!=", "!==", "~=", "in", "case", "i
 struct Symbol {
     value: Value,
     is_compared: bool,
+    is_compared_with_cell: bool,
     /// The line and the operator of each comparison.
     tests: BTreeSet<(usize, String)>,
     is_assigned: bool,
@@ -93,6 +94,7 @@ impl Symbols {
                     if is_cell(&value) && (is_beside_cell || value.as_text().is_some()) {
                         let symbol = self.entry(value);
                         symbol.is_compared = true;
+                        symbol.is_compared_with_cell |= is_beside_cell;
                         symbol.tests.insert((operator.line, operator.text.clone()));
                     }
                 }
@@ -138,7 +140,11 @@ impl Symbols {
             let options = self.options(kind, in_force, as_text);
             let mut longer = Vec::new();
             for (score, cells) in &ways {
-                if matches!(kind, Cell::Start | Cell::Finish) {
+                // Leaving out an end that the code treats apart would hide any fault in how it does so.
+                let is_needed = |(_, value): &(i32, Value)| {
+                    self.is_treated_as(kind, value, in_force) && !cells.0.values().any(|used| used == value)
+                };
+                if matches!(kind, Cell::Start | Cell::Finish) && !options.iter().any(is_needed) {
                     longer.push((*score, cells.clone()));
                 }
                 for (merit, value) in &options {
@@ -155,6 +161,14 @@ impl Symbols {
             ways = longer;
         }
         ways.into_iter().take(KEPT).map(|(_, cells)| cells).collect()
+    }
+
+    /// Whether cells are tested for this letter, which is usual for this end and is not the search's mark.
+    fn is_treated_as(&self, end: Cell, value: &Value, in_force: &Cells) -> bool {
+        let is_usual = usual_symbols(end).split(',').any(|usual| value.as_text() == Some(usual));
+        let is_given =
+            |symbol: &Symbol| symbol.in_demo > 0 || !symbol.is_assigned || in_force.get(end) == Some(value);
+        is_usual && self.all.iter().any(|it| it.value == *value && it.is_compared_with_cell && is_given(it))
     }
 
     /// Whether it is a mark that the search stops at, as `.` is in `if (cell == '#' || cell == '.')`.
@@ -203,7 +217,16 @@ impl Symbols {
 impl Symbol {
     fn new(value: Value) -> Self {
         let tests = BTreeSet::new();
-        Self { value, is_compared: false, tests, is_assigned: false, in_demo: 0, named: None, end: None }
+        Self {
+            value,
+            is_compared: false,
+            is_compared_with_cell: false,
+            tests,
+            is_assigned: false,
+            in_demo: 0,
+            named: None,
+            end: None,
+        }
     }
 
     /// `None` if it cannot be this kind of cell.
@@ -281,10 +304,9 @@ fn is_cell(value: &Value) -> bool {
 /// Where each `m[r][c]` ends, as the first byte of its last token.
 fn ends_of_cells(body: &[Token], code: &Code) -> BTreeSet<usize> {
     let mut ends = BTreeSet::new();
-    for (index, token) in body.iter().enumerate().filter(|(_, token)| token.name().is_some()) {
+    for (index, _) in body.iter().enumerate().filter(|(_, token)| token.name().is_some()) {
         let (indices, rest) = syntax::subscripts(&body[index..], code.language);
-        let is_call = code.language == Language::Matlab && token.is_any(&["size", "mod", "rem"]);
-        if indices.len() == 2 && !is_call {
+        if indices.len() == 2 {
             ends.insert(body[body.len() - rest.len() - 1].at);
         }
     }

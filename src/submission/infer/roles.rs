@@ -86,7 +86,8 @@ fn score(receiver: &Receiver, role: Role) -> Option<i32> {
     let is_pair = match kind {
         Type::Any => usage.depth < 2 && !receiver.is_filled() && receiver.axis.is_none(),
         Type::Tuple(_) | Type::Record(..) => true,
-        _ => kind.depth() == 1 && *kind != Type::Text && !receiver.is_filled(),
+        // `dx` and `dy` are lists of steps.
+        _ => kind.depth() == 1 && *kind != Type::Text && !receiver.is_filled() && name.axis().is_none(),
     };
     let as_pair = points(&[(usage.is_unpacked || usage.depth == 1 || !receiver.is_untyped(), 3)]);
     let as_start = points(&[(name.is_start(), 4), (name.is_end(), -4), (name.is_size(), -2)]);

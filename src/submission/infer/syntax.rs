@@ -8,6 +8,9 @@ use crate::source::{Token, TokenKind};
 
 /// Methods that index, as `[…]` does.
 const GETTERS: [&str; 4] = ["get", "charAt", "at", "set"];
+/// Calls of these look like subscripts.
+const MATLAB_FUNCTIONS: [&str; 10] =
+    ["size", "mod", "rem", "isequal", "zeros", "ones", "false", "min", "max", "ismember"];
 
 /// What lies inside the bracket that `tokens` starts with, and what follows it.
 pub fn bracketed(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
@@ -40,6 +43,9 @@ pub fn arguments(tokens: &[Token]) -> Option<Vec<&[Token]>> {
 pub fn subscripts(tokens: &[Token], language: Language) -> (Vec<&[Token]>, &[Token]) {
     let openers: &[&str] = if language == Language::Matlab { &["(", "{"] } else { &["["] };
     let (mut indices, mut rest) = (Vec::new(), tokens.get(1..).unwrap_or_default());
+    if language == Language::Matlab && tokens.first().is_some_and(|name| name.is_any(&MATLAB_FUNCTIONS)) {
+        return (indices, rest);
+    }
     loop {
         let list = match rest {
             [opener, ..] if opener.is_any(openers) => rest,

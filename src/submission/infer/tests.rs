@@ -1,7 +1,7 @@
 //! What is proposed for small programs, from their code alone.
 //!
 //! `tests.txt` holds each under a line `=== puzzle file: expected`. The expected words are in one of its
-//! proposals, or in the reason why there are none.
+//! proposals, or in the reason why there are none. After `always`, they are in every proposal.
 
 use super::{Alternatives, Failure, Proposal, Setup, alternatives, cannot_call, uncalled};
 use crate::exercise::Exercise;
@@ -49,7 +49,11 @@ fn each_program_is_offered_its_contract() {
         let (puzzle, rest) = title.split_once(' ').unwrap();
         let (path, expected) = rest.split_once(": ").unwrap();
         let offered = offered(puzzle, path, code);
-        if !offered.iter().any(|one| one.contains(expected)) {
+        let fits = match expected.strip_prefix("always ") {
+            Some(expected) => offered.iter().all(|one| one.contains(expected)),
+            None => offered.iter().any(|one| one.contains(expected)),
+        };
+        if !fits || offered.is_empty() {
             wrong.push(format!("{title}\n{offered:#?}"));
         }
     }

@@ -31,10 +31,10 @@ pub fn needs_global_towers(index: usize, code: &Code, setup: &Setup) -> bool {
         return false;
     }
     let bodies = code.reached_bodies(index);
-    code.outline
-        .variables
-        .iter()
-        .any(|variable| pegs::is_towers(&Receiver::variable(variable, &bodies, code)))
+    let parameters = &code.outline.functions[index].parameters;
+    let mut globals =
+        code.outline.variables.iter().filter(|it| parameters.iter().all(|own| own.name != it.name));
+    globals.any(|variable| pegs::is_towers(&Receiver::variable(variable, &bodies, code)))
 }
 
 fn is_built_in_hanoi(code: &Code, setup: &Setup) -> bool {
