@@ -33,8 +33,8 @@ FLOORS = {
         f"java {QUICK_JVM} -cp {{floor}} Floor {{name}} {{inputs}}",
     ),
     "javascript": ("true", f"node {FLOOR}/floor.js {{file}} {{inputs}}"),
-    "matlab": ("true", f"{OCTAVE} {FLOOR}/floor_forks.m {{name}} {{inputs}}"),
-    "python": ("true", f"python3 -S {FLOOR}/floor.py {{file}} {{inputs}}"),
+    "matlab": ("true", f"LD_BIND_NOW=1 {OCTAVE} {FLOOR}/floor_forks.m {{name}} {{inputs}}"),
+    "python": ("true", f"LD_BIND_NOW=1 python3 -S {FLOOR}/floor.py {{file}} {{inputs}}"),
     "cpp": (
         "grep '^#include' s00000/{file} > ../all.h && g++ ../all.h",
         f"g++ -pipe -include ../../all.h {{file}} -o program && {EACH_CASE}",

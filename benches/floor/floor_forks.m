@@ -1,7 +1,7 @@
 % One start of Octave, and a fork for each case. Arguments: the program's name, then the inputs.
 given = argv();
-% Parses the program once, for all the forks.
-found = which(given{1});
+% Parses the program and the library's functions that it calls once, for all the forks.
+found = which(given{1}, 'fileread', 'strtrim', 'strsplit', 'ostrsplit', 'inputParser');
 for at = 2:numel(given)
   file = fopen('input.txt', 'w');
   fputs(file, fileread(given{at}));
