@@ -15,6 +15,8 @@ from classes import HERE, Kind, write_class
 FLOOR = HERE / "floor"
 OCTAVE = "octave-cli --norc --quiet --no-history --no-window-system"
 QUICK_JVM = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+QUICK_GCC = "-pipe -no-pie" + " -fuse-ld=gold" * bool(shutil.which("ld.gold"))
+QUICK_RUSTC = "-A warnings -Ccodegen-units=1 -Clink-arg=-s -Crelocation-model=static"
 # How to compile and run a submission by hand, in its folder.
 BY_HAND = {
     "java": ("javac {file}", "java -cp . {name}"),
@@ -37,10 +39,10 @@ FLOORS = {
     "python": ("true", f"LD_BIND_NOW=1 python3 -S {FLOOR}/floor.py {{file}} {{inputs}}"),
     "cpp": (
         "grep '^#include' s00000/{file} > ../all.h && g++ ../all.h",
-        f"g++ -pipe -include ../../all.h {{file}} -o program && {EACH_CASE}",
+        f"g++ {QUICK_GCC} -include ../../all.h {{file}} -o program && {EACH_CASE}",
     ),
-    "rust": ("true", f"rustc -A warnings {{file}} -o program && {EACH_CASE}"),
-    "c": ("true", f"gcc -pipe {{file}} -o program && {EACH_CASE}"),
+    "rust": ("true", f"rustc {QUICK_RUSTC} {{file}} -o program && {EACH_CASE}"),
+    "c": ("true", f"gcc {QUICK_GCC} {{file}} -o program && {EACH_CASE}"),
 }
 OJ = "import onlinejudge_command.update_checking as u, onlinejudge_command.main as m; u.run = lambda: True; m.main()"
 # What gradewright allows a case in Python and in Java.

@@ -53,7 +53,7 @@ def correct_row(sides: Sides, language: str, puzzle: str, runs: int) -> str:
 
 def mixed_row(sides: Sides, language: str) -> str:
     kind = Kind(language, is_mixed=True)
-    # Forty keep every core of oj's busy while its two hanging students run.
+    # On two cores, forty keep oj busy while its two hanging students run.
     ours, oj = milliseconds(sides, sides.gradewright, kind, 100), milliseconds(sides, sides.oj, kind, 40)
     return f"| {language} | {ours:.0f} | {oj:.0f} | {oj / ours:.1f} |"
 

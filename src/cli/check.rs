@@ -147,7 +147,7 @@ impl Args {
 fn show_hang(exercise: &Exercise, case: &Case, outcome: &Outcome) {
     let name = if case.hidden { "a hidden case".to_owned() } else { format!("the case {}", case.name) };
     let what = crate::judge::failure(outcome, exercise.task.limits);
-    shared::warn(&format!("On {name}, your program {what}. The other cases now get less time."));
+    shared::warn(&format!("So far: on {name}, your program {what}. Still checking…"));
 }
 
 struct Check<'a> {

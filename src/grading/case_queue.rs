@@ -2,8 +2,10 @@
 //!
 //! The program's own worker takes cases from the smallest up. Each may have the whole limit, until one uses
 //! it up. So a program that is only slow loses no case that is smaller than one which it could not finish.
-//! The rest get `ShortLimits`. Idle workers take cases from the largest down, and only ever with a short
-//! limit, so they cannot give a case more time than its own worker would have.
+//! The rest get `ShortLimits`.
+//!
+//! Idle workers run ahead, from the largest case down. What they find is only looked at when the case's turn
+//! comes, and only used if that turn would have ended in the same way. So they change no mark.
 
 use std::time::Duration;
 
@@ -29,9 +31,12 @@ struct QueuedCase {
     /// Its place among the exercise's cases.
     index: usize,
     work: usize,
+    /// An idle worker has it now.
     is_running: bool,
     /// The latest.
     outcome: Option<Outcome>,
+    /// An idle worker's run, with the wall time that it took.
+    ahead: Option<(Outcome, Duration)>,
 }
 
 /// One run to make.
@@ -39,14 +44,22 @@ struct QueuedCase {
 pub struct Turn {
     pub index: usize,
     pub limit: TimeLimit,
-    /// If it runs out of `limit`, it is owed the whole one.
-    pub is_first_try: bool,
+    pub kind: TurnKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TurnKind {
+    /// If it runs out of its limit, it is owed the whole one.
+    FirstTry,
+    Short,
+    SecondChance,
 }
 
 impl CaseQueue {
     /// `work` is the reference's work on each case.
     pub fn new(whole: TimeLimit, work: &[usize]) -> Self {
-        let waiting = |(index, &work)| QueuedCase { index, work, is_running: false, outcome: None };
+        let waiting =
+            |(index, &work)| QueuedCase { index, work, is_running: false, outcome: None, ahead: None };
         let mut entries: Vec<QueuedCase> = work.iter().enumerate().map(waiting).collect();
         entries.sort_by_key(|entry| entry.work);
         let short = ShortLimits::new(whole, entries.len());
@@ -55,41 +68,51 @@ impl CaseQueue {
 
     /// For the program's own worker. `None` if nothing is left, or if it must first wait for an idle worker.
     pub fn take_smallest(&mut self) -> Option<Turn> {
-        if self.has_hung {
-            let place = self.entries.iter().position(|entry| self.is_owed_a_run(entry));
-            return match place {
-                Some(place) => Some(self.take(place, self.short.of(self.entries[place].work), false)),
-                None => self.take_second_chance(),
-            };
+        loop {
+            let (place, turn) = self.next_turn()?;
+            let entry = &mut self.entries[place];
+            if entry.is_running {
+                return None;
+            }
+            self.second_chances_given += usize::from(turn.kind == TurnKind::SecondChance);
+            match entry.ahead.take().filter(|(outcome, wall)| turn.would_end_in(outcome, *wall)) {
+                Some((outcome, wall)) => self.finish(turn.index, turn.limiting(outcome), wall),
+                None => return Some(turn),
+            }
         }
-        let has_ended = |entry: &QueuedCase| entry.outcome.as_ref().is_some_and(|it| !it.has_timed_out());
-        let place = self.entries.iter().position(|entry| !has_ended(entry))?;
-        let limit = first_try(self.whole, self.slowest);
-        (!self.entries[place].is_running).then(|| self.take(place, limit, true))
     }
 
-    /// For an idle worker.
-    pub fn take_largest(&mut self) -> Option<Turn> {
-        let place = self.entries.iter().rposition(|entry| self.is_owed_a_run(entry))?;
-        Some(self.take(place, self.short.of(self.entries[place].work), false))
-    }
-
-    /// How many cases an idle worker could take now.
-    pub fn waiting(&self) -> usize {
-        self.entries.iter().filter(|entry| self.is_owed_a_run(entry)).count()
-    }
-
-    /// Ends a turn. With no outcome, the case is left as it was for another worker.
-    pub fn put_back(&mut self, index: usize, run: Option<(Outcome, Duration)>) {
+    /// Ends a turn of the program's own worker.
+    pub fn finish(&mut self, index: usize, outcome: Outcome, wall: Duration) {
         let Some(entry) = self.entries.iter_mut().find(|entry| entry.index == index) else { return };
-        entry.is_running = false;
-        let Some((outcome, wall)) = run else { return };
         if outcome.ran_to_the_end() {
             self.short.note_finished(entry.work, TimeLimit { cpu: outcome.cpu, wall });
             // A program that sleeps is allowed about twice the CPU limit.
             self.slowest = self.slowest.max(outcome.cpu).max(wall / 2);
         }
         entry.outcome = Some(outcome);
+    }
+
+    /// For an idle worker. Its limit has some to spare, since the case's own may yet grow a little.
+    pub fn take_largest(&mut self) -> Option<(usize, TimeLimit)> {
+        let place = self.open_to_idle_workers().last()?;
+        let entry = &mut self.entries[place];
+        entry.is_running = true;
+        let TimeLimit { cpu, wall } = self.short.of(entry.work);
+        let (cpu, wall) = ((cpu * 3 / 2).min(self.whole.cpu), (wall * 3 / 2).min(self.whole.wall));
+        Some((entry.index, TimeLimit { cpu, wall }))
+    }
+
+    /// Ends an idle worker's run, which has no outcome if its sandbox failed.
+    pub fn finish_ahead(&mut self, index: usize, run: Option<(Outcome, Duration)>) {
+        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.index == index) {
+            (entry.is_running, entry.ahead) = (false, run);
+        }
+    }
+
+    /// How many cases an idle worker could take now.
+    pub fn waiting(&self) -> usize {
+        self.open_to_idle_workers().count()
     }
 
     /// A case has used up the whole limit, cold.
@@ -111,15 +134,22 @@ impl CaseQueue {
         outcomes
     }
 
-    fn take(&mut self, place: usize, limit: TimeLimit, is_first_try: bool) -> Turn {
-        self.entries[place].is_running = true;
-        Turn { index: self.entries[place].index, limit, is_first_try }
+    /// Depends only on the turns that have been finished, and so not on any idle worker.
+    fn next_turn(&self) -> Option<(usize, Turn)> {
+        let turn =
+            |place: usize, limit, kind| (place, Turn { index: self.entries[place].index, limit, kind });
+        match self.entries.iter().position(|entry| self.is_owed_a_run(entry)) {
+            Some(place) if self.has_hung => {
+                Some(turn(place, self.short.of(self.entries[place].work), TurnKind::Short))
+            }
+            Some(place) => Some(turn(place, first_try(self.whole, self.slowest), TurnKind::FirstTry)),
+            None => Some(turn(self.second_chance()?, self.whole / 2, TurnKind::SecondChance)),
+        }
     }
 
     /// It has not run yet, or later cases have shown that it had too little time.
     fn is_owed_a_run(&self, entry: &QueuedCase) -> bool {
         match entry.outcome.as_ref().map(|outcome| &outcome.ending) {
-            _ if entry.is_running => false,
             None => true,
             // A case that had half of its limit had twice the time that was expected of it.
             Some(&Ending::Timeout(clock, had)) => had * 2 < self.short.of(entry.work).on(clock),
@@ -127,21 +157,51 @@ impl CaseQueue {
         }
     }
 
+    /// The places of the cases that have not had a turn, less the first, which is the own worker's.
+    fn open_to_idle_workers(&self) -> impl Iterator<Item = usize> {
+        let is_open = |&place: &usize| {
+            let entry = &self.entries[place];
+            match entry.ahead.as_ref().map(|(outcome, _)| &outcome.ending) {
+                None => !entry.is_running,
+                Some(&Ending::Timeout(clock, had)) => {
+                    !entry.is_running && had < self.short.of(entry.work).on(clock)
+                }
+                Some(_) => false,
+            }
+        };
+        (0..self.entries.len()).filter(|&place| self.entries[place].outcome.is_none()).skip(1).filter(is_open)
+    }
+
     /// The chances go to cases of different sizes: the middle one of each third of those that were stopped.
-    fn take_second_chance(&mut self) -> Option<Turn> {
-        if self.short.has_finished_any() || self.entries.iter().any(|entry| entry.is_running) {
+    fn second_chance(&self) -> Option<usize> {
+        if self.short.has_finished_any() || self.second_chances_given == SECOND_CHANCES {
             return None;
         }
-        let limit = self.whole / 2;
         let had_less = |&place: &usize| match self.entries[place].outcome.as_ref().map(|it| &it.ending) {
-            Some(&Ending::Timeout(clock, had)) => had < limit.on(clock),
+            Some(&Ending::Timeout(clock, had)) => had < (self.whole / 2).on(clock),
             _ => false,
         };
         let stopped: Vec<usize> = (0..self.entries.len()).filter(had_less).collect();
-        let third = self.second_chances_given;
-        let place = *stopped.get(stopped.len() * (2 * third + 1) / (2 * SECOND_CHANCES))?;
-        self.second_chances_given += 1;
-        Some(self.take(place, limit, false))
+        stopped.get(stopped.len() * (2 * self.second_chances_given + 1) / (2 * SECOND_CHANCES)).copied()
+    }
+}
+
+impl Turn {
+    /// Whether a run that had some other limit shows how this turn would end.
+    fn would_end_in(&self, outcome: &Outcome, wall: Duration) -> bool {
+        match (self.kind, &outcome.ending) {
+            (TurnKind::FirstTry, _) => !outcome.has_timed_out(),
+            (_, &Ending::Timeout(clock, had)) => had >= self.limit.on(clock),
+            _ => outcome.cpu < self.limit.cpu && wall < self.limit.wall,
+        }
+    }
+
+    /// A run that was stopped later than this turn would have been counts as stopped at this turn's limit.
+    fn limiting(&self, mut outcome: Outcome) -> Outcome {
+        if let Ending::Timeout(clock, had) = &mut outcome.ending {
+            *had = self.limit.on(*clock);
+        }
+        outcome
     }
 }
 
@@ -167,18 +227,18 @@ mod tests {
             (Outcome { ending, cpu, ..Outcome::of_output(Vec::new()) }, cpu)
         };
         for &is_helped in helped.iter().cycle() {
-            if is_helped && let Some(turn) = queue.take_largest() {
-                queue.put_back(turn.index, Some(run(turn.index, turn.limit)));
+            if is_helped && let Some((index, limit)) = queue.take_largest() {
+                queue.finish_ahead(index, Some(run(index, limit)));
             }
             let Some(turn) = queue.take_smallest() else { break };
             let mut ran = run(turn.index, turn.limit);
-            if turn.is_first_try && ran.0.has_timed_out() {
+            if turn.kind == TurnKind::FirstTry && ran.0.has_timed_out() {
                 ran = run(turn.index, WHOLE);
                 if ran.0.has_timed_out() {
                     queue.note_hang();
                 }
             }
-            queue.put_back(turn.index, Some(ran));
+            queue.finish(turn.index, ran.0, ran.1);
         }
         (queue.into_outcomes().iter().map(Outcome::ran_to_the_end).collect(), spent.as_millis())
     }
@@ -204,6 +264,14 @@ mod tests {
             helped in prop::collection::vec(any::<bool>(), 1..9),
         ) {
             prop_assert_eq!(simulate(&times, &helped).0, vec![true; times.len()]);
+        }
+
+        #[test]
+        fn idle_workers_change_no_verdict(
+            times in prop::collection::vec(prop_oneof![Just(HANG), 0..60u64, 0..300u64, 0..5000u64], 1..30),
+            helped in prop::collection::vec(any::<bool>(), 1..9),
+        ) {
+            prop_assert_eq!(simulate(&times, &helped).0, simulate(&times, &[false]).0);
         }
 
         #[test]

@@ -3,8 +3,8 @@
 //!
 //! An uncaught failure of that kind is known by its exception. This is for the rest, such as a Java program
 //! that catches the `HeadlessException` of its `JOptionPane` and so prints no answer. It has a sign in its
-//! code and earns next to nothing, so a person looks at it. Work that passes some cases keeps its mark, unless
-//! the line that fails is the sign itself.
+//! code and earns next to nothing, so a person looks at it. Work that passes some cases keeps its mark,
+//! unless the line that fails is the sign itself.
 
 use std::sync::LazyLock;
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
 
-use super::case_queue::{CaseQueue, Turn};
+use super::case_queue::{CaseQueue, Turn, TurnKind};
 use super::parallel::IdleWorkers;
 use crate::contract::Instance;
 use crate::language::{Runner, Start};
@@ -101,7 +101,7 @@ impl Pass<'_> {
         if outcome.has_timed_out() || outcome.cpu >= SLOW_RUN {
             self.call_in_idle_workers(scope);
         }
-        if turn.is_first_try
+        if turn.kind == TurnKind::FirstTry
             && let Ending::Timeout(clock, had) = outcome.ending
         {
             // Only a cold run may cost a mark, so the whole limit is spent on that, and not twice.
@@ -115,7 +115,7 @@ impl Pass<'_> {
                 return Err(Interruption::WarmIsSlower);
             }
         }
-        self.queue().put_back(turn.index, Some((outcome, wall)));
+        self.queue().finish(turn.index, outcome, wall);
         Ok(())
     }
 
@@ -137,10 +137,10 @@ impl Pass<'_> {
     fn help(&self) {
         let Some(mut runner) = (self.schedule.build_copy)() else { return };
         loop {
-            let Some(turn) = self.queue().take_largest() else { return };
-            let run = self.run_case(&mut runner, turn.index, turn.limit, self.start).ok();
+            let Some((index, limit)) = self.queue().take_largest() else { return };
+            let run = self.run_case(&mut runner, index, limit, self.start).ok();
             let has_failed = run.is_none();
-            self.queue().put_back(turn.index, run);
+            self.queue().finish_ahead(index, run);
             if has_failed {
                 return;
             }

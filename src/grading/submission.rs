@@ -162,7 +162,7 @@ impl<'a> Worker<'a> {
                 if let Some(grounds) = grounds {
                     let fit =
                         inference::Fit::of(self.grader.cases(), &examined.runs.judged, exercise.shape());
-                    inference::note(program, fit, &grounds, task, &mut record);
+                    inference::note(program, fit, &grounds, task, self.grader.cases(), &mut record);
                 }
                 match doubt {
                     Some(_) => (record.status, record.reason) = (Status::NeedsReview, doubt),

@@ -11,11 +11,18 @@ use crate::model::{Outcome, TimeLimit};
 /// How many times as long as expected a case may take.
 const MARGIN: u32 = 4;
 
+/// A case is never expected to take more than this many times the largest that finished. A greater factor
+/// would mostly magnify noise.
+const MOST_GROWTH: f64 = 10.0;
+
 /// A limit below this would measure the machine, and not the program.
 const SHORTEST: Duration = Duration::from_millis(50);
 
 /// Enough for a runtime to load the program and finish a small case.
 const SHORTEST_FIRST_TRY: Duration = Duration::from_millis(200);
+
+/// Enough for it to report its calls too.
+const SHORTEST_WATCH: Duration = Duration::from_millis(500);
 
 pub struct ShortLimits {
     whole: TimeLimit,
@@ -51,7 +58,8 @@ impl ShortLimits {
         if let Some((most_work, took)) = self.finished.iter().max_by_key(|(work, _)| work) {
             // The quickest case is all start-up, which does not grow with the work.
             let start_up = times().min().unwrap_or_default();
-            let growth = (clock(took) - start_up).mul_f64(work as f64 / (*most_work).max(1) as f64);
+            let factor = (work as f64 / (*most_work).max(1) as f64).min(MOST_GROWTH);
+            let growth = (clock(took) - start_up).mul_f64(factor);
             expected = expected.max(start_up + growth);
         }
         // The least limits of all the cases together make half of a whole one.
@@ -63,17 +71,20 @@ impl ShortLimits {
 /// The limit of a run that is made again, with a longer one, if it runs out. `slowest` is the longest that
 /// the program has taken to finish so far.
 pub fn first_try(whole: TimeLimit, slowest: Duration) -> TimeLimit {
-    let cpu = (whole.cpu / 10).max(SHORTEST_FIRST_TRY).max(slowest * MARGIN);
-    whole.scaled_to(cpu)
+    let cpu = (slowest * MARGIN).clamp(whole.cpu / 10, whole.cpu / 2);
+    whole.scaled_to(cpu.max(SHORTEST_FIRST_TRY))
 }
 
 /// The limit of a run that only watches a program which had these outcomes. Such a run ends at its last
 /// allowed call, so only a loop with no end takes long.
 pub fn for_watching(whole: TimeLimit, outcomes: &[Outcome]) -> TimeLimit {
-    let share = if outcomes.iter().any(Outcome::has_timed_out) { whole.cpu / 20 } else { whole.cpu / 4 };
     let finished = outcomes.iter().filter(|outcome| outcome.ran_to_the_end());
-    let quickest = finished.map(|outcome| outcome.cpu).min().unwrap_or_default();
-    whole.scaled_to(share.max(SHORTEST_FIRST_TRY).max(quickest * MARGIN))
+    let least = finished.map(|outcome| outcome.cpu * MARGIN).min().unwrap_or_default();
+    if outcomes.iter().any(Outcome::has_timed_out) {
+        whole.scaled_to((whole.cpu / 20).max(SHORTEST_FIRST_TRY).max(least))
+    } else {
+        whole.with_cpu((whole.cpu / 4).max(SHORTEST_WATCH).max(least))
+    }
 }
 
 #[cfg(test)]
@@ -102,5 +113,6 @@ mod tests {
     fn a_larger_case_gets_more_time_but_not_for_start_up() {
         assert_eq!(limit(1000, &[(10, 30), (100, 50)]), 920);
         assert_eq!(limit(1000, &[(10, 30), (100, 30)]), 120);
+        assert_eq!(limit(100_000, &[(10, 30), (100, 32)]), 200);
     }
 }

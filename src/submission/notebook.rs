@@ -25,10 +25,10 @@ use crate::text::{clip, decode};
 const RUNS_ITS_BODY: &[&str] = &["time", "timeit", "capture", "prun", "debug", "python", "python3"];
 /// Magics that IPython also takes without their `%`.
 const AUTOMAGICS: &str = "alias autoawait autocall automagic autoreload bookmark cat cd clear colors conda \
-    config cp debug dhist dirs env hist history ldir less lf lk ll load load_ext ls lsmagic lx magic mamba man \
-    matplotlib micromamba mkdir more mv pdb pdef pdoc pinfo pip popd pprint precision prun psource pushd pwd \
-    pycat pylab quickref reload_ext reset rm rmdir run save sc set_env store sx system time timeit uv who \
-    who_ls whos xdel xmode";
+    config cp debug dhist dirs env hist history ldir less lf lk ll load load_ext ls lsmagic lx magic mamba \
+    man matplotlib micromamba mkdir more mv pdb pdef pdoc pinfo pip popd pprint precision prun psource pushd \
+    pwd pycat pylab quickref reload_ext reset rm rmdir run save sc set_env store sx system time timeit uv \
+    who who_ls whos xdel xmode";
 /// Magics and commands that leave nothing behind for the code to use.
 const HARMLESS: &str = "apt apt-get autoreload cat clear conda config echo history html javascript js latex \
     load_ext ls lsmagic mamba markdown matplotlib pip pip3 pwd reload_ext svg who whos xmode";

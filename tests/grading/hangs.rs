@@ -81,6 +81,6 @@ fn check_tells_of_the_first_hang_before_it_has_its_results() {
     drop(command);
     let printed = std::io::read_to_string(&mut both).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
-    let first = "On the case case1, your program was still running after 0.5 s of CPU time.";
+    let first = "So far: on the case case1, your program was still running after 0.5 s of CPU time.";
     assert!(printed.starts_with(first), "{printed}");
 }

@@ -270,6 +270,9 @@ fn a_cache_that_is_new_kept_damaged_or_unwritable_changes_no_mark() {
     assert_eq!(built().len(), 1, "the first run keeps the launcher");
     passes_with("cache");
     assert_eq!(built().len(), 2, "the second adds the archive");
+    // A JDK before 13 makes an empty one.
+    let is_filled = |file: &std::path::PathBuf| file.metadata().unwrap().len() > 0;
+    assert!(built().iter().all(is_filled) || std::env::var_os("CI").is_none());
     for file in built() {
         let bytes = std::fs::read(&file).unwrap();
         std::fs::write(file, &bytes[..bytes.len() / 2]).unwrap();

@@ -195,6 +195,10 @@ fn a_cargo_project_builds_unless_it_needs_a_crate() {
         "hanoi",
         &[("Cargo.toml", manifest), ("src/main.rs", &main), ("src/lib.rs", RUST_HANOI)],
     ));
+    let main = format!("extern crate my_towers;\n{main}");
+    let record =
+        check("hanoi", &[("Cargo.toml", manifest), ("src/main.rs", &main), ("src/lib.rs", RUST_HANOI)]);
+    assert_eq!(record["recursion"], "observed", "{record}");
     let padded = format!("use left_pad::pad;\n{RUST_HANOI}");
     let record = check("hanoi", &[("Cargo.toml", manifest), ("src/lib.rs", &padded)]);
     assert_eq!(record["status"], "needs-review");

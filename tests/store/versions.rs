@@ -140,3 +140,20 @@ fn a_newer_format_is_refused_and_left_alone() {
         .refuses(&["version 2", "Upgrade"]);
     assert_eq!(dir.read("results/records/run.json"), newer);
 }
+
+/// The first sample tells by its message that a case was stopped early, and the second by a key.
+#[test]
+fn cases_that_were_stopped_early_stay_whole_in_both_forms() {
+    let feedback = ["hangs-v1/by-message", "hangs-v1/by-key"].map(|sample| {
+        let dir = TestDir::new();
+        dir.copy(&repo(&format!("tests/stored/{sample}")), "shard");
+        let merged = dir.run(["merge", "shard", "--out", "merged", "--format", "json"]).exits(0).json();
+        assert!(
+            keeps(&merged, &serde_json::from_str(&dir.read("shard/results.json")).unwrap()),
+            "{merged:#}"
+        );
+        dir.read("merged/feedback/s1.txt")
+    });
+    assert!(feedback[0].contains("stopped early"), "{}", feedback[0]);
+    assert_eq!(feedback[0], feedback[1]);
+}

@@ -96,6 +96,7 @@ fn hanoi() {
         ("right-name-returns-moves", Full("result", json!("returned"))),
         ("n-on-command-line", Full("arguments", json!(["{n}"]))),
         ("piles-in-a-global", Full("state", json!({ "rods": "towers" }))),
+        ("wrong-piles-upside-down", Review("cannot tell whose fault")),
         ("piles-by-number", called("carry(n, from, to, via, towers)")),
         ("right-leftover", Review("my_hanoi")),
         ("wrapper-prints-nothing", Review("cannot tell whose fault")),

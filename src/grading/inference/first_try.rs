@@ -4,6 +4,7 @@ use super::fit::Fit;
 use crate::grading::execution::CaseRuns;
 use crate::language::{BuildError, Program};
 use crate::model::{Case, Ending, FileBytes, VerdictKind};
+use crate::source::tokens;
 use crate::submission::{Alternatives, Failure, Setup, alternatives, uncalled};
 
 /// How the languages say that input is not what the program set out to read.
@@ -76,7 +77,9 @@ fn answers_vary(runs: &CaseRuns) -> bool {
 
 /// A demo that makes up its own grid has varying answers too.
 fn draws_at_random(program: &Program) -> bool {
-    program.sources.iter().any(|source| ["rand", "Rand"].iter().any(|word| source.text.contains(word)))
+    let is_random = |name: &str| name.to_lowercase().trim_start_matches('s').starts_with("rand");
+    let mut all = program.sources.iter().flat_map(|source| tokens(program.language, &source.text));
+    all.any(|token| token.name().is_some_and(is_random))
 }
 
 /// Whether it crashes on every case while it reads.

@@ -1,8 +1,9 @@
 //! Deciding which contract a submission keeps, when it has failed under the one in force.
 //!
-//! `submission::infer` proposes contracts from the code, and each is tried on a few public cases. Take a right
-//! `carry(count, start, goal, spare)` beside `carry(3, "A", "C", "B")`. Run as a program it passes one case. Its
-//! entry point reads nothing, so `carry(n, from, to, via)` is tried, passes, and is what it is marked under.
+//! `submission::infer` proposes contracts from the code, and each is tried on a few public cases. Take a
+//! right `carry(count, start, goal, spare)` beside `carry(3, "A", "C", "B")`. Run as a program it passes one
+//! case. Its entry point reads nothing, so `carry(n, from, to, via)` is tried, passes, and is what it is
+//! marked under.
 
 mod choice;
 mod first_try;
@@ -24,7 +25,14 @@ use crate::puzzle::Puzzle;
 
 /// Says in the record that its contract was inferred. A failure under that costs marks only if the mistake
 /// behind it can be named, in the cases or in the trials.
-pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record: &mut Record) {
+pub fn note(
+    program: &Program,
+    fit: Fit,
+    grounds: &Grounds,
+    task: &Task,
+    cases: &[Case],
+    record: &mut Record,
+) {
     let Grounds { trials, lacks } = grounds;
     record.flags.push(Flag::OtherContract);
     if let Some(contract) = &mut record.contract {
@@ -34,7 +42,9 @@ pub fn note(program: &Program, fit: Fit, grounds: &Grounds, task: &Task, record:
         contract.asks_for_file = used.stdin == Stdin::FileName && asked.stdin != Stdin::FileName;
     }
     // Under another course's contract, printing nothing may be how to say that there is no answer.
-    let is_only_silent = failures(record).all(|verdict| verdict.kind == VerdictKind::NoAnswer);
+    let mut failed = cases.iter().zip(&record.cases).filter(|(_, result)| !result.verdict.passed());
+    let is_only_silent =
+        failed.all(|(case, result)| case.empty_answer && result.verdict.kind == VerdictKind::NoAnswer);
     let is_excused = fit.passed > 0 && record.allowed_by.is_some() && !is_only_silent;
     let is_explained = fit.is_explained || trials.is_explained || is_excused;
     let is_understood = fit.is_right || (is_explained && lacks.is_empty());

@@ -6,8 +6,8 @@ use crate::language::{Program, signature};
 use crate::model::{Form, Language};
 use crate::text::list;
 
-pub const WRAPS: &str = "the code is written for a site that makes a release build, and it fails only by \
-                         counting below zero, which such a build allows";
+pub const WRAPS: &str = "the code is written for a site that makes a release build, and here it stops when \
+                         it counts below zero, which such a build allows";
 
 /// For a note beside the mark.
 pub fn how_it_was_run(program: &Program, task: &Task) -> String {

@@ -54,8 +54,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             .iter()
             .map(|file| (file.path.clone(), program.sources[file.source].path.clone()))
             .collect(),
-        draws: !returns_answer
-            && words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
+        returns_answer,
+        draws: words.iter().any(|&word| library::draws(word) && !layout.variables.contains(word)),
         variables: layout.variables.clone(),
         has_strings: layout.string_use > StringUse::None,
         has_literals: layout.files.iter().any(|file| file.text.contains('"')),

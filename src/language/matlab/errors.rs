@@ -59,6 +59,8 @@ pub struct Crashes {
     pub has_literals: bool,
     /// Whether the program draws, so that silence may not mean that it has no answer.
     pub draws: bool,
+    /// A function that returns its answer need print nothing.
+    pub returns_answer: bool,
     pub signature_mismatch: Diagnostic,
     pub outputs: Vec<Outputs>,
 }
@@ -91,7 +93,9 @@ impl Crashes {
         let crash = Crash::take_with(exit, |file| self.student_file(file));
         match (crash, exit.end) {
             (Some(crash), _) => self.classify(&crash),
-            (None, End::Exited(_)) if self.draws && exit.stdout.trim_ascii().is_empty() => {
+            (None, End::Exited(_))
+                if self.draws && !self.returns_answer && exit.stdout.trim_ascii().is_empty() =>
+            {
                 let message = "it prints nothing, and may show its answer only in a figure";
                 Ending::Unsupported(self.listing.diagnostic(message, None, ""))
             }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::errors::{self, Executable};
-use super::locate::linker;
+use super::locate::linker_to_name;
 use super::manifest::{Manifest, edition_before};
 use super::{driver, harness, sources};
 use crate::language::{BuildContext, BuildError, Built, Effort, OURS, PROGRAM, Program};
@@ -133,7 +133,7 @@ fn compile(
     }
     let (_, mut flags) = course_flags(context);
     if !program.sites.is_empty() {
-        flags.push(format!("--extern=gradewright_probe={PROBES}"));
+        flags.extend([format!("--extern=gradewright_probe={PROBES}"), format!("-Ldependency={OURS}")]);
     }
     let rustc = |context: &BuildContext, file: usize, more: &[&str]| {
         let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
@@ -172,6 +172,6 @@ fn compile(
         let is_msvc = context.toolchain.program.to_string_lossy().contains("msvc");
         arguments.push(format!("-Clink-arg={}8388608", if is_msvc { "/STACK:" } else { "-Wl,--stack," }));
     }
-    arguments.extend(linker().map(|linker| format!("-Clinker={}", linker.display())));
+    arguments.extend(linker_to_name().map(|linker| format!("-Clinker={}", linker.display())));
     context.compile(&rustc(context, root, &arguments.iter().map(String::as_str).collect::<Vec<_>>()))
 }

@@ -12,9 +12,12 @@ pub fn locate() -> Option<Toolchain> {
     Some(toolchain)
 }
 
+fn linker() -> Option<PathBuf> {
+    on_path(&["cc", "gcc", "clang"]).filter(|_| cfg!(unix)).map(|linker| real_path(&linker))
+}
+
 /// Where `cc` is not on the sandbox's own `PATH`, rustc must be told of it. Elsewhere it is not, since it
 /// would then give up the quicker linker that it brings.
-pub fn linker() -> Option<PathBuf> {
-    let linker = real_path(&on_path(&["cc", "gcc", "clang"]).filter(|_| cfg!(unix))?);
-    (linker != real_path(Path::new("/usr/bin/cc"))).then_some(linker)
+pub fn linker_to_name() -> Option<PathBuf> {
+    linker().filter(|linker| *linker != real_path(Path::new("/usr/bin/cc")))
 }

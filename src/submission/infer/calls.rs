@@ -70,7 +70,8 @@ fn inferred_contracts(index: usize, constructor: Option<usize>, code: &Code, set
     // A constructor that takes nothing sets nothing from the case: it only makes room for it.
     let is_given_nothing = constructor.is_some_and(|it| code.outline.functions[it].parameters.is_empty());
     let setters = if is_given_nothing { code.reached_bodies(index) } else { bodies.clone() };
-    receivers.extend(globals(index, &receivers, &bodies, &setters, code));
+    let is_hanoi = setup.vocabulary.answer == Shape::Moves;
+    receivers.extend(globals(index, &receivers, &bodies, &setters, is_hanoi, code));
     let first_index = usize::from(code.language == Language::Matlab);
     let ways = match setup.vocabulary.answer {
         Shape::Moves => pegs::share_out(&receivers),
@@ -110,6 +111,7 @@ fn globals<'a>(
     parameters: &[Receiver],
     bodies: &[&[Token]],
     setters: &[&[Token]],
+    is_hanoi: bool,
     code: &Code<'a>,
 ) -> Vec<Receiver<'a>> {
     let function = &code.outline.functions[index];
@@ -131,7 +133,10 @@ fn globals<'a>(
             variable.is_constant && variable.kind.is_some() && code.constants.contains_key(&variable.name);
         let is_read = named.contains(&*variable.name) && !computed.contains(&&*variable.name);
         if is_in_reach && is_read && !is_hidden && !is_fixed && globals.len() < MOST_GLOBALS {
-            globals.push(Receiver::variable(variable, bodies, code));
+            let global = Receiver::variable(variable, bodies, code);
+            // To replace piles that the code never sets up rightly would mend its fault.
+            let is_bad_piles = is_hanoi && pegs::is_towers(&global) && !pegs::stacks_a_pile(code);
+            globals.extend((!is_bad_piles).then_some(global));
         }
     }
     globals

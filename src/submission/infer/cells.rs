@@ -16,6 +16,7 @@ const KEPT: usize = 4;
 /// Of the symbols found, only this many are tried as cells.
 const MOST_SYMBOLS: usize = 9;
 const COMPARISONS: [&str; 9] = ["==", "===", "!=", "!==", "~=", "in", "case", "is", "not"];
+const JOINERS: [&str; 7] = ["and", "or", "&&", "||", ":", ";", "{"];
 
 /// A value that a cell may hold, and how the code treats it.
 #[derive(Debug)]
@@ -80,7 +81,10 @@ impl Symbols {
             copies.extend(syntax::assigned_name(target).filter(|_| is_a_cell && value.len() > 3));
         }
         for (index, pair) in body.windows(2).enumerate() {
-            let (left, operator, right) = (&pair[0], &pair[1], &body[index + 2..]);
+            // The operator may have two tokens: `cell not in`, or `cell.equals`.
+            let is_second_token = index > 0 && pair[0].is_any(&["not", "."]);
+            let left = &body[index - usize::from(is_second_token)];
+            let (operator, right) = (&pair[1], &body[index + 2..]);
             let is_indexed = cell_ends.contains(&left.at);
             let is_beside_cell = is_indexed || left.name().is_some_and(|name| copies.contains(name));
             if operator.is("=") && is_indexed {
@@ -104,7 +108,13 @@ impl Symbols {
                 code.value(&pair[..1]).filter(|(value, _)| is_cell(value))
                 && (operator.is_any(&COMPARISONS) || operator.is_any(&["=>", "|"]))
             {
-                self.entry(value).is_compared = true;
+                let is_operand = |token: &&Token| token.line == operator.line && !token.is_any(&JOINERS);
+                let ends_a_cell = |token: &Token| cell_ends.contains(&token.at);
+                let is_copy = right.first().and_then(Token::name).is_some_and(|name| copies.contains(name));
+                let is_before_cell = is_copy || right.iter().take_while(is_operand).any(ends_a_cell);
+                let symbol = self.entry(value);
+                symbol.is_compared = true;
+                symbol.is_compared_with_cell |= is_before_cell && operator.is_any(&COMPARISONS);
             }
         }
     }

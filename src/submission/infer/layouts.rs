@@ -109,7 +109,8 @@ fn layouts(reading: &Reading, in_force: &Contract, setup: &Setup) -> Vec<(usize,
     layouts
 }
 
-/// With one cell a line and no size, a grid would be a column, and so another case. Every Sudoku has one size.
+/// With one cell a line and no size, a grid would be a column, and so another case. Every Sudoku has one
+/// size.
 fn shows_rows(layout: &Layout, setup: &Setup) -> bool {
     layout.separator != "\n"
         || setup.vocabulary.answer == Shape::Grid

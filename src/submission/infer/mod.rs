@@ -58,13 +58,24 @@ pub enum Failure {
 pub enum Alternatives {
     /// It is a function that the contract does not call.
     Function { code: Box<Program>, candidates: Vec<Candidate> },
-    /// What was run is the solution, but it may want its case in another form. `doubt` is why failing might not
-    /// be its fault.
+    /// What was run is the solution, but it may want its case in another form. `doubt` is why failing might
+    /// not be its fault.
     Variants { proposals: Vec<Proposal>, doubt: Option<String> },
     /// No contract can say how it is called. The text says why.
     Beyond(String),
     /// No call could be worked out for this function, which is meant to be the solution.
     Uncallable(Box<Function>),
+}
+
+impl Alternatives {
+    /// A function with the name and the shape that were asked for gives way to no other.
+    fn only_for(mut self, function: usize) -> Option<Self> {
+        if let Self::Function { candidates, .. } = &mut self {
+            candidates.retain(|candidate| candidate.function == function);
+            candidates.first()?;
+        }
+        Some(self)
+    }
 }
 
 impl Proposal {
@@ -100,7 +111,7 @@ pub fn alternatives(
     let code = Code::new(program.language, &program.sources, own, &program.outline);
     match program.root {
         Root::Function(function) if variants::needs_global_towers(function, &code, setup) => {
-            uncalled(files, program.language, setup)
+            uncalled(files, program.language, setup)?.only_for(function)
         }
         Root::Function(_) if failure == Failure::PassesSome => None,
         Root::Function(function) if variants::takes_disks_elsewhere(function, &code, setup) => {

@@ -18,8 +18,8 @@ pub struct Name<'a> {
 const ROW: &str = "row rows r i height h line lines fila filas linha linhas zeile nrows nrow nr rownum";
 const COLUMN: &str =
     "col cols column columns c j width w columna columnas coluna colunas spalte ncols ncol nc";
-const SIZE: &str = "rows cols columns height width size dim dimension side lines filas columnas linhas colunas \
-                    nrows ncols nrow ncol max num total count len length";
+const SIZE: &str = "rows cols columns height width size dim dimension side lines filas columnas linhas \
+                    colunas nrows ncols nrow ncol max num total count len length";
 const SHORT_SIZE: &str = "n m h w nr nc sz";
 pub const MEASURES: &str = "len length size strlen numel count shape sizeof";
 pub const FILE: &str = "file filename fname filepath";
@@ -28,8 +28,8 @@ pub const GRID: &str = "grid maze board matrix mat map image img picture sudoku 
 /// What a table of the steps to a cell's neighbours is called.
 pub const STEPS: &str =
     "dir dirs direction directions moves offsets offset delta deltas steps neighbours neighbors";
-const START: &str = "start starting src source from begin cur curr current init initial entry entrance origin \
-                     inicio pos position";
+const START: &str = "start starting src source from begin cur curr current init initial entry entrance \
+                     origin inicio pos position";
 const END: &str = "end ending goal dest destination dst target exit finish final to last stop fin salida";
 
 impl<'a> Name<'a> {

@@ -1,9 +1,11 @@
 //! Which of a Hanoi function's parameters is the number of disks, and which peg each of the others is.
 
+use super::code::Code;
 use super::receiver::Receiver;
 use super::roles::Sharing;
 use crate::contract::{Operand, Role, Target, Type};
 use crate::model::Value;
+use crate::source::Token;
 
 const DISKS: &str = "n disks discs disk disc discos count height num number size rings k amount plates level";
 const FROM: &str = "from source src start origin origen origem begin init initial orig fr frm von inicio";
@@ -64,6 +66,16 @@ pub fn share_out(receivers: &[Receiver]) -> Vec<Sharing> {
 /// Whether it holds a pile for each peg, as in `rods[source].pop()`.
 pub fn is_towers(receiver: &Receiver) -> bool {
     receiver.usage.depth > 0 && receiver.usage.has_member(TAKERS)
+}
+
+/// Whether the code stacks a pile with the largest disk first: `[3, 2, 1]`, `range(n, 0, -1)` or `i--`.
+pub fn stacks_a_pile(code: &Code) -> bool {
+    let counts_down = |three: &[Token]| {
+        let is = |words: [&str; 3]| three.iter().zip(words).all(|(token, word)| token.is(word));
+        let is_backwards = three[0].is_any(&["--", "reversed", "reverse", "rev", "unshift"]);
+        is_backwards || is(["2", ",", "1"]) || is([",", "-", "1"]) || is([":", "-", "1"])
+    };
+    code.files().any(|file| file.windows(3).any(counts_down))
 }
 
 /// Whether the function takes disks off a peg, which must then hold them.

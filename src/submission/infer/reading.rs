@@ -7,7 +7,8 @@ use crate::source::{EntryPoint, Token, TokenKind};
 
 const READERS: &str =
     "input scanf fscanf sscanf cin next parse atoi stoi argv args read readline number question";
-const NUMBER_READERS: &str = "int ints integer integers number numbers nums parse atoi stoi strtol scanf fscanf sscanf cin input num double";
+const NUMBER_READERS: &str = "int ints integer integers number numbers nums parse atoi stoi strtol scanf \
+    fscanf sscanf cin input num double";
 const DATA_ENDINGS: [&str; 5] = ["txt", "csv", "dat", "in", "maze"];
 
 /// What a program's code says of its input.

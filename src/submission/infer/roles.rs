@@ -1,8 +1,8 @@
 //! Which part of a grid puzzle's case each parameter and global takes.
 //!
 //! Each receiver is scored for each role, by its type, its name and its use, and the best few ways to share
-//! the roles out are kept. In `bool go(string m[], int h, int w, int r, int c)`, `m` has rows, `h` and `w` are
-//! named as sizes, and `r` and `c` are indices that are stepped. So the call is
+//! the roles out are kept. In `bool go(string m[], int h, int w, int r, int c)`, `m` has rows, `h` and `w`
+//! are named as sizes, and `r` and `c` are indices that are stepped. So the call is
 //! `go(grid, rows, cols, start_row, start_col)`.
 
 use super::names::{FILE, GRID};

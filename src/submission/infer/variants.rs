@@ -1,7 +1,7 @@
 //! Small departures from the contract in force, for code that was rightly chosen and still fails.
 //!
-//! `count_blobs(grid)` has the name and the shape that the exercise asks for, so its call stands. But it compares
-//! cells with `"1"`, so the same call is proposed with the cells as text.
+//! `count_blobs(grid)` has the name and the shape that the exercise asks for, so its call stands. But it
+//! compares cells with `"1"`, so the same call is proposed with the cells as text.
 
 use super::cells::Symbols;
 use super::code::Code;
@@ -14,8 +14,8 @@ use crate::source::Root;
 
 const OTHER_CELLS: &str = "it seems to expect other cells than this exercise's";
 
-/// Whether a Hanoi function counts down another parameter than its first, as `hanoi(a, b, c, n)` does. It then
-/// has only as many parameters as the built-in call, and not its shape.
+/// Whether a Hanoi function counts down another parameter than its first, as `hanoi(a, b, c, n)` does. It
+/// then has only as many parameters as the built-in call, and not its shape.
 pub fn takes_disks_elsewhere(index: usize, code: &Code, setup: &Setup) -> bool {
     if !is_built_in_hanoi(code, setup) {
         return false;

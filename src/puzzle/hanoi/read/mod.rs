@@ -127,9 +127,11 @@ fn shows_only_piles(rules: &Hanoi, attempts: &[&Attempt], texts: &[&str]) -> boo
     if !attempts.iter().zip(texts).all(has_enough) {
         return false;
     }
-    // The names that label the piles go with them.
-    let is_not_piles =
-        |line: &&str| !PILE.is_match(line) || PILE.replace_all(line, "").split_whitespace().count() > 5;
+    // The words that label the piles go with them. A line with more than these says something else too.
+    let most_labels = 5;
+    let is_not_piles = |line: &&str| {
+        !PILE.is_match(line) || PILE.replace_all(line, "").split_whitespace().count() > most_labels
+    };
     let rest: Vec<String> =
         texts.iter().map(|text| text.lines().filter(is_not_piles).collect::<Vec<_>>().join("\n")).collect();
     let rest: Vec<&str> = rest.iter().map(String::as_str).collect();
