@@ -192,7 +192,9 @@ pub fn typed_in_cells(expression: &[Token]) -> Vec<Value> {
             _ => {}
         }
     }
-    let is_computed = expression.iter().any(|token| token.is_any(&["range", "zeros", "ones", "fill"]));
+    // The threes that find a Sudoku box stand in rows too.
+    let computes = |token: &Token| token.is_any(&["range", "zeros", "ones", "fill", "/", "//", "%"]);
+    let is_computed = expression.iter().any(computes);
     // The steps to a cell's neighbours look like a small grid.
     let are_steps = cells.len() <= 18 && cells.contains(&Value::int(-1));
     if rows >= 2 && cells.len() >= 6 && !is_computed && !are_steps { cells } else { Vec::new() }
