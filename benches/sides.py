@@ -16,7 +16,7 @@ FLOOR = HERE / "floor"
 OCTAVE = "octave-cli --norc --quiet --no-history --no-window-system"
 QUICK_JVM = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
 QUICK_GCC = "-pipe -no-pie" + " -fuse-ld=gold" * bool(shutil.which("ld.gold"))
-QUICK_RUSTC = "-A warnings -Ccodegen-units=1 -Clink-arg=-s -Crelocation-model=static"
+QUICK_RUSTC = "--edition 2021 -A warnings -Ccodegen-units=1 -Clink-arg=-s -Crelocation-model=static"
 # How to compile and run a submission by hand, in its folder.
 BY_HAND = {
     "java": ("javac {file}", "java -cp . {name}"),
@@ -24,7 +24,7 @@ BY_HAND = {
     "matlab": ("true", f"sh -c 'cat > input.txt; exec {OCTAVE} {{file}} < input.txt'"),
     "python": ("true", "python3 {file}"),
     "cpp": ("g++ {file} -o program", "./program"),
-    "rust": ("rustc -A warnings {file} -o program", "./program"),
+    "rust": ("rustc --edition 2021 -A warnings {file} -o program", "./program"),
     "c": ("gcc {file} -o program", "./program"),
 }
 EACH_CASE = "for i in {inputs}; do ./program < $i; done"
@@ -34,7 +34,7 @@ FLOORS = {
         f"java {QUICK_JVM} -cp {{floor}} CompileAll */{{file}}",
         f"java {QUICK_JVM} -cp {{floor}} Floor {{name}} {{inputs}}",
     ),
-    "javascript": ("true", f"node {FLOOR}/floor.js {{file}} {{inputs}}"),
+    "javascript": ("true", f"node --no-rehash-snapshot {FLOOR}/floor.js {{file}} {{inputs}}"),
     "matlab": ("true", f"LD_BIND_NOW=1 {OCTAVE} {FLOOR}/floor_forks.m {{name}} {{inputs}}"),
     "python": ("true", f"LD_BIND_NOW=1 python3 -S {FLOOR}/floor.py {{file}} {{inputs}}"),
     "cpp": (
@@ -65,6 +65,14 @@ class Sides:
 
     def shell(self, command: str, folder: Path) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(["sh", "-c", command], cwd=folder, env=self.env, capture_output=True, check=False)
+
+    def prepare(self, kind: Kind) -> None:
+        """Does what is not timed: gradewright's test of the toolchain, which it keeps for a day, and `cases`."""
+        folder = self.scratch / f"tested-{kind.language}-{kind.form}"
+        if not folder.exists():
+            write_class(folder, Kind(kind.language, form=kind.form), 1)
+            self.shell(f"exec {self.binary} check blobs s00000", folder).check_returncode()
+        self.cases(kind)
 
     def cases(self, kind: Kind) -> Path:
         """The folder of the puzzle's inputs, each beside what the class's right program prints for it."""

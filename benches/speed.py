@@ -22,7 +22,7 @@ TABLES = ["correct", "mixed", "hang", "check"]
 
 def milliseconds(sides: Sides, side: Side, kind: Kind, students: int) -> float:
     """The wall time for each submission."""
-    sides.cases(kind)
+    sides.prepare(kind)
     with tempfile.TemporaryDirectory(dir=sides.scratch) as folder:
         correct = write_class(Path(folder, "class"), kind, students)
         began = time.perf_counter()

@@ -41,6 +41,11 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         listing: context.listing(),
     };
 
+    if let Some(server) = &mut script.warm {
+        // Each new context would otherwise rebuild the tables of every built-in object.
+        server.argv.insert(1, "--no-rehash-snapshot".to_owned());
+    }
+
     // The server compiles every file before it is ready, which saves a start of node.
     let mut bounds = limits::for_server(&limits::for_case(&context.task.limits, Language::JavaScript));
     bounds.memory_bytes += OVERHEAD_BYTES;

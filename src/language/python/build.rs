@@ -5,10 +5,10 @@ use std::path::Path;
 use serde_json::json;
 
 use super::errors::{self, advice};
-use super::harness;
 use super::imports::Imports;
+use super::{harness, ours};
 use crate::language::crash::{Crash, CrashKind};
-use crate::language::{BuildContext, BuildError, Built, OURS, SourceListing, Start, limits};
+use crate::language::{BuildContext, BuildError, Built, SourceListing, Start, limits};
 use crate::model::{Ending, Language, path};
 use crate::sandbox::{Area, Command, End, Exit, SandboxError};
 
@@ -21,11 +21,9 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     for source in &context.program.sources {
         context.put(&source.path, without_coding_line(&source.text))?;
     }
-    context.put(&format!("{OURS}/grader_launch.py"), include_str!("runtime/grader_launch.py"))?;
-    context.put(&format!("{OURS}/grader_crash.py"), include_str!("runtime/grader_crash.py"))?;
-    context.put(&format!("{OURS}/grader_probe.py"), include_str!("runtime/grader_probe.py"))?;
-    harness::put(context)?;
-    let script = Script::new(context);
+    let launcher = ours::put(context)?;
+    harness::put_driver(context)?;
+    let script = Script::new(context, launcher);
     script.check(context)?;
     Ok(Box::new(script))
 }
@@ -55,7 +53,7 @@ struct Script {
 }
 
 impl Script {
-    fn new(context: &BuildContext) -> Self {
+    fn new(context: &BuildContext, launcher: String) -> Self {
         let program = context.program;
         let main = &program.main_file().path;
         let imports = Imports::of(program);
@@ -92,7 +90,7 @@ impl Script {
         // `site` is slow where many packages are installed, so the launcher runs it only when one is needed.
         let mut flags = Vec::from(["-S", "-s", "-B", "-X", "utf8"].map(String::from));
         flags.extend(context.task.build_flags.get(&Language::Python).into_iter().flatten().cloned());
-        flags.push(context.path(&format!("{OURS}/grader_launch.py")));
+        flags.push(launcher);
         let mut launcher = context.tool(Area::Work, flags);
         let settings = [
             ("PYTHONHASHSEED", "0"),

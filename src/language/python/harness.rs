@@ -5,18 +5,12 @@ use serde_json::{Value, json};
 use crate::contract::{Role, Slot, Storage, Target, Type};
 use crate::language::{BuildContext, BuildError, OURS, REPLY_FILE, REQUEST_FILE};
 
-pub fn put(context: &mut BuildContext) -> Result<(), BuildError> {
-    if context.function().is_none() {
+/// Lays out the exercise's own driver, if that is what calls the function.
+pub fn put_driver(context: &mut BuildContext) -> Result<(), BuildError> {
+    if context.function().is_none() || context.binding().is_some() {
         return Ok(());
     }
-    context.put(&format!("{OURS}/grader_function.py"), include_str!("runtime/grader_function.py"))?;
-    if context.binding().is_some() {
-        context.put(&format!("{OURS}/grader_wire.py"), include_str!("runtime/grader_wire.py"))?;
-        context.put(&format!("{OURS}/grader_harness.py"), include_str!("runtime/grader_harness.py"))
-    } else {
-        context.put(&format!("{OURS}/grader_driver.py"), include_str!("runtime/grader_driver.py"))?;
-        context.put(&format!("{OURS}/driver.py"), context.driver(&[])?)
-    }
+    context.put(&format!("{OURS}/driver.py"), context.driver(&[])?)
 }
 
 /// Adds what the launcher must know of the function to its `job`. Python reads that as a literal, so it has

@@ -5,6 +5,7 @@ mod errors;
 mod harness;
 mod imports;
 mod locate;
+mod ours;
 #[cfg(test)]
 mod tests;
 
