@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::code::Code;
 use super::names::Name;
-use super::{Proposal, Setup, calls, syntax};
+use super::{Proposal, Setup, calls};
 use crate::model::{Language, path};
 use crate::source::{Function, Recursion, Root, Token};
 
@@ -131,16 +131,13 @@ pub fn miscalling<'c>(callee: &Function, code: &'c Code) -> Option<(&'c Function
     };
     let is_near = |name: &str| name.len() > 3 && strsim::levenshtein(name, &callee.name) <= 2;
     // `text.lower()` and `print(…)` are the library's, however like `tower` and `paint` they look.
-    let is_like_callee = |call: &&[Token]| {
-        let has_its_arguments =
-            syntax::arguments(&call[1..]).is_some_and(|it| it.len() == callee.parameters.len());
-        has_its_arguments && !call[0].is_any(&[".", "::", "->"]) && !call[1].is_any(&["print", "printf"])
+    let is_own_call = |three: &&[Token]| {
+        three[2].is("(") && !three[0].is_any(&[".", "::", "->"]) && !three[1].is_any(&["print", "printf"])
     };
     code.outline.functions.iter().take(MOST_FUNCTIONS).find_map(|function| {
-        let body = code.body(function);
-        let calls = (0..body.len().saturating_sub(2)).map(|at| &body[at..]).filter(is_like_callee);
-        let name =
-            calls.filter_map(|call| call[1].name()).find(|name| is_near(name) && is_undefined(name))?;
+        let mut called =
+            code.body(function).windows(3).filter(is_own_call).filter_map(|three| three[1].name());
+        let name = called.find(|name| is_near(name) && is_undefined(name))?;
         (function.name != callee.name && code.calls_of(function).is_empty()).then_some((function, name))
     })
 }
