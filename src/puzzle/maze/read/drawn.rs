@@ -14,9 +14,9 @@ use crate::reading::sequence::is_of_the_search;
 const SIGNS: &str = "><^v→←↑↓-|+/\\─│┌┐└┘";
 
 /// The symbols that make the path.
-pub struct Ink(BTreeSet<char>);
+pub struct PathSymbols(BTreeSet<char>);
 
-impl Ink {
+impl PathSymbols {
     /// Of the symbols that are not the background, the one that most often runs from the start to the finish.
     /// Arrows, or step numbers, count as one symbol.
     pub fn settle(outputs: &[&MazeOutput]) -> Option<Self> {
@@ -35,52 +35,54 @@ impl Ink {
         let drawn: Vec<(&MazeOutput, &Drawing)> =
             outputs.iter().filter_map(|&it| Some((it, last_marked(it)?))).collect();
         let symbols = outputs.first()?.symbols;
-        let mut inks: BTreeSet<char> = BTreeSet::new();
+        let mut added: BTreeSet<char> = BTreeSet::new();
         // No search can mark a cell that cannot be reached.
         let mut unreached: BTreeMap<char, usize> = BTreeMap::new();
         for &(output, drawing) in &drawn {
             let (maze, reachable, wall) = (&output.maze, output.maze.reachable(), output.wall_of(drawing));
             for (cell, &symbol) in maze.open.places().zip(&drawing.cells).filter(|(it, _)| !maze.is_end(*it))
             {
-                inks.extend(Some(symbol).filter(|&ink| ink != wall));
+                added.extend(Some(symbol).filter(|&it| it != wall));
                 if maze.open[cell] && !reachable[cell] {
                     *unreached.entry(symbol).or_default() += 1;
                 }
             }
         }
         let blanks = [' ', symbols.open].into_iter().chain(BLANKS.chars());
-        let blank = blanks.filter(|_| inks.len() > 1).find(|blank| inks.contains(blank));
+        let blank = blanks.filter(|_| added.len() > 1).find(|blank| added.contains(blank));
         let background = unreached.into_iter().max_by_key(|&(_, cells)| cells).map(|(it, _)| it).or(blank);
-        inks.retain(|&ink| Some(ink) != background || ink == symbols.path);
+        added.retain(|&symbol| Some(symbol) != background || symbol == symbols.path);
 
         let class = |test: fn(char) -> bool, fewest: usize| {
-            Some(inks.iter().copied().filter(|&ink| test(ink)).collect::<BTreeSet<char>>())
+            Some(added.iter().copied().filter(|&symbol| test(symbol)).collect::<BTreeSet<char>>())
                 .filter(|it| it.len() >= fewest)
         };
         let is_repeated =
-            |drawing: &Drawing, ink: char| drawing.cells.iter().filter(|&&it| it == ink).count() > 1;
-        let mut numbers = inks.iter().filter(|&&ink| grid::number(ink).is_some());
-        let are_steps = numbers.all(|&ink| !drawn.iter().any(|(_, drawing)| is_repeated(drawing, ink)));
+            |drawing: &Drawing, symbol: char| drawing.cells.iter().filter(|&&it| it == symbol).count() > 1;
+        let mut numbers = added.iter().filter(|&&symbol| grid::number(symbol).is_some());
+        let are_steps = numbers.all(|&symbol| !drawn.iter().any(|(_, drawing)| is_repeated(drawing, symbol)));
         let classes = [
-            class(|ink| SIGNS.contains(ink), 2),
-            class(|ink| grid::number(ink).is_some(), if are_steps { 2 } else { 4 }),
+            class(|symbol| SIGNS.contains(symbol), 2),
+            class(|symbol| grid::number(symbol).is_some(), if are_steps { 2 } else { 4 }),
         ];
         let singles =
-            inks.iter().filter(|&ink| classes[1].as_ref().is_none_or(|it| !it.contains(ink))).take(8);
-        let candidates =
-            singles.map(|&ink| BTreeSet::from([ink])).chain(classes.iter().flatten().cloned()).map(Self);
-        let merit = |ink: &Self| {
-            let each = drawn.iter().map(|(output, drawing)| (output, ink.cells(output, drawing)));
+            added.iter().filter(|&symbol| classes[1].as_ref().is_none_or(|it| !it.contains(symbol))).take(8);
+        let candidates = singles
+            .map(|&symbol| BTreeSet::from([symbol]))
+            .chain(classes.iter().flatten().cloned())
+            .map(Self);
+        let merit = |choice: &Self| {
+            let each = drawn.iter().map(|(output, drawing)| (output, choice.cells(output, drawing)));
             let (mut joined, mut touched, mut cells) = (0, 0, 0);
             for (output, marked) in each {
                 let (joins, touches) = support(&output.maze, &marked);
                 (joined, touched, cells) = (joined + joins, touched + touches, cells + marked.len());
             }
-            (joined, ink.0.contains(&symbols.path), touched, Reverse(cells))
+            (joined, choice.0.contains(&symbols.path), touched, Reverse(cells))
         };
         let Self(mut best) = candidates.max_by_key(merit).unwrap_or(Self([symbols.path].into()));
         // A short path has only some of the arrows, or of the numbers.
-        if best.len() > 1 && best.iter().all(|&ink| SIGNS.contains(ink)) {
+        if best.len() > 1 && best.iter().all(|&symbol| SIGNS.contains(symbol)) {
             best.extend(SIGNS.chars().take(8).filter(|&sign| Some(sign) != background));
         }
         Some(Self(best))

@@ -12,14 +12,14 @@ use crate::puzzle::values::symbol;
 pub type MarkedMaze<'a> = (&'a MazeGrid, Grid<String>);
 
 /// Which cells of a submission's grids are its path.
-pub enum Marking {
+pub enum PathMarks {
     /// Those that have become one of these symbols. `cells` says what they were.
-    OnTheMaze { inks: Vec<String>, cells: Cells },
+    OnTheMaze { symbols: Vec<String>, cells: Cells },
     /// Those that hold this symbol or, with none, anything.
     OnAMask(Option<String>),
 }
 
-impl Marking {
+impl PathMarks {
     /// `is_mask` is `None` for a returned grid, which may be either kind.
     pub fn settle(grids: &[MarkedMaze], is_mask: Option<bool>, contract: &Contract) -> Self {
         let path = contract.cells.get(contract::Cell::Path).map(symbol);
@@ -28,21 +28,21 @@ impl Marking {
             let is_used = |path: &String| grids.iter().any(|(_, grid)| grid.cells.contains(path));
             return Self::OnAMask(path.filter(|path| !is_unset(path) && is_used(path)));
         }
-        let inks = match path {
+        let symbols = match path {
             Some(path) if contract.has_default_call => vec![path, "*".to_owned()],
             Some(path) => vec![path],
             None => Vec::from_iter(new_symbol(grids, &contract.cells)),
         };
-        Self::OnTheMaze { inks, cells: contract.cells.clone() }
+        Self::OnTheMaze { symbols, cells: contract.cells.clone() }
     }
 
     /// The marked cells, without the start and the finish.
     pub fn cells(&self, maze: &MazeGrid, grid: &Grid<String>) -> Vec<Cell> {
         let is_marked = |cell: Cell| match self {
-            Self::OnTheMaze { inks, cells } => {
-                inks.contains(&grid[cell]) && grid[cell] != symbol(&cells.value(maze.kind_of(cell)))
+            Self::OnTheMaze { symbols, cells } => {
+                symbols.contains(&grid[cell]) && grid[cell] != symbol(&cells.value(maze.kind_of(cell)))
             }
-            Self::OnAMask(Some(ink)) => grid[cell] == *ink,
+            Self::OnAMask(Some(mark)) => grid[cell] == *mark,
             Self::OnAMask(None) => !is_unset(&grid[cell]),
         };
         maze.open.places().filter(|&cell| !maze.is_end(cell) && is_marked(cell)).collect()
@@ -81,13 +81,13 @@ fn new_symbol(grids: &[MarkedMaze], cells: &Cells) -> Option<String> {
         for cell in maze.open.places().filter(|&cell| !maze.is_end(cell) && !old.contains(&grid[cell])) {
             bearers.entry(&grid[cell]).or_default().push(cell);
         }
-        for (ink, marked) in bearers {
+        for (mark, marked) in bearers {
             let (joins, touches) = support(maze, &marked);
-            let (joined, touched) = supports.entry(ink).or_default();
+            let (joined, touched) = supports.entry(mark).or_default();
             (*joined, *touched) = (*joined + joins, *touched + touches);
         }
     }
-    supports.into_iter().max_by_key(|&(_, support)| support).map(|(ink, _)| ink.clone())
+    supports.into_iter().max_by_key(|&(_, support)| support).map(|(mark, _)| mark.clone())
 }
 
 /// 2 if the marks join the start to the finish, or 1 if only by an unfair step, and how many of the two they

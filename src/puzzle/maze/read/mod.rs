@@ -10,7 +10,7 @@ mod marked;
 mod output;
 mod values;
 
-use self::drawn::{Ink, last_marked, shows_the_search};
+use self::drawn::{PathSymbols, last_marked, shows_the_search};
 use self::listed::{Listed, Listing, Notation};
 pub use self::output::MazeOutput;
 use self::values::ValueReader;
@@ -79,7 +79,7 @@ impl CellNames {
 /// How one submission's answers are read.
 pub struct PathReader {
     /// `None` if it draws no maze.
-    ink: Option<Ink>,
+    path_symbols: Option<PathSymbols>,
     /// Those in which it lists its paths, the commonest first.
     notations: Vec<Notation>,
     constant: ConstantLines,
@@ -104,7 +104,7 @@ impl PathReader {
         let given: Vec<_> =
             cases().filter_map(|(attempt, output)| Some((&output.maze, attempt.answer?))).collect();
         let mut reader = Self {
-            ink: Ink::settle(&whole),
+            path_symbols: PathSymbols::settle(&whole),
             notations: Vec::new(),
             constant: ConstantLines::of(&whole.iter().map(|it| &it.transcript).collect::<Vec<_>>()),
             values: ValueReader::settle(&given, contract),
@@ -162,7 +162,7 @@ impl PathReader {
         let drawing = last_marked(output).or(output.drawings.last())?;
         let is_trace = shows_the_search(output, drawing) && drawing.heading.has(Sense::Search);
         Some(Listed {
-            route: self.ink.as_ref()?.route(output, drawing)?,
+            route: self.path_symbols.as_ref()?.route(output, drawing)?,
             last_line: drawing.last_line,
             is_trace,
             has_loose_end: false,
@@ -175,11 +175,13 @@ impl PathReader {
         let is_a_title = |line: &Line| {
             self.constant.has(line) && line.tokens.len() > 4 && !line.text.contains(char::is_numeric)
         };
-        (output, output.lines_after(drawn_to, self.ink.is_some()).filter(|line| !is_a_title(line)).collect())
+        let lines = output.lines_after(drawn_to, self.path_symbols.is_some());
+        (output, lines.filter(|line| !is_a_title(line)).collect())
     }
 
     fn has_unread_text(&self, output: &MazeOutput) -> bool {
-        let lines = output.lines_after(0, self.ink.is_some()).filter(|line| !self.constant.has(line));
+        let lines =
+            output.lines_after(0, self.path_symbols.is_some()).filter(|line| !self.constant.has(line));
         let unknown = lines
             .flat_map(|line| &line.tokens)
             .filter(|it| it.is_numeric() || (it.is_word() && it.senses.is_empty()));

@@ -120,7 +120,8 @@ impl Pattern for Walls<'_> {
         let is_letter = |symbol: &char| symbol.is_alphabetic() && !"xXvVoO".contains(*symbol);
         let is_prose = on_open.keys().filter(|it| is_letter(it)).count() > 1
             || ends.iter().any(|end| is_letter(end) && end.is_lowercase() && !on_open.contains_key(end));
-        let is_plain = on_open.keys().filter(|&&ink| grid::number(ink).is_none()).count() <= 3 && !is_prose;
+        let is_plain =
+            on_open.keys().filter(|&&symbol| grid::number(symbol).is_none()).count() <= 3 && !is_prose;
         let is_a_rule = walls == 0 && anchors == 0 && "=-~_".contains(ends[0]);
         let fits = match (anchors, breaches, is_mask) {
             // A wrong spacing finds blank walls between the real cells.
@@ -140,8 +141,9 @@ impl Pattern for Walls<'_> {
                     && breaches * 2 < walls
             }
         };
-        let is_bare = |ink: char| ink != symbols.path && (ink == symbols.open || BLANKS.contains(ink));
-        let is_filled = breaches > 0 || on_open.len() > 1 || on_open.keys().any(|&ink| !is_bare(ink));
+        let is_bare =
+            |symbol: char| symbol != symbols.path && (symbol == symbols.open || BLANKS.contains(symbol));
+        let is_filled = breaches > 0 || on_open.len() > 1 || on_open.keys().any(|&symbol| !is_bare(symbol));
         let is_loose = anchors < 2 && !is_alone;
         // An empty line looks like a row of blank walls, so any other reading of the lines is likelier.
         let breaches = if wall == ' ' && symbols.wall != ' ' { breaches + walls } else { breaches };

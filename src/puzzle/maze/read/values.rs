@@ -4,7 +4,7 @@
 //! could be three cells or a mask for a maze of three rows and two columns, but the answers to the wider
 //! mazes can only be cells, so this one is too.
 
-use super::marked::{MarkedMaze, Marking};
+use super::marked::{MarkedMaze, PathMarks};
 use super::{CellNames, PathAnswer};
 use crate::contract::{Answer, Contract, Role};
 use crate::model::Value;
@@ -21,7 +21,7 @@ use crate::reading::tokens;
 type Given<'a> = (&'a MazeGrid, &'a Answer);
 
 pub enum ValueReader {
-    Grid(Marking),
+    Grid(PathMarks),
     Cells(CellList),
     Directions(Alphabet),
     /// Every answer is text, or there is none to go by.
@@ -48,10 +48,10 @@ impl ValueReader {
 
         match given.iter().find_map(|(_, answer)| answer.left_in.as_ref()?.role()) {
             Some(Role::Grid | Role::Cells) => {
-                return Self::Grid(Marking::settle(&grids, Some(false), contract));
+                return Self::Grid(PathMarks::settle(&grids, Some(false), contract));
             }
             Some(Role::Visited | Role::Blank) => {
-                return Self::Grid(Marking::settle(&grids, Some(true), contract));
+                return Self::Grid(PathMarks::settle(&grids, Some(true), contract));
             }
             _ => {}
         }
@@ -69,7 +69,7 @@ impl ValueReader {
         } else if grids.is_empty() {
             Self::Text
         } else {
-            Self::Grid(Marking::settle(&grids, None, contract))
+            Self::Grid(PathMarks::settle(&grids, None, contract))
         }
     }
 
