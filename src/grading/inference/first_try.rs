@@ -77,7 +77,10 @@ fn answers_vary(runs: &CaseRuns) -> bool {
 
 /// A demo that makes up its own grid has varying answers too.
 fn draws_at_random(program: &Program) -> bool {
-    let is_random = |name: &str| name.to_lowercase().trim_start_matches('s').starts_with("rand");
+    let is_random = |name: &str| {
+        let name = name.to_lowercase();
+        name.contains("random") || name.trim_start_matches('s').starts_with("rand")
+    };
     let mut all = program.sources.iter().flat_map(|source| tokens(program.language, &source.text));
     all.any(|token| token.name().is_some_and(is_random))
 }

@@ -68,14 +68,16 @@ pub fn is_towers(receiver: &Receiver) -> bool {
     receiver.usage.depth > 0 && receiver.usage.has_member(TAKERS)
 }
 
-/// Whether the code stacks a pile with the largest disk first: `[3, 2, 1]`, `range(n, 0, -1)` or `i--`.
+/// Whether the code stacks a pile with the largest disk first: `[3, 2, 1]`, `range(n, 0, -1)` or `n - i`.
 pub fn stacks_a_pile(code: &Code) -> bool {
-    let counts_down = |three: &[Token]| {
-        let is = |words: [&str; 3]| three.iter().zip(words).all(|(token, word)| token.is(word));
-        let is_backwards = three[0].is_any(&["--", "reversed", "reverse", "rev", "unshift"]);
-        is_backwards || is(["2", ",", "1"]) || is([",", "-", "1"]) || is([":", "-", "1"])
+    const DOWNWARDS: &str = "--|-=|reversed|reverse|rev|unshift|insert ( 0|, - 1|: - 1|- i|2 , 1 ]|2 , 1 }";
+    let counts_down = |rest: &[Token]| {
+        let starts_with = |words: &str| {
+            words.split(' ').enumerate().all(|(at, word)| rest.get(at).is_some_and(|token| token.is(word)))
+        };
+        DOWNWARDS.split('|').any(starts_with)
     };
-    code.files().any(|file| file.windows(3).any(counts_down))
+    code.files().any(|file| (0..file.len()).any(|at| counts_down(&file[at..])))
 }
 
 /// Whether the function takes disks off a peg, which must then hold them.
