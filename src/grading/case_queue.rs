@@ -162,10 +162,9 @@ impl CaseQueue {
         let is_open = |&place: &usize| {
             let entry = &self.entries[place];
             match entry.ahead.as_ref().map(|(outcome, _)| &outcome.ending) {
-                None => !entry.is_running,
-                Some(&Ending::Timeout(clock, had)) => {
-                    !entry.is_running && had < self.short.of(entry.work).on(clock)
-                }
+                _ if entry.is_running => false,
+                None => true,
+                Some(&Ending::Timeout(clock, had)) => had < self.short.of(entry.work).on(clock),
                 Some(_) => false,
             }
         };

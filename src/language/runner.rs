@@ -199,8 +199,7 @@ impl Runner {
             outcome = if quiet.ran_to_the_end() { quiet } else { outcome };
         }
 
-        let reply =
-            self.sandbox.take(Area::Work, REPLY_FILE)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+        let reply = self.sandbox.take_file(Area::Work, REPLY_FILE)?.unwrap_or_default();
         let mut call = binding.unanswered(&values);
         match binding.read_reply(&String::from_utf8_lossy(&reply), &self.contract, instance, &mut call) {
             Err(CallFailure::Mismatch) => outcome.ending = Ending::Unsupported(self.mismatch.clone()),

@@ -188,6 +188,11 @@ impl Sandbox {
         Ok(files)
     }
 
+    /// The contents of one file, if it is there.
+    pub fn take_file(&mut self, area: Area, path: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.take(area, path)?.pop().map(|(_, bytes)| bytes))
+    }
+
     /// Empties the working folder.
     pub fn reset(&mut self) -> Result<()> {
         self.0.folder(Area::Work).empty().trying("empty its working folder")

@@ -5,7 +5,7 @@ use super::entry_point::Candidates;
 use crate::exercise::Task;
 use crate::language::{BuildError, Program};
 use crate::model::{Diagnostic, FileBytes, Form, Language, Location, Source, path};
-use crate::source::{EntryPoint, Function, Outline, Recursion, Root, outline, tokens};
+use crate::source::{EntryPoint, Function, Outline, Recursion, Root, Token, outline, tokens};
 use crate::text::list;
 
 /// Finds the language, the form and the place to start, whatever the files are called.
@@ -96,8 +96,7 @@ pub fn choose(files: &[FileBytes], task: &Task) -> Result<Program, BuildError> {
 /// Whether it is the student's, and has a loop.
 fn has_loop(function: &Function, language: Language, code: &classify::Code) -> bool {
     let text = code.sources[function.file].text.get(function.bytes.clone()).unwrap_or_default();
-    function.file < code.own
-        && tokens(language, text).iter().any(|token| token.is_any(&["for", "while", "loop"]))
+    function.file < code.own && tokens(language, text).iter().any(Token::starts_a_loop)
 }
 
 /// A syntax error may hide all that could be run. The interpreter explains it better than we can.

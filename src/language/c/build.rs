@@ -22,8 +22,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
         }
         compiled => compiled?,
     };
-    let binary =
-        context.sandbox.take(Area::Program, PROGRAM)?.pop().map(|(_, bytes)| bytes).unwrap_or_default();
+    let binary = context.sandbox.take_file(Area::Program, PROGRAM)?.unwrap_or_default();
     let mut argv = vec![context.path(PROGRAM)];
     argv.extend_from_slice(context.arguments);
     Ok(Box::new(Executable {

@@ -111,7 +111,7 @@ fn compile_ours(
     if exit.end != End::Exited(0) {
         return Ok(Err(String::from_utf8_lossy(&exit.stderr).into_owned()));
     }
-    Ok(Ok(context.sandbox.take(Area::Program, object)?.pop().map(|(_, bytes)| bytes).unwrap_or_default()))
+    Ok(Ok(context.sandbox.take_file(Area::Program, object)?.unwrap_or_default()))
 }
 
 fn compile_harness(context: &mut BuildContext) -> Result<Vec<u8>, BuildError> {

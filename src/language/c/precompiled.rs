@@ -170,7 +170,7 @@ fn make(context: &BuildContext, flags: &[String], headers: &Headers) -> Option<P
     let mut compile = |arguments: &[&str], output: &str| {
         let all = flags.iter().map(String::as_str).chain(arguments.iter().copied()).chain(["-o", output]);
         let exit = sandbox.run(&context.tool(Area::Program, all), b"", &GENEROUS).ok()?;
-        let (_, bytes) = sandbox.take(Area::Program, output).ok()?.pop()?;
+        let bytes = sandbox.take_file(Area::Program, output).ok()??;
         (exit.end == End::Exited(0)).then_some(bytes)
     };
     let compiled = compile(&["-x", "c++-header", "headers.h"], "headers.h.gch")?;

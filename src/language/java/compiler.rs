@@ -165,5 +165,5 @@ fn make_archive(context: &BuildContext) -> Result<Vec<u8>, SandboxError> {
     if sandbox.run(&javac, b"", &GENEROUS)?.end != End::Exited(0) {
         return Ok(Vec::new());
     }
-    Ok(sandbox.take(Area::Work, ARCHIVE)?.pop().map(|(_, bytes)| bytes).unwrap_or_default())
+    Ok(sandbox.take_file(Area::Work, ARCHIVE)?.unwrap_or_default())
 }

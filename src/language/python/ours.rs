@@ -66,7 +66,7 @@ fn compile(context: &BuildContext) -> Option<Vec<Vec<u8>>> {
     sandbox.run(&context.tool(Area::Program, arguments), b"", &GENEROUS).ok()?;
     let mut files = Vec::new();
     for (name, _) in MODULES {
-        files.push(sandbox.take(Area::Program, &format!("{name}c")).ok()?.pop()?.1);
+        files.push(sandbox.take_file(Area::Program, &format!("{name}c")).ok()??);
     }
     Some(files)
 }

@@ -109,7 +109,7 @@ fn put_probe_library(context: &mut BuildContext) -> Result<(), BuildError> {
     let source = format!("{OURS}/gradewright_probe.rs");
     context.put(&source, include_str!("runtime/probe.rs"))?;
     context.compile(&context.tool(Area::Program, ["--crate-type=rlib", &source, "-o", PROBES]))?;
-    *slot = context.sandbox.take(Area::Program, PROBES)?.pop().map(|(_, bytes)| bytes);
+    *slot = context.sandbox.take_file(Area::Program, PROBES)?;
     Ok(())
 }
 

@@ -92,6 +92,10 @@ impl Token {
         words.iter().any(|word| self.is(word))
     }
 
+    pub fn starts_a_loop(&self) -> bool {
+        self.is_any(&["for", "while", "loop"])
+    }
+
     pub fn name(&self) -> Option<&str> {
         (self.kind == TokenKind::Name).then_some(&self.text)
     }

@@ -198,10 +198,7 @@ impl<'a> Code<'a> {
 
     /// Whether it, or a function that it calls, has a loop.
     pub fn loops(&self, function: usize) -> bool {
-        self.reached_bodies(function)
-            .into_iter()
-            .flatten()
-            .any(|token| token.is_any(&["for", "while", "loop"]))
+        self.reached_bodies(function).into_iter().flatten().any(Token::starts_a_loop)
     }
 
     /// Whether code outside any function decides something by a cell of a typed-in grid, as no demo does.
