@@ -51,11 +51,10 @@ def correct_row(sides: Sides, language: str, puzzle: str, runs: int) -> str:
     return f"| {language} | {puzzle} | {times} | {statistics.median(gains):.1f}{spread} | {ours / floor:.1f} |"
 
 
-def mixed_row(sides: Sides, language: str) -> str:
+def mixed_row(sides: Sides, language: str, students: int) -> str:
     kind = Kind(language, is_mixed=True)
-    # On two cores, forty keep oj busy while its two hanging students run.
-    ours, oj = milliseconds(sides, sides.gradewright, kind, 100), milliseconds(sides, sides.oj, kind, 40)
-    return f"| {language} | {ours:.0f} | {oj:.0f} | {oj / ours:.1f} |"
+    ours, oj = (milliseconds(sides, side, kind, students) for side in (sides.gradewright, sides.oj))
+    return f"| {language} | {students} | {ours:.0f} | {oj:.0f} | {oj / ours:.1f} |"
 
 
 def seconds(sides: Sides, command: str, status: int) -> float:
@@ -88,6 +87,7 @@ def main() -> None:
     parser.add_argument("--puzzles", nargs="+", choices=PUZZLES, default=PUZZLES)
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--runs", type=int, default=3, help="of the CountBlobs programs")
+    parser.add_argument("--mixed-students", type=int, default=40, help="the size of the class that oj grades too")
     parser.add_argument("--tools", type=Path, default=HERE.parent / "target/other-graders", help="a venv for oj")
     args = parser.parse_args()
     if "mixed" in args.tables and not (args.tools / "bin/oj").exists():
@@ -104,9 +104,9 @@ def main() -> None:
                 for puzzle in args.puzzles:
                     print(correct_row(sides, language, puzzle, args.runs), flush=True)
         if "mixed" in args.tables:
-            print_head("Language", "gradewright", "oj", "Times as fast", of_words=1)
+            print_head("Language", "Students", "gradewright", "oj", "Times as fast", of_words=1)
             for language in hanging:
-                print(mixed_row(sides, language), flush=True)
+                print(mixed_row(sides, language, args.mixed_students), flush=True)
         if "hang" in args.tables:
             print_head("Language", "Seconds on one core", "Seconds on two", of_words=1)
             for language in hanging:

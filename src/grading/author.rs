@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::execution::Execution;
+use super::execution::{Execution, Recipe};
 use super::tool::{build_tool, explain_build_error};
 use crate::contract::{AnswerSource, Instance, Shape};
 use crate::exercise::Exercise;
@@ -115,8 +115,8 @@ pub fn reference_answers(
     let task = exercise.task_for_reference();
     let unbuilt = |build_error| anyhow!("its reference {}", explain_build_error(&build_error));
     let program = choose(files, &task).map_err(unbuilt)?;
-    let mut execution =
-        Execution::build(&program, &task, exercise, toolchains, Start::Cold).map_err(unbuilt)?;
+    let recipe = Recipe { program: &program, task: &task, exercise, toolchains, start: Start::Cold };
+    let mut execution = Execution::build(recipe).map_err(unbuilt)?;
     let outcomes: Vec<Outcome> =
         cases.iter().map(|case| execution.run(case, Start::Cold)).collect::<Result<_, _>>()?;
 

@@ -27,6 +27,19 @@ pub struct Recipe<'a, 'p> {
     pub start: Start,
 }
 
+impl Recipe<'_, '_> {
+    pub fn runner(&self) -> Result<Runner, BuildError> {
+        let build = |start| Runner::build(self.program, self.task, self.toolchains, start);
+        match build(self.start) {
+            // Only the ordinary compiler's word may cost marks.
+            Err(BuildError::Broken(..) | BuildError::Grader(_)) if self.start == Start::Warm => {
+                build(Start::Cold)
+            }
+            built => built,
+        }
+    }
+}
+
 /// What a run offers a program that proves slow.
 pub struct WhenSlow<'p> {
     pub idle: &'p IdleWorkers,
@@ -62,29 +75,22 @@ impl CaseRuns {
 }
 
 impl<'a> Execution<'a> {
-    pub fn build(
-        program: &Program,
-        task: &Task,
-        exercise: &'a Exercise,
-        toolchains: &Toolchains,
-        start: Start,
-    ) -> Result<Self, BuildError> {
-        Self::build_by(|task| build_runner(program, task, toolchains, start), program, task, exercise, start)
+    pub fn build(recipe: Recipe<'a, '_>) -> Result<Self, BuildError> {
+        Self::build_by(recipe, |recipe| recipe.runner())
     }
 
+    /// `build` is called a second time, with another task, if the first build shows that one is needed.
     pub fn build_by(
-        mut build: impl FnMut(&Task) -> Result<Runner, BuildError>,
-        program: &Program,
-        task: &Task,
-        exercise: &'a Exercise,
-        start: Start,
+        recipe: Recipe<'a, '_>,
+        mut build: impl FnMut(Recipe) -> Result<Runner, BuildError>,
     ) -> Result<Self, BuildError> {
-        let (mut runner, mut changed_task) = (build(task)?, None);
+        let Recipe { program, task, exercise, start, .. } = recipe;
+        let (mut runner, mut changed_task) = (build(recipe)?, None);
         if let Some(puzzle) = exercise.puzzle().filter(|puzzle| puzzle.vocabulary().answer == Shape::Moves) {
             changed_task = pegs::settle(&mut runner, start, puzzle, program, task)?;
         }
         if let Some(task) = &changed_task {
-            runner = build(task)?;
+            runner = build(Recipe { task, ..recipe })?;
         }
         let contract = program.contract.clone();
         let may_take_text = program.binding.as_ref().is_some_and(|it| it.may_take_text(&contract));
@@ -222,9 +228,9 @@ impl<'a> Execution<'a> {
         let instances: Vec<Instance> = cases.iter().map(|case| self.instance(case)).collect();
         let work: Vec<usize> = cases.iter().map(|case| exercise.work(case)).collect();
         let build_copy = || {
-            let Recipe { program, task, toolchains, start, .. } = when_slow?.recipe;
-            let mut copy =
-                build_runner(program, changed_task.as_ref().unwrap_or(task), toolchains, start).ok()?;
+            let recipe = when_slow?.recipe;
+            let task = changed_task.as_ref().unwrap_or(recipe.task);
+            let mut copy = Recipe { task, ..recipe }.runner().ok()?;
             copy.variant = variant;
             Some(copy)
         };
@@ -263,20 +269,5 @@ impl<'a> Execution<'a> {
 
     pub fn judge(&self, cases: &[&Case], outcomes: &[Outcome], judge: &mut Judge) -> Judged {
         judge.judge(&cases.iter().copied().zip(outcomes).collect::<Vec<_>>(), &self.contract)
-    }
-}
-
-pub fn build_runner(
-    program: &Program,
-    task: &Task,
-    toolchains: &Toolchains,
-    start: Start,
-) -> Result<Runner, BuildError> {
-    match Runner::build(program, task, toolchains, start) {
-        // Only the ordinary compiler's word may cost marks.
-        Err(BuildError::Broken(..) | BuildError::Grader(_)) if start == Start::Warm => {
-            Runner::build(program, task, toolchains, Start::Cold)
-        }
-        built => built,
     }
 }

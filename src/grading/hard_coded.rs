@@ -17,6 +17,8 @@ use crate::source::{TokenKind, tokens};
 const LEAST_HELD: usize = 4;
 /// A shorter text turns up in any program.
 const LEAST_CHARACTERS: usize = 9;
+/// The most numbers in one entry of a table.
+const LONGEST_ENTRY: usize = 8;
 
 /// What a program's literals spell, however they are split into strings, rows and lists.
 struct Literals {
@@ -30,8 +32,8 @@ fn without_layout(text: &str) -> String {
     text.chars().filter(|c| !c.is_whitespace() && !"\"'`,;:|/[](){}\\".contains(*c)).collect()
 }
 
-fn numbers(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).map(str::to_owned).collect()
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty())
 }
 
 impl Literals {
@@ -43,7 +45,7 @@ impl Literals {
             texts.extend(tokens.into_iter().map(|token| token.text));
         }
         let all = texts.join(" ");
-        Self { without_layout: without_layout(&all), numbers: numbers(&all) }
+        Self { without_layout: without_layout(&all), numbers: numbers(&all).map(str::to_owned).collect() }
     }
 
     /// Whether they hold the case's input or answer as text, or its numbers side by side as in a table.
@@ -52,15 +54,16 @@ impl Literals {
             let text = without_layout(text);
             text.len() >= LEAST_CHARACTERS && self.without_layout.contains(&text)
         };
-        let (given, answer) = (numbers(&case.input), numbers(&case.expected));
+        let [given, answer] =
+            [&case.input, &case.expected].map(|text| Vec::from_iter(numbers(text).take(LONGEST_ENTRY + 1)));
         let entry = [&given[..], &answer].concat();
-        let is_listed = !given.is_empty() && !answer.is_empty() && entry.len() <= 8;
+        let is_listed = !given.is_empty() && !answer.is_empty() && entry.len() <= LONGEST_ENTRY;
         // A table may be keyed by anything, such as a hash. Small numbers are in every program.
-        let is_rare_answer = matches!(&answer[..], [one] if one.len() > 1 || one.as_str() > "3");
+        let is_rare_answer = matches!(&answer[..], [one] if one.len() > 1 || *one > "3");
         let has_entry = is_listed
-            && entry.iter().any(|it| it.as_str() > "1")
+            && entry.iter().any(|it| *it > "1")
             && self.numbers.windows(entry.len()).any(|it| it == entry);
-        let has_answer = is_rare_answer && self.numbers.contains(&answer[0]);
+        let has_answer = is_rare_answer && self.numbers.iter().any(|it| it == answer[0]);
         is_spelt(&case.input) || is_spelt(&case.expected) || has_entry || has_answer
     }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::execution::{CaseRuns, Execution};
+use super::execution::{CaseRuns, Execution, Recipe};
 use crate::exercise::{Exercise, Task, builtin_names};
 use crate::judge::Judge;
 use crate::language::{Start, Toolchains};
@@ -38,7 +38,8 @@ impl KnownWrong {
         let known = solutions.filter_map(|(name, files)| {
             let mistake = Mistake::new(mistake_of(&name), exercise.hints.get(mistake_of(&name))?);
             let program = choose(&files, &task).ok()?;
-            let mut execution = Execution::build(&program, &task, exercise, toolchains, Start::Warm).ok()?;
+            let recipe = Recipe { program: &program, task: &task, exercise, toolchains, start: Start::Warm };
+            let mut execution = Execution::build(recipe).ok()?;
             Some((mistake, behaviour(&execution.run_cases(&exercise.cases, &[], judge, None).ok()?)))
         });
         Self(known.collect())

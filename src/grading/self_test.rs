@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
-use super::execution::Execution;
+use super::execution::{Execution, Recipe};
 use super::judge_for;
 use super::tool::explain_build_error;
 use crate::exercise::Exercise;
@@ -72,7 +72,10 @@ fn run_solution(language: Language, form: Form, toolchains: &Toolchains) -> anyh
     let files = exercise.own.program(&format!("solutions/correct/{name}"));
     let case = exercise.cases.iter().find(|case| case.input.trim() == "3").context("has no case")?;
 
-    let build = |program| Execution::build(&program, &exercise.task, &exercise, toolchains, Start::Cold);
+    let (task, start) = (&exercise.task, Start::Cold);
+    let build = |program| {
+        Execution::build(Recipe { program: &program, task, exercise: &exercise, toolchains, start })
+    };
     let mut execution = match choose(&files, &exercise.task).and_then(build) {
         Ok(execution) => execution,
         Err(error) => bail!("{}", one_line(&explain_build_error(&error))),

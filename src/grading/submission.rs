@@ -191,7 +191,7 @@ impl<'a> Worker<'a> {
     /// Where its recursion must be watched, it is first built with probes, so that a correct program is
     /// compiled only once. Any other result than a pass of every case comes from the code as it was written.
     fn examine(&mut self, program: &Program, task: &Task) -> Result<Examined<'a>, BuildError> {
-        let Grader { exercise, toolchains, options, on_hang, .. } = *self.grader;
+        let Grader { exercise, toolchains, on_hang, .. } = *self.grader;
         let cases = self.grader.cases();
         super::self_test::require(program.language, program.form(), toolchains)?;
         let is_context = |case: &&Case| !case.hidden && cases.iter().all(|asked| asked.name != case.name);
@@ -218,7 +218,7 @@ impl<'a> Worker<'a> {
         }
         let mut execution = match unedited {
             Some(execution) => execution,
-            None => Execution::build(program, task, exercise, toolchains, options.start)?,
+            None => Execution::build(recipe)?,
         };
         let runs = execution.run_cases(cases, &context, &mut self.judge, Some(&when_slow))?;
         Ok(Examined { execution, runs, tracer })

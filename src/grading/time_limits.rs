@@ -71,7 +71,7 @@ impl ShortLimits {
 /// The limit of a run that is made again, with a longer one, if it runs out. `slowest` is the longest that
 /// the program has taken to finish so far.
 pub fn first_try(whole: TimeLimit, slowest: Duration) -> TimeLimit {
-    let cpu = (slowest * MARGIN).clamp(whole.cpu / 10, whole.cpu / 2);
+    let cpu = (slowest * MARGIN).clamp(whole.cpu / 20, whole.cpu / 2);
     whole.scaled_to(cpu.max(SHORTEST_FIRST_TRY))
 }
 

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::execution::{Execution, Recipe, build_runner};
+use super::execution::{Execution, Recipe};
 use super::time_limits::first_try;
-use crate::exercise::Task;
 use crate::language::probes::{self, Probed, Reach};
 use crate::model::{Case, Outcome, TimeLimit};
 use crate::source::Recursion;
@@ -65,15 +64,15 @@ impl<'a> Recipe<'a, '_> {
     /// `None` if the program does not build with its probes.
     pub fn tracer(&self, probed: Probed) -> Option<Tracer<'a>> {
         let Probed { program, reach, hidden_cycles, is_edited } = probed;
-        let build = |task: &Task| {
-            let mut runner = build_runner(&program, task, self.toolchains, self.start)?;
+        let build = |recipe: Recipe| {
+            let mut runner = recipe.runner()?;
             if is_edited {
                 // A failure of edited code decides nothing, so its trials are not worth a whole limit.
                 runner.limit_time(first_try(runner.whole_limit(), Duration::ZERO));
             }
             Ok(runner)
         };
-        let build = Execution::build_by(build, &program, self.task, self.exercise, self.start).ok()?;
+        let build = Execution::build_by(Recipe { program: &program, ..*self }, build).ok()?;
         Some(Tracer { reach, sites: program.sites, hidden_cycles, build: Some(build) })
     }
 

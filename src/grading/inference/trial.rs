@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fit::Fit;
 use crate::exercise::{Exercise, Task};
-use crate::grading::execution::Execution;
+use crate::grading::execution::{Execution, Recipe};
 use crate::judge::Judge;
 use crate::language::{BuildError, Program, Start, Toolchains, time_factor};
 use crate::model::{Case, Outcome};
@@ -77,7 +77,10 @@ impl<'a, 'j> Trials<'a, 'j> {
                 execution.change_contract(&program.contract);
                 execution
             }
-            _ => Execution::build(&program, self.task, self.exercise, self.toolchains, self.start)?,
+            _ => {
+                let Self { task, exercise, toolchains, start, .. } = *self;
+                Execution::build(Recipe { program: &program, task, exercise, toolchains, start })?
+            }
         };
         let cpu = Duration::from_secs_f64(time_factor(program.language) / 2.0);
         execution.runner.limit_time(execution.runner.whole_limit().with_cpu(cpu));

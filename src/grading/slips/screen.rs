@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::grading::execution::Execution;
+use crate::grading::execution::{Execution, Recipe};
 use crate::grading::judge_for;
 use crate::grading::submission::Grader;
 use crate::judge::Judge;
@@ -74,14 +74,14 @@ impl<'a> Screen<'a> {
     pub fn try_out(&mut self, program: &Program) -> (Screening, usize) {
         let Grader { exercise, toolchains, options, .. } = *self.grader;
         let (mut spare, effort) = (self.spare.take(), self.effort);
-        let build = |task: &_| -> Result<Runner, BuildError> {
+        let build = |recipe: Recipe| -> Result<Runner, BuildError> {
             let mut runner =
-                Runner::build_after(spare.take(), effort, program, task, toolchains, options.start)?;
+                Runner::build_after(spare.take(), effort, program, recipe.task, toolchains, recipe.start)?;
             runner.limit_time(self.short_limit(runner.whole_limit()));
             Ok(runner)
         };
-        let Ok(mut execution) = Execution::build_by(build, program, &exercise.task, exercise, options.start)
-        else {
+        let recipe = Recipe { program, task: &exercise.task, exercise, toolchains, start: options.start };
+        let Ok(mut execution) = Execution::build_by(recipe, build) else {
             return (Screening::Hopeless, 1);
         };
 

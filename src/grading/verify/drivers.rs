@@ -2,7 +2,7 @@
 
 use super::{Check, CheckStatus};
 use crate::exercise::{Exercise, Task};
-use crate::grading::execution::Execution;
+use crate::grading::execution::{Execution, Recipe};
 use crate::grading::tool::explain_build_error;
 use crate::language::{BuildError, Start, Toolchains};
 use crate::model::{FileBytes, Form, Language};
@@ -45,7 +45,8 @@ fn run_once(exercise: &Exercise, language: Language, toolchains: &Toolchains) ->
     let files = exercise.starter(language, Form::Function).filter(|_| is_written(exercise, language));
     let files = files.or_else(|| Some(vec![empty_function(&task, language)?])).ok_or(BuildError::Empty)?;
     let program = choose(&files, &task)?;
-    let mut execution = Execution::build(&program, &task, exercise, toolchains, Start::Cold)?;
+    let recipe = Recipe { program: &program, task: &task, exercise, toolchains, start: Start::Cold };
+    let mut execution = Execution::build(recipe)?;
     // The function fails, and that is no fault of the driver's. One in the driver is an error.
     for case in exercise.cases.iter().take(1) {
         execution.run(case, Start::Cold)?;

@@ -11,7 +11,12 @@ use crate::model::Language;
 use crate::sandbox::{Area, End, Exit, SandboxError};
 
 const RUNTIME: &str = ".gradewright/runtime.o";
-const RUNTIME_SOURCE: &str = concat!(include_str!("runtime/runtime.c"), include_str!("runtime/probe.c"));
+const RUNTIME_SOURCE: &str = concat!(
+    include_str!("runtime/runtime.c"),
+    include_str!("runtime/probe.c"),
+    include_str!("runtime/serve.c"),
+    include_str!("runtime/start.c"),
+);
 const HARNESS: &str = ".gradewright/harness.o";
 const HARNESS_PARTS: &[(&str, &str)] = &[
     ("wire.h", include_str!("runtime/harness/wire.h")),

@@ -197,6 +197,14 @@ impl Built for Executable {
         self.command.clone()
     }
 
+    /// `runtime/serve.c` makes the program its own server.
+    fn warm(&self) -> Option<Command> {
+        let mut server = self.command.clone();
+        // Links once in the server what each fork would otherwise link for itself.
+        server.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
+        cfg!(target_os = "linux").then_some(server)
+    }
+
     fn ending(&self, exit: &mut Exit) -> Ending {
         let signal = match exit.end {
             End::Signalled(signal) => signal,

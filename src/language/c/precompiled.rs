@@ -144,25 +144,25 @@ fn leading(text: &str) -> Headers {
     }
 }
 
-/// The vectors that this code names. Its classmates are likely to use the same.
-fn vectors(code: &str, headers: &Headers) -> Vec<String> {
+/// What the vectors that this code names hold. Its classmates are likely to use the same.
+fn vector_elements(code: &str, headers: &Headers) -> Vec<&'static str> {
     let plain = |text: &str| text.replace("std::", "").replace(char::is_whitespace, "");
     let code = plain(code);
     let has = |header: &str| headers.contains(header) || headers.contains("bits/stdc++.h");
     let has_strings = has("string") || has("iostream");
-    let elements =
-        ELEMENTS.iter().filter(|element| has("vector") && (has_strings || !element.contains("string")));
-    let vectors = elements.map(|element| format!("std::vector<{element}>"));
-    vectors.filter(|vector| code.contains(&plain(vector))).collect()
+    let is_declared = |element: &&str| has("vector") && (has_strings || !element.contains("string"));
+    let is_named = |element: &&str| code.contains(&plain(&format!("vector<{element}>")));
+    ELEMENTS.into_iter().filter(is_declared).filter(is_named).collect()
 }
 
 /// Compiles the headers in a sandbox of their own. Without them all is slower, and no more than that.
 fn make(context: &BuildContext, flags: &[String], headers: &Headers) -> Option<PathBuf> {
     let mut text: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+    text += include_str!("runtime/vectors.h");
     let mut definitions = String::new();
-    for vector in vectors(&context.program.main_file().text, headers) {
-        text += &format!("extern template class {vector};\n");
-        definitions += &format!("template class {vector};\n");
+    for element in vector_elements(&context.program.main_file().text, headers) {
+        text += &format!("GRADEWRIGHT_VECTOR(extern, {element})\n");
+        definitions += &format!("GRADEWRIGHT_VECTOR(, {element})\n");
     }
     let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, DISK_BYTES)).ok()?;
     sandbox.put(Area::Program, "headers.h", text.as_bytes()).ok()?;
@@ -201,8 +201,8 @@ mod tests {
     fn only_the_vectors_that_the_code_names_are_compiled_ahead() {
         let code = "std::vector< std::vector<int> > grid; vector<string> rows; vector<Cell> path;";
         let headers = Headers::from(["vector".to_owned()]);
-        assert_eq!(vectors(code, &headers), ["std::vector<int>", "std::vector<std::vector<int>>"]);
-        assert!(vectors(code, &Headers::from(["iostream".to_owned()])).is_empty());
+        assert_eq!(vector_elements(code, &headers), ["int", "std::vector<int>"]);
+        assert!(vector_elements(code, &Headers::from(["iostream".to_owned()])).is_empty());
     }
 
     #[test]

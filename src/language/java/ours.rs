@@ -19,7 +19,7 @@ macro_rules! sources {
 
 #[rustfmt::skip]
 const SOURCES: &[(&str, &str)] = sources!(
-    "Compiler", "Launcher", "Run", "Classes", "Streams", "Keyboard", "Crash", "Hooks", "Probe",
+    "Compiler", "JdkListings", "Launcher", "Run", "Classes", "Streams", "Keyboard", "Crash", "Hooks", "Probe",
     "Owner", "Types", "Muting", "Harness", "Request", "Reply", "Student", "Values"
 );
 

@@ -44,6 +44,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     if let Some(server) = &mut script.warm {
         // Each new context would otherwise rebuild the tables of every built-in object.
         server.argv.insert(1, "--no-rehash-snapshot".to_owned());
+        // Room for all the cases' contexts, so that none has to be collected.
+        server.argv.insert(1, "--min-semi-space-size=16".to_owned());
     }
 
     // The server compiles every file before it is ready, which saves a start of node.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::errors::{Crashes, Outputs};
 use super::file::MatlabFile;
 use super::harness;
-use super::layout::{self, MAIN, OctaveTree};
+use super::layout::{self, MAIN, OctaveFile, OctaveTree};
 use super::library;
 use super::strings::StringUse;
 use crate::language::{BuildContext, BuildError, Built};
@@ -37,13 +37,14 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let mut words: BTreeSet<&str> = texts.flat_map(|text| library::words(text)).collect();
     words.retain(|&word| !layout.public.contains(word));
     words.extend(["gradewright_start", "print_usage", "disp", "display"]);
-    if words.contains("persistent") {
+    if layout.has_persistent_variables {
         // Only Octave's own `clear` resets them.
         words.remove("clear");
     }
     let supplied = library::files_for(&words);
-    for (name, text) in &supplied {
-        context.put(&format!("{OURS}/{}", library::path_of(name)), text)?;
+    for (&name, text) in &supplied {
+        let folder = if name == "gradewright_parse" { &layout.folders[0] } else { OURS };
+        context.put(&format!("{folder}/{}", library::path_of(name)), text)?;
     }
 
     let returns_answer = context.binding().is_some_and(|binding| !binding.outputs.is_empty());
@@ -71,6 +72,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     warm.argv.insert(1, "--no-init-path".to_owned());
     // Links once in the server what each fork would otherwise link for itself.
     warm.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
+    // Octave frees a great many small values. Reusing them spares a fork from touching other pages.
+    warm.env.push(("GLIBC_TUNABLES".to_owned(), "glibc.malloc.tcache_count=1000".to_owned()));
     let texts =
         layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
     let texts = texts.chain(&main).map(String::as_str).chain(supplied.values().copied());
@@ -85,18 +88,20 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
 
 /// The functions that the server should parse once for all its forks. Looking up a name that is no function
 /// makes Octave search its whole path again, so only those that are surely called are listed.
-fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &OctaveTree) -> Vec<&'a str> {
+fn worth_reading_ahead<'a>(texts: impl Iterator<Item = &'a str>, layout: &'a OctaveTree) -> Vec<&'a str> {
     const MOST: usize = 200;
     let files: Vec<MatlabFile> = texts.map(MatlabFile::new).collect();
     let (classes, plain): (Vec<&MatlabFile>, Vec<&MatlabFile>) =
         files.iter().partition(|file| file.class.is_some());
     let mut names: BTreeSet<&str> = plain.iter().flat_map(|file| file.calls()).collect();
-    let is_private =
-        |name: &str| layout.files.iter().any(|file| file.path.ends_with(&format!("/private/{name}.m")));
+    let is_out_of_sight = |name: &str| {
+        let owner = |file: &'a OctaveFile| file.path.strip_suffix(&format!("/private/{name}.m"));
+        layout.files.iter().filter_map(owner).any(|folder| folder != layout.folders[0])
+    };
     let is_a_class = |name| name == "inputParser" || classes.iter().any(|file| file.class == Some(name));
     names.retain(|&name| match name {
         "string" => layout.string_use > StringUse::None,
-        _ => !(layout.variables.contains(name) || is_private(name) || is_a_class(name)),
+        _ => !(layout.variables.contains(name) || is_out_of_sight(name) || is_a_class(name)),
     });
     names.into_iter().chain([MAIN]).take(MOST).collect()
 }
@@ -128,6 +133,9 @@ fn command(context: &BuildContext, layout: &OctaveTree, start: &str) -> Command 
         ("GRADEWRIGHT_INPUT", &context.task.input_file),
         ("GRADEWRIGHT_MAIN", if context.function().is_some() { "driver" } else { "program" }),
         ("GRADEWRIGHT_PRINTS", if context.function_prints() { "yes" } else { "no" }),
+        // Octave changes the locale whenever it reads numbers, which is quick only for "C".
+        ("LANG", "C"),
+        ("LC_CTYPE", "C.UTF-8"),
         // A library's threads would not survive a fork.
         ("OPENBLAS_NUM_THREADS", "1"),
         ("OMP_NUM_THREADS", "1"),

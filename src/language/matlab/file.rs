@@ -163,6 +163,13 @@ impl<'a> MatlabFile<'a> {
         variables
     }
 
+    /// Those of our probes do not count.
+    pub fn has_persistent_variables(&self) -> bool {
+        let declares =
+            |pair: &[MatlabToken]| pair[0].text == "persistent" && !pair[1].text.starts_with("gradewright_");
+        self.tokens.windows(2).any(declares)
+    }
+
     /// The names of functions elsewhere that it calls with brackets.
     pub fn calls(&self) -> impl Iterator<Item = &'a str> {
         let variables = self.variables();

@@ -37,6 +37,7 @@ pub struct OctaveTree {
     pub entry: Option<String>,
     pub needed: Vec<usize>,
     pub variables: HashSet<String>,
+    pub has_persistent_variables: bool,
     pub string_use: StringUse,
     /// Something that MATLAB would reject: its source, what it is, and its line.
     pub octave_only: Option<(usize, String, usize)>,
@@ -68,6 +69,7 @@ pub fn lay_out(program: &Program) -> OctaveTree {
         entry: start.function.filter(|_| matches!(program.root, Root::Entry(_))).map(String::from),
         needed,
         variables: variables.iter().map(|&name| name.to_owned()).collect(),
+        has_persistent_variables: files.iter().any(MatlabFile::has_persistent_variables),
         string_use: if is_octave { StringUse::None } else { string_use },
         octave_only,
         is_balanced: used.iter().all(|file| file.is_balanced),

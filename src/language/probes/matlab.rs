@@ -31,11 +31,13 @@ impl ProbeSyntax for Matlab {
 
     fn probe(&self, function: &ProbedFunction, site: usize, edits: &mut Edits) {
         // A nested function shares its parent's variables, so each has a name of its own.
-        let call = format!("gradewright_call{site}");
+        let (is_on, call) = (format!("gradewright_on{site}"), format!("gradewright_call{site}"));
         let names: String = function.parameters.iter().map(|it| format!(", {}", it.name)).collect();
         let report = |values: &str| format!("{call} = gradewright_probe('>', {site}{values});");
+        // Asked once, since a call of `getenv` takes as long as that of a small function.
         let enter = format!(
-            "{call} = getenv('GRADEWRIGHT_TRACE'); if {call}, if nargin >= {}, {} else, {} end; end; ",
+            "persistent {is_on} = ~isempty(getenv('GRADEWRIGHT_TRACE')); \
+             if {is_on}, if nargin >= {}, {} else, {} end; end; ",
             function.parameters.iter().filter(|it| it.name != "varargin").count(),
             report(&names),
             report("")
@@ -47,10 +49,10 @@ impl ProbeSyntax for Matlab {
         let without_value = format!("gradewright_probe('<', {call});");
         let leave = match output.map(|output| function.text_of(output)) {
             Some(name) => format!(
-                "if {call}, if exist('{name}', 'var'), gradewright_probe('<', {call}, {name}); \
+                "if {is_on}, if exist('{name}', 'var'), gradewright_probe('<', {call}, {name}); \
                  else, {without_value} end; end; "
             ),
-            None => format!("if {call}, {without_value} end; "),
+            None => format!("if {is_on}, {without_value} end; "),
         };
         for statement in function.own("return_statement", self) {
             edits.replace(keyword(statement), format!("{leave}return"));

@@ -6,7 +6,7 @@
 int gradewright_is_tracing;
 static long most_calls, calls;
 
-__attribute__((constructor(101))) static void look_for_trace_file(void) {
+static void look_for_trace_file(void) {
     struct stat file;
     most_calls = stat(".gradewright-trace", &file) ? 0 : (long)file.st_size;
     gradewright_is_tracing = most_calls > 0;

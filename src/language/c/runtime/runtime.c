@@ -184,7 +184,7 @@ static void on_crash(int number, siginfo_t *details, void *context) {
     raise(number);
 }
 
-__attribute__((constructor(101))) static void watch(void) {
+static void watch_for_crashes(void) {
     static char spare_stack[1 << 17];
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
@@ -195,4 +195,6 @@ __attribute__((constructor(101))) static void watch(void) {
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) sigaction(crashes[i], &action, NULL);
     keep_flushing();
 }
+#else
+static void watch_for_crashes(void) {}
 #endif

@@ -22,6 +22,7 @@ public final class Compiler {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         // Kept between requests for its index of the JDK. The folders that it reads are emptied each time.
         StandardJavaFileManager files = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+        JdkListings listings = new JdkListings(files);
         BufferedReader requests = new BufferedReader(new FileReader(System.getenv("GRADEWRIGHT_REQUESTS")));
         OutputStream replies = new FileOutputStream(System.getenv("GRADEWRIGHT_REPLIES"));
         replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
@@ -37,7 +38,7 @@ public final class Compiler {
             }
             StringWriter messages = new StringWriter();
             boolean compiled = javac
-                .getTask(messages, files, null, options, null, files.getJavaFileObjectsFromFiles(sources))
+                .getTask(messages, listings, null, options, null, files.getJavaFileObjectsFromFiles(sources))
                 .call();
             files.flush();
             System.err.write(messages.toString().getBytes(StandardCharsets.UTF_8));

@@ -1,13 +1,13 @@
 function call = gradewright_probe(kind, number, varargin)
 % Reports the start ('>') of a call at the site `number`, or the return ('<') of the call `number`, with its
 % values. trace/tree.rs describes the events.
-  persistent calls = 0;
+  persistent calls = 0 most_calls = sscanf(getenv('GRADEWRIGHT_TRACE'), '%d');
   if kind == '>'
     if calls == 0
       mlock();
     end
     calls = calls + 1;
-    if calls > sscanf(getenv('GRADEWRIGHT_TRACE'), '%d')
+    if calls > most_calls
       fputs(stdout, "\036!\035");
       gradewright_end(0);
     end
@@ -17,15 +17,21 @@ function call = gradewright_probe(kind, number, varargin)
     event = sprintf("\036<%d", number);
   end
   for value = varargin
-    event = [event "\037" shown(value{1})];
+    % Octave is slow to make calls, so the usual values take as few as they can.
+    is_numeric = isnumeric(value{1});
+    if is_numeric && isscalar(value{1})
+      event = sprintf("%s\037%.10g", event, value{1});
+    elseif is_numeric && ~isrow(value{1})
+      event = sprintf("%s\037#%d", event, max(size(value{1})));
+    else
+      event = [event "\037" shown(value{1})];
+    end
   end
   fputs(stdout, [event "\035"]);
 end
 
 function text = shown(value)
-  if isnumeric(value) && isscalar(value)
-    text = sprintf('%.10g', value);
-  elseif islogical(value) && isscalar(value)
+  if islogical(value) && isscalar(value)
     text = merge(value, 'true', 'false');
   elseif isobject(value) || isstruct(value) || is_function_handle(value)
     text = '?';

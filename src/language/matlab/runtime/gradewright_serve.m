@@ -3,12 +3,13 @@ function gradewright_serve()
   read_ahead(regexp(getenv('GRADEWRIGHT_NAMES'), ' ', 'split'));
   requests = fopen(getenv('GRADEWRIGHT_REQUESTS'), 'r');
   replies = fopen(getenv('GRADEWRIGHT_REPLIES'), 'w');
-  reply = 'ready';
+  killed = SIG().KILL;
+  reply = "ready\n";
   while true
-    fprintf(replies, '%s\n', reply);
+    fputs(replies, reply);
     fflush(replies);
-    % fgetl would wait for the character after the line.
-    if numel(fread(requests, numel("run\n"))) == 0
+    % This is "run" and a line's end. fgetl would wait for the character after it.
+    if isempty(fread(requests, 4))
       builtin('exit', 0);
     end
     child = fork();
@@ -17,15 +18,15 @@ function gradewright_serve()
       fclose(replies);
       return
     elseif child < 0
-      kill(getpid(), SIG().KILL);
+      kill(getpid(), killed);
     end
     [~, status] = waitpid(child);
-    if WIFEXITED(status)
-      reply = sprintf('exit %d', WEXITSTATUS(status));
-    elseif WTERMSIG(status) == SIG().KILL
-      reply = 'exit 0';
+    if status == killed
+      reply = "exit 0\n";
+    elseif WIFEXITED(status)
+      reply = sprintf("exit %d\n", WEXITSTATUS(status));
     else
-      reply = sprintf('signal %d', WTERMSIG(status));
+      reply = sprintf("signal %d\n", WTERMSIG(status));
     end
   end
 end
@@ -43,9 +44,7 @@ function read_ahead(names)
     eval('string();');
   end
   for name = names(~is_class)
-    try
-      nargin(name{1});
-    end
+    gradewright_parse(name{1});
   end
   lasterr('');
 end

@@ -36,7 +36,10 @@ def build(value: "Any", containers: "list[Any]") -> "Any":
     if not isinstance(value, list):
         return value
     name, *inner = containers or ["list", []]
-    items = [build(item, inner[place % len(inner)]) for place, item in enumerate(value)]
+    items = [
+        build(item, inner[place % len(inner)]) if isinstance(item, (list, dict)) else item
+        for place, item in enumerate(value)
+    ]
     return {"list": list, "tuple": tuple, "set": set, "pair": Pair}[name](items)
 
 
@@ -69,8 +72,8 @@ class Harness:
     def run(self) -> None:
         reply_path = os.path.abspath(self.job["reply"])
         try:
-            with open(self.job["request"], encoding="ascii") as request:
-                keeps_prints, slots = wire.read(iter(request.read().split()))
+            with open(self.job["request"], "rb") as request:
+                keeps_prints, slots = wire.read(iter(request.read().decode().split()))
             for described, containers in zip(slots, self.job["containers"]):
                 self.slots.append(Slot(described, containers, self.slots))
         except Exception as error:
@@ -85,8 +88,8 @@ class Harness:
         except NameError as error:
             raise self.submission.cause_of(error) from None
         try:
-            with open(reply_path, "w", encoding="ascii") as file:
-                file.write(reply)
+            with open(reply_path, "wb") as file:
+                file.write(reply.encode())
         except OSError as error:
             raise GraderFault(f"the Python harness could not write its reply: {error}") from None
 

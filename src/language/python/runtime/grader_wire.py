@@ -12,6 +12,8 @@ DEEPEST = 300
 MOST_BITS = 333_000
 # Python's own types that are lists in all but name.
 SEQUENCES = {"range", "deque", "array", "dict_keys", "dict_values", "dict_items"}
+# Most values are the cells of a grid, which are worth a short way.
+DIGITS = {f"i{digit}": digit for digit in range(10)}
 
 
 class Endless(Exception):
@@ -32,6 +34,8 @@ def whatever_its_digits(convert: "Any", number: object) -> "Any":
 
 def read(words: "Iterator[str]") -> "Any":
     word = next(words)
+    if word in DIGITS:
+        return DIGITS[word]
     kind, rest = word[0], word[1:]
     if kind == "i":
         return whatever_its_digits(int, rest)
@@ -81,8 +85,10 @@ class Writer:
         self.words.append(word)
         around = (*around, id(value)) if parts else around
         for part in parts:
-            # A cell that knows its neighbours still has a row and a column.
-            if is_object and not in_object:
+            if type(part) is int and 0 <= part < 10:
+                self.words.append(f"i{part}")
+            elif is_object and not in_object:
+                # A cell that knows its neighbours still has a row and a column.
                 self.write(part, around, True)
             else:
                 self.write_whole(part, around, in_object)
