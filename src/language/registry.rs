@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Missing, Toolchain, adapter};
+use super::{Missing, Start, Toolchain, adapter};
 use crate::model::{Language, SandboxLevel};
-use crate::sandbox::{Policy, SandboxError};
+use crate::sandbox::{Policy, PooledSandbox, SandboxError, SandboxPool};
 
 pub struct Toolchains {
     pub level: SandboxLevel,
     hidden: Vec<PathBuf>,
+    sandboxes: SandboxPool,
     located: [OnceLock<Result<Toolchain, Missing>>; Language::ALL.len()],
     shared: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     shared_cache_dir: OnceLock<std::io::Result<tempfile::TempDir>>,
@@ -23,6 +24,7 @@ impl Toolchains {
         Self {
             level,
             hidden,
+            sandboxes: SandboxPool::default(),
             located: Default::default(),
             shared: Mutex::default(),
             shared_cache_dir: OnceLock::new(),
@@ -41,6 +43,14 @@ impl Toolchains {
             readable: toolchain.readable.clone(),
             hidden: self.hidden.clone(),
             disk_bytes,
+        }
+    }
+
+    /// An empty sandbox. Only a warm one may have held an earlier submission.
+    pub(super) fn sandbox(&self, policy: Policy, start: Start) -> Result<PooledSandbox, SandboxError> {
+        match start {
+            Start::Warm => self.sandboxes.open(policy),
+            Start::Cold => SandboxPool::default().open(policy),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::contract::{Binding, CallFailure, Contract, Instance, Place, ProgramIn
 use crate::exercise::Task;
 use crate::model::path;
 use crate::model::{Diagnostic, Ending, FileBytes, Form, Limits, Outcome, TimeLimit};
-use crate::sandbox::{Area, Bounds, End, Exit, Sandbox, SandboxError};
+use crate::sandbox::{Area, Bounds, End, Exit, Files, PooledSandbox, SandboxError};
 use crate::text::clip;
 
 /// In the working folder: what the harness is to call the function with, and what came of it.
@@ -20,11 +20,8 @@ pub(super) const REPLY_FILE: &str = ".gradewright-reply";
 /// How much is read of a traced run's events and prints.
 const MOST_TRACED_BYTES: usize = 1 << 20;
 
-/// Each file's path and contents.
-type Files = Vec<(String, Vec<u8>)>;
-
 pub struct Runner {
-    sandbox: Sandbox,
+    sandbox: PooledSandbox,
     built: Box<dyn Built>,
     listing: SourceListing,
     newer: NewerCode,
@@ -78,7 +75,7 @@ impl Runner {
         }
         let (mut sandbox, server) = match earlier.filter(|it| it.is_warm && it.built.can_reload()) {
             Some(earlier) => (earlier.sandbox, earlier.built.warm().map(|command| command.argv)),
-            None => (Sandbox::open(&policy)?, None),
+            None => (toolchains.sandbox(policy, start)?, None),
         };
         let layout = &program.contract.layout;
         let is_program = program.form() == Form::Program;

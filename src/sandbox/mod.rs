@@ -10,6 +10,7 @@
 
 mod capture;
 mod level;
+mod pool;
 mod proof;
 mod stopwatch;
 #[cfg(all(test, unix))]
@@ -34,6 +35,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::SandboxLevel;
 pub use level::available;
+pub use pool::{PooledSandbox, SandboxPool};
 pub use proof::{Proof, prove};
 
 /// A failure of the grader or the machine. It never costs a student marks.
@@ -84,7 +86,7 @@ static ASK_IN_TESTS: extern "C" fn() = {
     ask
 };
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Policy {
     pub level: SandboxLevel,
     /// The toolchain's files and folders. The system's libraries and programs are readable anyway.
@@ -161,7 +163,10 @@ pub enum Limit {
     Processes,
 }
 
-/// Opened once for a submission. Dropping it ends all that it started and removes its folders.
+/// Files by their paths.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// Holds one submission at a time. Dropping it ends all that it started and removes its folders.
 pub struct Sandbox(platform::Sandbox);
 
 impl Sandbox {
@@ -182,7 +187,7 @@ impl Sandbox {
     }
 
     /// The plain files at or under `path` (`""` for all), with paths from the area's top. Follows no link.
-    pub fn take(&mut self, area: Area, path: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    pub fn take(&mut self, area: Area, path: &str) -> Result<Files> {
         let mut files = self.0.folder(area).take(&names_in(path)?).trying(format_args!("read {path}"))?;
         files.sort();
         Ok(files)
@@ -223,6 +228,11 @@ impl Sandbox {
 
     pub fn has_server(&self) -> bool {
         self.0.has_server()
+    }
+
+    /// Ends every process and empties both areas. False unless that is sure to leave it as good as new.
+    fn renew(&mut self) -> bool {
+        self.0.renew()
     }
 }
 

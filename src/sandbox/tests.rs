@@ -16,6 +16,10 @@ const SERVER: &str =
     r#"echo starting; echo ready >&4; while read -r line <&3; do (eval "$line"); echo "exit $?" >&4; done"#;
 
 fn at_each_level(test: impl Fn(&mut Sandbox)) {
+    under_each_policy(|policy| test(&mut Sandbox::open(&policy).unwrap()));
+}
+
+fn under_each_policy(test: impl Fn(Policy)) {
     let available = available().unwrap();
     let best = available.level;
     if cfg!(target_os = "linux") && std::env::var_os("CI").is_some() {
@@ -24,8 +28,7 @@ fn at_each_level(test: impl Fn(&mut Sandbox)) {
     for level in [SandboxLevel::None, SandboxLevel::Landlock, SandboxLevel::Full] {
         if level <= best {
             println!("at level {}", level.id());
-            let policy = Policy { level, readable: Vec::new(), hidden: Vec::new(), disk_bytes: 1 << 20 };
-            test(&mut Sandbox::open(&policy).unwrap());
+            test(Policy { level, readable: Vec::new(), hidden: Vec::new(), disk_bytes: 1 << 20 });
         }
     }
 }
@@ -174,5 +177,57 @@ fn a_large_output_is_not_charged_to_the_next_command() {
         drop(exit);
         let tight = Bounds { memory_bytes: if SERVES { 25 << 20 } else { BOUNDS.memory_bytes }, ..BOUNDS };
         assert_prints(sandbox.run(&shell("echo small", Area::Work), b"", &tight), "small\n");
+    });
+}
+
+/// Tells one sandbox from another: its working folder's place, and at `full` a command's process id.
+fn identity(sandbox: &mut Sandbox) -> (PathBuf, bool) {
+    let is_first_command = sandbox.run(&shell("echo $$", Area::Work), b"", &BOUNDS).unwrap().stdout == b"2\n";
+    (sandbox.path(Area::Work).to_owned(), is_first_command)
+}
+
+/// Whether the pool hands out the same sandbox after `earlier` has had it, and the sandbox that it hands out.
+fn reuse(policy: &Policy, next: &Policy, earlier: impl FnOnce(&mut Sandbox)) -> (bool, PooledSandbox) {
+    let pool = SandboxPool::default();
+    let mut first = pool.open(policy.clone()).unwrap();
+    let (folder, _) = identity(&mut first);
+    earlier(&mut first);
+    drop(first);
+    let mut second = pool.open(next.clone()).unwrap();
+    (identity(&mut second) == (folder, false), second)
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "no servers here")]
+fn a_sandbox_that_is_used_again_holds_nothing_of_the_last_submission() {
+    under_each_policy(|policy| {
+        let mut pids = String::new();
+        let (is_same, mut sandbox) = reuse(&policy, &policy, |sandbox| {
+            let build =
+                "mkdir -p a/b; echo secret > a/b/c; umask 777; mkdir locked; ln -s a/b/c ../work/link";
+            assert_prints(sandbox.run(&shell(build, Area::Program), b"", &BOUNDS), "");
+            let stays = "setsid sleep 20 & echo $! $$ > pids; echo ready >&4; wait";
+            assert!(sandbox.start_server(&shell(stays, Area::Work), &BOUNDS).unwrap());
+            pids = String::from_utf8(sandbox.take_file(Area::Work, "pids").unwrap().unwrap()).unwrap();
+        });
+        assert_eq!(is_same, policy.level != SandboxLevel::None);
+        assert!(!sandbox.has_server());
+        let looks = format!(
+            "ls -A; ls -A ../program; for p in {}; do kill -0 $p && echo alive; done; true",
+            pids.trim()
+        );
+        assert_prints(sandbox.run(&shell(&looks, Area::Work), b"", &BOUNDS), "");
+        assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
+        assert_prints(sandbox.request("cat", b"its own", &BOUNDS), "its own");
+    });
+}
+
+#[test]
+fn a_sandbox_is_not_used_again_under_another_policy_or_after_a_large_output() {
+    under_each_policy(|policy| {
+        assert!(!reuse(&policy, &Policy { disk_bytes: 2 << 20, ..policy.clone() }, |_| {}).0);
+        let roomy = Bounds { output_bytes: 64 << 20, ..BOUNDS };
+        let floods = shell("head -c 30000000 /dev/zero", Area::Work);
+        assert!(!reuse(&policy, &policy, |sandbox| drop(sandbox.run(&floods, b"", &roomy))).0);
     });
 }

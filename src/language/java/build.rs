@@ -5,13 +5,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::class_file::ClassFile;
 use super::errors::{self, Crashes};
-use super::javac::{Compilation, Compiled, Files, PATH_SEPARATOR};
+use super::javac::{Compilation, Compiled, PATH_SEPARATOR};
 use super::jvm::java_command;
 use super::layout::{self, JavaFile};
 use super::{compiler, harness, ours, state};
 use crate::language::{BuildContext, BuildError, Built};
 use crate::model::{Ending, Language, path};
-use crate::sandbox::{Area, Command, Exit, SandboxError};
+use crate::sandbox::{Area, Command, Exit, Files, SandboxError};
 use crate::source::Root;
 
 /// For a student's JVM, which seldom lives long enough to repay fresh memory or early compiling.

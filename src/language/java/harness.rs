@@ -2,11 +2,11 @@
 
 use regex::Regex;
 
-use super::javac::{Compilation, Compiled, Files};
+use super::javac::{Compilation, Compiled};
 use super::{compiler, layout};
 use crate::language::{BuildContext, BuildError, REPLY_FILE, REQUEST_FILE, signature};
 use crate::model::Language;
-use crate::sandbox::SandboxError;
+use crate::sandbox::{Files, SandboxError};
 
 /// A driver is loaded afresh for each case like the student's classes, in a package that none of them has.
 const DRIVER_PACKAGE: &str = "gradewright.driver";

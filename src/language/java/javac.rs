@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::jvm::JVM_FLAGS;
 use super::layout;
 use crate::language::{BuildContext, BuildError};
-use crate::sandbox::{Area, Command, End, Sandbox, SandboxError};
+use crate::sandbox::{Area, Command, End, Files, Sandbox, SandboxError};
 
 const CLASSES: &str = "classes";
 pub const HEAP: &str = "-Xmx1g";
@@ -17,9 +17,6 @@ const NO_WARNINGS: [&str; 2] = ["-nowarn", "-Xlint:none"];
 /// An exit status of `javac`.
 const BAD_COMMAND_LINE: i32 = 2;
 pub const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
-
-/// Files by their paths.
-pub type Files = Vec<(String, Vec<u8>)>;
 
 /// All that `javac` is given.
 #[derive(Default)]

@@ -1,15 +1,11 @@
 //! The classes of `runtime/`. They are compiled once for each JDK, and kept in the user's cache.
 
-use std::io::{Cursor, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
-
-use super::javac::{Compilation, Compiled, Files};
+use super::javac::{Compilation, Compiled};
 use crate::language::cache::CachedFile;
 use crate::language::{BuildContext, BuildError};
-use crate::sandbox::SandboxError;
+use crate::sandbox::{Files, SandboxError};
 
 macro_rules! sources {
     ($($name:literal),*) => {
@@ -53,7 +49,7 @@ fn find_or_compile(context: &mut BuildContext) -> Result<OurClasses, BuildError>
     let name = format!("Java classes of {}", context.toolchain.program.display());
     let version = format!("{} {:?} {SOURCES:?}", context.toolchain.stamp(), compilation.arguments());
     let cached = CachedFile::new(&name, &version);
-    if let Some(files) = cached.as_ref().and_then(|cached| unpack(std::fs::read(&cached.path).ok()?).ok()) {
+    if let Some(files) = cached.as_ref().and_then(CachedFile::unpack) {
         return Ok(OurClasses { files: Arc::new(files), were_cached: true });
     }
     let files = match compilation.compile_cold(context)? {
@@ -63,32 +59,8 @@ fn find_or_compile(context: &mut BuildContext) -> Result<OurClasses, BuildError>
             return Err(SandboxError(format!("the Java launcher does not compile:\n{messages}")).into());
         }
     };
-    if let (Some(cached), Ok(packed)) = (cached, pack(&files)) {
-        cached.keep(&packed);
+    if let Some(cached) = cached {
+        cached.pack(&files);
     }
     Ok(OurClasses { files, were_cached: false })
-}
-
-fn pack(files: &Files) -> anyhow::Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        zip.start_file(
-            path,
-            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-        )?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
-/// The checksums of a zip show any damage.
-fn unpack(packed: Vec<u8>) -> anyhow::Result<Files> {
-    let mut zip = ZipArchive::new(Cursor::new(packed))?;
-    let mut files = Files::new();
-    for index in 0..zip.len() {
-        let (mut file, mut bytes) = (zip.by_index(index)?, Vec::new());
-        file.read_to_end(&mut bytes)?;
-        files.push((String::from_utf8(file.name_raw().to_vec())?, bytes));
-    }
-    Ok(files)
 }

@@ -1,10 +1,9 @@
 //! Compiles a Rust program, in the first edition that takes it.
 
-use std::sync::{Mutex, PoisonError};
-
 use super::errors::{self, Executable};
 use super::locate::linker_to_name;
 use super::manifest::{Manifest, edition_before};
+use super::ours::Library;
 use super::{driver, harness, sources};
 use crate::language::{BuildContext, BuildError, Built, Effort, OURS, PROGRAM, Program};
 use crate::model::Language;
@@ -12,7 +11,6 @@ use crate::model::path::file_name;
 use crate::sandbox::{Area, Command, End, Exit};
 
 const LIBRARY: &str = ".gradewright/libstudent.rlib";
-const PROBES: &str = ".gradewright/libgradewright_probe.rlib";
 /// In the order in which they are tried when no `Cargo.toml` says. Plain `rustc` means 2015.
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 
@@ -21,8 +19,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     manifest.edition = course_flags(context).0.or(manifest.edition);
     // Makes the folder that rustc writes to.
     context.put(PROGRAM, "")?;
-    if !context.program.sites.is_empty() {
-        put_probe_library(context)?;
+    for library in Library::needed(context) {
+        library.put(context)?;
     }
     let editions = manifest.edition.as_deref().map_or(EDITIONS.to_vec(), |edition| vec![edition]);
     let mut failures: Vec<(&str, Exit)> = Vec::new();
@@ -91,28 +89,6 @@ fn without_pauses(program: &Program, edition: &str) -> String {
     format!("\nmod gradewright_pauses {{\n{support}}}\n")
 }
 
-/// What to add to a crate that has probes.
-fn probes(program: &Program) -> &'static str {
-    if program.sites.is_empty() { "" } else { "\nextern crate gradewright_probe;\n" }
-}
-
-#[derive(Default)]
-struct ProbeLibrary(Mutex<Option<Vec<u8>>>);
-
-/// Call this before any student's file is in the sandbox: the library is compiled once a run.
-fn put_probe_library(context: &mut BuildContext) -> Result<(), BuildError> {
-    let shared = context.toolchains.shared::<ProbeLibrary>();
-    let mut slot = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(library) = &*slot {
-        return context.put(PROBES, library);
-    }
-    let source = format!("{OURS}/gradewright_probe.rs");
-    context.put(&source, include_str!("runtime/probe.rs"))?;
-    context.compile(&context.tool(Area::Program, ["--crate-type=rlib", &source, "-o", PROBES]))?;
-    *slot = context.sandbox.take_file(Area::Program, PROBES)?;
-    Ok(())
-}
-
 /// Without `whole`, only checks the student's own code.
 fn compile(
     context: &mut BuildContext,
@@ -123,23 +99,24 @@ fn compile(
     let program = context.program;
     context.put_sources()?;
     let root = sources::crate_root(program);
+    let ours = Library::needed(context);
+    let declarations: String = ours.iter().map(|library| library.declaration()).collect();
     if whole {
-        let added = without_pauses(program, edition) + probes(program);
+        let added = without_pauses(program, edition) + &declarations;
         context.put(&program.sources[root].path, format!("{}{added}", program.sources[root].text))?;
         match context.binding() {
-            Some(binding) => harness::add(context, binding, root, edition, &added)?,
+            Some(binding) => harness::add(context, binding, root, &added)?,
             None => driver::add(context, root, edition, &added)?,
         }
     }
     let (_, mut flags) = course_flags(context);
-    if !program.sites.is_empty() {
-        flags.extend([format!("--extern=gradewright_probe={PROBES}"), format!("-Ldependency={OURS}")]);
-    }
+    flags.extend(ours.iter().map(|library| library.flag()));
+    flags.push(format!("-Ldependency={OURS}"));
     let rustc = |context: &BuildContext, file: usize, more: &[&str]| {
         let common = ["--edition", edition, "--cap-lints=allow", "--error-format=json", "-Ccodegen-units=1"];
         let source = format!("./{}", program.sources[file].path);
-        let ours = common.iter().chain(more).copied().chain([source.as_str()]);
-        context.tool(Area::Program, ours.chain(flags.iter().map(String::as_str)))
+        let fixed = common.iter().chain(more).copied().chain([source.as_str()]);
+        context.tool(Area::Program, fixed.chain(flags.iter().map(String::as_str)))
     };
     let mut arguments = vec!["--crate-name=program".to_owned(), "-o".to_owned(), PROGRAM.to_owned()];
     let library = program.sources.iter().position(|source| file_name(&source.path) == "lib.rs");
@@ -148,8 +125,8 @@ fn compile(
         && let Some(name) = manifest.library_name(program, root)
     {
         let source = &program.sources[library];
-        if !program.sites.is_empty() {
-            context.put(&source.path, format!("{}{}", source.text, probes(program)))?;
+        if ours.contains(&Library::Probe) {
+            context.put(&source.path, source.text.clone() + &Library::Probe.declaration())?;
         }
         let exit = context.compile(&rustc(
             context,

@@ -4,7 +4,7 @@
 //! `fn solve(maze: &mut [Vec<char>], row: usize) -> bool`, all that is generated is, in short:
 //!
 //! ```text
-//! impl Call for Harness {
+//! impl Call for GradewrightHarness {
 //!     fn call(request: &mut Request) { let result = solve(request.take(0), request.take(1)); … }
 //! }
 //! ```
@@ -24,15 +24,14 @@ use crate::language::{BuildContext, BuildError, Program, REPLY_FILE, REQUEST_FIL
 use crate::model::Value;
 use crate::source::Function;
 
-const RUNTIME: [&str; 3] =
-    [include_str!("runtime/harness.rs"), include_str!("runtime/value.rs"), include_str!("runtime/wire.rs")];
+/// The type that the generated code is implemented for. It is declared in the crate's root.
+const HARNESS: &str = "crate::GradewrightHarness";
 
 /// Rewrites the sources in the sandbox so that the harness is the program.
 pub fn add(
     context: &mut BuildContext,
     binding: &Binding,
     root: usize,
-    edition: &str,
     after_root: &str,
 ) -> Result<(), BuildError> {
     let Some(function) = context.function() else { return Ok(()) };
@@ -56,9 +55,8 @@ pub fn add(
                 edits.replace(name.byte_range(), RENAMED_MAIN);
             }
             ending = format!(
-                "fn main() {{ gradewright_harness::run({REQUEST_FILE:?}, {REPLY_FILE:?}); }}\n\
-                 mod gradewright_harness {{\n{}}}\n{after_root}",
-                sources::runtime(&RUNTIME, edition)
+                "struct GradewrightHarness; fn main() {{ \
+                 gradewright_harness::run::<{HARNESS}>({REQUEST_FILE:?}, {REPLY_FILE:?}); }}\n{after_root}"
             );
         }
         context.put(&program.sources[file.index].path, edits.apply_to_all(file.text) + &ending)?;
@@ -145,7 +143,7 @@ impl<'a> Caller<'a> {
             _ => format!("gw_request.returned(&gw::Value::Other({returns:?}));"),
         };
         format!(
-            "impl gw::Call for gw::Harness {{ fn call(gw_request: &mut gw::Request) {{ unsafe {{ \
+            "impl gw::Call for {HARNESS} {{ fn call(gw_request: &mut gw::Request) {{ unsafe {{ \
              {before}let gw_result = {result}; {noting} {after}}} }} }}"
         )
     }
@@ -239,7 +237,7 @@ fn global(index: usize, slot: &Slot) -> String {
         _ => slot.name.clone(),
     };
     format!(
-        "impl gw::Global<{index}> for gw::Harness {{ \
+        "impl gw::Global<{index}> for {HARNESS} {{ \
          fn set(gw_request: &mut gw::Request) {{ unsafe {{ {place} = {}; }} }} \
          fn read_back(gw_request: &mut gw::Request) {{ \
          unsafe {{ gw_request.read_back({index}, &{place}); }} }} }}",

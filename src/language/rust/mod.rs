@@ -6,6 +6,7 @@ mod errors;
 mod harness;
 mod locate;
 mod manifest;
+mod ours;
 mod own_types;
 mod sources;
 

@@ -9,8 +9,11 @@ use std::os::unix::net::UnixStream;
 use super::checked;
 use super::confinement::Confinement;
 use super::job::{HelperEvents, Job};
-use super::protocol::{Connection, Instruction, Response, Setup};
+use super::protocol::{Connection, Execute, Instruction, Response, Setup};
 use crate::sandbox::{Exit, Result, Trying};
+
+/// Standard output and standard error.
+type Output = [Vec<u8>; 2];
 
 pub fn main() -> ! {
     // SAFETY: the grader passes its socket as standard input, which nothing else here uses.
@@ -42,40 +45,43 @@ fn serve(connection: &mut Connection) -> Result<()> {
     let mut server = None;
     while let Ok((instruction, [stdin, _])) = connection.receive() {
         let helper = HelperEvents { grader: connection.as_fd(), exits: exits.as_fd() };
-        match execute(instruction, &stdin, &mut confinement, &mut server, helper) {
-            Ok(Exit { end, stdout, stderr, cpu }) => {
-                let answer = Response::Ended { end, cpu, serving: server.is_some() };
-                connection.send(&answer, [&stdout, &stderr])
+        let answer = match instruction {
+            Instruction::Execute(what) => execute(what, &stdin, &mut confinement, &mut server, helper),
+            Instruction::Renew => {
+                server = None;
+                confinement.renew().map(|()| (Response::Renewed, Output::default()))
             }
-            Err(error) => connection.send(&Response::Failed(error.0), [&[], &[]]),
-        }
-        .trying("answer")?;
+        };
+        let (response, [stdout, stderr]) =
+            answer.unwrap_or_else(|error| (Response::Failed(error.0), Output::default()));
+        connection.send(&response, [&stdout, &stderr]).trying("answer")?;
     }
     Ok(())
 }
 
 fn execute(
-    instruction: Instruction,
+    what: Execute,
     stdin: &[u8],
     confinement: &mut Confinement,
     server: &mut Option<Job>,
     helper: HelperEvents,
-) -> Result<Exit> {
-    let serves = matches!(instruction, Instruction::Serve(..));
-    let (mut job, bounds) = match instruction {
-        Instruction::Run(command, bounds) | Instruction::Serve(command, bounds) => {
+) -> Result<(Response, Output)> {
+    let serves = matches!(what, Execute::Serve(..));
+    let (mut job, bounds) = match what {
+        Execute::Run(command, bounds) | Execute::Serve(command, bounds) => {
             *server = None;
             (Job::start(confinement, &command, &bounds, stdin, serves)?, bounds)
         }
-        Instruction::Request(line, bounds) => {
+        Execute::Request(line, bounds) => {
             let mut job = server.take().ok_or("no server is running").trying("send a request")?;
             job.request(&line, stdin).trying("send a request")?;
             (job, bounds)
         }
     };
-    let exit = job.watch(&confinement.scratch, &bounds, helper).trying("watch a command")?;
+    let Exit { end, stdout, stderr, cpu } =
+        job.watch(&confinement.scratch, &bounds, helper).trying("watch a command")?;
     *server = job.is_serving().then_some(job);
-    Ok(exit)
+    Ok((Response::Ended { end, cpu, serving: server.is_some() }, [stdout, stderr]))
 }
 
 /// Closes inherited descriptors and blocks signals. Returns a descriptor that is readable when a child ends.

@@ -5,7 +5,7 @@
 //!
 //! One `run` goes like this:
 //!
-//! 1. The grader sends an `Instruction::Run` (`protocol`), which the helper's loop receives (`helper`).
+//! 1. The grader sends an `Execute::Run` (`protocol`), which the helper's loop receives (`helper`).
 //! 2. The helper starts the command (`spawn`) under the namespaces, Landlock rules and seccomp filter that it
 //!    built when the sandbox opened (`confinement`).
 //! 3. It collects the output (`streams`), rules on forks and signals (`notifier`, `process_tree`) and samples
@@ -37,7 +37,7 @@ use std::process::{Child, Stdio};
 
 use super::{Area, Bounds, Command, Exit, HELPER_NAME, Policy, Result, SandboxError, Trying};
 use folder::Folder;
-use protocol::{Connection, Instruction, Response, Setup};
+use protocol::{Connection, Execute, Instruction, Response, Setup};
 
 pub fn become_helper_if_asked() {
     if std::env::args_os().next().is_some_and(|name| name == HELPER_NAME) {
@@ -122,25 +122,30 @@ impl Sandbox {
     }
 
     pub fn run(&mut self, command: &Command, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
-        self.send(&Instruction::Run(command.clone(), *bounds), stdin)
+        self.execute(Execute::Run(command.clone(), *bounds), stdin)
     }
 
     pub fn start_server(&mut self, command: &Command, bounds: &Bounds) -> Result<bool> {
-        self.send(&Instruction::Serve(command.clone(), *bounds), &[])?;
+        self.execute(Execute::Serve(command.clone(), *bounds), &[])?;
         Ok(self.serving)
     }
 
     pub fn request(&mut self, line: &str, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
-        self.send(&Instruction::Request(line.to_owned(), *bounds), stdin)
+        self.execute(Execute::Request(line.to_owned(), *bounds), stdin)
     }
 
     pub fn has_server(&self) -> bool {
         self.serving
     }
 
-    fn send(&mut self, instruction: &Instruction, stdin: &[u8]) -> Result<Exit> {
+    pub fn renew(&mut self) -> bool {
         self.serving = false;
-        let (answer, [stdout, stderr]) = self.helper.ask(instruction, stdin)?;
+        matches!(self.helper.ask(&Instruction::Renew, &[]), Ok((Response::Renewed, _)))
+    }
+
+    fn execute(&mut self, what: Execute, stdin: &[u8]) -> Result<Exit> {
+        self.serving = false;
+        let (answer, [stdout, stderr]) = self.helper.ask(&Instruction::Execute(what), stdin)?;
         let Response::Ended { end, cpu, serving } = answer else {
             return Err(unexpected_response());
         };

@@ -45,9 +45,16 @@ impl Setup {
     }
 }
 
-/// Followed by standard input.
 #[derive(Serialize, Deserialize)]
 pub enum Instruction {
+    /// Followed by standard input.
+    Execute(Execute),
+    /// Ends every process and empties every folder, for another submission.
+    Renew,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Execute {
     Run(Command, Bounds),
     Serve(Command, Bounds),
     Request(String, Bounds),
@@ -65,6 +72,7 @@ pub enum Response {
         cpu: Duration,
         serving: bool,
     },
+    Renewed,
     Failed(String),
 }
 

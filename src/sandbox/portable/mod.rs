@@ -178,4 +178,8 @@ impl Sandbox {
     pub fn has_server(&self) -> bool {
         false
     }
+
+    pub fn renew(&mut self) -> bool {
+        false
+    }
 }

@@ -1,12 +1,10 @@
-// Compiled with a student's function, in one module with `value.rs`, `wire.rs` and `mute.rs`. It reads the
+// Linked with a student's function, as one library with `value.rs`, `wire.rs` and `mute.rs`. It reads the
 // request, has the generated code make the call, and writes the reply. `contract/binding.rs` describes both.
 
 use std::path::PathBuf;
 use std::{env, fs, process};
 
-/// What the generated code is implemented for.
-pub struct Harness;
-
+/// The generated code implements this.
 pub trait Call {
     fn call(request: &mut Request);
 }
@@ -87,7 +85,12 @@ impl Slot {
     }
 }
 
-pub fn run(request_file: &str, reply_file: &str) {
+pub fn run<Generated: Call>(request_file: &str, reply_file: &str) {
+    call_and_reply(Generated::call, request_file, reply_file);
+}
+
+/// Not generic, so that it is not compiled again for each student.
+fn call_and_reply(call: fn(&mut Request), request_file: &str, reply_file: &str) {
     let text = fs::read_to_string(request_file).unwrap_or_else(|_| fail("could not read its request"));
     let described = Value::parse(&mut text.split_whitespace()).items();
     // The function may change the working folder.
@@ -100,9 +103,9 @@ pub fn run(request_file: &str, reply_file: &str) {
     }
 
     if described[0] == Value::Bool(true) {
-        Harness::call(&mut request);
+        call(&mut request);
     } else {
-        muted(|| Harness::call(&mut request));
+        muted(|| call(&mut request));
     }
 
     let mut after = Vec::new();

@@ -1,4 +1,4 @@
-// Compiled with a student's function, after the harness or a driver's helpers.
+// Follows the harness, or a driver's helpers.
 
 /// Runs `call` with its output thrown away.
 pub fn muted<T>(call: impl FnOnce() -> T) -> T {

@@ -1,4 +1,4 @@
-// Compiled with a student's function: a value of any type, as `contract/wire.rs` writes it in words.
+// Part of the harness: a value of any type, as `contract/wire.rs` writes it in words.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};

@@ -1,4 +1,4 @@
-// Compiled with a student's function: reads and writes each of the standard library's types.
+// Part of the harness: reads and writes each of the standard library's types.
 // The grader has already put every value into the form that its type takes.
 
 use std::borrow::Cow;

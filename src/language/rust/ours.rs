@@ -1,0 +1,96 @@
+//! The libraries of `runtime/`. They are compiled once for each compiler, and kept in the user's cache.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use super::sources;
+use crate::language::cache::CachedFile;
+use crate::language::{BuildContext, BuildError, OURS};
+use crate::sandbox::{Area, Files, SandboxError};
+
+const EDITION: &str = "2021";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Library {
+    /// What the probes call.
+    Probe,
+    /// What calls a bare function.
+    Harness,
+}
+
+#[derive(Default)]
+struct Shared(Mutex<HashMap<Library, Files>>);
+
+impl Library {
+    /// Those that this program is linked with.
+    pub fn needed(context: &BuildContext) -> Vec<Self> {
+        let probe = (!context.program.sites.is_empty()).then_some(Self::Probe);
+        probe.into_iter().chain(context.binding().map(|_| Self::Harness)).collect()
+    }
+
+    /// What a crate's root must say to use it.
+    pub fn declaration(self) -> String {
+        format!("\nextern crate {};\n", self.name())
+    }
+
+    /// What tells rustc where it is.
+    pub fn flag(self) -> String {
+        format!("--extern={}={}", self.name(), self.path())
+    }
+
+    /// Call this before any student's file is in the sandbox: what it builds is shared.
+    pub fn put(self, context: &mut BuildContext) -> Result<(), BuildError> {
+        let shared = context.toolchains.shared::<Shared>();
+        let mut built = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let files = match built.get(&self) {
+            Some(files) => files,
+            None => built.entry(self).or_insert(self.find_or_compile(context)?),
+        };
+        files.iter().try_for_each(|(path, bytes)| context.put(path, bytes))
+    }
+
+    fn find_or_compile(self, context: &mut BuildContext) -> Result<Files, BuildError> {
+        let source = self.source();
+        let name = format!("{} of {}", self.name(), context.toolchain.program.display());
+        let cached = CachedFile::new(&name, &format!("{} {source}", context.toolchain.stamp()));
+        if let Some(files) = cached.as_ref().and_then(CachedFile::unpack) {
+            return Ok(files);
+        }
+        let (from, to) = (format!("{OURS}/{}.rs", self.name()), self.path());
+        context.put(&from, source)?;
+        let arguments = ["--edition", EDITION, "--cap-lints=allow", "--crate-type=rlib", &from, "-o", &to];
+        let exit = context.compile(&context.tool(Area::Program, arguments))?;
+        let files = context.sandbox.take(Area::Program, &to)?;
+        if files.is_empty() {
+            let said = crate::text::excerpt(&String::from_utf8_lossy(&exit.stderr), 4);
+            return Err(SandboxError(format!("rustc cannot compile the grader's own code: {said}")).into());
+        }
+        if let Some(cached) = cached {
+            cached.pack(&files);
+        }
+        Ok(files)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Probe => "gradewright_probe",
+            Self::Harness => "gradewright_harness",
+        }
+    }
+
+    fn path(self) -> String {
+        format!("{OURS}/lib{}.rlib", self.name())
+    }
+
+    fn source(self) -> String {
+        const HARNESS: [&str; 3] = [
+            include_str!("runtime/harness.rs"),
+            include_str!("runtime/value.rs"),
+            include_str!("runtime/wire.rs"),
+        ];
+        match self {
+            Self::Probe => include_str!("runtime/probe.rs").to_owned(),
+            Self::Harness => sources::runtime(&HARNESS, EDITION),
+        }
+    }
+}
