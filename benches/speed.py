@@ -64,6 +64,7 @@ def seconds(sides: Sides, command: str, status: int) -> float:
 
 
 def hang_row(sides: Sides, language: str) -> str:
+    sides.prepare(Kind(language))
     write_class(sides.scratch / f"hangs-{language}", Kind(language, is_mixed=True), 1)
     check = f"{sides.binary} check blobs hangs-{language}/s00000 --jobs"
     return f"| {language} | {seconds(sides, f'{check} 1', 1):.1f} | {seconds(sides, f'{check} 2', 1):.1f} |"

@@ -320,7 +320,7 @@ fn shared_headers_change_no_mark() {
     let with_vector = |student: usize, index: usize| {
         let code = format!(
             "#include <iostream>\n#include <vector>\nstd::vector<int> all{student}(1, 5);\n\
-             int one = all{student}.at({index});\n{program}"
+             int one = (all{student}.push_back(6), all{student}.at({index}));\n{program}"
         );
         dir.write(&format!("class/s{student}.cpp"), code);
     };
@@ -329,7 +329,7 @@ fn shared_headers_change_no_mark() {
     }
     dir.write("class/s5.cpp", format!("#include <iostream>\nstd::vector<int> v;\n{program}"));
     dir.write("class/s6.cpp", format!("#include <cstdio>\nnamespace std {{ int cout; }}\n{program}"));
-    with_vector(7, 1);
+    with_vector(7, 2);
     let graded = dir.run(["grade", "hanoi", "class", "--format", "json", "--jobs", "1"]);
     for student in ["s1", "s4", "s6"] {
         assert_full_marks(&graded.record(student));

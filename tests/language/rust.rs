@@ -2,7 +2,7 @@
 
 use super::harness::{all_pass, calls, doubling};
 use crate::support::language::{assert_all_full, assert_says, grade};
-use crate::support::{Course, TestDir, assert_full_marks};
+use crate::support::{Course, Run, TestDir, assert_full_marks, repo};
 
 /// Each text is one student's `a.rs`, and all get full marks.
 #[track_caller]
@@ -194,4 +194,32 @@ fn a_driver_can_name_the_students_types_and_its_own_faults_cost_no_mark() {
     assert_all_full(&grade(&dir, &[]));
     dir.write("hw/drivers/rust.rs", driver.replace("println", "printn"));
     assert_says(&grade(&dir, &[]).record("s"), &["grader-error", "driver does not compile"]);
+}
+
+#[test]
+fn a_cache_that_is_new_kept_damaged_or_unwritable_changes_no_mark() {
+    require!("rust");
+    let dir = TestDir::new();
+    dir.write("a-file", "");
+    let solution = repo("exercises/blobs/solutions/correct/rust-function");
+    let passes_with = |cache: &str| {
+        let mut check = dir.command(["check", "blobs", solution.to_str().unwrap()]);
+        Run::of(check.env("XDG_CACHE_HOME", dir.path(cache))).exits(0);
+    };
+    let built = || -> Vec<(std::path::PathBuf, Vec<u8>)> {
+        let entries = |folder| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let files = entries(dir.path("cache/gradewright/built")).flat_map(entries);
+        files.map(|file| (file.clone(), std::fs::read(file).unwrap())).collect()
+    };
+    passes_with("cache");
+    assert_eq!(built().len(), 2, "the harness and the probes");
+    passes_with("cache");
+    for (file, mut bytes) in built() {
+        let middle = bytes.len() / 2;
+        bytes[middle..middle + 64].fill(b'?');
+        std::fs::write(file, bytes).unwrap();
+    }
+    passes_with("cache");
+    assert!(built().iter().all(|(_, bytes)| !bytes.windows(64).any(|run| run == [b'?'; 64])), "built again");
+    passes_with("a-file");
 }

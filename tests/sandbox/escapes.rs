@@ -30,8 +30,8 @@ fn grade_the_class(setting: Setting) -> Option<BTreeMap<&'static str, Vec<Value>
         if matches!(aim, Aim::Limit(..)) && !setting.abi.is_empty() {
             continue;
         }
-        // C and Rust have no warm runtime, so `--cold` would repeat the same runs.
-        if setting.cold && (file.ends_with(".c") || file.ends_with(".rs")) {
+        // Rust has no warm runtime, so `--cold` would repeat the same runs.
+        if setting.cold && file.ends_with(".rs") {
             continue;
         }
         let is_basic = file.ends_with(".py") || file.ends_with(".c");
@@ -101,6 +101,27 @@ fn full_stops_every_attempt_and_warm_agrees_with_cold() {
 #[test]
 fn landlock_stops_every_attempt_and_warm_agrees_with_cold() {
     assert_warm_agrees_with_cold(LANDLOCK);
+}
+
+#[test]
+fn a_student_finds_nothing_of_the_one_who_had_the_sandbox_before() {
+    let correct = std::fs::read_to_string(repo("tests/samples/misbehaving/correct/blobs.py")).unwrap();
+    let leaves = "import os, time\n\
+                  open('left-behind', 'w').close()\n\
+                  if os.fork() == 0:\n    os.setsid(); time.sleep(20); os._exit(0)\n";
+    let looks = "import os\n\
+                 folders = ['.', os.path.dirname(__import__('sys').argv[0])]\n\
+                 names = [name for folder in folders for name in os.listdir(folder)]\n\
+                 assert not {'left-behind', 'leaves.py'} & set(names), names\n";
+    for setting in [FULL, LANDLOCK] {
+        let Some(machine) = setting.machine(2.0) else { return };
+        let grader = machine.hold_grader(&setting.env(), &["--jobs", "1"]);
+        machine.dir.write(&format!("{CLASS}/s1/leaves.py"), format!("{leaves}{correct}"));
+        machine.dir.write(&format!("{CLASS}/s2/looks.py"), format!("{looks}{correct}"));
+        let run = machine.finish(grader);
+        assert_full_marks(&run.record("s2"));
+        assert_eq!(machine.litter(), [""; 0]);
+    }
 }
 
 #[test]

@@ -14,6 +14,8 @@ mod objects;
 mod precompiled;
 mod scope;
 mod sources;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use super::{Adapter, BuildContext, BuildError, Built, Toolchain};
 use crate::model::Language;
