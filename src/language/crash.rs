@@ -19,6 +19,11 @@ use crate::sandbox::Exit;
 const MARK: &[u8] = b"\n\x1egradewright\n";
 const MOST_CALLERS: usize = 4;
 
+/// Whether a server gave up on this case, so that it and all later ones must run cold.
+pub(super) fn needs_cold(exit: &Exit) -> bool {
+    exit.stderr.ends_with(&[MARK, b"cold\n\n"].concat())
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum CrashKind {
     /// Any error that has no kind of its own.

@@ -118,11 +118,6 @@ trait Built {
         false
     }
 
-    /// Whether the server gave up on this case, so that it and all later ones must run cold.
-    fn needs_cold(&self, _: &Exit) -> bool {
-        false
-    }
-
     /// Whether the sources must lie in the working folder too, since the program looks for data beside them.
     fn runs_beside_data(&self) -> bool {
         false

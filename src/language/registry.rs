@@ -50,7 +50,7 @@ impl Toolchains {
     pub(super) fn sandbox(&self, policy: Policy, start: Start) -> Result<PooledSandbox, SandboxError> {
         match start {
             Start::Warm => self.sandboxes.open(policy),
-            Start::Cold => SandboxPool::default().open(policy),
+            Start::Cold => PooledSandbox::single_use(policy),
         }
     }
 

@@ -244,7 +244,7 @@ impl Runner {
         }
         let verb = if std::mem::take(&mut self.must_load) { "load" } else { "run" };
         match self.sandbox.request(verb, input.stdin.as_bytes(), &self.bounds) {
-            Ok(exit) if !self.built.needs_cold(&exit) => self.outcome(exit),
+            Ok(exit) if !crash::needs_cold(&exit) => self.outcome(exit),
             _ => {
                 self.is_warm = false;
                 self.run_once(input, request, Start::Cold)

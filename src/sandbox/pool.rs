@@ -13,7 +13,15 @@ pub struct SandboxPool(Arc<Mutex<Vec<(Policy, Sandbox)>>>);
 pub struct PooledSandbox {
     /// `None` only while it is being dropped.
     entry: Option<(Policy, Sandbox)>,
-    pool: SandboxPool,
+    pool: Option<SandboxPool>,
+}
+
+impl PooledSandbox {
+    /// A new one, which belongs to no pool.
+    pub fn single_use(policy: Policy) -> Result<Self> {
+        let sandbox = Sandbox::open(&policy)?;
+        Ok(Self { entry: Some((policy, sandbox)), pool: None })
+    }
 }
 
 impl SandboxPool {
@@ -22,7 +30,7 @@ impl SandboxPool {
             Some((its_policy, sandbox)) if its_policy == policy => sandbox,
             _ => Sandbox::open(&policy)?,
         };
-        Ok(PooledSandbox { entry: Some((policy, sandbox)), pool: self.clone() })
+        Ok(PooledSandbox { entry: Some((policy, sandbox)), pool: Some(self.clone()) })
     }
 
     /// One with this policy, or else the oldest, which is to make room.
@@ -53,8 +61,10 @@ impl DerefMut for PooledSandbox {
 
 impl Drop for PooledSandbox {
     fn drop(&mut self) {
-        if self.renew() {
-            self.pool.idle().extend(self.entry.take());
+        if let Some(pool) = self.pool.take()
+            && self.renew()
+        {
+            pool.idle().extend(self.entry.take());
         }
     }
 }

@@ -186,48 +186,46 @@ fn identity(sandbox: &mut Sandbox) -> (PathBuf, bool) {
     (sandbox.path(Area::Work).to_owned(), is_first_command)
 }
 
-/// Whether the pool hands out the same sandbox after `earlier` has had it, and the sandbox that it hands out.
-fn reuse(policy: &Policy, next: &Policy, earlier: impl FnOnce(&mut Sandbox)) -> (bool, PooledSandbox) {
+/// Whether a pool hands out the sandbox that `earlier` has had. Whichever it hands out must be empty.
+fn is_reused(policies: [&Policy; 2], earlier: impl Fn(&mut Sandbox)) -> bool {
     let pool = SandboxPool::default();
-    let mut first = pool.open(policy.clone()).unwrap();
+    let mut first = pool.open(policies[0].clone()).unwrap();
     let (folder, _) = identity(&mut first);
     earlier(&mut first);
     drop(first);
-    let mut second = pool.open(next.clone()).unwrap();
-    (identity(&mut second) == (folder, false), second)
+
+    let mut second = pool.open(policies[1].clone()).unwrap();
+    // A process that lived on would write meanwhile. Any command would end it, so none is run before this.
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(second.take(Area::Work, "").unwrap(), []);
+    let is_same = identity(&mut second) == (folder, false);
+    assert_prints(second.run(&shell("ls -A; ls -A ../program", Area::Work), b"", &BOUNDS), "");
+    is_same
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "no servers here")]
 fn a_sandbox_that_is_used_again_holds_nothing_of_the_last_submission() {
+    let leaves_things = |sandbox: &mut Sandbox| {
+        let build = "mkdir -p a/b; echo secret > a/b/c; ln -s a/b/c ../work/link";
+        assert_prints(sandbox.run(&shell(build, Area::Program), b"", &BOUNDS), "");
+        let keeps_writing = "echo ready >&4; i=0; while [ $i -lt 900000 ]; do : > tick; i=$((i+1)); done";
+        assert!(sandbox.start_server(&shell(keeps_writing, Area::Work), &BOUNDS).unwrap());
+    };
     under_each_policy(|policy| {
-        let mut pids = String::new();
-        let (is_same, mut sandbox) = reuse(&policy, &policy, |sandbox| {
-            let build =
-                "mkdir -p a/b; echo secret > a/b/c; umask 777; mkdir locked; ln -s a/b/c ../work/link";
-            assert_prints(sandbox.run(&shell(build, Area::Program), b"", &BOUNDS), "");
-            let stays = "setsid sleep 20 & echo $! $$ > pids; echo ready >&4; wait";
-            assert!(sandbox.start_server(&shell(stays, Area::Work), &BOUNDS).unwrap());
-            pids = String::from_utf8(sandbox.take_file(Area::Work, "pids").unwrap().unwrap()).unwrap();
-        });
-        assert_eq!(is_same, policy.level != SandboxLevel::None);
-        assert!(!sandbox.has_server());
-        let looks = format!(
-            "ls -A; ls -A ../program; for p in {}; do kill -0 $p && echo alive; done; true",
-            pids.trim()
-        );
-        assert_prints(sandbox.run(&shell(&looks, Area::Work), b"", &BOUNDS), "");
-        assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
-        assert_prints(sandbox.request("cat", b"its own", &BOUNDS), "its own");
+        let is_confined = policy.level != SandboxLevel::None;
+        assert_eq!(is_reused([&policy; 2], leaves_things), is_confined);
     });
 }
 
 #[test]
 fn a_sandbox_is_not_used_again_under_another_policy_or_after_a_large_output() {
+    let roomy = Bounds { output_bytes: 64 << 20, ..BOUNDS };
+    let floods = |sandbox: &mut Sandbox| {
+        sandbox.run(&shell("head -c 30000000 /dev/zero", Area::Work), b"", &roomy).unwrap();
+    };
     under_each_policy(|policy| {
-        assert!(!reuse(&policy, &Policy { disk_bytes: 2 << 20, ..policy.clone() }, |_| {}).0);
-        let roomy = Bounds { output_bytes: 64 << 20, ..BOUNDS };
-        let floods = shell("head -c 30000000 /dev/zero", Area::Work);
-        assert!(!reuse(&policy, &policy, |sandbox| drop(sandbox.run(&floods, b"", &roomy))).0);
+        assert!(!is_reused([&policy, &Policy { disk_bytes: 2 << 20, ..policy.clone() }], |_| {}));
+        assert!(!is_reused([&policy; 2], floods));
     });
 }

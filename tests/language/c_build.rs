@@ -42,6 +42,19 @@ fn the_courses_flags_hold_the_students_code_and_not_ours() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux limits what a program reserves")]
+fn a_sanitizer_that_cannot_run_gives_nobody_a_zero() {
+    require!("c");
+    let dir = calls("three()", "", &[("", "3")]);
+    dir.write("a.c", "int three(void) { return 3; }");
+    let with = |flag: &str| dir.check("hw", "a.c", &["--set", &format!("build.flags.c=['{flag}']")]);
+    assert_full_marks(&with("-fsanitize=undefined"));
+    let refused = with("-fsanitize=undefined,address");
+    assert_eq!(refused["status"], "not-graded");
+    assert_says(&refused, &["-fsanitize=address", "build.flags.c"]);
+}
+
+#[test]
 fn werror_refuses_the_old_habits_of_a_whole_program() {
     require!("c");
     let dir = Course::new("hanoi").case("one", "1\n").create();

@@ -36,6 +36,24 @@ fn grade_scripts(cases: &[&str], scripts: &[(&str, &str)], flags: &[&str]) -> Ru
 }
 
 #[test]
+fn a_function_that_a_warm_octave_lacks_costs_no_mark_beside_a_real_slip() {
+    require!("matlab");
+    // Only the first failure is confirmed cold, and that one is real.
+    let slip = "g = dlmread('input.txt'); if isrow(g), disp(99); return; end";
+    let plain = format!("{slip}\nx = hist(g(:), [0 1]);\n{ANSWER}");
+    let caught = format!("{slip}\ntry, x = optimset('TolX', 1); {ANSWER}\ncatch, disp('bad'); end");
+    let run = grade_scripts(&["1 0 1\n", GRID], &[("plain", &plain), ("caught", &caught)], &[]);
+    for student in ["plain", "caught"] {
+        let record = run.record(student);
+        assert_eq!(
+            [0, 1].map(|case| &record["cases"][case]["verdict"]),
+            ["wrong-answer", "pass"],
+            "{record}"
+        );
+    }
+}
+
+#[test]
 fn classroom_habits_cost_nothing() {
     require!("matlab");
     let habits = [

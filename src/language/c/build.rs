@@ -32,6 +32,8 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             area: Area::Work,
             stack_bytes: crate::language::context::USUAL_STACK,
         },
+        // What an unset variable holds would otherwise differ between the two.
+        may_fork: cfg!(target_os = "linux") && compiler.zeroes_variables(),
         lines: LineTable(binary),
         listing: context.listing(),
         functions: errors::functions(context.program),

@@ -23,10 +23,12 @@ const HARNESS_PARTS: &[(&str, &str)] = &[
     ("values.h", include_str!("runtime/harness/values.h")),
 ];
 
+/// An uninitialised variable gives the same mark every time.
+const ZERO_VARIABLES: &str = "-ftrivial-auto-var-init=zero";
+
 /// Each is dropped if the compiler does not know it.
 const OPTIONAL_FLAGS: &[&str] = &[
-    // An uninitialised variable gives the same mark every time.
-    "-ftrivial-auto-var-init=zero",
+    ZERO_VARIABLES,
     // Running off the end of a function that should return a value goes on, as it did for the student.
     "-fno-unreachable-traps",
     "-fno-strict-return",
@@ -136,6 +138,8 @@ impl Compiler {
     /// Call this before any student's file is in the sandbox: what it builds is shared.
     pub fn prepare(context: &mut BuildContext) -> Result<Self, BuildError> {
         let language = context.program.language;
+        let course_flags = context.task.build_flags.get(&language).cloned().unwrap_or_default();
+        refuse_sanitizers(&course_flags, language)?;
         let shared = context.toolchains.shared::<Compilers>();
         let slot = &shared.0[usize::from(language == Language::Cpp)];
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
@@ -157,7 +161,7 @@ impl Compiler {
         Ok(Self {
             language,
             known: known.clone(),
-            course_flags: context.task.build_flags.get(&language).cloned().unwrap_or_default(),
+            course_flags,
             objects,
             is_whole_program: context.function().is_none(),
             has_second_main: context.function().is_some() && objects::have_main(&context.task.provided),
@@ -192,6 +196,13 @@ impl Compiler {
             _ => &["-w", "-std=gnu++17"],
         }));
         flags
+    }
+
+    pub fn zeroes_variables(&self) -> bool {
+        let mut flags = self.known.optional_flags.iter().chain(&self.course_flags);
+        flags
+            .rfind(|flag| flag.starts_with("-ftrivial-auto-var-init"))
+            .is_some_and(|flag| flag == ZERO_VARIABLES)
     }
 
     /// Links this object too. It comes last, so that the student's variables lie as they would without it.
@@ -240,6 +251,19 @@ impl Compiler {
             arguments.extend(strings(&["-static", "-Wl,--stack,8388608"]));
         }
         context.compile(&context.tool(Area::Program, arguments))
+    }
+}
+
+/// These reserve terabytes as they start. Linux counts that against our limit, so every program would crash.
+fn refuse_sanitizers(course_flags: &[String], language: Language) -> Result<(), SandboxError> {
+    let lists = course_flags.iter().filter_map(|flag| flag.strip_prefix("-fsanitize="));
+    let is_greedy = |name: &&str| ["address", "hwaddress", "leak", "memory", "thread"].contains(name);
+    match lists.flat_map(|list| list.split(',')).find(is_greedy) {
+        Some(name) if cfg!(target_os = "linux") => Err(SandboxError(format!(
+            "-fsanitize={name} cannot run under a memory limit. Take it out of `build.flags.{}`",
+            language.id()
+        ))),
+        _ => Ok(()),
     }
 }
 

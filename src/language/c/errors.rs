@@ -165,6 +165,8 @@ const SIGSEGV: i32 = 11;
 
 pub struct Executable {
     pub command: Command,
+    /// Whether a fork of it behaves as a fresh start does.
+    pub may_fork: bool,
     pub lines: LineTable,
     pub listing: SourceListing,
     pub functions: Vec<Extent>,
@@ -202,7 +204,7 @@ impl Built for Executable {
         let mut server = self.command.clone();
         // Links once in the server what each fork would otherwise link for itself.
         server.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
-        cfg!(target_os = "linux").then_some(server)
+        self.may_fork.then_some(server)
     }
 
     fn ending(&self, exit: &mut Exit) -> Ending {

@@ -173,10 +173,6 @@ impl Built for Script {
         true
     }
 
-    fn needs_cold(&self, exit: &Exit) -> bool {
-        exit.stderr.ends_with(b"\x1egradewright\ncold\n\n")
-    }
-
     fn overhead_bytes(&self) -> u64 {
         OVERHEAD_BYTES
     }

@@ -6,7 +6,7 @@ use super::errors::{Crashes, Outputs};
 use super::file::MatlabFile;
 use super::harness;
 use super::layout::{self, MAIN, OctaveFile, OctaveTree};
-use super::library;
+use super::library::{self, OURS};
 use super::strings::StringUse;
 use crate::language::{BuildContext, BuildError, Built};
 use crate::model::Ending;
@@ -18,8 +18,15 @@ const OPTIONS: &[&str] = &["--norc", "--quiet", "--no-history", "--no-window-sys
 /// Room for the deepest recursion that `set.m` allows.
 const STACK_BYTES: u64 = 256 << 20;
 
-/// The folder of our own functions.
-const OURS: &str = "supplied";
+const SERVER_SETTINGS: [(&str, &str); 4] = [
+    // Links once in the server what each fork would otherwise link for itself.
+    ("LD_BIND_NOW", "1"),
+    // Octave frees a great many small values. Reusing them spares a fork from touching other pages.
+    ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=1000"),
+    // Octave changes the locale whenever it reads numbers, which is quick only for "C".
+    ("LANG", "C"),
+    ("LC_CTYPE", "C.UTF-8"),
+];
 
 pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let program = context.program;
@@ -43,8 +50,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     }
     let supplied = library::files_for(&words);
     for (&name, text) in &supplied {
-        let folder = if name == "gradewright_parse" { &layout.folders[0] } else { OURS };
-        context.put(&format!("{folder}/{}", library::path_of(name)), text)?;
+        context.put(&library::path_of(name, &layout.folders[0]), text)?;
     }
 
     let returns_answer = context.binding().is_some_and(|binding| !binding.outputs.is_empty());
@@ -70,10 +76,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
 
     let mut warm = command(context, &layout, "warm");
     warm.argv.insert(1, "--no-init-path".to_owned());
-    // Links once in the server what each fork would otherwise link for itself.
-    warm.env.push(("LD_BIND_NOW".to_owned(), "1".to_owned()));
-    // Octave frees a great many small values. Reusing them spares a fork from touching other pages.
-    warm.env.push(("GLIBC_TUNABLES".to_owned(), "glibc.malloc.tcache_count=1000".to_owned()));
+    warm.env.extend(SERVER_SETTINGS.map(|(name, value)| (name.to_owned(), value.to_owned())));
     let texts =
         layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
     let texts = texts.chain(&main).map(String::as_str).chain(supplied.values().copied());
@@ -133,9 +136,6 @@ fn command(context: &BuildContext, layout: &OctaveTree, start: &str) -> Command 
         ("GRADEWRIGHT_INPUT", &context.task.input_file),
         ("GRADEWRIGHT_MAIN", if context.function().is_some() { "driver" } else { "program" }),
         ("GRADEWRIGHT_PRINTS", if context.function_prints() { "yes" } else { "no" }),
-        // Octave changes the locale whenever it reads numbers, which is quick only for "C".
-        ("LANG", "C"),
-        ("LC_CTYPE", "C.UTF-8"),
         // A library's threads would not survive a fork.
         ("OPENBLAS_NUM_THREADS", "1"),
         ("OMP_NUM_THREADS", "1"),

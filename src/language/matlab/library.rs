@@ -12,6 +12,9 @@ use crate::source::matlab::tokens::{Kind, is_among, tokens};
 #[folder = "src/language/matlab/runtime"]
 struct Tree;
 
+/// The folder that they are put in.
+pub const OURS: &str = "supplied";
+
 /// Functions that draw, or that work MATLAB's desktop. Here they do nothing.
 const NO_DISPLAY: &str = include_str!("names/no-display.txt");
 /// Functions that wait for a person.
@@ -27,9 +30,15 @@ static FUNCTIONS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     Tree::iter().filter_map(|path| read(&path)).collect()
 });
 
-/// Where our file for `name` must lie. Only a method of `double` can replace how Octave shows a number.
-pub fn path_of(name: &str) -> String {
-    if is_among(name, "disp display") { format!("@double/{name}.m") } else { format!("{name}.m") }
+/// Where our file for `name` must lie, when the student's script lies in `scripts_folder`.
+pub fn path_of(name: &str, scripts_folder: &str) -> String {
+    match name {
+        // Only a method of `double` can replace how Octave shows a number.
+        "disp" | "display" => format!("{OURS}/@double/{name}.m"),
+        // A script's own functions can be seen only from beside it.
+        "gradewright_parse" => format!("{scripts_folder}/{name}.m"),
+        _ => format!("{OURS}/{name}.m"),
+    }
 }
 
 pub fn is_real_matlab(name: &str) -> bool {

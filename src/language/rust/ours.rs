@@ -1,11 +1,12 @@
 //! The libraries of `runtime/`. They are compiled once for each compiler, and kept in the user's cache.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Mutex, PoisonError};
 
 use super::sources;
 use crate::language::cache::CachedFile;
 use crate::language::{BuildContext, BuildError, OURS};
+use crate::model::Language;
 use crate::sandbox::{Area, Files, SandboxError};
 
 const EDITION: &str = "2021";
@@ -18,8 +19,9 @@ pub enum Library {
     Harness,
 }
 
+/// By the flags that name the target.
 #[derive(Default)]
-struct Shared(Mutex<HashMap<Library, Files>>);
+struct Shared(Mutex<HashMap<(Library, Vec<String>), Files>>);
 
 impl Library {
     /// Those that this program is linked with.
@@ -42,16 +44,16 @@ impl Library {
     pub fn put(self, context: &mut BuildContext) -> Result<(), BuildError> {
         let shared = context.toolchains.shared::<Shared>();
         let mut built = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let files = match built.get(&self) {
-            Some(files) => files,
-            None => built.entry(self).or_insert(self.find_or_compile(context)?),
+        let files = match built.entry((self, target_flags(context))) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(self.find_or_compile(context)?),
         };
         files.iter().try_for_each(|(path, bytes)| context.put(path, bytes))
     }
 
     fn find_or_compile(self, context: &mut BuildContext) -> Result<Files, BuildError> {
-        let source = self.source();
-        let name = format!("{} of {}", self.name(), context.toolchain.program.display());
+        let (source, target) = (self.source(), target_flags(context));
+        let name = format!("{} of {} {target:?}", self.name(), context.toolchain.program.display());
         let cached = CachedFile::new(&name, &format!("{} {source}", context.toolchain.stamp()));
         if let Some(files) = cached.as_ref().and_then(CachedFile::unpack) {
             return Ok(files);
@@ -59,6 +61,7 @@ impl Library {
         let (from, to) = (format!("{OURS}/{}.rs", self.name()), self.path());
         context.put(&from, source)?;
         let arguments = ["--edition", EDITION, "--cap-lints=allow", "--crate-type=rlib", &from, "-o", &to];
+        let arguments = arguments.into_iter().chain(target.iter().map(String::as_str));
         let exit = context.compile(&context.tool(Area::Program, arguments))?;
         let files = context.sandbox.take(Area::Program, &to)?;
         if files.is_empty() {
@@ -93,4 +96,15 @@ impl Library {
             Self::Harness => sources::runtime(&HARNESS, EDITION),
         }
     }
+}
+
+/// Of the course's flags, those that a library must share with the program that it is linked with.
+fn target_flags(context: &BuildContext) -> Vec<String> {
+    let flags = context.task.build_flags.get(&Language::Rust).into_iter().flatten();
+    let from_there = flags.skip_while(|flag| !flag.starts_with("--target")).cloned();
+    let mut target: Vec<String> = from_there.take(2).collect();
+    if target.first().is_some_and(|flag| flag.contains('=')) {
+        target.truncate(1);
+    }
+    target
 }

@@ -13,7 +13,6 @@ use rustix::process::{Resource, Rlimit};
 use super::folder::Folder;
 use super::landlock::{self, Rules};
 use super::namespaces;
-use super::procfs;
 use super::protocol::Setup;
 use super::readable::{NULL_DEVICE, READABLE_DEVICES, ReadablePaths};
 use super::scratch::{self, Scratch};
@@ -21,11 +20,6 @@ use super::seccomp::{self, Filter, Supervision};
 use super::spawn::{Launch, Spawned, spawn};
 use crate::model::SandboxLevel;
 use crate::sandbox::{Area, Bounds, Command, Result, SandboxError, Trying, unix};
-
-/// At level `landlock` each command adds a rule, so a sandbox slows with age.
-const MOST_RENEWALS: usize = 50;
-/// A command's peak memory cannot be told from the helper's unless it is higher. See `procfs::own_peak`.
-const MOST_HELPER_BYTES: u64 = 14 << 20;
 
 pub struct Confinement {
     pub scratch: Scratch,
@@ -36,7 +30,6 @@ pub struct Confinement {
     /// For a command and for a server.
     filters: Option<[Filter; 2]>,
     building: bool,
-    renewals: usize,
 }
 
 impl Confinement {
@@ -62,19 +55,16 @@ impl Confinement {
         let rules_for = |area| rules(abi, &readable, &scratch.path, area).trying("set Landlock's rules");
         let rules = if abi > 0 { Some([rules_for(Area::Program)?, rules_for(Area::Work)?]) } else { None };
         let filters = filtered.then(|| [false, true].map(|exits| Filter::new(Supervision::Notify { exits })));
-        Ok(Self { scratch, level, abi, rules, filters, building: false, renewals: 0 })
+        Ok(Self { scratch, level, abi, rules, filters, building: false })
     }
 
     /// Empties the folders for another submission. Call it when no process is left.
     ///
     /// Under both Landlock and seccomp, a command can leave nothing else behind: it cannot change the folders
     /// themselves, nor make a socket, a key or shared memory.
-    pub fn renew(&mut self) -> Result<()> {
-        self.renewals += 1;
-        let is_sealed = self.rules.is_some() && self.filters.is_some();
-        let is_worn = self.renewals > MOST_RENEWALS || procfs::helper_peak() > MOST_HELPER_BYTES;
-        if !is_sealed || is_worn {
-            return Err(SandboxError("the sandbox is not to be used again".into()));
+    pub fn renew(&self) -> Result<()> {
+        if self.rules.is_none() || self.filters.is_none() {
+            return Err(SandboxError("a command may have left something behind".into()));
         }
         let Scratch { program, work, temporary, .. } = &self.scratch;
         [program, work, temporary].into_iter().try_for_each(Folder::empty).trying("empty its folders")

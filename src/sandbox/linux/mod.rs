@@ -39,6 +39,11 @@ use super::{Area, Bounds, Command, Exit, HELPER_NAME, Policy, Result, SandboxErr
 use folder::Folder;
 use protocol::{Connection, Execute, Instruction, Response, Setup};
 
+/// At level `landlock` each command adds a rule, so a sandbox slows with age.
+const MOST_RENEWALS: usize = 50;
+/// More input and output raises the helper's peak memory, which hides a later command's. See `own_peak`.
+const MOST_HELD_BYTES: usize = 1 << 20;
+
 pub fn become_helper_if_asked() {
     if std::env::args_os().next().is_some_and(|name| name == HELPER_NAME) {
         helper::main();
@@ -49,6 +54,7 @@ pub struct Sandbox {
     program: (PathBuf, Folder),
     work: (PathBuf, Folder),
     serving: bool,
+    renewals_left: usize,
     helper: Helper,
 }
 
@@ -102,6 +108,7 @@ impl Sandbox {
             program: (top.join(scratch::PROGRAM), Folder::from(program)),
             work: (top.join(scratch::WORK), Folder::from(work)),
             serving: false,
+            renewals_left: MOST_RENEWALS,
             helper,
         })
     }
@@ -139,7 +146,8 @@ impl Sandbox {
     }
 
     pub fn renew(&mut self) -> bool {
-        self.serving = false;
+        let Some(left) = self.renewals_left.checked_sub(1) else { return false };
+        (self.renewals_left, self.serving) = (left, false);
         matches!(self.helper.ask(&Instruction::Renew, &[]), Ok((Response::Renewed, _)))
     }
 
@@ -150,6 +158,9 @@ impl Sandbox {
             return Err(unexpected_response());
         };
         self.serving = serving;
+        if stdin.len() + stdout.len() + stderr.len() > MOST_HELD_BYTES {
+            self.renewals_left = 0;
+        }
         Ok(Exit { end, stdout, stderr, cpu })
     }
 }

@@ -132,11 +132,7 @@ pub fn memory(pid: Pid) -> Memory {
 /// which a large output can raise.
 pub fn own_peak(bytes: u64) -> u64 {
     const ROUNDING: u64 = 2 << 20;
-    if bytes > helper_peak() + ROUNDING { bytes } else { 0 }
-}
-
-pub fn helper_peak() -> u64 {
-    memory(helper()).peak
+    if bytes > memory(helper()).peak + ROUNDING { bytes } else { 0 }
 }
 
 /// Its memory, with each shared page divided among those who share it. Slow.

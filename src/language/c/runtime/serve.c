@@ -1,8 +1,9 @@
-/* Linked into every C and C++ program on Linux, which can then be its own server. It forks for each request,
+/* Linked into every C and C++ program, which with glibc can then be its own server. It forks for each request,
    before any of the student's code has run. That spares each case the loading of the libraries. */
-#ifdef __linux__
 #include <stdio.h>
 #include <stdlib.h>
+
+#if defined __linux__ && defined __GLIBC__
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,11 +11,7 @@
 enum { REQUESTS = 3, REPLIES = 4 };
 
 /* A student may well write a `read`, a `write` or a `fork`, so none is called by its usual name. */
-#ifdef __GLIBC__
 pid_t __fork(void);
-#else
-static pid_t __fork(void) { return (pid_t)syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0); }
-#endif
 
 static void send_reply(const char *format, int number) {
     char line[32];
@@ -44,5 +41,8 @@ static void serve_if_asked(void) {
     _Exit(0);
 }
 #else
-static void serve_if_asked(void) {}
+/* A server that ends before it is ready has every case run cold. */
+static void serve_if_asked(void) {
+    if (getenv("GRADEWRIGHT_REQUESTS")) _Exit(0);
+}
 #endif
