@@ -1,12 +1,15 @@
 //! What is kept between runs in the user's cache folder. None of it is a student's, and all can be made
 //! again.
 
+use std::collections::HashMap;
 use std::io::{Cursor, Read, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::{BuildContext, BuildError};
 use crate::sandbox::Files;
 
 /// `None` where the user has no home.
@@ -40,18 +43,47 @@ impl CachedFile {
         }
         crate::files::write_durably(&self.path, bytes).ok();
     }
+}
 
-    /// Keeps several files in this one.
-    pub fn pack(&self, files: &Files) {
-        if let Ok(packed) = zipped(files) {
-            self.keep(&packed);
-        }
-    }
+/// Code of the grader's own, compiled by one toolchain.
+#[derive(Clone)]
+pub(super) struct Prebuilt {
+    pub files: Arc<Files>,
+    /// It was found in the cache, which therefore lasts from run to run.
+    pub was_cached: bool,
+}
 
-    /// What was packed. `None` if it is missing or damaged.
-    pub fn unpack(&self) -> Option<Files> {
-        unzipped(std::fs::read(&self.path).ok()?).ok()
+/// By name.
+#[derive(Default)]
+struct Shared(Mutex<HashMap<String, Arc<Mutex<Option<Prebuilt>>>>>);
+
+/// What `build` makes, which is called only if neither this run nor the cache has it. `name` says what it is,
+/// and `recipe` holds all that it depends on beside the toolchain.
+///
+/// What is built is shared, so `build` must not run in a sandbox that holds a student's file.
+pub(super) fn prebuilt(
+    context: &mut BuildContext,
+    name: &str,
+    recipe: impl FnOnce() -> String,
+    build: impl FnOnce(&mut BuildContext) -> Result<Files, BuildError>,
+) -> Result<Prebuilt, BuildError> {
+    let name = format!("{name} of {}", context.toolchain.program.display());
+    let shared = context.toolchains.shared::<Shared>();
+    let slot =
+        Arc::clone(shared.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name.clone()).or_default());
+    let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = &*slot {
+        return Ok(known.clone());
     }
+    let cached = CachedFile::new(&name, &format!("{} {}", context.toolchain.stamp(), recipe()));
+    if let Some(files) = cached.as_ref().and_then(|it| unzipped(std::fs::read(&it.path).ok()?).ok()) {
+        return Ok(slot.insert(Prebuilt { files: Arc::new(files), was_cached: true }).clone());
+    }
+    let files = build(context)?;
+    if let (Some(cached), Ok(bytes)) = (cached, zipped(&files)) {
+        cached.keep(&bytes);
+    }
+    Ok(slot.insert(Prebuilt { files: Arc::new(files), was_cached: false }).clone())
 }
 
 fn zipped(files: &Files) -> anyhow::Result<Vec<u8>> {

@@ -132,14 +132,11 @@ fn the_launchers_shared_bytecode_changes_nothing_that_a_student_sees() {
     require!("python");
     let dir = course("blobs", "", &["1 0 1\n"]);
     let crashes = "def count_blobs(grid):\n    return count_blobs(grid[1][0])\n";
-    // Only the later students get the bytecode.
-    for student in 0..8 {
-        dir.write(&format!("class/s{student}/a.py"), crashes);
-    }
-    dir.write("class/s9/a.py", crate::support::blobs::right());
-    let run = grade(&dir, &["--jobs", "1"]);
-    let [first, last] = ["s0", "s7"].map(|student| {
-        let case = run.record(student)["cases"][0].take();
+    dir.write("class/s0/a.py", crashes).write("class/s9/a.py", crate::support::blobs::right());
+    // A cold run gets the launcher's source.
+    let [run, cold] = [grade(&dir, &[]), grade(&dir, &["--cold"])];
+    let [first, last] = [&run, &cold].map(|run| {
+        let case = run.record("s0")["cases"][0].take();
         ["verdict", "message", "detail", "location", "stderr"].map(|key| case[key].clone())
     });
     assert!(first[1].as_str().unwrap().contains("IndexError"), "{first:?}");

@@ -126,7 +126,7 @@ impl Lease<'_> {
     fn start(&self, context: &mut BuildContext) -> Result<Sandbox, BuildError> {
         let ours = ours::classes(context)?;
         // An archive repays its making only in later runs, and only Linux has warm compilers.
-        let is_worth_it = ours.were_cached && cfg!(target_os = "linux");
+        let is_worth_it = ours.was_cached && cfg!(target_os = "linux");
         let archive = self.shared.archive.get_or_init(|| is_worth_it.then(|| class_archive(context))?);
         let mut policy = context.toolchains.policy(context.toolchain, DISK_BYTES);
         policy.readable.extend(archive.clone());

@@ -1,12 +1,10 @@
-//! The modules of `runtime/`. Compiling them takes as long as Python takes to start, so a class shares their
-//! bytecode.
+//! The modules of `runtime/`. Compiling them takes as long as Python takes to start, so their bytecode is
+//! kept in the user's cache.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
+use crate::language::cache::prebuilt;
 use crate::language::limits::GENEROUS;
 use crate::language::{BuildContext, BuildError, OURS, Start};
-use crate::sandbox::{Area, Sandbox};
+use crate::sandbox::{Area, Files, Sandbox, SandboxError};
 
 macro_rules! modules {
     ($($name:literal),*) => {
@@ -28,45 +26,33 @@ const MODULES: [(&str, &str); 6] = modules!(
 const COMPILE: &str = "import py_compile, sys\n\
                        for file in sys.argv[1:]: py_compile.compile(file, file + 'c', '<gradewright>')";
 
-/// Making the bytecode takes about as long as this many programs save by it.
-const SHARERS: usize = 5;
-
-#[derive(Default)]
-struct Bytecode {
-    wanted: AtomicUsize,
-    /// One for each of `MODULES`.
-    files: OnceLock<Option<Vec<Vec<u8>>>>,
-}
-
 /// Lays out the modules, and gives the path of the launcher.
 pub fn put(context: &mut BuildContext) -> Result<String, BuildError> {
     // It is loaded only after a crash, and finds our folder by its own file.
     context.put(&format!("{OURS}/grader_crash.py"), include_str!("runtime/grader_crash.py"))?;
-    let shared = context.toolchains.shared::<Bytecode>();
-    let is_worth_it =
-        context.start == Start::Warm && shared.wanted.fetch_add(1, Ordering::Relaxed) >= SHARERS;
-    let bytecode =
-        is_worth_it.then(|| shared.files.get_or_init(|| compile(context))).and_then(Option::as_ref);
-    let ending = if bytecode.is_some() { "c" } else { "" };
-    for (index, (name, source)) in MODULES.iter().enumerate() {
-        let bytes = bytecode.map_or(source.as_bytes(), |files| &files[index]);
-        context.put(&format!("{OURS}/{name}{ending}"), bytes)?;
+    if context.start == Start::Cold {
+        MODULES.iter().try_for_each(|(name, source)| context.put(&format!("{OURS}/{name}"), source))?;
+        return Ok(context.path(&format!("{OURS}/{}", MODULES[0].0)));
     }
-    Ok(context.path(&format!("{OURS}/{}{ending}", MODULES[0].0)))
+    let bytecode =
+        prebuilt(context, "Python bytecode", || format!("{COMPILE} {MODULES:?}"), |it| compile(it))?;
+    bytecode.files.iter().try_for_each(|(name, bytes)| context.put(&format!("{OURS}/{name}"), bytes))?;
+    Ok(context.path(&format!("{OURS}/{}c", MODULES[0].0)))
 }
 
-/// Compiles them in a sandbox of their own. Without the bytecode all is slower, and no more than that.
-fn compile(context: &BuildContext) -> Option<Vec<Vec<u8>>> {
-    let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, 1 << 20)).ok()?;
+/// Compiles them in a sandbox of their own.
+fn compile(context: &BuildContext) -> Result<Files, BuildError> {
+    let mut sandbox = Sandbox::open(&context.toolchains.policy(context.toolchain, 1 << 20))?;
     let mut arguments = vec!["-S", "-B", "-c", COMPILE];
     for (name, source) in MODULES {
-        sandbox.put(Area::Program, name, source.as_bytes()).ok()?;
+        sandbox.put(Area::Program, name, source.as_bytes())?;
         arguments.push(name);
     }
-    sandbox.run(&context.tool(Area::Program, arguments), b"", &GENEROUS).ok()?;
-    let mut files = Vec::new();
-    for (name, _) in MODULES {
-        files.push(sandbox.take_file(Area::Program, &format!("{name}c")).ok()??);
+    sandbox.run(&context.tool(Area::Program, arguments), b"", &GENEROUS)?;
+    let mut files = sandbox.take(Area::Program, "")?;
+    files.retain(|(name, _)| name.ends_with(".pyc"));
+    if files.len() < MODULES.len() {
+        return Err(SandboxError("Python cannot compile the grader's launcher".to_owned()).into());
     }
-    Some(files)
+    Ok(files)
 }

@@ -1,27 +1,20 @@
 //! The libraries of `runtime/`. They are compiled once for each compiler, and kept in the user's cache.
 
-use std::collections::hash_map::{Entry, HashMap};
-use std::sync::{Mutex, PoisonError};
-
 use super::sources;
-use crate::language::cache::CachedFile;
+use crate::language::cache::prebuilt;
 use crate::language::{BuildContext, BuildError, OURS};
 use crate::model::Language;
 use crate::sandbox::{Area, Files, SandboxError};
 
 const EDITION: &str = "2021";
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Library {
     /// What the probes call.
     Probe,
     /// What calls a bare function.
     Harness,
 }
-
-/// By the flags that name the target.
-#[derive(Default)]
-struct Shared(Mutex<HashMap<(Library, Vec<String>), Files>>);
 
 impl Library {
     /// Those that this program is linked with.
@@ -42,24 +35,15 @@ impl Library {
 
     /// Call this before any student's file is in the sandbox: what it builds is shared.
     pub fn put(self, context: &mut BuildContext) -> Result<(), BuildError> {
-        let shared = context.toolchains.shared::<Shared>();
-        let mut built = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let files = match built.entry((self, target_flags(context))) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(self.find_or_compile(context)?),
-        };
-        files.iter().try_for_each(|(path, bytes)| context.put(path, bytes))
+        let target = target_flags(context);
+        let name = format!("{} for {target:?}", self.name());
+        let built = prebuilt(context, &name, || self.source(), |context| self.compile(context, &target))?;
+        built.files.iter().try_for_each(|(path, bytes)| context.put(path, bytes))
     }
 
-    fn find_or_compile(self, context: &mut BuildContext) -> Result<Files, BuildError> {
-        let (source, target) = (self.source(), target_flags(context));
-        let name = format!("{} of {} {target:?}", self.name(), context.toolchain.program.display());
-        let cached = CachedFile::new(&name, &format!("{} {source}", context.toolchain.stamp()));
-        if let Some(files) = cached.as_ref().and_then(CachedFile::unpack) {
-            return Ok(files);
-        }
+    fn compile(self, context: &mut BuildContext, target: &[String]) -> Result<Files, BuildError> {
         let (from, to) = (format!("{OURS}/{}.rs", self.name()), self.path());
-        context.put(&from, source)?;
+        context.put(&from, self.source())?;
         let arguments = ["--edition", EDITION, "--cap-lints=allow", "--crate-type=rlib", &from, "-o", &to];
         let arguments = arguments.into_iter().chain(target.iter().map(String::as_str));
         let exit = context.compile(&context.tool(Area::Program, arguments))?;
@@ -67,9 +51,6 @@ impl Library {
         if files.is_empty() {
             let said = crate::text::excerpt(&String::from_utf8_lossy(&exit.stderr), 4);
             return Err(SandboxError(format!("rustc cannot compile the grader's own code: {said}")).into());
-        }
-        if let Some(cached) = cached {
-            cached.pack(&files);
         }
         Ok(files)
     }

@@ -8,5 +8,6 @@ function advice = gradewright_missing(name)
     fputs(stderr, "\n\036gradewright\ncold\n\n");
     gradewright_end(1);
   end
-  advice = __unimplemented__(name);
+  % By name, so that the server does not read this long file ahead.
+  advice = feval('__unimplemented__', name);
 end

@@ -1,5 +1,6 @@
 function gradewright_serve()
 % Forks for each request, and returns only in the fork.
+  add_library();
   read_ahead(regexp(getenv('GRADEWRIGHT_NAMES'), ' ', 'split'));
   requests = fopen(getenv('GRADEWRIGHT_REQUESTS'), 'r');
   replies = fopen(getenv('GRADEWRIGHT_REPLIES'), 'w');
@@ -29,6 +30,16 @@ function gradewright_serve()
       reply = sprintf("signal %d\n", WTERMSIG(status));
     end
   end
+end
+
+function add_library()
+% A server starts with no path, and leaves out the folders that run code when they are added or that are of
+% no use here. A program that needs one is run cold.
+  top = __octave_config_info__('fcnfiledir');
+  folders = glob({[top '/[a-z]*/'], [top '/plot/util']});
+  is_wanted = cellfun('isempty', regexp(folders, '/(optimization|pkg|java|gui|audio|web)/$'));
+  addpath(top, folders{is_wanted}, '-end');
+  missing_function_hook('gradewright_missing');
 end
 
 function read_ahead(names)
