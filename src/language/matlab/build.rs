@@ -43,13 +43,15 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let texts = layout.files.iter().map(|file| &file.text).chain(&main);
     let mut words: BTreeSet<&str> = texts.flat_map(|text| library::words(text)).collect();
     words.retain(|&word| !layout.public.contains(word));
-    words.extend(["gradewright_start", "print_usage", "disp", "display"]);
+    words.insert("gradewright_start");
     if layout.has_persistent_variables {
         // Only Octave's own `clear` resets them.
         words.remove("clear");
     }
-    let supplied = library::files_for(&words);
-    for (&name, text) in &supplied {
+    let named = library::files_for(&words);
+    // Octave may call these though the program never names them.
+    words.extend(["print_usage", "disp", "display"]);
+    for (name, text) in library::files_for(&words) {
         context.put(&library::path_of(name, &layout.folders[0]), text)?;
     }
 
@@ -79,7 +81,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     warm.env.extend(SERVER_SETTINGS.map(|(name, value)| (name.to_owned(), value.to_owned())));
     let texts =
         layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
-    let texts = texts.chain(&main).map(String::as_str).chain(supplied.values().copied());
+    let texts = texts.chain(&main).map(String::as_str).chain(named.values().copied());
     warm.env.push(("GRADEWRIGHT_NAMES".to_owned(), worth_reading_ahead(texts, &layout).join(" ")));
     let note = layout.octave_only.as_ref().map(|(source, what, line)| {
         let file = &program.sources[*source].path;

@@ -55,7 +55,9 @@ function read_ahead(names)
     eval('string();');
   end
   for name = names(~is_class)
-    gradewright_parse(name{1});
+    if ~exist(name{1}, 'builtin')
+      gradewright_parse(name{1});
+    end
   end
   lasterr('');
 end
