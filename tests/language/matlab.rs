@@ -36,21 +36,29 @@ fn grade_scripts(cases: &[&str], scripts: &[(&str, &str)], flags: &[&str]) -> Ru
 }
 
 #[test]
-fn a_function_that_a_warm_octave_lacks_costs_no_mark_beside_a_real_slip() {
+fn a_rarely_used_function_costs_no_mark_beside_a_real_slip() {
     require!("matlab");
     // Only the first failure is confirmed cold, and that one is real.
     let slip = "g = dlmread('input.txt'); if isrow(g), disp(99); return; end";
-    let plain = format!("{slip}\nx = hist(g(:), [0 1]);\n{ANSWER}");
-    let caught = format!("{slip}\ntry, x = optimset('TolX', 1); {ANSWER}\ncatch, disp('bad'); end");
-    let run = grade_scripts(&["1 0 1\n", GRID], &[("plain", &plain), ("caught", &caught)], &[]);
-    for student in ["plain", "caught"] {
+    let uses = [
+        ("plain", "x = hist(g(:), [0 1]);"),
+        ("caught", "try, x = optimset('TolX', 1); catch, return; end"),
+        ("by-name", "x = feval('hist', g(:), [0 1]);"),
+        ("by-handle", "f = @hist; evalc('x = f(g(:), [0 1]);');"),
+        ("asks", "assert(exist('fzero') > 0);"),
+        ("plug-in", "x = convhulln([0 0; 0 1; 1 0; 1 1]);"),
+    ];
+    let scripts = uses.map(|(student, line)| (student, format!("{slip}\n{line}\n{ANSWER}")));
+    let mut scripts = Vec::from_iter(scripts.iter().map(|(student, script)| (*student, script.as_str())));
+    let toolbox = format!("{slip}\n[~, n] = bwlabel(g, 4); disp(n)");
+    scripts.push(("toolbox", &toolbox));
+    let run = grade_scripts(&["1 0 1\n", GRID], &scripts, &[]);
+    for (student, _) in uses {
         let record = run.record(student);
-        assert_eq!(
-            [0, 1].map(|case| &record["cases"][case]["verdict"]),
-            ["wrong-answer", "pass"],
-            "{record}"
-        );
+        let verdicts = [0, 1].map(|case| &record["cases"][case]["verdict"]);
+        assert_eq!(verdicts, ["wrong-answer", "pass"], "{record}");
     }
+    assert_eq!(run.record("toolbox")["status"], "needs-review");
 }
 
 #[test]

@@ -142,4 +142,8 @@ fn the_launchers_shared_bytecode_changes_nothing_that_a_student_sees() {
     assert!(first[1].as_str().unwrap().contains("IndexError"), "{first:?}");
     assert_eq!(first, last);
     assert_eq!(run.record("s9")["recursion"], "observed");
+
+    Run::of(dir.command(["check", "hw", "class/s9"]).env("XDG_CACHE_HOME", dir.path("cache"))).exits(0);
+    let built = std::fs::read_dir(dir.path("cache/gradewright/built"));
+    assert_eq!(built.expect("the bytecode is kept").count(), 1);
 }

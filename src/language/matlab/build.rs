@@ -18,6 +18,9 @@ const OPTIONS: &[&str] = &["--norc", "--quiet", "--no-history", "--no-window-sys
 /// Room for the deepest recursion that `set.m` allows.
 const STACK_BYTES: u64 = 256 << 20;
 
+/// Lists the files of Octave's that the program may need, so that the server does not leave them out.
+const WANTED: &str = "wanted.txt";
+
 const SERVER_SETTINGS: [(&str, &str); 4] = [
     // Links once in the server what each fork would otherwise link for itself.
     ("LD_BIND_NOW", "1"),
@@ -51,9 +54,12 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let named = library::files_for(&words);
     // Octave may call these though the program never names them.
     words.extend(["print_usage", "disp", "display"]);
-    for (name, text) in library::files_for(&words) {
+    let supplied = library::files_for(&words);
+    for (name, text) in &supplied {
         context.put(&library::path_of(name, &layout.folders[0]), text)?;
     }
+    let other_words = words.iter().filter(|word| !supplied.contains_key(*word));
+    context.put(WANTED, other_words.map(|word| format!("{word}.m\n{word}.oct\n")).collect::<String>())?;
 
     let returns_answer = context.binding().is_some_and(|binding| !binding.outputs.is_empty());
     let crashes = Crashes {
@@ -79,6 +85,7 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     let mut warm = command(context, &layout, "warm");
     warm.argv.insert(1, "--no-init-path".to_owned());
     warm.env.extend(SERVER_SETTINGS.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    warm.env.push(("GRADEWRIGHT_WANTED".to_owned(), context.path(WANTED)));
     let texts =
         layout.files.iter().filter(|file| layout.needed.contains(&file.source)).map(|file| &file.text);
     let texts = texts.chain(&main).map(String::as_str).chain(named.values().copied());

@@ -30,12 +30,16 @@ const COMPILE: &str = "import py_compile, sys\n\
 pub fn put(context: &mut BuildContext) -> Result<String, BuildError> {
     // It is loaded only after a crash, and finds our folder by its own file.
     context.put(&format!("{OURS}/grader_crash.py"), include_str!("runtime/grader_crash.py"))?;
-    if context.start == Start::Cold {
+    let recipe = || format!("{COMPILE} {MODULES:?}");
+    // Without the bytecode all is slower, and no more than that.
+    let bytecode = match context.start {
+        Start::Warm => prebuilt(context, "Python bytecode", recipe, |context| compile(context)).ok(),
+        Start::Cold => None,
+    };
+    let Some(bytecode) = bytecode else {
         MODULES.iter().try_for_each(|(name, source)| context.put(&format!("{OURS}/{name}"), source))?;
         return Ok(context.path(&format!("{OURS}/{}", MODULES[0].0)));
-    }
-    let bytecode =
-        prebuilt(context, "Python bytecode", || format!("{COMPILE} {MODULES:?}"), |it| compile(it))?;
+    };
     bytecode.files.iter().try_for_each(|(name, bytes)| context.put(&format!("{OURS}/{name}"), bytes))?;
     Ok(context.path(&format!("{OURS}/{}c", MODULES[0].0)))
 }

@@ -33,13 +33,25 @@ function gradewright_serve()
 end
 
 function add_library()
-% A server starts with no path, and leaves out the folders that run code when they are added or that are of
-% no use here. A program that needs one is run cold.
+% A server starts with no path. It leaves out Octave's plug-ins and its rarely used folders, which are slow to
+% add, unless the program has the name of a function in them. No other folder needs them, except to draw.
   top = __octave_config_info__('fcnfiledir');
-  folders = glob({[top '/[a-z]*/'], [top '/plot/util']});
-  is_wanted = cellfun('isempty', regexp(folders, '/(optimization|pkg|java|gui|audio|web)/$'));
-  addpath(top, folders{is_wanted}, '-end');
-  missing_function_hook('gradewright_missing');
+  folders = glob({[top '/[a-z]*/'], [top '/plot/*/']});
+  rare_folders = '/(optimization|ode|geometry|audio|web|gui|draw|appearance)/$';
+  is_rare = ~cellfun('isempty', regexp(folders, rare_folders));
+  rare = [folders(is_rare); __octave_config_info__('octfiledir')];
+  addpath(top, folders{~is_rare}, '-end');
+  if names_any_in(rare)
+    addpath(rare{:}, '-end');
+  end
+end
+
+function is_named = names_any_in(folders)
+  listings = cellfun(@readdir, folders, 'UniformOutput', false);
+  list = fopen(getenv('GRADEWRIGHT_WANTED'), 'r');
+  wanted = regexp(fread(list, Inf, 'char=>char')', '\n', 'split');
+  fclose(list);
+  is_named = any(lookup(sort(vertcat(listings{:})), wanted, 'b'));
 end
 
 function read_ahead(names)
