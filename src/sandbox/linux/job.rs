@@ -150,7 +150,9 @@ impl Job {
                 if let Some(limit) = self.exceeded(scratch, bounds, capture).or(slept) {
                     return Ok(End::OverLimit(limit));
                 }
-                next_sample = Instant::now() + PERIOD;
+                // Sooner near the limit, so that a program which never stops is not let run past it.
+                let cpu_left = bounds.cpu.saturating_sub(self.tree.meter.cpu);
+                next_sample = Instant::now() + cpu_left.clamp(PERIOD / 10, PERIOD);
             }
         }
     }
