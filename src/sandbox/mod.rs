@@ -221,7 +221,8 @@ impl Sandbox {
     /// Puts `stdin` behind the server's descriptor 0, rewound, sends it one line, and collects its
     /// descriptors 1 and 2 until it answers `exit N` or `signal N`, or ends. `bounds` apply to this request
     /// alone.
-    /// Every process but the server is then ended; over a limit, the server is too.
+    /// Every process but the server is then ended; over a limit, so is the server, unless it was only a
+    /// fork that ran out of time.
     pub fn request(&mut self, line: &str, stdin: &[u8], bounds: &Bounds) -> Result<Exit> {
         self.0.request(line, stdin, bounds)
     }

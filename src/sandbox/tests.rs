@@ -101,7 +101,12 @@ fn each_limit_is_named_cold_and_warm() {
                 End::OverLimit(*limit),
                 "warm: {script}"
             );
-            assert!(!sandbox.has_server());
+            assert_eq!(sandbox.has_server(), matches!(limit, Limit::Cpu | Limit::Wall), "{script}");
+            if sandbox.has_server() {
+                // It is not charged for the fork before it.
+                let next = Bounds { cpu: brief * 3 / 4, ..BOUNDS };
+                assert_prints(sandbox.request("echo next", b"", &next), "next\n");
+            }
             sandbox.reset().unwrap();
         }
     });
@@ -143,6 +148,21 @@ fn a_server_that_dies_or_talks_nonsense_is_dropped() {
         assert!(sandbox.start_server(&shell(SERVER, Area::Work), &BOUNDS).unwrap());
         let exit = sandbox.request("echo pass > $GRADEWRIGHT_REPLIES", b"", &BOUNDS).unwrap();
         assert_eq!((exit.end, sandbox.has_server()), (End::Signalled(9), false));
+    });
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "no servers here")]
+fn a_server_that_itself_runs_out_of_time_is_dropped() {
+    let brief = Bounds { cpu: Duration::from_millis(100), ..BOUNDS };
+    let spins = "i=0; while [ $i -lt 9000000 ]; do i=$((i+1)); done";
+    at_each_level(|sandbox| {
+        for beside in ["", "sleep 20 &"] {
+            let server = shell(&format!("echo ready >&4; read line <&3; {beside} {spins}"), Area::Work);
+            assert!(sandbox.start_server(&server, &BOUNDS).unwrap());
+            let end = sandbox.request("", b"", &brief).unwrap().end;
+            assert_eq!((end, sandbox.has_server()), (End::OverLimit(Limit::Cpu), false), "{beside}");
+        }
     });
 }
 

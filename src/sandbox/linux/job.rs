@@ -83,7 +83,14 @@ impl Job {
     pub fn watch(&mut self, scratch: &Scratch, bounds: &Bounds, helper: HelperEvents) -> io::Result<Exit> {
         let mut capture = Capture::new(bounds.output_bytes);
         let mut end = self.wait(scratch, bounds, helper, &mut capture)?;
-        if self.is_serving() && !matches!(end, End::OverLimit(_)) {
+        let keeps_server = match end {
+            End::OverLimit(Limit::Cpu | Limit::Wall) => {
+                self.end_late_forks(scratch, bounds, helper, &mut capture)?
+            }
+            End::OverLimit(_) => false,
+            _ => self.is_serving(),
+        };
+        if keeps_server {
             self.tree.end_all_but_server();
         } else {
             self.tree.end_all();
@@ -92,20 +99,41 @@ impl Job {
         self.streams.collect(&mut capture);
 
         // Compared again, so that the verdict does not depend on when the last sample was taken.
+        let mut exceeded = None;
         if !matches!(end, End::OverLimit(_)) {
             let too_large = (end == End::Signalled(libc::SIGXFSZ)).then_some(Limit::Disk);
-            end = too_large.or_else(|| self.exceeded(scratch, bounds, &capture)).map_or(end, End::OverLimit);
+            exceeded = too_large.or_else(|| self.exceeded(scratch, bounds, &capture));
+            end = exceeded.map_or(end, End::OverLimit);
         }
         // A server that grows a little with each request is retired before that adds up.
         let has_grown = self.tree.meter.server_bytes() > bounds.memory_bytes.saturating_mul(2).max(1 << 30);
-        if matches!(end, End::OverLimit(_)) || has_grown {
+        if exceeded.is_some() || has_grown {
             self.tree.end_all();
-        } else if self.area == Area::Program && !self.is_serving() {
+        }
+        if self.area == Area::Program && !self.is_serving() && !matches!(end, End::OverLimit(_)) {
             scratch.program.make_runnable()?;
             scratch.temporary.empty()?;
         }
         let (stdout, stderr) = capture.finish();
         Ok(Exit { end, stdout, stderr, cpu: self.tree.meter.cpu })
+    }
+
+    /// A fork that ran out of time has done its server no harm, and a new server is slow to start. Ends the
+    /// forks, and says whether the server then replied, as one that was only waiting for them does at once.
+    fn end_late_forks(
+        &mut self,
+        scratch: &Scratch,
+        bounds: &Bounds,
+        helper: HelperEvents,
+        capture: &mut Capture,
+    ) -> io::Result<bool> {
+        if !self.ready || self.tree.processes.len() < 2 {
+            return Ok(false);
+        }
+        self.tree.end_all_but_server();
+        let soon = Bounds { cpu: self.tree.meter.cpu + PERIOD * 2, wall: PERIOD * 2, ..*bounds };
+        let end = self.wait(scratch, &soon, helper, capture)?;
+        Ok(self.is_serving() && !matches!(end, End::OverLimit(_)))
     }
 
     fn wait(
