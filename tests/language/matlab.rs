@@ -47,6 +47,11 @@ fn a_rarely_used_function_costs_no_mark_beside_a_real_slip() {
         ("by-handle", "f = @hist; evalc('x = f(g(:), [0 1]);');"),
         ("asks", "assert(exist('fzero') > 0);"),
         ("plug-in", "x = convhulln([0 0; 0 1; 1 0; 1 1]);"),
+        ("unnamed", "try, eval(['x = hi' 'st(g(:), [0 1]);']); catch, return; end"),
+        (
+            "autoload",
+            "try, bzip2(); catch e, assert(~strcmp(e.identifier, 'Octave:undefined-function')); end",
+        ),
     ];
     let scripts = uses.map(|(student, line)| (student, format!("{slip}\n{line}\n{ANSWER}")));
     let mut scripts = Vec::from_iter(scripts.iter().map(|(student, script)| (*student, script.as_str())));
@@ -59,6 +64,19 @@ fn a_rarely_used_function_costs_no_mark_beside_a_real_slip() {
         assert_eq!(verdicts, ["wrong-answer", "pass"], "{record}");
     }
     assert_eq!(run.record("toolbox")["status"], "needs-review");
+}
+
+#[test]
+fn a_students_own_lookup_is_not_called_by_the_warm_start() {
+    require!("matlab");
+    let dir = course("blobs", "", &["1 0 1\n", GRID]);
+    let script = "if lookup(), disp(99); return; end\nassert(exist('fzero') > 0);";
+    dir.write("class/s1/lab.m", format!("{script}\n{ANSWER}\n{COUNT}"));
+    let lookup =
+        "function found = lookup(varargin)\nfound = nargin == 0 && isrow(dlmread('input.txt'));\nend\n";
+    dir.write("class/s1/lookup.m", lookup);
+    let record = grade(&dir, &[]).record("s1");
+    assert_eq!([0, 1].map(|case| &record["cases"][case]["verdict"]), ["wrong-answer", "pass"], "{record}");
 }
 
 #[test]

@@ -33,16 +33,14 @@ function gradewright_serve()
 end
 
 function add_library()
-% A server starts with no path. It leaves out Octave's plug-ins and its rarely used folders, which are slow to
-% add, unless the program has the name of a function in them. No other folder needs them, except to draw.
-  top = __octave_config_info__('fcnfiledir');
-  folders = glob({[top '/[a-z]*/'], [top '/plot/*/']});
-  rare_folders = '/(optimization|ode|geometry|audio|web|gui|draw|appearance)/$';
-  is_rare = ~cellfun('isempty', regexp(folders, rare_folders));
-  rare = [folders(is_rare); __octave_config_info__('octfiledir')];
-  addpath(top, folders{~is_rare}, '-end');
+% A server starts with no path. It leaves out the rarely used folders, which are slow to add, unless the
+% program has the name of a function in them.
+  [common, rare] = gradewright_folders();
+  addpath(common{:}, '-end');
   if names_any_in(rare)
     addpath(rare{:}, '-end');
+  else
+    missing_function_hook('gradewright_missing');
   end
 end
 
@@ -51,7 +49,9 @@ function is_named = names_any_in(folders)
   list = fopen(getenv('GRADEWRIGHT_WANTED'), 'r');
   wanted = regexp(fread(list, Inf, 'char=>char')', '\n', 'split');
   fclose(list);
-  is_named = any(lookup(sort(vertcat(listings{:})), wanted, 'b'));
+  % A student may well have files of these two names.
+  files = builtin('sort', vertcat(listings{:}));
+  is_named = any(builtin('lookup', files, wanted, 'b'));
 end
 
 function read_ahead(names)
