@@ -32,6 +32,11 @@ def milliseconds(sides: Sides, side: Side, kind: Kind, students: int) -> float:
     return took / students * 1000
 
 
+def with_spread(gains: list[float]) -> str:
+    spread = f" ({min(gains):.1f}–{max(gains):.1f})" if len(gains) > 1 else ""
+    return f"{statistics.median(gains):.1f}{spread}"
+
+
 def correct_row(sides: Sides, language: str, puzzle: str, runs: int) -> str:
     program, function = Kind(language, puzzle), Kind(language, puzzle, "function")
     students, sample = (100, 2 * sides.jobs) if puzzle == "blobs" else (24, sides.jobs)
@@ -45,16 +50,18 @@ def correct_row(sides: Sides, language: str, puzzle: str, runs: int) -> str:
     ours, loop = (statistics.median(times) for times in zip(*turns, strict=True))
     floor = milliseconds(sides, sides.floor, program, floor_students)
     bare = milliseconds(sides, sides.gradewright, function, 24)
-    gains = [theirs / our for our, theirs in turns]
-    spread = f" ({min(gains):.1f}–{max(gains):.1f})" if len(gains) > 1 else ""
+    gain = with_spread([theirs / our for our, theirs in turns])
     times = " | ".join(f"{it:.0f}" for it in (ours, bare, loop, floor))
-    return f"| {language} | {puzzle} | {times} | {statistics.median(gains):.1f}{spread} | {ours / floor:.1f} |"
+    return f"| {language} | {puzzle} | {times} | {gain} | {ours / floor:.1f} |"
 
 
-def mixed_row(sides: Sides, language: str, students: int) -> str:
+def mixed_row(sides: Sides, language: str, students: int, runs: int) -> str:
     kind = Kind(language, is_mixed=True)
-    ours, oj = (milliseconds(sides, side, kind, students) for side in (sides.gradewright, sides.oj))
-    return f"| {language} | {students} | {ours:.0f} | {oj:.0f} | {oj / ours:.1f} |"
+    # One run of oj is long enough to even out the machine's changes of speed.
+    oj = milliseconds(sides, sides.oj, kind, students)
+    ours = [milliseconds(sides, sides.gradewright, kind, students) for _ in range(runs)]
+    gain = with_spread([oj / our for our in ours])
+    return f"| {language} | {students} | {statistics.median(ours):.0f} | {oj:.0f} | {gain} |"
 
 
 def seconds(sides: Sides, command: str, status: int) -> float:
@@ -87,7 +94,7 @@ def main() -> None:
     parser.add_argument("--languages", nargs="+", choices=list(PROGRAMS), default=list(PROGRAMS))
     parser.add_argument("--puzzles", nargs="+", choices=PUZZLES, default=PUZZLES)
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES)
-    parser.add_argument("--runs", type=int, default=3, help="of the CountBlobs programs")
+    parser.add_argument("--runs", type=int, default=3, help="of the CountBlobs programs, correct and mixed")
     parser.add_argument("--mixed-students", type=int, default=40, help="the size of the class that oj grades too")
     parser.add_argument("--tools", type=Path, default=HERE.parent / "target/other-graders", help="a venv for oj")
     args = parser.parse_args()
@@ -107,7 +114,7 @@ def main() -> None:
         if "mixed" in args.tables:
             print_head("Language", "Students", "gradewright", "oj", "Times as fast", of_words=1)
             for language in hanging:
-                print(mixed_row(sides, language, args.mixed_students), flush=True)
+                print(mixed_row(sides, language, args.mixed_students, args.runs), flush=True)
         if "hang" in args.tables:
             print_head("Language", "Seconds on one core", "Seconds on two", of_words=1)
             for language in hanging:
