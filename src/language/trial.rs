@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{BuildError, Runner, Start, Toolchains};
+use super::{BuildError, Program, Runner, Start, Toolchains};
 use crate::contract::Instance;
 use crate::exercise::Exercise;
 use crate::model::{Diagnostic, Ending, FileBytes, Language, Limits, Outcome, Value};
@@ -28,6 +28,15 @@ pub(super) struct Trial {
 impl Trial {
     /// Nothing if the language is not installed.
     pub fn try_of(exercise: &str, files: &[(&str, &str)]) -> Option<Result<Self, BuildError>> {
+        Self::edited(exercise, files, |program| program)
+    }
+
+    /// `edit` changes the program before it is built.
+    pub fn edited(
+        exercise: &str,
+        files: &[(&str, &str)],
+        edit: fn(Program) -> Program,
+    ) -> Option<Result<Self, BuildError>> {
         let files: Vec<_> =
             files.iter().map(|&(path, text)| FileBytes { path: path.into(), bytes: text.into() }).collect();
         let toolchains = Toolchains::new(crate::sandbox::available().unwrap().level, Vec::new());
@@ -39,7 +48,7 @@ impl Trial {
             eprintln!("skipped: {} is not installed", language.id());
             return None;
         }
-        Some(choose(&files, &task).and_then(|program| {
+        Some(choose(&files, &task).map(edit).and_then(|program| {
             let runner = Runner::build(&program, &task, &toolchains, Start::Warm)?;
             Ok(Self { runner, exercise, is_called: program.binding.is_some() })
         }))

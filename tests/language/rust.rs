@@ -212,7 +212,7 @@ fn a_cache_that_is_new_kept_damaged_or_unwritable_changes_no_mark() {
         files.map(|file| (file.clone(), std::fs::read(file).unwrap())).collect()
     };
     passes_with("cache");
-    assert_eq!(built().len(), 2, "the harness and the probes");
+    assert_eq!(built().len(), 3, "the harness, the probes and the server");
     passes_with("cache");
     for (file, mut bytes) in built() {
         let middle = bytes.len() / 2;

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::manifest::Manifest;
+use super::ours::Library;
 use crate::language::crash::{Crash, CrashKind, by_signal};
 use crate::language::{BuildContext, BuildError, Built, SourceListing};
 use crate::model::{Diagnostic, Ending, Language, Location};
@@ -158,6 +159,7 @@ pub struct Executable {
     overflow: Diagnostic,
     signature_mismatch: Diagnostic,
     has_unsafe: bool,
+    may_fork: bool,
 }
 
 impl Executable {
@@ -179,7 +181,10 @@ impl Executable {
             _ => listing.diagnostic("stack overflow", None, ""),
         };
         let has_unsafe = program.sources.iter().any(|source| source.text.contains("unsafe"));
-        Self { command, listing, overflow, signature_mismatch: context.signature_mismatch(), has_unsafe }
+        // What unset memory holds, which only unsafe code can read, would differ between warm and cold.
+        let may_fork = Library::needed(context).contains(&Library::Server) && !has_unsafe;
+        let signature_mismatch = context.signature_mismatch();
+        Self { command, listing, overflow, signature_mismatch, has_unsafe, may_fork }
     }
 
     /// `report` starts with the line that says `panicked at`.
@@ -226,6 +231,11 @@ impl Executable {
 impl Built for Executable {
     fn cold(&self) -> Command {
         self.command.clone()
+    }
+
+    /// `runtime/serve.rs` makes the program its own server.
+    fn warm(&self) -> Option<Command> {
+        self.may_fork.then(|| self.command.clone())
     }
 
     fn ending(&self, exit: &mut Exit) -> Ending {

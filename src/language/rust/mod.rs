@@ -9,6 +9,8 @@ mod manifest;
 mod ours;
 mod own_types;
 mod sources;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use super::{Adapter, BuildContext, BuildError, Built, Toolchain};
 

@@ -14,13 +14,25 @@ pub enum Library {
     Probe,
     /// What calls a bare function.
     Harness,
+    /// What forks the program for each case.
+    Server,
 }
 
 impl Library {
     /// Those that this program is linked with.
     pub fn needed(context: &BuildContext) -> Vec<Self> {
-        let probe = (!context.program.sites.is_empty()).then_some(Self::Probe);
-        probe.into_iter().chain(context.binding().map(|_| Self::Harness)).collect()
+        let mut needed = Vec::new();
+        if !context.program.sites.is_empty() {
+            needed.push(Self::Probe);
+        }
+        if context.binding().is_some() {
+            needed.push(Self::Harness);
+        }
+        // Code that needs neither is compiled just as it was written, so that nothing of ours can fail it.
+        if cfg!(target_os = "linux") && !needed.is_empty() {
+            needed.push(Self::Server);
+        }
+        needed
     }
 
     /// What a crate's root must say to use it.
@@ -59,6 +71,7 @@ impl Library {
         match self {
             Self::Probe => "gradewright_probe",
             Self::Harness => "gradewright_harness",
+            Self::Server => "gradewright_server",
         }
     }
 
@@ -75,6 +88,7 @@ impl Library {
         match self {
             Self::Probe => include_str!("runtime/probe.rs").to_owned(),
             Self::Harness => sources::runtime(&HARNESS, EDITION),
+            Self::Server => include_str!("runtime/serve.rs").to_owned(),
         }
     }
 }
