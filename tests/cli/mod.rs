@@ -5,6 +5,8 @@ mod check;
 mod export;
 mod grade;
 mod handout;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod handout_ci;
 mod learning;
 mod manual;
 mod selfcheck;
