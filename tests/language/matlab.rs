@@ -47,6 +47,7 @@ fn a_rarely_used_function_costs_no_mark_beside_a_real_slip() {
         ("by-handle", "f = @hist; evalc('x = f(g(:), [0 1]);');"),
         ("asks", "assert(exist('fzero') > 0);"),
         ("plug-in", "x = convhulln([0 0; 0 1; 1 0; 1 1]);"),
+        ("captured", "evalc(['x = hi' 'st(g(:), [0 1]);']);"),
         ("unnamed", "try, eval(['x = hi' 'st(g(:), [0 1]);']); catch, return; end"),
         (
             "autoload",

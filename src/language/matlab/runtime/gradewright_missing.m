@@ -4,9 +4,10 @@ function advice = gradewright_missing(name)
   [~, rare] = gradewright_folders();
   addpath(rare{:}, '-end');
   if any(exist(name) == [2 3])
-    fputs(stderr, "\n\036gradewright\ncold\n\n");
-    gradewright_end(1);
+    % Inside `evalc`, what Octave itself prints would be kept from the grader.
+    exec('/bin/sh', {'-c', 'printf "\n\036gradewright\ncold\n\n" >&2'});
   end
+  missing_function_hook('__unimplemented__');
   % By name, so that the server does not read this long file ahead.
   advice = feval('__unimplemented__', name);
 end
