@@ -177,6 +177,7 @@ fn the_courses_flags_are_used() {
     dir.write("a.rs", "fn wrap(n: u8) -> u8 { n + 1 }");
     let with_flags = |flags: &str| dir.check("hw", "a.rs", &["--set", &format!("build.flags.rust={flags}")]);
     assert_full_marks(&with_flags("['-O', '--edition', '2018']"));
+    assert_full_marks(&with_flags("['-O', '-Cprefer-dynamic']"));
     assert_says(&with_flags("['--edition=2021']"), &["attempt to add with overflow"]);
     assert_says(&with_flags("['--no-such-flag']"), &["grader-error", "build.flags.rust"]);
 }

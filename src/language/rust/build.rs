@@ -145,6 +145,10 @@ fn compile(
         // With no symbols and a fixed address, it is quicker both to link and to start.
         arguments.extend(["-Clink-arg=-s", "-Crelocation-model=static"].map(String::from));
     }
+    if cfg!(unix) {
+        // A course's flags may leave the standard library outside the program, which must then find it.
+        arguments.push("-Crpath".to_owned());
+    }
     if cfg!(windows) {
         let is_msvc = context.toolchain.program.to_string_lossy().contains("msvc");
         arguments.push(format!("-Clink-arg={}8388608", if is_msvc { "/STACK:" } else { "-Wl,--stack," }));
