@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::class_file::ClassFile;
 use super::errors::{self, Crashes};
 use super::javac::{Compilation, Compiled, PATH_SEPARATOR};
-use super::jvm::java_command;
+use super::jvm::{LARGE_PAGES, java_command};
 use super::layout::{self, JavaFile};
 use super::{compiler, harness, ours, state};
 use crate::language::{BuildContext, BuildError, Built};
@@ -55,7 +55,12 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
     } else if expects_a_keyboard(context) {
         flags.push("-Dgradewright.keyboard=true".to_owned());
     }
-    let launch = |start: &str| {
+    let mut warm_flags = flags.clone();
+    warm_flags.push(LARGE_PAGES.to_owned());
+    if context.function().is_none() && mentions(context, "Scanner(") {
+        warm_flags.push("-Dgradewright.scanner=true".to_owned());
+    }
+    let launch = |start: &str, flags: Vec<String>| {
         let ours = [
             "-cp",
             &context.path("runtime"),
@@ -64,22 +69,24 @@ pub fn build(context: &mut BuildContext) -> Result<Box<dyn Built>, BuildError> {
             &class_path.join(PATH_SEPARATOR),
             &main.name,
         ];
-        java_command(
-            context,
-            flags.iter().cloned().chain(ours.map(String::from)).chain(main.arguments.clone()),
-        )
+        java_command(context, flags.into_iter().chain(ours.map(String::from)).chain(main.arguments.clone()))
     };
     let crashes =
         Crashes { listing: context.listing(), files, signature_mismatch: context.signature_mismatch() };
-    Ok(Box::new(Launch { cold: launch("cold"), warm: is_warm.then(|| launch("warm")), crashes }))
+    let warm = is_warm.then(|| launch("warm", warm_flags));
+    Ok(Box::new(Launch { cold: launch("cold", flags), warm, crashes }))
 }
 
 /// Whether input may come a line at a time. Code that asks how much is ready, or reads a block, wants it all.
 fn expects_a_keyboard(context: &BuildContext) -> bool {
+    !["available(", "ready(", ".read("].iter().any(|text| mentions(context, text))
+}
+
+/// Whether a file that the program needs holds this text.
+fn mentions(context: &BuildContext, text: &str) -> bool {
     let program = context.program;
     let needed = program.outline.files_needed(program.root);
-    let has = |word: &&str| needed.iter().any(|&file| program.sources[file].text.contains(word));
-    !["available(", "ready(", ".read("].iter().any(has)
+    needed.iter().any(|&file| program.sources[file].text.contains(text))
 }
 
 /// The student's sources, with the course's jars, classes and flags.

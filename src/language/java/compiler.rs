@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::javac::{Compilation, Compiled, HEAP, take_classes};
-use super::jvm::java_command;
+use super::jvm::{LARGE_PAGES, java_command};
 use super::ours;
 use crate::language::cache::CachedFile;
 use crate::language::limits::GENEROUS;
@@ -137,8 +137,8 @@ impl Lease<'_> {
         let classes = sandbox.path(Area::Program).display().to_string();
         let mut arguments =
             Vec::from_iter(archive.iter().map(|it| format!("-XX:SharedArchiveFile={}", it.display())));
-        arguments
-            .extend([HEAP, "-Xmn48m", "-Xms96m", "-cp", &classes, "gradewright.Compiler"].map(String::from));
+        arguments.extend([HEAP, "-Xmn48m", "-Xms96m", LARGE_PAGES].map(String::from));
+        arguments.extend(["-cp", &classes, "gradewright.Compiler"].map(String::from));
         sandbox.start_server(&java_command(context, arguments), &GENEROUS)?;
         Ok(sandbox)
     }

@@ -1,6 +1,7 @@
 //! The command that starts a JVM, for the compiler or for a student's program.
 
-use super::locate::java_beside;
+use std::path::{Path, PathBuf};
+
 use crate::language::BuildContext;
 use crate::sandbox::{Area, Command};
 
@@ -15,6 +16,9 @@ pub const JVM_FLAGS: &[&str] = &[
     // Moving the archive of classes to a random address rewrites every page of it.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:ArchiveRelocationMode=0",
+    // The JVM would print its own warnings among the program's answers.
+    "-Xlog:disable",
+    "-XX:-PrintWarnings",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
@@ -23,6 +27,17 @@ pub const JVM_FLAGS: &[&str] = &[
     "-Duser.timezone=UTC",
     "-Djava.awt.headless=true",
 ];
+
+/// Spares a warm JVM most of its page faults. A cold one goes without, since the system's search for such
+/// pages counts as the program's time.
+pub const LARGE_PAGES: &str = "-XX:+UseTransparentHugePages";
+/// Where Linux says whether it has such pages. A JVM that cannot read these uses none.
+pub const LARGE_PAGE_SETTINGS: [&str; 2] =
+    ["/sys/kernel/mm/transparent_hugepage/enabled", "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size"];
+
+pub fn java_beside(javac: &Path) -> PathBuf {
+    javac.with_file_name(format!("java{}", std::env::consts::EXE_SUFFIX))
+}
 
 pub fn java_command(context: &BuildContext, arguments: impl IntoIterator<Item = String>) -> Command {
     let mut command =

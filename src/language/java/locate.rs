@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::jvm::{LARGE_PAGE_SETTINGS, java_beside};
 use crate::language::Toolchain;
 use crate::language::toolchain::{LIBRARY_PATH, all_on_path, ask, installation, real_path};
 
@@ -18,6 +19,7 @@ pub fn locate() -> Option<Toolchain> {
     if cfg!(target_os = "linux") {
         // Where `/proc` is closed, the loader cannot find the JDK's libraries from the program's own path.
         toolchain.add_to(LIBRARY_PATH, &home.join("lib"));
+        toolchain.readable.extend(LARGE_PAGE_SETTINGS.map(PathBuf::from));
     }
     Some(toolchain)
 }
@@ -30,8 +32,4 @@ fn in_a_jdk(javac: &Path) -> Option<PathBuf> {
         return Some(Path::new(&ask(Path::new("/usr/libexec/java_home"), &[])?).join("bin/javac"));
     }
     (cfg!(windows) || has_home(&javac)).then_some(javac).filter(|javac| java_beside(javac).is_file())
-}
-
-pub fn java_beside(javac: &Path) -> PathBuf {
-    javac.with_file_name(format!("java{}", std::env::consts::EXE_SUFFIX))
 }

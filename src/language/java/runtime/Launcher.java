@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.Scanner;
 
 public final class Launcher {
     /** Arguments: "warm" or "cold", the class path, the main class, then the program's own. */
@@ -27,6 +28,10 @@ public final class Launcher {
         OutputStream replies = new FileOutputStream(System.getenv("GRADEWRIGHT_REPLIES"));
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
+        if (Boolean.getBoolean("gradewright.scanner")) {
+            // The first Scanner takes ten times as long as a small case, and would inflate each short time limit.
+            new Scanner("1\n").nextLine();
+        }
         reply(replies, "ready");
         while (requests.readLine() != null) {
             System.setProperties((Properties) properties.clone());
