@@ -57,12 +57,12 @@ pub enum TurnKind {
 
 impl CaseQueue {
     /// `work` is the reference's work on each case.
-    pub fn new(whole: TimeLimit, work: &[usize]) -> Self {
+    pub fn new(whole: TimeLimit, work: &[usize], loading: Duration) -> Self {
         let waiting =
             |(index, &work)| QueuedCase { index, work, is_running: false, outcome: None, ahead: None };
         let mut entries: Vec<QueuedCase> = work.iter().enumerate().map(waiting).collect();
         entries.sort_by_key(|entry| entry.work);
-        let short = ShortLimits::new(whole, entries.len());
+        let short = ShortLimits::new(whole, entries.len(), loading);
         Self { whole, short, entries, slowest: Duration::ZERO, has_hung: false, second_chances_given: 0 }
     }
 
@@ -217,7 +217,7 @@ mod tests {
     /// Runs a program whose cases take these milliseconds. An idle worker gets a turn before each of the
     /// program's own for which `helped` says so. Gives which cases finished, and the milliseconds spent.
     fn simulate(times: &[u64], helped: &[bool]) -> (Vec<bool>, u128) {
-        let mut queue = CaseQueue::new(WHOLE, &vec![1; times.len()]);
+        let mut queue = CaseQueue::new(WHOLE, &vec![1; times.len()], Duration::ZERO);
         let mut spent = Duration::ZERO;
         let mut run = |index: usize, limit: TimeLimit| {
             let cpu = Duration::from_millis(times[index]).min(limit.cpu);

@@ -55,7 +55,7 @@ impl Schedule<'_> {
     /// One outcome for each case, in the cases' own order. `start` becomes cold if warm runs prove unfair.
     pub fn run_all(&self, runner: &mut Runner, start: &mut Start) -> Result<Vec<Outcome>, SandboxError> {
         let whole = runner.whole_limit();
-        let queue = Mutex::new(CaseQueue::new(whole, self.work));
+        let queue = Mutex::new(CaseQueue::new(whole, self.work, runner.loading_time()));
         let pass = Pass { schedule: self, start: *start, whole, queue, helpers: AtomicUsize::new(0) };
         let result = pass.run(runner);
         runner.limit_time(whole);

@@ -27,13 +27,15 @@ const SHORTEST_WATCH: Duration = Duration::from_millis(500);
 pub struct ShortLimits {
     whole: TimeLimit,
     cases: u32,
+    /// See `Runner::loading_time`.
+    loading: Duration,
     /// The work of each case that finished, and the time that it took.
     finished: Vec<(usize, TimeLimit)>,
 }
 
 impl ShortLimits {
-    pub fn new(whole: TimeLimit, cases: usize) -> Self {
-        Self { whole, cases: cases.clamp(10, 1000) as u32, finished: Vec::new() }
+    pub fn new(whole: TimeLimit, cases: usize, loading: Duration) -> Self {
+        Self { whole, cases: cases.clamp(10, 1000) as u32, loading, finished: Vec::new() }
     }
 
     pub fn note_finished(&mut self, work: usize, took: TimeLimit) {
@@ -63,7 +65,7 @@ impl ShortLimits {
             expected = expected.max(start_up + growth);
         }
         // The least limits of all the cases together make half of a whole one.
-        let least = (whole / (2 * self.cases)).max(SHORTEST);
+        let least = (whole / (2 * self.cases)).max(SHORTEST + self.loading);
         (expected * MARGIN).max(least).min(whole)
     }
 }
@@ -94,7 +96,7 @@ mod tests {
     /// The CPU limit of a case of this size, after cases of these sizes and times. Times are in milliseconds.
     fn limit(work: usize, finished: &[(usize, u64)]) -> u128 {
         let time = |ms| TimeLimit { cpu: Duration::from_millis(ms), wall: Duration::from_millis(ms * 3) };
-        let mut limits = ShortLimits::new(time(4000), 20);
+        let mut limits = ShortLimits::new(time(4000), 20, Duration::ZERO);
         for &(work, ms) in finished {
             limits.note_finished(work, time(ms));
         }
@@ -114,5 +116,19 @@ mod tests {
         assert_eq!(limit(1000, &[(10, 30), (100, 50)]), 920);
         assert_eq!(limit(1000, &[(10, 30), (100, 30)]), 120);
         assert_eq!(limit(100_000, &[(10, 30), (100, 32)]), 200);
+    }
+
+    #[test]
+    fn the_least_limit_leaves_a_runtime_its_time_for_loading() {
+        let least = |whole_ms, cases| {
+            let whole = Duration::from_millis(whole_ms);
+            let limits =
+                ShortLimits::new(TimeLimit { cpu: whole, wall: whole }, cases, Duration::from_millis(150));
+            limits.of(1).cpu.as_millis()
+        };
+        assert_eq!(
+            [least(4000, 20), least(1000, 100), least(100, 20), least(20_000, 20)],
+            [200, 200, 100, 500]
+        );
     }
 }

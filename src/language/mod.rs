@@ -31,6 +31,8 @@ pub use registry::Toolchains;
 pub use runner::Runner;
 pub use toolchain::{Missing, Toolchain};
 
+use std::time::Duration;
+
 use context::BuildContext;
 use listing::SourceListing;
 use runner::{REPLY_FILE, REQUEST_FILE};
@@ -126,6 +128,11 @@ trait Built {
     /// Memory that the runtime needs beside the student's.
     fn overhead_bytes(&self) -> u64 {
         0
+    }
+
+    /// CPU time that any one case may spend on loading a part of the runtime that no other case uses.
+    fn loading_time(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// Reads how a run ended, and leaves in `exit.stderr` only what a student should see.

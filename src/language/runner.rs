@@ -1,5 +1,7 @@
 //! A built program that turns input into an outcome. It never sees a fixture.
 
+use std::time::Duration;
+
 use super::newer::NewerCode;
 use super::probes::TRACE_FILE;
 use super::{
@@ -277,6 +279,11 @@ impl Runner {
     /// What the exercise allows a case in this language.
     pub fn whole_limit(&self) -> TimeLimit {
         self.whole_limit
+    }
+
+    /// What a case may need for the runtime's sake, though no earlier case did.
+    pub fn loading_time(&self) -> Duration {
+        self.built.loading_time()
     }
 
     /// Sets the limit of later runs.

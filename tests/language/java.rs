@@ -239,6 +239,20 @@ fn no_case_sees_what_an_earlier_one_left() {
 }
 
 #[test]
+fn a_case_that_loads_more_of_the_jdk_than_the_others_is_not_stopped_early_after_a_hang() {
+    require!("java");
+    let dir = course("blobs", "limits.cpu_seconds = 0.5\n", &["1 1\n", "1 0\n0 0\n", GRIDS[1]]);
+    // Only the last case loads, and it keeps busy so that a quick machine takes as long as a slow one.
+    let main = "int[][] g = read(new Scanner(System.in)); while (g.length == 1) {}\n\
+                long end = System.nanoTime() + 80_000_000;\n\
+                while (g.length == 3 && System.nanoTime() < end) String.format(\"%,d %s\", end, new Date());\n\
+                System.out.println(countBlobs(g));";
+    let record = dir.write("Lab.java", program(main)).check("hw", "Lab.java", &["--jobs", "1"]);
+    let verdicts: Vec<_> = record["cases"].as_array().unwrap().iter().map(|case| &case["verdict"]).collect();
+    assert_eq!(verdicts, ["timeout", "pass", "pass"], "{record:#}");
+}
+
+#[test]
 fn a_shared_compiler_keeps_nothing_of_the_last_student() {
     require!("java");
     let dir = course("blobs", "", &GRIDS[..1]);

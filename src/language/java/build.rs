@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::time::Duration;
 
 use super::class_file::ClassFile;
 use super::errors::{self, Crashes};
@@ -205,6 +206,11 @@ impl Built for Launch {
 
     fn overhead_bytes(&self) -> u64 {
         384 << 20
+    }
+
+    /// The first stream, record and `printf` together have been seen to take half of this.
+    fn loading_time(&self) -> Duration {
+        Duration::from_millis(150)
     }
 
     fn ending(&self, exit: &mut Exit) -> Ending {

@@ -28,8 +28,8 @@ pub const JVM_FLAGS: &[&str] = &[
     "-Djava.awt.headless=true",
 ];
 
-/// Spares a warm JVM most of its page faults. A cold one goes without, since the system's search for such
-/// pages counts as the program's time.
+/// Spares a warm JVM many page faults. The system may have to search for such pages, so a cold JVM, whose
+/// whole start counts as the program's time, goes without.
 pub const LARGE_PAGES: &str = "-XX:+UseTransparentHugePages";
 /// Where Linux says whether it has such pages. A JVM that cannot read these uses none.
 pub const LARGE_PAGE_SETTINGS: [&str; 2] =
