@@ -6,7 +6,8 @@ Usage: python3 benches/sandbox_cost.py [--binary target/release/gradewright] [--
 A class of copies of one program is graded on 20 cases at each level, and run by a plain loop that only
 starts it and reads its output. Both sides get a `gcc` that copies a program built beforehand, since a real
 compile varies by more than all that is measured here. What is added is therefore an upper bound: it also
-holds judging, parsing the source and writing the reports. Exits with 1 if that is over the budget.
+holds judging, parsing the source, watching its recursion and writing the reports.
+Exits with 1 if that is over the budget.
 """
 
 import argparse
@@ -29,20 +30,26 @@ STUDENTS = 40
 BUDGET_MS = 1.5
 PLAIN = "plain loop"
 
+# Compiles the first source of each name and keeps the result, which it copies from then on.
 COMPILER = """#!/bin/sh
-while [ $# -gt 0 ]; do
-    [ "$1" = -o ] && exec cp "{built}" "$2"
-    shift
+kept="{built}/plain"
+for word; do
+    case $word in *.c) kept="{built}/${{word##*/}}" ;; esac
+    [ "$before" = -o ] && output=$word
+    before=$word
 done
+[ "$output" ] || exec "{gcc}" "$@"
+[ -f "$kept" ] && exec cp "$kept" "$output"
+"{gcc}" "$@" && cp "$output" "$kept"
 """
 
 
 def lay_out(desk: Path) -> None:
-    for folder in ("tools/bin", "exercise/fixtures"):
+    for folder in ("tools/bin", "tools/built", "exercise/fixtures"):
         (desk / folder).mkdir(parents=True)
-    subprocess.run(["gcc", PROGRAM, "-o", desk / "tools/built"], check=True)
+    subprocess.run(["gcc", PROGRAM, "-o", desk / "tools/built/plain"], check=True)
     subprocess.run(["gcc", "-O2", REPOSITORY / "benches/plain_loop.c", "-o", desk / "loop"], check=True)
-    (desk / "tools/bin/gcc").write_text(COMPILER.format(built=desk / "tools/built"))
+    (desk / "tools/bin/gcc").write_text(COMPILER.format(built=desk / "tools/built", gcc=shutil.which("gcc")))
     (desk / "tools/bin/gcc").chmod(0o755)
     (desk / "exercise/exercise.toml").write_text('extends = "blobs"\nbuiltin_cases = false\n')
     for count in range(1, CASES + 1):
@@ -54,7 +61,7 @@ def lay_out(desk: Path) -> None:
 
 
 def grade(desk: Path, binary: Path, level: str) -> None:
-    environment = {"PATH": f"{desk}/tools/bin:/usr/bin:/bin", "GRADEWRIGHT_SANDBOX": level}
+    environment = {"PATH": f"{desk}/tools/bin:/usr/bin:/bin", "GRADEWRIGHT_SANDBOX": level, "HOME": f"{desk}/home"}
     command = [str(binary), "grade", "exercise", "class", "--out", "results", "--jobs", "1", "--no-cache"]
     command += ["--no-sandbox"] if level == "none" else []
     subprocess.run(command, cwd=desk, env=environment, capture_output=True, check=True)
@@ -105,6 +112,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         desk = Path(folder)
         lay_out(desk)
+        # Not timed: the test of the toolchain at each level, and the real compiles, which only `none` lets be kept.
+        for level in levels:
+            grade(desk, binary, level)
+            check_and_clear(desk, level)
         for _ in range(options.rounds):
             readings[PLAIN].append(milliseconds_a_case(partial(loop, desk)))
             for level in levels:
