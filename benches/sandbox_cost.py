@@ -5,8 +5,8 @@ Usage: python3 benches/sandbox_cost.py [--binary target/release/gradewright] [--
 
 A class of copies of one program is graded on 20 cases at each level, and run by a plain loop that only
 starts it and reads its output. Both sides get a `gcc` that copies a program built beforehand, since a real
-compile varies by more than all that is measured here. What is added is therefore an upper bound: it also
-holds judging, parsing the source, watching its recursion and writing the reports.
+compile varies by more than all that is measured here. What is added also holds judging, parsing the source,
+watching its recursion and writing the reports, less what is saved by forking the program for each case.
 Exits with 1 if that is over the budget.
 """
 

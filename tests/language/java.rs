@@ -242,7 +242,7 @@ fn no_case_sees_what_an_earlier_one_left() {
 fn a_case_that_loads_more_of_the_jdk_than_the_others_is_not_stopped_early_after_a_hang() {
     require!("java");
     let dir = course("blobs", "limits.cpu_seconds = 0.5\n", &["1 1\n", "1 0\n0 0\n", GRIDS[1]]);
-    // Only the last case loads, and it keeps busy so that a quick machine takes as long as a slow one.
+    // Only the last case formats text. It keeps busy so that a quick machine takes as long as a slow one.
     let main = "int[][] g = read(new Scanner(System.in)); while (g.length == 1) {}\n\
                 long end = System.nanoTime() + 80_000_000;\n\
                 while (g.length == 3 && System.nanoTime() < end) String.format(\"%,d %s\", end, new Date());\n\
