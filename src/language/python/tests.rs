@@ -55,6 +55,25 @@ os.chdir('/')";
 }
 
 #[test]
+fn a_long_sleep_in_a_daemon_thread_does_not_hold_the_output_while_python_exits() {
+    // A slow output and a sleep that starts at the exit make certain what is otherwise a rare race.
+    let text = "import atexit, io, os, select, sys, threading, time
+class Slow(io.RawIOBase):
+    def writable(self):
+        return True
+    def write(self, data):
+        if threading.current_thread().daemon:
+            select.select([], [], [], 3)
+        return os.write(1, data)
+sys.stdout = io.TextIOWrapper(io.BufferedWriter(Slow()))
+leaving = threading.Event()
+threading.Thread(target=lambda: (leaving.wait(), time.sleep(20)), daemon=True).start()
+atexit.register(lambda: (print('done'), leaving.set(), select.select([], [], [], 0.05)))";
+    let Some(mut trial) = program(text) else { return };
+    assert_eq!(trial.both(""), ("done\n".to_owned(), Ending::Finished(0)));
+}
+
+#[test]
 fn leaving_does_what_a_normal_exit_does() {
     let text = "import atexit, sys, threading, time
 out = open(1, 'w', closefd=False)

@@ -78,13 +78,20 @@ def load_standard_modules() -> None:
         sys.modules.pop(name, None)
 
 
+def is_daemon_thread() -> bool:
+    current = getattr(sys.modules.get("threading"), "current_thread", None)
+    return bool(current and current().daemon)
+
+
 def excuse_pauses() -> None:
     """Animation is not wrong, but nobody is watching."""
     sleep, system = time.sleep, os.system
 
     def skip_sleep(seconds: float) -> None:
         if not 0 <= seconds < JOB["longest_pause"]:
-            flush()
+            # Python aborts if it exits while a daemon thread is writing the output.
+            if not is_daemon_thread():
+                flush()
             sleep(seconds)
 
     def skip_console(command: str) -> int:
