@@ -42,6 +42,11 @@ exports.withPage = async (profile, use) => {
   const page = {
     send, problems, requests, loading,
     open: (path) => loading(() => send("Page.navigate", { url: pathToFileURL(path).href })),
+    /** Not `history.back()`, since the page may be gone before it has answered. */
+    async back() {
+      const { entries, currentIndex } = await send("Page.getNavigationHistory");
+      await send("Page.navigateToHistoryEntry", { entryId: entries[currentIndex - 1].id });
+    },
     async run(expression) {
       const { result, exceptionDetails } = await send("Runtime.evaluate", { expression, returnByValue: true, awaitPromise: true });
       if (exceptionDetails) throw new Error(`${expression}: ${result.description}`);

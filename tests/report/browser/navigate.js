@@ -37,7 +37,7 @@ withPage(profile, async (page) => {
   const shown = ["s104", "s103", "s102", "s101", "s100", "s10"];
   assert.deepEqual(await students(), shown);
   await follow("#grid tbody th a", "s104");
-  await page.run("history.back()");
+  await page.back();
   await page.until("document.readyState === 'complete' && document.getElementById('grid')");
   assert.deepEqual(await students(), shown);
 
